@@ -1,0 +1,1 @@
+"""The words of the domain: rules, boards, patterns and fates."""

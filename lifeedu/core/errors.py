@@ -1,0 +1,14 @@
+"""Errors that a user can cause. Each message is one line: the cause, then the way out."""
+
+
+class LifeError(Exception):
+    """The base of every error that a user can cause."""
+
+
+class NoOpenGLError(LifeError):
+    """This machine offers no usable OpenGL 3.3."""
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text, made short and printable enough for a one-line message."""
+    return repr(text if len(text) <= most else text[:most] + "…")

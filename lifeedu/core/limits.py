@@ -1,0 +1,33 @@
+"""Every limit of the product. Each is checked before the memory for it is allocated."""
+
+from lifeedu.core.errors import LifeError
+
+MB = 2**20
+
+FILE_BYTES = 64 * MB
+UNPACKED_BYTES = 256 * MB
+LISTED_CELLS = 50_000_000
+BOARD_SIDE = 65_536
+COORDINATE = 2**61
+HISTORY_BYTES = 256 * MB
+
+# The teaching engines spend a byte or more on each cell.
+PLAIN_ENGINE_CELLS = 16_384**2
+
+# With no board size, the board grows with the pattern, and the work with the cube of the time.
+UNBOUNDED_GENERATIONS = 100_000
+
+
+def check_listed_cells(count: float) -> None:
+    if count > LISTED_CELLS:
+        raise LifeError(f"the pattern has {count:,.0f} live cells; the limit is {LISTED_CELLS:,}")
+
+
+def check_board_size(width: int, height: int) -> None:
+    if not (1 <= width <= BOARD_SIDE and 1 <= height <= BOARD_SIDE):
+        raise LifeError(f"a board cannot be {width}×{height}: each side must be from 1 to {BOARD_SIDE:,}")
+
+
+def check_coordinate(value: float) -> None:
+    if abs(value) > COORDINATE:
+        raise LifeError("the pattern reaches too far: cells must lie within 2^61 of the origin")
