@@ -1,0 +1,1 @@
+"""The steppers. All give the same cells; `catalogue` makes one by name."""

@@ -1,0 +1,1 @@
+"""The `cpu` engine: a bit for each cell, SIMD, and every core."""

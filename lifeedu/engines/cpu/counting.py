@@ -1,0 +1,61 @@
+"""Kernels that count the cells of a packed board."""
+
+import numpy as np
+
+from lifeedu.core.arrays import Grid, Integers, Words
+from lifeedu.core.bitmap import WORD
+from lifeedu.engines.compiled import compiled, inlined
+from lifeedu.engines.cpu.adders import look_up, row_sum
+from lifeedu.engines.cpu.lanes import LANES, count_ones, load
+from lifeedu.engines.cpu.margins import cells_from
+from lifeedu.engines.packing import MARGIN
+
+
+@compiled
+def population(board: Words, columns: Words) -> int:
+    """`columns` marks the board's own cells, and is 0 for a whole vector past them."""
+    height, stride = board.shape
+    total = 0
+    for y in range(MARGIN, height - MARGIN):
+        for x in range(1, stride - 1, LANES):
+            total += count_ones(load(board, y * stride + x) & load(columns, x))
+    return total
+
+
+@compiled
+def tally(board: Words, columns: Words, questions: Words) -> Integers:
+    """For each row of answer masks, the number of cells that it says yes to."""
+    height, stride = board.shape
+    totals = np.zeros(len(questions), np.int64)
+    for y in range(MARGIN, height - MARGIN):
+        for question in range(len(questions)):
+            masks = questions[question]
+            for x in range(1, stride - 1, LANES):
+                at = y * stride + x
+                above, here, below = row_sum(board, at - stride), row_sum(board, at), row_sum(board, at + stride)
+                answers = look_up(masks, load(board, at), above, here, below)
+                totals[question] += count_ones(answers & load(columns, x))
+    return totals
+
+
+@inlined
+def _ones(word: int) -> int:
+    """Count in pairs of bits, then fours, then bytes. LLVM knows this as one instruction."""
+    word -= word >> 1 & 0x55555555
+    word = (word & 0x33333333) + (word >> 2 & 0x33333333)
+    return (((word + (word >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24 & 0xFF
+
+
+@compiled
+def shade(board: Words, left: int, top: int, right: int, bottom: int, scale: int, shares: Grid) -> None:
+    """Fill `shares` as `Engine.region` describes."""
+    for row in range(shares.shape[0]):
+        rows = range(top + row * scale, min(top + (row + 1) * scale, bottom))
+        for column in range(shares.shape[1]):
+            end = min(left + (column + 1) * scale, right)
+            alive = 0
+            for x in range(left + column * scale, end, WORD):
+                mask = (1 << min(WORD, end - x)) - 1
+                for y in rows:
+                    alive += _ones(cells_from(board, x, y) & mask)
+            shares[row, column] = np.ceil(alive * 255 / (scale * scale))

@@ -1,0 +1,97 @@
+"""The `cpu` engine's two boards, and the threads that share the work of stepping them."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import numpy as np
+
+from lifeedu.core.arrays import Grid
+from lifeedu.core.bitmap import WORD, Bitmap, column_mask, words_for
+from lifeedu.core.box import Box
+from lifeedu.core.fate import FateCounts, situations
+from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.topology import Topology
+from lifeedu.engines import packing
+from lifeedu.engines.cpu import counting
+from lifeedu.engines.cpu.lanes import LANES
+from lifeedu.engines.cpu.margins import fill_margin
+from lifeedu.engines.cpu.stepping import TILE_WORDS, step_rows
+from lifeedu.engines.packing import MARGIN
+from lifeedu.engines.protocol import region_shape
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+# With fewer cell updates than this to do, waking a thread costs more than it saves.
+_WORTH_A_THREAD = 16_000_000
+
+# Python's own threads, since Numba's abort the process on macOS if two callers enter them at once.
+_helpers = ThreadPoolExecutor(CORES, thread_name_prefix="lifeedu-cpu")
+
+
+class CpuEngine:
+    name = "cpu"
+
+    def __init__(self, topology: Topology, rule: Rule, threads: int | None = None) -> None:
+        self.topology, self.rule = topology, rule
+        self.threads = threads or CORES
+        stride = -(-words_for(topology.width) // TILE_WORDS) * TILE_WORDS + 2
+        self._box = topology.box.grown(MARGIN)._replace(width=stride * WORD)
+        self._board, self._spare = Bitmap.empty(self._box), Bitmap.empty(self._box)
+        self._depth = packing.margin_depth(topology)
+        self._joins = packing.join_table(topology, self._depth, MARGIN)
+        self._columns = column_mask(MARGIN, MARGIN + topology.width, stride + LANES)
+        habitat = topology.habitat(MARGIN).moved(MARGIN, MARGIN)
+        self._laws = (
+            column_mask(habitat.x, habitat.right, stride),
+            (habitat.y, habitat.bottom),
+            packing.answer_masks(rule.table),
+            rule == LIFE,
+        )
+
+    def step(self, generations: int) -> None:
+        for done in range(0, generations, self._depth):
+            self._sweep(min(self._depth, generations - done))
+
+    def _sweep(self, generations: int) -> None:
+        """One pass over the board, with a band of rows for each thread."""
+        width, height = self.topology.width, self.topology.height
+        threads = max(1, min(self.threads, width * height * generations // _WORTH_A_THREAD))
+        mine, *theirs = pairwise(MARGIN + height * n // threads for n in range(threads + 1))
+        board, following = self._board.words, self._spare.words
+        jobs = [_helpers.submit(step_rows, board, following, *band, generations, *self._laws) for band in theirs]
+        step_rows(board, following, *mine, generations, *self._laws)
+        for job in jobs:
+            job.result()
+        fill_margin(following, self._joins)
+        self._board, self._spare = self._spare, self._board
+
+    def read(self, box: Box) -> Bitmap:
+        cells = self._board.crop(box.overlap(self.topology.box))
+        return cells if cells.box == box else cells.crop(box)
+
+    def write(self, cells: Bitmap) -> None:
+        board = self.topology.box
+        self._board.paste(cells if board.covers(cells.box) else cells.crop(cells.box.overlap(board)))
+        fill_margin(self._board.words, self._joins)
+
+    def population(self) -> int:
+        return counting.population(self._board.words, self._columns)
+
+    def fates(self) -> FateCounts:
+        tally = counting.tally(self._board.words, self._columns, packing.fate_masks(self.rule))
+        return packing.fate_counts(tally, self.population())
+
+    def differences(self, cells: Bitmap) -> int:
+        return (self.read(cells.box) ^ cells).population()
+
+    def region(self, box: Box, scale: int) -> Grid:
+        if scale == 1:
+            return situations(self._board.crop(box.grown(1)).grid())
+        shares = np.empty(region_shape(box, scale), np.uint8)
+        box = box.moved(-self._box.x, -self._box.y)
+        counting.shade(self._board.words, box.x, box.y, box.right, box.bottom, scale, shares)
+        return shares
+
+    def close(self) -> None:
+        self._board = self._spare = Bitmap.empty(Box(0, 0, 0, 0))

@@ -1,0 +1,44 @@
+"""Fill a packed board's margin with what lies beyond its edges."""
+
+from lifeedu.core.arrays import Integers, Words
+from lifeedu.core.bitmap import WORD
+from lifeedu.engines.compiled import compiled, inlined
+
+
+@inlined
+def cells_from(board: Words, x: int, y: int) -> int:
+    """The 32 cells from (x, y) rightwards, as the low bits of a number."""
+    word, bit = x >> 5, x & 31
+    return (board[y, word] >> bit | board[y, word + 1] << (WORD - bit)) & 0xFFFFFFFF  # type: ignore[no-any-return]
+
+
+@inlined
+def _mirrored(word: int) -> int:
+    """Swap halves, then quarters, and so on down to single bits."""
+    word = (word >> 16 & 0x0000FFFF) | (word & 0x0000FFFF) << 16
+    word = (word >> 8 & 0x00FF00FF) | (word & 0x00FF00FF) << 8
+    word = (word >> 4 & 0x0F0F0F0F) | (word & 0x0F0F0F0F) << 4
+    word = (word >> 2 & 0x33333333) | (word & 0x33333333) << 2
+    return (word >> 1 & 0x55555555) | (word & 0x55555555) << 1
+
+
+@compiled
+def fill_margin(board: Words, joins: Integers) -> None:
+    """`joins` is a `packing.join_table`."""
+    for join in joins:
+        left, top, right, bottom, xx, xy, dx, yx, yy, dy = join
+        for word in range(left >> 5, (right + 31) >> 5):
+            x = max(left, word * WORD)
+            count = min(right, (word + 1) * WORD) - x
+            mask = ((1 << count) - 1) << (x & 31)
+            for y in range(top, bottom):
+                from_x, from_y = xx * x + xy * y + dx, yx * x + yy * y + dy
+                if xx == 1:
+                    run = cells_from(board, from_x, from_y)
+                elif xx == -1:
+                    run = _mirrored(cells_from(board, from_x - 31, from_y))
+                else:  # A sphere turns rows into columns.
+                    run = 0
+                    for cell in range(count):
+                        run |= (cells_from(board, from_x, from_y + yx * cell) & 1) << cell
+                board[y, word] = (board[y, word] & ~mask) | (run << (x & 31) & mask)
