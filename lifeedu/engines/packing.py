@@ -4,6 +4,8 @@ The margin holds copies of whatever lies beyond the edges. A cell's influence sp
 generation, so a margin 32 deep lets an engine run 32 generations with no thought of edges at all.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from lifeedu.core.arrays import Grid, Integers, Words
@@ -33,19 +35,21 @@ def join_table(topology: Topology, depth: int, margin: int) -> Integers:
     return np.array(rows, np.int64).reshape(-1, 10)
 
 
-def answer_masks(table: Grid) -> Words:
-    """A (2, 9) yes/no table as 20 words of all ones or all zeros.
+def rule_terms(table: Grid) -> Words:
+    """A (2, 9) yes/no table as 18 words of all ones or all zeros, for answering it with logic gates.
 
-    Word `10 * alive + total` answers for a 3×3 block that holds `total` live cells, its centre included.
+    Write a cell as the binary number `2 * neighbours + alive`. Its answer is the XOR of every term
+    whose own number has no bit that the cell's lacks. (This is the table's algebraic normal form.)
     """
-    masks = np.zeros((2, 10), np.uint32)
-    masks[0, :9], masks[1, 1:] = table
-    return (masks * np.uint32(0xFFFFFFFF)).ravel()
+    answers = table.T.ravel()
+    terms = [sum(int(answers[part]) for part in range(18) if part & ~term == 0) % 2 for term in range(18)]
+    return np.array(terms, np.uint32) * np.uint32(0xFFFFFFFF)
 
 
-def fate_masks(rule: Rule) -> Words:
-    """(4, 20): the `answer_masks` that pick out each tallied fate."""
-    return np.stack([answer_masks(fate_table(rule) == fate) for fate in TALLIED])
+@lru_cache(maxsize=16)
+def fate_terms(rule: Rule) -> Words:
+    """(4, 18): the `rule_terms` that pick out each tallied fate."""
+    return np.stack([rule_terms(fate_table(rule) == fate) for fate in TALLIED])
 
 
 def fate_counts(tally: Integers, population: int) -> FateCounts:

@@ -1,55 +1,63 @@
-"""Life as logic gates. Each bit is a cell, so every gate here works on 512 cells at once."""
+"""Life as logic gates. Each bit is a cell, so every gate here works on hundreds of cells at once."""
 
 from lifeedu.core.arrays import Words
 from lifeedu.engines.compiled import inlined
-from lifeedu.engines.cpu.lanes import Lanes, load
+from lifeedu.engines.cpu.lanes import LANES, Lanes, gate, load
 
 Sum = tuple[Lanes, Lanes]  # A count from 0 to 3, as its ones digit and its twos digit.
+Count = tuple[Lanes, Lanes, Lanes, Lanes]  # A count from 0 to 8, in digits worth 1, 2, 2 and 4.
 
-
-@inlined
-def choose(condition: Lanes, yes: Lanes, no: Lanes) -> Lanes:
-    return (condition & (yes ^ no)) ^ no
+_odd = gate(lambda a, b, c: a ^ b ^ c)
+_majority = gate(lambda a, b, c: (a & b) | ((a ^ b) & c))
+_one_pair = gate(lambda two, other_two, four: (two ^ other_two) & ~four)
+_lives = gate(lambda one_pair, odd, alive: one_pair & (odd | alive))
+_flip_if = gate(lambda value, a, b: value ^ (a & b))
 
 
 @inlined
 def add(a: Lanes, b: Lanes, c: Lanes) -> Sum:
-    """A full adder. If a and b disagree, c decides the carry."""
-    return a ^ b ^ c, choose(a ^ b, c, a)
+    """A full adder."""
+    return _odd(a, b, c), _majority(a, b, c)
 
 
 @inlined
-def row_sum(words: Words, at: int) -> Sum:
-    """Each cell, plus its left and right neighbours."""
+def row_sums(words: Words, at: int) -> tuple[Sum, Sum]:
+    """Each cell's left and right neighbours added up: without the cell itself, and with it."""
     centre = load(words, at)
     left = (centre << 1) | (load(words, at - 1) >> 31)
     right = (centre >> 1) | (load(words, at + 1) << 31)
-    return add(left, right, centre)
+    return (left ^ right, left & right), add(left, right, centre)
 
 
 @inlined
-def life(alive: Lanes, above: Sum, here: Sum, below: Sum) -> Lanes:
-    """B3/S23: a cell lives if its 3×3 block holds 3, or holds 4 and the cell is one of them."""
-    odd, carry = add(above[0], here[0], below[0])
-    two, four = add(above[1], here[1], below[1])
-    one_pair = (carry ^ two) & ~four
-    two_pairs = (carry ^ four) & (two ^ four)
-    return choose(odd, one_pair, two_pairs & alive)
+def neighbours(above: Sum, beside: Sum, below: Sum) -> Count:
+    one, two = add(above[0], beside[0], below[0])
+    other_two, four = add(above[1], beside[1], below[1])
+    return one, two, other_two, four
 
 
 @inlined
-def look_up(masks: Words, alive: Lanes, above: Sum, here: Sum, below: Sum) -> Lanes:
-    """Any rule: the digits of the block's total pick one of the `packing.answer_masks`."""
-    odd, carry = add(above[0], here[0], below[0])
-    two, four = add(above[1], here[1], below[1])
-    twos, fours, eights = carry ^ two, (carry & two) ^ four, carry & two & four
-    under_four = choose(twos, _answer(masks, 2, alive, odd), _answer(masks, 0, alive, odd))
-    under_eight = choose(twos, _answer(masks, 6, alive, odd), _answer(masks, 4, alive, odd))
-    return choose(eights, _answer(masks, 8, alive, odd), choose(fours, under_eight, under_four))
+def life(alive: Lanes, count: Count) -> Lanes:
+    """B3/S23. One pair means two or three neighbours; the third, or being alive already, does the rest."""
+    one, two, other_two, four = count
+    return _lives(_one_pair(two, other_two, four), one, alive)
 
 
 @inlined
-def _answer(masks: Words, even_total: int, alive: Lanes, odd: Lanes) -> Lanes:
-    if_even = choose(alive, masks[10 + even_total], masks[even_total])
-    if_odd = choose(alive, masks[11 + even_total], masks[1 + even_total])
-    return choose(odd, if_odd, if_even)
+def look_up(terms: Words, alive: Lanes, count: Count) -> Lanes:
+    """Any rule, from its `packing.rule_terms`, each repeated to fill a vector."""
+    one, two, other_two, four = count
+    twos, fours, eights = two ^ other_two, _flip_if(four, two, other_two), two & other_two & four
+    low = _flip_if(_by_parity(terms, 0, alive, one), twos, _by_parity(terms, 4, alive, one))
+    high = _flip_if(_by_parity(terms, 8, alive, one), twos, _by_parity(terms, 12, alive, one))
+    return _flip_if(_flip_if(low, fours, high), eights, _by_state(terms, 16, alive))
+
+
+@inlined
+def _by_parity(terms: Words, first: int, alive: Lanes, one: Lanes) -> Lanes:
+    return _flip_if(_by_state(terms, first, alive), one, _by_state(terms, first + 2, alive))
+
+
+@inlined
+def _by_state(terms: Words, first: int, alive: Lanes) -> Lanes:
+    return _flip_if(load(terms, first * LANES), alive, load(terms, (first + 1) * LANES))

@@ -5,7 +5,7 @@ import numpy as np
 from lifeedu.core.arrays import Grid, Integers, Words
 from lifeedu.core.bitmap import WORD
 from lifeedu.engines.compiled import compiled, inlined
-from lifeedu.engines.cpu.adders import look_up, row_sum
+from lifeedu.engines.cpu.adders import look_up, neighbours, row_sums
 from lifeedu.engines.cpu.lanes import LANES, count_ones, load
 from lifeedu.engines.cpu.margins import cells_from
 from lifeedu.engines.packing import MARGIN
@@ -13,27 +13,27 @@ from lifeedu.engines.packing import MARGIN
 
 @compiled
 def population(board: Words, columns: Words) -> int:
-    """`columns` marks the board's own cells, and is 0 for a whole vector past them."""
+    """`columns` marks the board's own cells in a row."""
     height, stride = board.shape
     total = 0
     for y in range(MARGIN, height - MARGIN):
-        for x in range(1, stride - 1, LANES):
+        for x in range(0, stride, LANES):
             total += count_ones(load(board, y * stride + x) & load(columns, x))
     return total
 
 
 @compiled
 def tally(board: Words, columns: Words, questions: Words) -> Integers:
-    """For each row of answer masks, the number of cells that it says yes to."""
+    """For each row of rule terms, the number of cells that it says yes to."""
     height, stride = board.shape
     totals = np.zeros(len(questions), np.int64)
     for y in range(MARGIN, height - MARGIN):
         for question in range(len(questions)):
-            masks = questions[question]
-            for x in range(1, stride - 1, LANES):
+            terms = questions[question]
+            for x in range(0, stride, LANES):
                 at = y * stride + x
-                above, here, below = row_sum(board, at - stride), row_sum(board, at), row_sum(board, at + stride)
-                answers = look_up(masks, load(board, at), above, here, below)
+                above, below = row_sums(board, at - stride)[1], row_sums(board, at + stride)[1]
+                answers = look_up(terms, load(board, at), neighbours(above, row_sums(board, at)[0], below))
                 totals[question] += count_ones(answers & load(columns, x))
     return totals
 

@@ -16,7 +16,7 @@ from lifeedu.engines import packing
 from lifeedu.engines.cpu import counting
 from lifeedu.engines.cpu.lanes import LANES
 from lifeedu.engines.cpu.margins import fill_margin
-from lifeedu.engines.cpu.stepping import TILE_WORDS, step_rows
+from lifeedu.engines.cpu.stepping import step_rows
 from lifeedu.engines.packing import MARGIN
 from lifeedu.engines.protocol import region_shape
 
@@ -29,23 +29,30 @@ _WORTH_A_THREAD = 16_000_000
 _helpers = ThreadPoolExecutor(CORES, thread_name_prefix="lifeedu-cpu")
 
 
+def _empty_board(box: Box) -> Bitmap:
+    """It starts on a cache line, and the kernels may read a word past either end."""
+    size = box.height * words_for(box.width)
+    memory = np.zeros(size + 48, np.uint32)
+    start = 16 + (-memory.ctypes.data // 4) % 16
+    return Bitmap(box, memory[start : start + size].reshape(box.height, -1))
+
+
 class CpuEngine:
     name = "cpu"
 
     def __init__(self, topology: Topology, rule: Rule, threads: int | None = None) -> None:
         self.topology, self.rule = topology, rule
         self.threads = threads or CORES
-        stride = -(-words_for(topology.width) // TILE_WORDS) * TILE_WORDS + 2
+        stride = -(-(words_for(topology.width) + 2) // LANES) * LANES
         self._box = topology.box.grown(MARGIN)._replace(width=stride * WORD)
-        self._board, self._spare = Bitmap.empty(self._box), Bitmap.empty(self._box)
+        self._board, self._spare = _empty_board(self._box), _empty_board(self._box)
         self._depth = packing.margin_depth(topology)
         self._joins = packing.join_table(topology, self._depth, MARGIN)
-        self._columns = column_mask(MARGIN, MARGIN + topology.width, stride + LANES)
+        self._columns = column_mask(MARGIN, MARGIN + topology.width, stride)
         habitat = topology.habitat(MARGIN).moved(MARGIN, MARGIN)
         self._laws = (
-            column_mask(habitat.x, habitat.right, stride),
-            (habitat.y, habitat.bottom),
-            packing.answer_masks(rule.table),
+            (column_mask(habitat.x, habitat.right, stride), habitat.y, habitat.bottom),
+            packing.rule_terms(rule.table).repeat(LANES),
             rule == LIFE,
         )
 
@@ -54,17 +61,25 @@ class CpuEngine:
             self._sweep(min(self._depth, generations - done))
 
     def _sweep(self, generations: int) -> None:
-        """One pass over the board, with a band of rows for each thread."""
-        width, height = self.topology.width, self.topology.height
-        threads = max(1, min(self.threads, width * height * generations // _WORTH_A_THREAD))
-        mine, *theirs = pairwise(MARGIN + height * n // threads for n in range(threads + 1))
-        board, following = self._board.words, self._spare.words
-        jobs = [_helpers.submit(step_rows, board, following, *band, generations, *self._laws) for band in theirs]
-        step_rows(board, following, *mine, generations, *self._laws)
+        """Each thread steps a shrinking range of rows. Then the gaps between them are closed."""
+        work, rows = self.topology.box.area * generations, self.topology.height + 2 * generations
+        threads = max(1, min(self.threads, work // _WORTH_A_THREAD, rows // (2 * generations)))
+        cuts = [MARGIN - generations + rows * n // threads for n in range(threads + 1)]
+        self._step_together(list(pairwise(cuts)), -1, generations)
+        if threads > 1:
+            self._step_together([(cut, cut) for cut in cuts[1:-1]], +1, generations)
+        if generations % 2:
+            self._board, self._spare = self._spare, self._board
+        fill_margin(self._board.words, self._joins)
+
+    def _step_together(self, ranges: list[tuple[int, int]], growth: int, generations: int) -> None:
+        def step(rows: tuple[int, int]) -> None:
+            step_rows(self._board.words, self._spare.words, rows, growth, generations, *self._laws)
+
+        jobs = [_helpers.submit(step, rows) for rows in ranges[1:]]
+        step(ranges[0])
         for job in jobs:
             job.result()
-        fill_margin(following, self._joins)
-        self._board, self._spare = self._spare, self._board
 
     def read(self, box: Box) -> Bitmap:
         cells = self._board.crop(box.overlap(self.topology.box))
@@ -79,7 +94,8 @@ class CpuEngine:
         return counting.population(self._board.words, self._columns)
 
     def fates(self) -> FateCounts:
-        tally = counting.tally(self._board.words, self._columns, packing.fate_masks(self.rule))
+        questions = packing.fate_terms(self.rule).repeat(LANES, axis=1)
+        tally = counting.tally(self._board.words, self._columns, questions)
         return packing.fate_counts(tally, self.population())
 
     def differences(self, cells: Bitmap) -> int:

@@ -1,6 +1,6 @@
-"""A SIMD value for Numba: 16 words, or 512 cells, that one instruction works on together.
+"""A SIMD value for Numba: as many words as one of this processor's instructions works on together.
 
-LLVM maps it to whatever the processor has: one AVX-512 register, two of AVX2, four of NEON or SSE.
+That is 16 words, or 512 cells, with AVX-512. Elsewhere it is 8: one AVX2 register, or two of NEON or SSE.
 """
 
 import operator
@@ -8,17 +8,22 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
+from numba import config, types
+from numba.core import cgutils, codegen
 from numba.extending import intrinsic, models, overload, register_model
 
 from lifeedu.core.arrays import Words
+from lifeedu.engines.compiled import inlined
 
-LANES = 16
+_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+HAS_AVX512 = "+avx512f" in _FEATURES.split(",")
+LANES = 16 if HAS_AVX512 else 8
+
 _WORD = ir.IntType(32)
 _VECTOR = ir.VectorType(_WORD, LANES)
 
 Lanes = Any  # It exists only in compiled code, where it takes & | ^ ~ << and >>.
+Gate = Callable[[Lanes, Lanes, Lanes], Lanes]
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -30,13 +35,9 @@ _lanes = LanesType()
 register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def _instruction(result: Any, emit: Callable[..., Any]) -> Any:
-    """A function of two values, for compiled code, whose body is the LLVM that `emit` builds."""
-
-    def typed(_context: Any, first: Any, second: Any) -> Any:
-        return result(first, second), lambda context, builder, _signature, values: emit(builder, *values)
-
-    return intrinsic(typed)
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), arguments)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -68,12 +69,8 @@ def _store(_context: Any, words: Any, at: Any, value: Any) -> Any:
 
 def _count_ones(_context: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        def call(name: str, result: Any, argument: Any) -> Any:
-            kind = ir.FunctionType(result, [_VECTOR])
-            function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}i32")
-            return builder.call(function, [argument])
-
-        return call("vector.reduce.add", _WORD, call("ctpop", _VECTOR, values[0]))
+        each = _call(builder, f"ctpop.v{LANES}i32", _VECTOR, values[0])
+        return _call(builder, f"vector.reduce.add.v{LANES}i32", _WORD, each)
 
     return types.int32(_lanes), emit
 
@@ -83,8 +80,24 @@ store = cast(Callable[[Words, int, Lanes], None], intrinsic(_store))
 count_ones = cast(Callable[[Lanes], int], intrinsic(_count_ones))
 
 
+def gate(logic: Gate) -> Gate:
+    """Any logic of three inputs. AVX-512 does it in one instruction, given its truth table."""
+    if not HAS_AVX512:
+        return inlined(logic)
+    truth_table = _WORD(logic(0b11110000, 0b11001100, 0b10101010) & 0xFF)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        inputs = [_everywhere(builder, value) for value in values]
+        return _call(builder, "x86.avx512.pternlog.d.512", _VECTOR, *inputs, truth_table)
+
+    return cast(Gate, intrinsic(lambda _context, a, b, c: (_lanes(a, b, c), emit)))
+
+
 def _define(symbol: Any, llvm_name: str) -> None:
-    apply = _instruction(_lanes, lambda builder, a, b: getattr(builder, llvm_name)(a, _everywhere(builder, b)))
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return getattr(builder, llvm_name)(values[0], _everywhere(builder, values[1]))
+
+    apply = intrinsic(lambda _context, a, b: (_lanes(a, b), emit))
     overload(symbol)(lambda a, b: (lambda a, b: apply(a, b)) if a == _lanes else None)
 
 

@@ -1,73 +1,62 @@
-"""The stepping kernel: copy a tile into the fastest cache, and run up to 32 generations on it there.
+"""The stepping kernel: run up to 32 generations on a few rows while they are still in the cache.
 
-A tile is one vector wide. Its first and last words and its outer rows are margin: they go stale at
-one cell a generation, and are thrown away.
+A row can advance as soon as its two neighbours have caught up. So a band of rows takes all its
+generations at once, sliding up one row with each, and the next band fills in behind it.
 """
-
-import numpy as np
 
 from lifeedu.core.arrays import Words
 from lifeedu.engines.compiled import compiled, inlined
-from lifeedu.engines.cpu.adders import life, look_up, row_sum
-from lifeedu.engines.cpu.lanes import LANES, Lanes, load, store
-from lifeedu.engines.packing import MARGIN
+from lifeedu.engines.cpu.adders import life, look_up, neighbours, row_sums
+from lifeedu.engines.cpu.lanes import LANES, load, store
 
-TILE_WORDS = LANES - 2
-TILE_ROWS = 384  # With its margin, 28 KB: it fits a 32 KB level-1 cache.
+BAND_ROWS = 32
 
 
 @inlined
-def _next_generation(tile: Words, first: int, last: int, habitat: Lanes, masks: Words, is_life: bool) -> None:
-    """Step some rows in place. Each row's sum is worked out once, and used three times."""
-    above = row_sum(tile, (first - 1) * LANES)
-    here = row_sum(tile, first * LANES)
-    for at in range(first * LANES, last * LANES, LANES):
-        below = row_sum(tile, at + LANES)
-        alive = load(tile, at)
-        following = life(alive, above, here, below) if is_life else look_up(masks, alive, above, here, below)
-        store(tile, at, following & habitat)
-        above, here = here, below
+def _step_band(
+    board: Words, following: Words, top: int, bottom: int, columns: Words, terms: Words, is_life: bool
+) -> None:
+    """Go down one strip after another. Each row's sum is worked out once, and used three times."""
+    stride = board.shape[1]
+    for x in range(0, stride, LANES):
+        habitable = load(columns, x)
+        at = top * stride + x
+        _, above = row_sums(board, at - stride)
+        beside, here = row_sums(board, at)
+        for _row in range(top, bottom):
+            beside_next, below = row_sums(board, at + stride)
+            alive, count = load(board, at), neighbours(above, beside, below)
+            store(following, at, (life(alive, count) if is_life else look_up(terms, alive, count)) & habitable)
+            above, beside, here = here, beside_next, below
+            at += stride
 
 
 @compiled
 def step_rows(
-    board: Words,
-    following: Words,
-    top: int,
-    bottom: int,
+    even: Words,
+    odd: Words,
+    rows: tuple[int, int],
+    growth: int,
     generations: int,
-    habitat_columns: Words,
-    habitat_rows: tuple[int, int],
-    masks: Words,
+    habitat: tuple[Words, int, int],
+    terms: Words,
     is_life: bool,
 ) -> None:
-    """Write rows `top` up to `bottom` of `following`, as they will be after some generations."""
-    memory = np.empty((TILE_ROWS + 2 * MARGIN + 3) * LANES, np.uint32)
-    tile = memory[LANES + (-memory.ctypes.data // 4) % LANES :]  # Begin on a cache line.
-    stride = board.shape[1]
-    bands = -(-(bottom - top) // TILE_ROWS)
-    for band in range(bands):
-        y = top + (bottom - top) * band // bands - generations
-        rows = top + (bottom - top) * (band + 1) // bands + generations - y
-        for x in range(0, stride - 2, TILE_WORDS):
-            for row in range(rows):
-                store(tile, row * LANES, load(board, (y + row) * stride + x))
-            habitat = load(habitat_columns, x)
-            for stale in range(1, generations + 1):
-                first, last = max(stale, habitat_rows[0] - y), min(rows - stale, habitat_rows[1] - y)
-                # Two calls with constants, so that each gets a loop of its own with no branch in it.
-                if is_life:
-                    _next_generation(tile, first, last, habitat, masks, True)
-                else:
-                    _next_generation(tile, first, last, habitat, masks, False)
-            for row in range(generations, rows - generations):
-                _keep_inside(following, (y + row) * stride + x, load(tile, row * LANES))
+    """Step some rows, back and forth between two boards. `even` holds generation 0.
 
-
-@inlined
-def _keep_inside(board: Words, at: int, row: Lanes) -> None:
-    """Store all but the first word. The last is overwritten by the next tile, or lies in the margin."""
-    words = board.reshape(-1)
-    neighbour = words[np.uintp(at)]
-    store(board, at, row)
-    words[np.uintp(at)] = neighbour
+    The range of rows grows by `growth` at each end in each generation: -1 needs nothing from outside it,
+    and +1 closes the gap that this leaves between two ranges.
+    """
+    columns, highest, lowest = habitat
+    for band in range(rows[0], rows[1] + 2 * generations + 1, BAND_ROWS):
+        for generation in range(1, generations + 1):
+            top = max(band - generation, rows[0] - growth * generation, highest)
+            bottom = min(band - generation + BAND_ROWS, rows[1] + growth * generation, lowest)
+            if top >= bottom:
+                continue
+            board, following = (even, odd) if generation % 2 else (odd, even)
+            # Two calls with constants, so that each gets a loop of its own with no branch in it.
+            if is_life:
+                _step_band(board, following, top, bottom, columns, terms, True)
+            else:
+                _step_band(board, following, top, bottom, columns, terms, False)
