@@ -1,0 +1,56 @@
+"""The `gpu-rgba` engine: the classic way, with a pixel for each cell. The rules are in `rgba_step.frag`."""
+
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.rule import Rule
+from lifeedu.core.topology import Topology
+from lifeedu.engines import packing
+from lifeedu.engines.gpu.board import UPDATES_BETWEEN_WAITS, GpuBoard, join_uniforms
+from lifeedu.engines.plain import check_plain_size
+from lifeedu.gl.device import Device
+from lifeedu.gl.texture import RGBA, Texture
+
+
+class RgbaEngine(GpuBoard):
+    """It steps pixels. Editing, counting and drawing go through a packed copy, made when one is needed."""
+
+    name = "gpu-rgba"
+
+    def __init__(self, topology: Topology, rule: Rule, device: Device) -> None:
+        check_plain_size(self.name, topology)
+        super().__init__(topology, rule, device)
+        size = topology.width, topology.height
+        self.main, self._temporary = self._texture(size, RGBA), self._texture(size, RGBA)
+        self._pixels_are_newer = self._copy_is_newer = False
+
+    def step(self, generations: int) -> None:
+        if self._copy_is_newer:
+            unpack = self._device.program("rgba_unpack.frag")
+            unpack.draw(self.main, board=self._board, lastTexel=self._last_texel)
+            self._copy_is_newer = False
+        width, height = self.main.size
+        inside, rim = (self._device.program("rgba_step.frag", RIM=is_rim) for is_rim in (False, True))
+        joins = join_uniforms(packing.join_table(self.topology, 1, 0))
+        for program in (inside, rim):
+            program.set(size=(width, height), born=self.rule.table[0], survives=self.rule.table[1], **joins)
+        sides = [(0, 0, width, 1), (0, height - 1, width, 1), (0, 0, 1, height), (width - 1, 0, 1, height)]
+        between_waits = max(1, UPDATES_BETWEEN_WAITS // 16 // (width * height))
+        for generation in range(1, generations + 1):
+            inside.draw(self._temporary, board=self.main)
+            for side in sides if joins["joinCount"] else ():
+                rim.draw(self._temporary, side, board=self.main)
+            self.main, self._temporary = self._temporary, self.main
+            self._pixels_are_newer = True
+            if generation % between_waits == 0:
+                self._device.finish()
+        self._device.finish()
+
+    def write(self, cells: Bitmap) -> None:
+        self._cells()
+        super().write(cells)
+        self._copy_is_newer = True
+
+    def _cells(self) -> Texture:
+        if self._pixels_are_newer:
+            self._device.program("rgba_pack.frag").draw(self._board, pixels=self.main)
+            self._pixels_are_newer, self._fresh = False, 0
+        return super()._cells()

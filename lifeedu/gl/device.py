@@ -1,0 +1,48 @@
+"""The graphics card behind the current context."""
+
+from collections import OrderedDict
+from pathlib import Path
+
+from OpenGL import GL
+
+from lifeedu.core.errors import NoOpenGLError
+from lifeedu.core.files import bundled
+from lifeedu.gl.program import Program, read_source
+
+_KEPT_PROGRAMS = 64
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+class Device:
+    def __init__(self) -> None:
+        self.name = (GL.glGetString(GL.GL_RENDERER) or b"").decode(errors="replace")
+        self.version = (GL.glGetString(GL.GL_VERSION) or b"").decode(errors="replace")
+        if self.version < "3.3":
+            raise NoOpenGLError(f"the driver offers version {self.version or 'none'}")
+        self.software = any(word in self.name.lower() for word in _SOFTWARE)
+        self.longest_side = int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
+        self.shaders: Path = bundled("shaders")
+        self._programs: OrderedDict[object, Program] = OrderedDict()
+        GL.glBindVertexArray(GL.glGenVertexArrays(1))
+        GL.glPixelStorei(GL.GL_PACK_ALIGNMENT, 1)
+        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
+        GL.glDisable(GL.GL_DITHER)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, software OpenGL" if self.software else self.name
+
+    def program(self, fragment: str, vertex: str = "cover.vert", **constants: int) -> Program:
+        """Shaders from the shader folder, compiled on first use. Ask again rather than keep one."""
+        key = (self.shaders, fragment, vertex, *constants.items())
+        if key not in self._programs:
+            sources = (read_source(self.shaders / name, constants) for name in (vertex, fragment))
+            self._programs[key] = Program(fragment, *sources)
+            if len(self._programs) > _KEPT_PROGRAMS:
+                self._programs.popitem(last=False)[1].close()
+        self._programs.move_to_end(key)
+        return self._programs[key]
+
+    def finish(self) -> None:
+        """Wait until the card has done all that it was asked."""
+        GL.glFinish()

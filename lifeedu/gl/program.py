@@ -1,0 +1,88 @@
+"""A vertex and a fragment shader, and drawing with them."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from OpenGL import GL
+
+from lifeedu.core.errors import LifeError
+from lifeedu.gl.texture import Texture
+
+Viewport = tuple[int, int, int, int]
+
+_SETTERS = {
+    GL.GL_BOOL: (GL.glUniform1iv, np.int32, 1),
+    GL.GL_INT: (GL.glUniform1iv, np.int32, 1),
+    GL.GL_INT_VEC2: (GL.glUniform2iv, np.int32, 2),
+    GL.GL_INT_VEC3: (GL.glUniform3iv, np.int32, 3),
+    GL.GL_INT_VEC4: (GL.glUniform4iv, np.int32, 4),
+    GL.GL_UNSIGNED_INT: (GL.glUniform1uiv, np.uint32, 1),
+    GL.GL_UNSIGNED_INT_VEC4: (GL.glUniform4uiv, np.uint32, 4),
+    GL.GL_FLOAT: (GL.glUniform1fv, np.float32, 1),
+    GL.GL_FLOAT_VEC2: (GL.glUniform2fv, np.float32, 2),
+    GL.GL_FLOAT_VEC3: (GL.glUniform3fv, np.float32, 3),
+    GL.GL_FLOAT_VEC4: (GL.glUniform4fv, np.float32, 4),
+}
+
+
+def read_source(path: Path, constants: dict[str, int]) -> str:
+    """A shader's text with its constants defined, and each `#include "file"` filled in."""
+    text = re.sub(
+        r'^#include "(.+)".*$',
+        lambda line: read_source(path.parent / line[1], {}),
+        path.read_text("utf-8"),
+        flags=re.MULTILINE,
+    )
+    defines = "".join(f"\n#define {name} {int(value)}" for name, value in constants.items())
+    return re.sub(r"^#version.*", lambda line: line[0] + defines, text, count=1)
+
+
+class Program:
+    def __init__(self, name: str, vertex: str, fragment: str) -> None:
+        self._id = GL.glCreateProgram()
+        log = b""
+        for kind, source in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
+            shader = GL.glCreateShader(kind)
+            GL.glShaderSource(shader, source)
+            GL.glCompileShader(shader)
+            log += GL.glGetShaderInfoLog(shader) or b""
+            GL.glAttachShader(self._id, shader)
+            GL.glDeleteShader(shader)
+        GL.glLinkProgram(self._id)
+        if not GL.glGetProgramiv(self._id, GL.GL_LINK_STATUS):
+            reason = " ".join((log or GL.glGetProgramInfoLog(self._id)).decode(errors="replace").split())
+            raise LifeError(f"the graphics driver refused the shader {name}: {reason}")
+        self._uniforms: dict[str, tuple[int, int]] = {}
+        for index in range(GL.glGetProgramiv(self._id, GL.GL_ACTIVE_UNIFORMS)):
+            label, _, kind = GL.glGetActiveUniform(self._id, index)
+            uniform = re.split(rb"[\[\0]", bytes(label))[0].decode()
+            self._uniforms[uniform] = GL.glGetUniformLocation(self._id, uniform), int(kind)
+
+    def set(self, **uniforms: Any) -> None:
+        """Give values to uniforms, which keep them. Every texture must come in the same call."""
+        GL.glUseProgram(self._id)
+        unit = 0
+        for name, value in uniforms.items():
+            if name not in self._uniforms:  # The compiler drops those that a variant does not use.
+                continue
+            location, kind = self._uniforms[name]
+            if isinstance(value, Texture):
+                value.bind(unit)
+                GL.glUniform1i(location, unit)
+                unit += 1
+            else:
+                setter, dtype, width = _SETTERS[kind]
+                if (numbers := np.ascontiguousarray(value, dtype)).size:
+                    setter(location, numbers.size // width, numbers)
+
+    def draw(self, target: Texture | None, viewport: Viewport | None = None, /, **uniforms: Any) -> None:
+        """Run the fragment shader on each pixel of the viewport, in a texture or else in the window."""
+        self.set(**uniforms)
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, target.framebuffer if target else 0)
+        GL.glViewport(*(viewport or (0, 0, *(target.size if target else (0, 0)))))
+        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+
+    def close(self) -> None:
+        GL.glDeleteProgram(self._id)
