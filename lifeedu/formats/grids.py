@@ -1,0 +1,62 @@
+"""Golly's notation for a bounded board, as in the `T30,20` of `B3/S23:T30,20`."""
+
+import re
+
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.rule import Rule
+from lifeedu.core.topology import PLANE, Topology
+
+_SIDE = r"(\d{1,12})(\*?)([+-]\d{1,12})?"
+_EDGES = {"P": "dead", "T": "torus", "K": "klein", "C": "cross", "S": "sphere"}
+_LETTERS = {edges: letter for letter, edges in _EDGES.items()}
+
+
+def parse_rule(text: str) -> tuple[Rule, Topology]:
+    """A rule, and the board that its suffix gives, if it has one."""
+    rule, _, grid = text.partition(":")
+    return Rule.parse(rule), parse_grid(grid) if grid.strip() else PLANE
+
+
+def parse_grid(text: str) -> Topology:
+    match = re.fullmatch(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?", "".join(text.upper().split()), re.ASCII)
+    if not match:
+        raise LifeError(f"cannot read the grid {quoted(text)}; write it as in B3/S23:T30,20")
+    letter, width, top_twist, top_shift, height, side_twist, side_shift = match.groups()
+    edges, size = _EDGES[letter], (int(width), int(height or width))
+    top_shift, side_shift = int(top_shift or 0), int(side_shift or 0)
+
+    def refuse(reason: str) -> LifeError:
+        return LifeError(f"the grid {quoted(text)} is impossible: {reason}")
+
+    if (top_twist or side_twist) and edges != "klein":
+        raise refuse("only a Klein bottle takes a twist")
+    if top_twist and side_twist:
+        raise refuse("a Klein bottle has one twist, not two")
+    if top_shift and side_shift:
+        raise refuse("only one pair of edges can be shifted")
+    if (top_shift or side_shift) and edges not in ("torus", "klein"):
+        raise refuse("only a torus or a Klein bottle takes a shift")
+    if edges == "klein":
+        if side_shift if top_twist else top_shift:
+            raise refuse("a Klein bottle's shift goes with its twist")
+        # Any shift of a twisted edge is the same as none, or on an even length the same as 1.
+        shifted = bool(top_shift or side_shift) and size[0 if top_twist else 1] % 2 == 0
+        return Topology(*size, edges, int(shifted), at_top=bool(top_twist))
+    return Topology(*size, edges, top_shift or side_shift, at_top=bool(top_shift))
+
+
+def grid_text(topology: Topology) -> str:
+    """Golly has no cylinder or Möbius strip: they are written as the same size with dead edges."""
+    if topology.edges == "sphere":
+        return f"S{topology.width}"
+    mark = ("*" if topology.edges == "klein" else "") + (f"{topology.shift:+}" if topology.shift else "")
+    top, side = (mark, "") if topology.at_top else ("", mark)
+    return f"{_LETTERS.get(topology.edges, 'P')}{topology.width}{top},{topology.height}{side}"
+
+
+def rule_text(rule: Rule, topology: Topology) -> str:
+    return f"{rule}:{grid_text(topology)}" if topology.width or topology.height else str(rule)
+
+
+def golly_has(topology: Topology) -> bool:
+    return topology.edges in _LETTERS

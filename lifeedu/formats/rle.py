@@ -1,0 +1,132 @@
+"""Run-length encoded files: a header such as `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`."""
+
+import re
+
+import numpy as np
+
+from lifeedu.core import limits
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.pattern import Pattern
+from lifeedu.formats import grids, runs
+from lifeedu.formats.notes import Notes, hash_lines
+
+_HEADER = re.compile(r"x\s*=\s*(-?\d{1,30})\s*[,;]?\s*y\s*=\s*(-?\d{1,30})[\s,;]*", re.IGNORECASE)
+_RULE = re.compile(r"(?:^|[\s,])rule\s*=\s*(.*?)\s*(?:,\s*[a-z]+\s*=.*|[,;])?$", re.IGNORECASE)
+_NOT_LIFE = re.compile(r"[^\d\sboBO$.Axyz]", re.ASCII)
+_NOT_HISTORY = re.compile(r"[^\d\sbo$.A-F]", re.ASCII)
+_BARE_WORD = re.compile(r"[\dbo$]*", re.ASCII | re.IGNORECASE)
+_LONGEST_HEADER = 1000
+
+
+def read(lines: list[str]) -> Pattern | None:
+    """None if this is not RLE."""
+    found = _find_header(lines)
+    notes = Notes()
+    for line in lines[: found[0] if found else len(lines)]:
+        if line.startswith("#") and not line.startswith("#Life"):
+            notes.read_line(line)
+    if found is None:
+        bare = _find_bare_body(lines)
+        return None if bare is None else _decode(bare, notes, (0, 0))
+    index, header = found
+    rest, start_of_body = _split_header(header.string[header.end() :])
+    if rule := _RULE.search(rest):
+        notes.set_rule(rule[1] or "Life")
+    elif rest and not re.match(r"[a-z]+\s*=", rest, re.IGNORECASE) and "/" in rest:
+        raise LifeError(f"cannot read {quoted(rest)} in the header; write it as rule = B3/S23")
+    size = int(header[1]), int(header[2])
+    return _decode(_body([start_of_body, *lines[index + 1 :]], index + 1, notes), notes, size)
+
+
+def write(pattern: Pattern) -> str:
+    box = pattern.box
+    generation = f" Gen={pattern.generation}" if pattern.generation else ""
+    lines = [
+        f"#CXRLE Pos={box.x},{box.y}{generation}",  # Golly ignores this unless it comes first.
+        *hash_lines(pattern),
+        f"x = {box.width}, y = {box.height}, rule = {grids.rule_text(pattern.rule, pattern.topology)}",
+    ]
+    return "\n".join(lines) + "\n" + runs.encode(pattern.cells - (box.x, box.y))
+
+
+def _find_header(lines: list[str]) -> tuple[int, re.Match[str]] | None:
+    """Prose may say "x = 3, y = 4" too, so a header that starts its line or names a rule comes first."""
+    loose = None
+    for index, line in enumerate(lines):
+        if "=" in line and (match := _HEADER.search(line)):
+            if line[0] in "#!":  # Only a chat that ran all the lines together puts a pattern here.
+                loose = loose or ((index, match) if "$" in line and line.endswith("!") else None)
+            elif not line[: match.start()].strip() or _RULE.search(line[match.end() :][:_LONGEST_HEADER]):
+                return index, match
+            elif "$" in "".join(lines[index : index + 3]):
+                loose = index, match
+    return loose
+
+
+def _split_header(text: str) -> tuple[str, str]:
+    """The rest of the header, and any body that has run on into the same line."""
+    if "$" not in text and "!" not in text:
+        return text[:_LONGEST_HEADER].strip(), ""
+    rule = re.match(r"rule\s*=\s*(?:Life(?:History)?|b\d*/?s\d*(?=[bo$!])|\S+)", text, re.IGNORECASE)
+    return (rule[0], text[rule.end() :]) if rule else ("", text)
+
+
+def _body(lines: list[str], first_number: int, notes: Notes) -> str:
+    """The lines up to and including `!`, or up to prose that follows a pattern with no `!`."""
+    stray = _NOT_HISTORY if notes.has_history else _NOT_LIFE
+    kept: list[str] = []
+    for number, line in enumerate(lines, first_number):
+        if line.startswith("#"):
+            notes.read_line(line)
+            continue
+        part, end, _ = line.partition("!")
+        if wrong := stray.search(part):
+            if "$" not in part and re.search(r"[^\W\dbo]{2}", part) and any(kept):
+                break
+            raise LifeError(f"line {number} has {quoted(wrong[0])}, which is not part of a two-state RLE pattern")
+        kept.append(part + end)
+        if end:
+            break
+    return "".join(kept)
+
+
+def _find_bare_body(lines: list[str]) -> str | None:
+    """A body with no header: all of the text, or the words of RLE that lead up to a `!`."""
+    text = "\n".join(line for line in lines if not line.startswith("#"))
+    if "$" in text and not re.search(r"[^\d\sbo$]", text):
+        return text + "!"
+    for before in text.split("!")[:-1]:
+        words = re.sub(r"[\"'(:]", " ", before).split()
+        count = next((n for n, word in enumerate(reversed(words)) if not _BARE_WORD.fullmatch(word)), len(words))
+        prose, body = words[: len(words) - count], words[len(words) - count :]
+        if prose:  # Its last words may look like RLE: "try 2", "my boo".
+            body = body[next((n for n, word in enumerate(body) if re.search(r"\$|\d[bo]", word)), len(body)) :]
+            if body and "$" in prose[-1]:
+                raise LifeError(f"cannot read {quoted(prose[-1])} as part of an RLE pattern")
+        joined = "".join(body)
+        if "o" in joined and re.search(r"[\d$]", joined):
+            return joined + "!"
+    return None
+
+
+def _decode(body: str, notes: Notes, size: tuple[int, int]) -> Pattern:
+    data = body.encode().translate(None, b" \t\n")
+    if not notes.has_history and b"B" in data and b"A" in data:
+        raise LifeError(f"the pattern has cells of more than two states, which {notes.rule} does not allow")
+    cells, rows = runs.decode(data.rstrip(b"!"), b"oACE" if notes.has_history else b"oOAxyz")
+    if not data.endswith(b"!") and (rows < size[1] or not data):
+        raise LifeError(f"the pattern is cut short: it stops without its closing ! in row {rows} of {size[1]}")
+    x, y = notes.position or _default_position(notes, size)
+    limits.check_coordinate(max(abs(x), abs(y)))
+    cells += np.array([x, y])
+    return notes.pattern(cells)
+
+
+def _default_position(notes: Notes, size: tuple[int, int]) -> tuple[int, int]:
+    """Golly centres the header's box on a bounded grid, or uses the corner if that box is no good."""
+    grid = notes.topology
+    if not (grid.width or grid.height):
+        return 0, 0
+    fits = all(0 < side <= (room or side) for side, room in zip(size, (grid.width, grid.height), strict=True))
+    return Box.centred(*(size if fits else (grid.width, grid.height)))[:2]
