@@ -1,0 +1,1 @@
+"""Boards in time: stepping at a pace, history, lockstep, analysis, proof and measurement."""

@@ -1,0 +1,230 @@
+"""A board in time: an engine, the generation it is at, and the history that lets it go back."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import count
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+
+from lifeedu.core import limits
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.fate import Fate, FateCounts
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Rule
+from lifeedu.core.topology import Topology
+from lifeedu.engines.catalogue import make_engine
+from lifeedu.engines.protocol import Engine
+from lifeedu.simulation.history import Chapter, History, Moment
+
+_versions = count()
+
+# A snapshot is due once replaying would take this long, or many times what a snapshot costs.
+_SNAPSHOT_SECONDS = 0.03
+_SNAPSHOT_SHARE = 12
+
+
+class Board:
+    """`version` changes whenever the cells do, and no two boards share one."""
+
+    def __init__(self, pattern: Pattern, engine: str, history_bytes: int = limits.HISTORY_BYTES) -> None:
+        self.engine: Engine = make_engine(engine, pattern.topology, pattern.rule)
+        self.engine.write(Bitmap.from_cells(pattern.cells, pattern.box))
+        self.version = next(_versions)
+        self.target: int | None = None  # The generation that it is still catching up to.
+        self._budget = history_bytes
+        self._drawing = False
+        self._unsaved_seconds = self._snapshot_seconds = 0.0
+        self._timings: dict[str, deque[float]] = {}
+        self._counted: tuple[int, FateCounts] | None = None
+        self.history = History(self._chapter(pattern.generation, pattern), history_bytes)
+
+    @property
+    def generation(self) -> int:
+        return self.history.now.generation
+
+    @property
+    def topology(self) -> Topology:
+        return self.engine.topology
+
+    @property
+    def rule(self) -> Rule:
+        return self.engine.rule
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and last generations that `seek` can reach."""
+        line = self.history.now.line
+        return (line[0].start if line[0].snapshots else self.generation), line[-1].furthest
+
+    def fates(self) -> FateCounts:
+        if self._counted is None or self._counted[0] != self.version:
+            self._counted = self.version, self.engine.fates()
+            if not self._drawing:
+                self.history.now.chapter.note_population(self.generation, self.population())
+        return self._counted[1]
+
+    def population(self) -> int:
+        return sum(number for fate, number in self.fates().items() if fate is not Fate.BORN)
+
+    def is_alive(self, x: int, y: int) -> bool:
+        return bool(self.engine.read(Box(x, y, 1, 1)).population())
+
+    def cells(self) -> Bitmap:
+        """All the live cells, in the smallest box that holds them."""
+        everything = self.engine.read(self.topology.box)
+        bounds = everything.bounds()
+        return everything if bounds == everything.box else everything.crop(bounds)
+
+    def pattern(self) -> Pattern:
+        about = self.history.now.chapter.about
+        cells = self.cells().cells()
+        return replace(about, cells=cells, rule=self.rule, generation=self.generation, topology=self.topology)
+
+    def seconds_a_generation(self, engine: str) -> float | None:
+        """As measured on this board's recent steps."""
+        return median(self._timings[engine]) if engine in self._timings else None
+
+    def step(self, generations: int) -> None:
+        """Going forward over ground already covered replays the edits made there."""
+        self.commit()
+        goal = self.generation + generations
+        while self.generation < goal:
+            now = self.history.now
+            edit = next((chapter.start for chapter in now.line if now.generation < chapter.start <= goal), None)
+            if edit is None:
+                self._run(goal - now.generation)
+            else:
+                self._restore(now._replace(generation=edit))
+        if self.target is not None and self.generation >= self.target:
+            self.target = None
+
+    def seek(self, generation: int) -> None:
+        """Jump as near as the snapshots allow, and leave the rest as the `target` for a `Player`."""
+        self.commit()
+        self._go_to(self.history.now._replace(generation=max(generation, self.span[0])))
+
+    def catch_up(self) -> None:
+        if self.target is not None:
+            self.step(self.target - self.generation)
+
+    def draw(self, cells: Bitmap) -> None:
+        """Change cells. All changes up to the next `commit` are one step of undo."""
+        self.engine.write(cells)
+        self._drawing, self.target, self.version = True, None, next(_versions)
+
+    def commit(self) -> None:
+        if self._drawing:
+            self._record(self.generation, afresh=False)
+
+    def edit(self, cells: Bitmap) -> None:
+        self.draw(cells)
+        self.commit()
+
+    def toggle(self, x: int, y: int) -> None:
+        self.edit(Bitmap.from_grid(np.array([[not self.is_alive(x, y)]], np.uint8), x, y))
+
+    def open(self, pattern: Pattern) -> None:
+        """Start afresh from a pattern, with its rule and its board."""
+        self.commit()
+        self._fill(Bitmap.from_cells(pattern.cells, pattern.box), pattern.topology, pattern.rule)
+        self._record(pattern.generation, afresh=True, about=pattern)
+
+    def start_from(self, cells: Bitmap, name: str = "") -> None:
+        """Start afresh at generation 0, under the same rule and on the same board."""
+        self.commit()
+        self._fill(cells, self.topology, self.rule)
+        self._record(0, afresh=True, about=Pattern(np.empty(0, np.int64), name=name))
+
+    @property
+    def can_reset(self) -> bool:
+        origin = self.history.now.origin
+        return bool(origin.snapshots) and self.generation != origin.start
+
+    def reset(self) -> None:
+        """Back to the first generation's cells, keeping the present rule and board."""
+        self.commit()
+        if self.can_reset:
+            origin = self.history.now.origin
+            self._fill(origin.snapshots[origin.start], self.topology, self.rule)
+            self._record(origin.start, afresh=True)
+
+    def reshape(self, topology: Topology, rule: Rule) -> None:
+        """Change the size, the edges or the rule, keeping every cell that still fits."""
+        self.commit()
+        if (topology, rule) != (self.topology, self.rule):
+            self._fill(self.cells(), topology, rule)
+            self._record(self.generation, afresh=False)
+
+    def use_engine(self, name: str) -> None:
+        if name != self.engine.name:
+            self._fill(self.cells(), self.topology, self.rule, name)
+
+    def undo(self) -> None:
+        self.commit()
+        if self.history.can_undo:
+            self._go_to(self.history.undo(self.target))
+
+    def redo(self) -> None:
+        self.commit()
+        if self.history.can_redo:
+            self._go_to(self.history.redo())
+
+    def close(self) -> None:
+        self.engine.close()
+
+    def _run(self, generations: int) -> None:
+        started = perf_counter()
+        self.engine.step(generations)
+        seconds = perf_counter() - started
+        self._timings.setdefault(self.engine.name, deque(maxlen=31)).append(seconds / generations)
+        self.history.now = now = self.history.now._replace(generation=self.generation + generations)
+        now.chapter.furthest = max(now.chapter.furthest, now.generation)
+        self.version = next(_versions)
+        self._unsaved_seconds += seconds
+        if now.chapter.snapshots and self._unsaved_seconds > max(_SNAPSHOT_SECONDS, self._snapshot_seconds):
+            self.history.add_snapshot(self._snapshot())
+
+    def _go_to(self, moment: Moment) -> None:
+        now, chapter = self.history.now, moment.chapter
+        on_the_way = chapter is now.chapter and now.generation <= moment.generation
+        nearest = chapter.nearest_snapshot(moment.generation) if chapter.snapshots else now.generation
+        if on_the_way and now.generation >= nearest:
+            self.history.now = moment._replace(generation=now.generation)
+        else:
+            self._restore(moment._replace(generation=nearest))
+        self.target = moment.generation if moment.generation > self.generation else None
+
+    def _restore(self, moment: Moment) -> None:
+        chapter = moment.chapter
+        self._fill(chapter.snapshots[moment.generation], chapter.topology, chapter.rule)
+        self.history.now, self._unsaved_seconds = moment, 0
+
+    def _fill(self, cells: Bitmap, topology: Topology, rule: Rule, name: str | None = None) -> None:
+        """A new engine is made before the old one goes, so a refusal leaves the board as it was."""
+        if name or (topology, rule) != (self.topology, self.rule):
+            engine = make_engine(name or self.engine.name, topology, rule)
+            self.engine.close()
+            self.engine = engine
+            if not name:
+                self._timings.clear()
+        self.engine.write(cells if cells.box == topology.box else cells.crop(topology.box))
+        self.version = next(_versions)
+
+    def _record(self, generation: int, afresh: bool, about: Pattern | None = None) -> None:
+        self._drawing, self.target, self._counted = False, None, None
+        self.history.record(self._chapter(generation, about or self.history.now.chapter.about), afresh)
+
+    def _chapter(self, start: int, about: Pattern) -> Chapter:
+        cells = self._snapshot()
+        snapshots = {start: cells} if cells.words.nbytes <= self._budget // 2 else {}
+        about = replace(about, cells=np.empty(0, np.int64))
+        return Chapter(start, self.rule, self.topology, about, snapshots, furthest=start)
+
+    def _snapshot(self) -> Bitmap:
+        started = perf_counter()
+        cells = self.cells()
+        self._snapshot_seconds, self._unsaved_seconds = (perf_counter() - started) * _SNAPSHOT_SHARE, 0
+        return cells

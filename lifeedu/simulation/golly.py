@@ -1,0 +1,43 @@
+"""Golly's command-line program, where it is installed: an outside judge of cells and of speed."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from lifeedu.core.errors import LifeError
+from lifeedu.core.pattern import Pattern
+from lifeedu.formats.reading import read_file
+from lifeedu.formats.writing import write_file
+
+
+def installed() -> bool:
+    return shutil.which("bgolly") is not None
+
+
+def run(pattern: Pattern, generations: int) -> Pattern:
+    with TemporaryDirectory() as folder:
+        write_file(pattern, Path(folder, "in.rle"))
+        return run_file(Path(folder, "in.rle"), pattern.generation + generations)
+
+
+def run_file(path: Path, to_generation: int, *options: str) -> Pattern:
+    """Only HashLife writes macrocell files, and only those keep the position."""
+    with TemporaryDirectory() as folder:
+        result = Path(folder, "out.mc")
+        _bgolly(*(options or ("-a", "HashLife")), "-m", str(to_generation), "-o", str(result), str(path))
+        return read_file(result)
+
+
+def seconds_to_run(path: Path, generations: int, algorithm: str) -> float:
+    """The whole command's time, in one leap of `generations`."""
+    started = perf_counter()
+    _bgolly("-a", algorithm, "-i", str(max(generations, 1)), "-m", str(generations), str(path))
+    return perf_counter() - started
+
+
+def _bgolly(*arguments: str) -> None:
+    result = subprocess.run(["bgolly", "-q", "-q", *arguments], capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise LifeError(f"bgolly failed: {' '.join((result.stdout + result.stderr).split())[-200:]}")

@@ -1,0 +1,151 @@
+"""A board's past.
+
+Life is deterministic, so the past need not be recorded, only the edits. Each edit opens a chapter, and
+any generation in it can be worked out again from the nearest earlier snapshot.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lifeedu.core import limits
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Rule
+from lifeedu.core.topology import Topology
+
+_MOST_UNDOS = 200
+_MOST_CHAPTERS = 100
+_MOST_SNAPSHOTS = 256
+_MOST_SAMPLES = 600
+
+
+@dataclass(eq=False)
+class Chapter:
+    """A stretch of generations with no edit in it. With no snapshots, it was too large to remember."""
+
+    start: int
+    rule: Rule
+    topology: Topology
+    about: Pattern  # Only its name, author and comments.
+    snapshots: dict[int, Bitmap] = field(default_factory=dict)
+    populations: dict[int, int] = field(default_factory=dict)
+    furthest: int = 0
+
+    def nearest_snapshot(self, generation: int) -> int:
+        return max(taken for taken in self.snapshots if taken <= generation)
+
+    def drop_a_snapshot(self, now: int) -> None:
+        """The one least missed: gaps may grow with their distance from now."""
+        times = sorted(self.snapshots)
+        gaps = zip(times, times[1:], [*times[2:], max(self.furthest, times[-1]) + 1], strict=False)
+        _, victim = min(((after - before) / (abs(now - taken) + 1), taken) for before, taken, after in gaps)
+        del self.snapshots[victim]
+
+    def note_population(self, generation: int, population: int) -> None:
+        self.populations[generation] = population
+        if len(self.populations) > _MOST_SAMPLES:
+            span = max(self.populations) - self.start
+            slots = {(g - self.start) * _MOST_SAMPLES // 2 // span: g for g in sorted(self.populations)[::-1]}
+            self.populations = {g: self.populations[g] for g in slots.values()}
+
+
+class Moment(NamedTuple):
+    """A place in time: the chapters of one telling of the story, and a generation in it."""
+
+    origin: Chapter
+    line: tuple[Chapter, ...]
+    generation: int
+
+    @property
+    def chapter(self) -> Chapter:
+        return next(chapter for chapter in reversed(self.line) if chapter.start <= self.generation)
+
+    def branching_to(self, chapter: Chapter) -> Moment:
+        """An edit here. Whatever came after it belongs to another telling."""
+        earlier = [past for past in self.line[-_MOST_CHAPTERS:] if past.start < chapter.start and past.snapshots]
+        origin = chapter if chapter.start == self.origin.start else self.origin
+        return Moment(origin, (*earlier, chapter) if chapter.snapshots else (chapter,), chapter.start)
+
+
+class History:
+    def __init__(self, first: Chapter, budget: int = limits.HISTORY_BYTES) -> None:
+        self.budget = budget
+        self.now = self._last_edit = Moment(first, (first,), first.start)
+        self._undos: list[Moment] = []
+        self._redos: list[Moment] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undos or (self.now != self._last_edit and self._last_edit.chapter.snapshots))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redos)
+
+    def record(self, chapter: Chapter, afresh: bool) -> None:
+        """An edit, or with `afresh` a new beginning."""
+        self._settle(self.now)
+        if self.now.chapter.snapshots:
+            self._undos = [*self._undos[-_MOST_UNDOS:], self.now]
+        self._redos.clear()
+        self.now = Moment(chapter, (chapter,), chapter.start) if afresh else self.now.branching_to(chapter)
+        self._last_edit = self.now
+        self._keep_to_budget()
+
+    def undo(self, heading_for: int | None) -> Moment:
+        """Running counts as one step, so the first undo returns to just after the last edit."""
+        present = self.now if heading_for is None else self.now._replace(generation=heading_for)
+        self._settle(present)
+        if present.chapter.snapshots:
+            self._redos.append(present)
+        self._last_edit = self._undos.pop() if self._undos else present
+        return self._last_edit
+
+    def redo(self) -> Moment:
+        self._undos.append(self._last_edit)
+        self._last_edit = self._redos.pop()
+        return self._last_edit
+
+    def add_snapshot(self, cells: Bitmap) -> None:
+        chapter = self.now.chapter
+        chapter.snapshots[self.now.generation] = cells
+        if len(chapter.snapshots) > _MOST_SNAPSHOTS:
+            chapter.drop_a_snapshot(self.now.generation)
+        self._keep_to_budget()
+
+    def populations(self) -> list[tuple[int, int]]:
+        """The (generation, population) pairs seen so far along the present line."""
+        line = self.now.line
+        ends = [*(chapter.start for chapter in line[1:]), line[-1].furthest + 1]
+        return [
+            sample
+            for chapter, end in zip(line, ends, strict=True)
+            for sample in sorted(chapter.populations.items())
+            if sample[0] < end
+        ]
+
+    def bytes_used(self) -> int:
+        return sum(cells.words.nbytes for chapter in self._chapters() for cells in chapter.snapshots.values())
+
+    def _settle(self, present: Moment) -> None:
+        if present != self._last_edit and self._last_edit.chapter.snapshots:
+            self._undos.append(self._last_edit)
+
+    def _chapters(self) -> set[Chapter]:
+        moments = (self.now, self._last_edit, *self._undos, *self._redos)
+        return {chapter for moment in moments for chapter in (moment.origin, *moment.line)}
+
+    def _keep_to_budget(self) -> None:
+        """Give up what costs only time first, then the oldest undo, then the start of the timeline."""
+        while self.bytes_used() > self.budget:
+            fullest = max(self._chapters(), key=lambda chapter: len(chapter.snapshots))
+            if len(fullest.snapshots) > (3 if self._undos else 1):
+                fullest.drop_a_snapshot(self.now.generation)
+            elif self._undos or self._redos:
+                (self._undos or self._redos).pop(0)
+            elif self.now.line[0] is not self.now.chapter:
+                self.now = self._last_edit = self.now._replace(line=self.now.line[1:])
+            else:
+                return

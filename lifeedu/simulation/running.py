@@ -1,0 +1,72 @@
+"""Run a pattern for some generations, with no window and no history."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+
+from lifeedu.core import limits
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import Topology
+from lifeedu.engines.catalogue import make_engine
+
+Progress = Callable[[int], None]
+
+_UPDATES_A_REPORT = 2**28
+
+
+def run(pattern: Pattern, generations: int, engine: str, progress: Progress = lambda done: None) -> Pattern:
+    """On the pattern's own board. Where that is infinite, so is the answer's."""
+    if not pattern.topology.bounded:
+        _check_unbounded(pattern, generations)
+    box = pattern.box
+    if max(box.width, box.height) > limits.BOARD_SIDE:
+        raise _outgrown(box, pattern.generation)
+    cells, done = Bitmap.from_cells(pattern.cells, box), 0
+    while True:
+        stage, lasts = _stage_for(cells.box, pattern.topology, generations - done, pattern.generation + done)
+        topology = pattern.topology.reshaped((stage.width, stage.height))
+        with closing(make_engine(engine, topology, pattern.rule)) as stepper:
+            stepper.write(cells.crop(stage).at(*topology.box[:2]))
+            batch = max(32, _UPDATES_A_REPORT // max(stage.area, 2**16))
+            for start in range(0, lasts, batch):
+                stepper.step(min(batch, lasts - start))
+                progress(done + start)
+            cells = stepper.read(topology.box).at(stage.x, stage.y)
+        cells, done = cells.crop(cells.bounds()), done + lasts
+        if done == generations or cells.box.area == 0:
+            return replace(pattern, cells=cells.cells(), generation=pattern.generation + generations)
+
+
+def _stage_for(cells: Box, topology: Topology, generations: int, now: int) -> tuple[Box, int]:
+    """A finite board that can stand in for the real one, and for how many generations.
+
+    Nothing moves faster than a cell a generation, so n cells of room are enough for n generations.
+    """
+    if topology.bounded:
+        return topology.box, generations
+    longest = max(cells.width * (not topology.width), cells.height * (not topology.height))
+    room = min(generations, max(64, longest // 8), (limits.BOARD_SIDE - longest) // 2 - 1)
+    if room < min(generations, 32):
+        raise _outgrown(cells, now)
+    roomy = cells.grown(room + 1)
+    across, down = (topology.box if side else roomy for side in (topology.width, topology.height))
+    return Box(across.x, down.y, across.width, down.height), room
+
+
+def _check_unbounded(pattern: Pattern, generations: int) -> None:
+    if 0 in pattern.rule.birth:
+        raise LifeError(f"{pattern.rule} fills an infinite board at once, since it has B0; give a board size")
+    if generations > limits.UNBOUNDED_GENERATIONS:
+        raise LifeError(
+            f"with no board size, the limit is {limits.UNBOUNDED_GENERATIONS:,} generations; give a board size"
+        )
+
+
+def _outgrown(box: Box, generation: int) -> LifeError:
+    return LifeError(
+        f"the pattern is {box.width:,}×{box.height:,} at generation {generation:,}, "
+        f"and a board holds at most {limits.BOARD_SIDE:,} a side"
+    )
