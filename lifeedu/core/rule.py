@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -81,7 +82,7 @@ class Rule:
         """The rule's name if it has one, or else its B/S form."""
         return next((name for name, text in NAMED_RULES.items() if text == str(self)), str(self))
 
-    @property
+    @cached_property
     def table(self) -> Grid:
         """(2, 9): `table[alive, neighbours]` is 1 if the cell is alive next."""
         return np.array([[n in counts for n in range(9)] for counts in (self.birth, self.survival)], np.uint8)

@@ -1,10 +1,16 @@
 """Golly's notation for a bounded board, as in the `T30,20` of `B3/S23:T30,20`."""
 
 import re
+from dataclasses import replace
+from typing import TypeVar
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import PLANE, Topology
+
+AnyPattern = TypeVar("AnyPattern", bound=Pattern)
 
 _SIDE = r"(\d{1,12})(\*?)([+-]\d{1,12})?"
 _EDGES = {"P": "dead", "T": "torus", "K": "klein", "C": "cross", "S": "sphere"}
@@ -15,6 +21,22 @@ def parse_rule(text: str) -> tuple[Rule, Topology]:
     """A rule, and the board that its suffix gives, if it has one."""
     rule, _, grid = text.partition(":")
     return Rule.parse(rule), parse_grid(grid) if grid.strip() else PLANE
+
+
+def adapted(
+    pattern: AnyPattern, size: tuple[int, int] | None = None, edges: str | None = None, rule: str | None = None
+) -> AnyPattern:
+    """The pattern with a user's choices in place of its own. The rule may carry a grid suffix."""
+    topology = pattern.topology
+    if rule is not None:
+        parsed, grid = parse_rule(rule)
+        pattern, topology = replace(pattern, rule=parsed), topology if grid == PLANE else grid
+    if size is not None:
+        limits.check_board_size(*size)
+    topology = topology.reshaped(size, edges)
+    if not (topology.width or topology.height) and edges not in (None, "dead"):
+        raise LifeError(f"{edges} edges need a board size")
+    return pattern.on(topology)
 
 
 def parse_grid(text: str) -> Topology:

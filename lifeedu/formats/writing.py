@@ -18,14 +18,15 @@ def text_format(path: Path) -> str | None:
     return suffix if suffix in WRITERS else None
 
 
-def write_file(pattern: Pattern, path: Path) -> None:
-    suffix = text_format(path)
-    if suffix is None:
-        raise LifeError(f"cannot tell which format {path.name} should be; end it with {', '.join(WRITERS)}")
-    data = WRITERS[suffix](pattern).encode(errors="replace")
+def file_bytes(pattern: Pattern, path: Path) -> bytes:
+    data = WRITERS[text_format(path) or ".rle"](pattern).encode(errors="replace")
     unpacked = len(data)
     if path.suffix.lower() == ".gz":
         data = gzip.compress(data, compresslevel=6, mtime=0)
     if len(data) > limits.FILE_BYTES or unpacked > limits.UNPACKED_BYTES:
         raise LifeError(f"{path.name} would be too large to open again; save it as .rle.gz or .mc.gz")
-    save_bytes(path, data)
+    return data
+
+
+def write_file(pattern: Pattern, path: Path) -> None:
+    save_bytes(path, file_bytes(pattern, path))

@@ -1,0 +1,133 @@
+"""The bundled patterns. Each is an RLE file, whose labelled comments say how to show it."""
+
+import difflib
+import os
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from lifeedu.core import limits
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.files import bundled
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import Topology
+from lifeedu.formats import apgcode
+from lifeedu.formats.reading import read_file, read_text
+
+CATEGORIES = (
+    "steady states",
+    "oscillators",
+    "spaceships",
+    "methuselahs",
+    "glider guns",
+    "block layers",
+    "puffers and growth",
+    "other rules",
+)
+_LABELS = ("Category", "Fact", "Board", "At", "View", "Speed", "Also")
+
+
+@dataclass(frozen=True)
+class Staging:
+    """A pattern on a board that suits it, with the part to look at and the speed to play at."""
+
+    pattern: Pattern
+    view: Box
+    speed: float | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    pattern: Pattern
+    labels: dict[str, str]
+
+    @property
+    def category(self) -> str:
+        return self.labels["Category"]
+
+    @property
+    def fact(self) -> str:
+        return self.labels["Fact"]
+
+    @property
+    def story(self) -> str:
+        return " ".join(self.pattern.comments)
+
+    def staging(self) -> Staging:
+        size, edges = self.labels["Board"].split()
+        topology = Topology(*_pair(size), edges)
+        pattern = self.pattern.centred().moved(*_pair(self.labels.get("At", "0,0"))).on(topology)
+        view = Box.centred(*_pair(self.labels["View"])) if "View" in self.labels else topology.box
+        return Staging(pattern, view, float(self.labels["Speed"]))
+
+
+def _pair(text: str) -> tuple[int, int]:
+    first, second = re.split("[x,]", text)
+    return int(first), int(second)
+
+
+def _entry(path: Path) -> Entry:
+    pattern = read_file(path)
+    parts = [comment.partition(": ") for comment in pattern.comments]
+    story = tuple("".join(part) for part in parts if part[0] not in _LABELS)
+    return Entry(path.stem, replace(pattern, comments=story), {label: text for label, _, text in parts if label in _LABELS})
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    """By category, and the smallest first."""
+    found = map(_entry, sorted(bundled("patterns").glob("*.rle")))
+    return tuple(sorted(found, key=lambda entry: (CATEGORIES.index(entry.category), entry.pattern.population)))
+
+
+def plain(text: str) -> str:
+    """Text for matching, without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def find(name: str) -> Entry | None:
+    for entry in entries():
+        if plain(name) in map(plain, filter(None, (entry.id, entry.pattern.name, entry.labels.get("Also")))):
+            return entry
+    return None
+
+
+def load(source: str | Path) -> Pattern:
+    """From a file, the library or an apgcode, in that order."""
+    found = _resolve(source)
+    return found.pattern if isinstance(found, Entry) else found
+
+
+def load_staged(source: str | Path) -> Staging:
+    found = _resolve(source)
+    return found.staging() if isinstance(found, Entry) else stage(found)
+
+
+def _resolve(source: str | Path) -> Entry | Pattern:
+    text = str(source)
+    if isinstance(source, str) and not os.path.isfile(os.path.expanduser(text)):  # noqa: PTH111, PTH113
+        if not re.search(r"[/\\]", text) and (entry := find(text)):
+            return entry
+        if apgcode.CODE.search(text) and not re.search(r"\.\w+$", text):
+            return read_text(text)
+        if not re.search(r"[./\\]", text):
+            close = difflib.get_close_matches(text.lower()[:100], [entry.id for entry in entries()], n=1)
+            hint = f"did you mean {close[0]}?" if close else "`lifeedu patterns` lists the library"
+            raise LifeError(f"there is no file or library pattern called {quoted(text)}; {hint}")
+    return read_file(Path(os.path.expanduser(text)))  # noqa: PTH111
+
+
+def stage(pattern: Pattern) -> Staging:
+    """Give room to a pattern that brings no board of its own."""
+    own, box = pattern.topology, pattern.box
+    if max(box.width, box.height) > limits.BOARD_SIDE:
+        raise LifeError(f"the pattern is {box.width:,}×{box.height:,}; a board holds {limits.BOARD_SIDE:,} a side")
+    room = min(max(200, box.width, box.height), 2000)
+    width, height = (min(side + room, limits.BOARD_SIDE) for side in box[2:])
+    placed = pattern.on(own.reshaped((own.width or width, own.height or height)))
+    whole = placed.topology.box
+    return Staging(placed, whole if own.bounded else placed.box.grown(8 + max(box[2:]) // 10).overlap(whole))

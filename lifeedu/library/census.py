@@ -1,0 +1,80 @@
+"""Name the common objects among a board's cells."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lifeedu.core.arrays import Cells, Integers
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.rule import Rule
+from lifeedu.library import catalogue
+from lifeedu.simulation import sparse
+
+MOST_CELLS = 1_000_000
+OTHER = "Other"
+_LARGEST_OBJECT = 50
+
+# An object in one phase and position: each 8-connected piece, as its offset and its shape.
+Pieces = tuple[tuple[int, bytes], ...]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    name: str
+    box: Box
+
+
+def census(cells: Cells, rule: Rule) -> list[Sighting]:
+    """Larger objects are matched first, so that a pulsar is not taken for twelve blinkers."""
+    box = Box.around(cells)
+    if len(cells) > MOST_CELLS or max(box[2:]) > sparse.REACH:
+        raise LifeError(f"a census can count {MOST_CELLS:,} cells at most; select part of the board")
+    pieces = {int(piece[0]): piece for piece in sparse.islands(sparse.to_keys(cells - box[:2]), reach=1)}
+    shapes = {start: _shape(piece) for start, piece in pieces.items()}
+    starts = defaultdict(list)
+    for start, shape in shapes.items():
+        starts[shape].append(start)
+    found = []
+    for template, name in _templates(rule):
+        for start in starts.get(template[0][1], ()):
+            if all(shapes.get(start + offset) == shape for offset, shape in template):
+                found.append((name, np.concatenate([pieces[start + offset] for offset, _ in template])))
+                for offset, _ in template:
+                    del shapes[start + offset]
+    found += [(OTHER, pieces[start]) for start in shapes]
+    return [Sighting(name, Box.around(sparse.to_cells(keys)).moved(box.x, box.y)) for name, keys in found]
+
+
+def tally(sightings: list[Sighting]) -> list[tuple[str, int]]:
+    """The commonest first, and the unnamed last."""
+    counts = Counter(sighting.name for sighting in sightings)
+    return sorted(counts.most_common(), key=lambda row: row[0] == OTHER)
+
+
+def _shape(piece: Integers) -> bytes:
+    return (piece - piece[0]).tobytes()
+
+
+@cache
+def _templates(rule: Rule) -> list[tuple[Pieces, str]]:
+    """Every phase of each small repeating object in the library, turned and mirrored every way."""
+    templates: dict[Pieces, str] = {}
+    for entry in catalogue.entries():
+        repeats = entry.fact.startswith(("Still", "Oscillator", "Spaceship"))
+        if entry.pattern.rule != rule or not repeats or entry.pattern.population > _LARGEST_OBJECT:
+            continue
+        keys, seen = sparse.to_keys(entry.pattern.cells), set()
+        while _shape(keys) not in seen:
+            seen.add(_shape(keys))
+            cells = sparse.to_cells(keys)
+            for view in (turned * signs for turned in (cells, cells[:, ::-1]) for signs in _SIGNS):
+                pieces = sparse.islands(np.sort(sparse.to_keys(view)), reach=1)
+                templates[tuple((int(piece[0] - pieces[0][0]), _shape(piece)) for piece in pieces)] = entry.pattern.name
+            keys = sparse.next_generation(keys, rule)
+    return sorted(templates.items(), key=lambda item: -sum(len(shape) for _, shape in item[0]))
+
+
+_SIGNS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])

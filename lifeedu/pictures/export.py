@@ -1,0 +1,92 @@
+"""Patterns as PNG pictures and animated GIFs."""
+
+import io
+from collections.abc import Iterator
+from contextlib import closing
+
+import numpy as np
+from PIL import Image
+
+from lifeedu.core import limits
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import Topology
+from lifeedu.core.work import Work
+from lifeedu.engines.catalogue import make_engine
+from lifeedu.engines.protocol import Engine
+from lifeedu.pictures.look import Look
+from lifeedu.pictures.painting import tiled
+from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites
+
+GIF_FRAMES = 60
+_LARGEST_CELL = 48
+
+
+def picture(engine: Engine, box: Box, look: Look, longest: int) -> Pixels:
+    """Part of a board, at most `longest` pixels a side."""
+    side = min(longest // max(box.width, box.height), _LARGEST_CELL)
+    if side == 0:
+        scale = 1 << (-(-max(box.width, box.height) // longest) - 1).bit_length()
+        return tiled(engine.region(box, scale), density_sprites(look))
+    pixels = tiled(engine.region(box, 1), cell_sprites(look, engine.rule, side))
+    return np.pad(pixels, ((0, 1), (0, 1), (0, 0)), "wrap") if side >= SHAPED_FROM else pixels
+
+
+def staged(pattern: Pattern, room: int) -> Engine:
+    """An engine that holds the pattern: on its own board, or in the middle of one with room to spare."""
+    box, own = pattern.box.grown(room), pattern.topology
+    size = own.width or box.width, own.height or box.height
+    if max(size) > limits.BOARD_SIDE:
+        raise LifeError(f"the pattern is too wide for a picture: the limit is {limits.BOARD_SIDE:,} cells a side")
+    topology: Topology = own.reshaped(size)
+    placed = pattern if own.bounded else pattern.centred()
+    engine = make_engine("numpy" if topology.box.area < 2**20 else "cpu", topology, pattern.rule)
+    engine.write(Bitmap.from_cells(placed.cells, placed.box))
+    return engine
+
+
+def png(pattern: Pattern, look: Look, longest: int = 1600) -> bytes:
+    with closing(staged(pattern, 2)) as engine:
+        return png_of(picture(engine, engine.topology.box, look, longest))
+
+
+def png_of(pixels: Pixels) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()
+
+
+def gif(pattern: Pattern, look: Look, frames: int = GIF_FRAMES, speed: float = 10) -> Work[bytes]:
+    """On the infinite plane, the picture is just large enough for all that happens."""
+    with closing(staged(pattern, 2 if pattern.topology.bounded else frames + 2)) as engine:
+        board = engine.topology.box
+        start, view = engine.read(board), board
+        if not pattern.topology.bounded:
+            visited = Bitmap(board, start.words.copy())
+            for _ in range(frames - 1):
+                engine.step(1)
+                visited.words[:] |= engine.read(board).words
+                yield 0
+            view = visited.bounds().grown(2)
+            engine.write(start)
+
+        def pictures() -> Iterator[Pixels]:
+            for _ in range(frames):
+                yield picture(engine, view, look, 800)
+                engine.step(1)
+
+        return (yield from gif_of(pictures(), frames, speed))
+
+
+def gif_of(pictures: Iterator[Pixels], count: int, speed: float) -> Work[bytes]:
+    images = []
+    for pixels in pictures:
+        images.append(Image.fromarray(pixels).quantize(method=Image.Quantize.FASTOCTREE))
+        yield len(images) / count
+    file = io.BytesIO()
+    milliseconds = max(20, round(1000 / speed))  # Browsers slow down anything faster.
+    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0, optimize=False)
+    return file.getvalue()

@@ -1,0 +1,67 @@
+"""The choices that decide how cells are drawn."""
+
+from dataclasses import dataclass
+
+from lifeedu.core.fate import Fate
+
+Colour = tuple[int, int, int]
+
+PALETTES = {"fates": "Fates", "safe": "Colour-blind", "counts": "Counts", "classic": "Classic"}
+
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+_FATES = {
+    Fate.LONELY: WHITE,
+    Fate.SURVIVES_EVEN: (255, 163, 26),
+    Fate.SURVIVES_ODD: (56, 138, 255),
+    Fate.CROWDED: (236, 44, 58),
+    Fate.BORN: (40, 200, 100),
+}
+
+# From Okabe and Ito's palette: these differ in lightness too, under each common colour blindness.
+_SAFE = {
+    Fate.LONELY: WHITE,
+    Fate.SURVIVES_EVEN: (240, 228, 66),
+    Fate.SURVIVES_ODD: (0, 114, 178),
+    Fate.CROWDED: (213, 94, 0),
+    Fate.BORN: (86, 180, 233),
+}
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True)
+class Look:
+    palette: str = "fates"
+    dark: bool = True
+    marks: bool = True
+    births: bool = True
+    grid: bool = True
+    spotlight: Fate | None = None  # Cells with any other fate are dimmed.
+
+    @property
+    def on_black(self) -> bool:
+        return self.dark or self.palette == "classic"
+
+    @property
+    def paper(self) -> Colour:
+        return BLACK if self.on_black else (226, 229, 237)
+
+    @property
+    def ink(self) -> Colour:
+        return WHITE if self.on_black else (24, 26, 38)
+
+    @property
+    def grid_line(self) -> Colour:
+        return (48, 50, 62) if self.on_black else (188, 193, 207)
+
+    def colour(self, fate: Fate) -> Colour:
+        if fate is Fate.STAYS_DEAD:
+            return self.paper
+        colour = (_SAFE if self.palette == "safe" else _FATES)[fate]
+        if fate is Fate.BORN:
+            return colour if self.on_black else mix(colour, BLACK, 0.35)
+        return self.ink if self.palette in ("classic", "plain") else colour

@@ -1,0 +1,127 @@
+"""A small picture for each code that `Engine.region` can give. Every view draws a board from these."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.fate import ALIVE, SITUATIONS, Fate, fate_of
+from lifeedu.core.files import bundled
+from lifeedu.core.rule import Rule
+from lifeedu.pictures.look import BLACK, WHITE, Colour, Look, mix
+
+SHAPED_FROM = 6  # Pixels a cell. Smaller cells are flat colour.
+MARKED_FROM = 14
+LARGEST = 256
+
+Field = NDArray[np.float32]  # For each pixel, the distance to a shape's outline: negative inside it.
+
+
+@lru_cache(maxsize=16)
+def cell_sprites(look: Look, rule: Rule, side: int) -> Pixels:
+    """(18, side, side, 3), by situation."""
+    shows_counts = look.palette == "counts" and side >= MARKED_FROM
+    return np.stack(
+        [
+            sprite(look, fate_of(situation, rule), side, situation % ALIVE, shows_counts)
+            if shows_counts or fate_of(situation, rule) in (Fate.SURVIVES_EVEN, Fate.SURVIVES_ODD)
+            else sprite(look, fate_of(situation, rule), side)
+            for situation in range(SITUATIONS)
+        ]
+    )
+
+
+@lru_cache(maxsize=4)
+def density_sprites(look: Look) -> Pixels:
+    """(256, 1, 1, 3), by share alive. Even the smallest share stands well clear of the paper."""
+    shades = [look.paper, *(mix(look.paper, look.ink, 0.42 + 0.58 * (n / 255) ** 0.6) for n in range(1, 256))]
+    return np.array(shades, np.uint8).reshape(256, 1, 1, 3)
+
+
+@lru_cache(maxsize=128)
+def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: bool = False) -> Pixels:
+    lit = look.spotlight in (None, fate)
+    colours_fates = look.palette not in ("classic", "plain")
+    signs_birth = fate is Fate.BORN and (look.spotlight is fate or (look.births and colours_fates))
+    is_alive = fate not in (Fate.BORN, Fate.STAYS_DEAD)
+    colour = look.colour(fate)
+    if side < SHAPED_FROM:
+        if signs_birth:
+            colour = mix(look.paper, colour, 1 if look.spotlight else 0.3)
+        elif not is_alive:
+            colour = look.paper
+        elif colour == WHITE and not look.on_black:
+            colour = mix(WHITE, look.ink, 0.6)  # There is no room for its outline.
+        return np.full((side, side, 3), colour if lit else mix(look.paper, colour, 0.2), np.uint8)
+
+    tile = _Tile(side, look.paper)
+    on_colour = WHITE if sum(colour) < 400 and is_alive else BLACK
+    if is_alive:
+        body = tile.square()
+        tile.paint(body, colour if look.on_black or colour != WHITE else look.ink)
+        tile.paint(body + max(1, side / 22), colour)
+    if shows_count and (is_alive or neighbours):
+        faint = colour if signs_birth else mix(look.paper, look.ink, 0.62)
+        tile.write(str(neighbours), on_colour if is_alive else faint)
+    elif signs_birth:
+        tile.paint(tile.plus() if side >= 10 else tile.dots(1, 0.2), colour)
+    elif is_alive and look.marks and colours_fates and side >= MARKED_FROM:
+        marks = {Fate.LONELY: tile.ring, Fate.CROWDED: tile.cross}
+        if fate in marks or neighbours:
+            tile.paint(marks[fate]() if fate in marks else tile.dots(neighbours), mix(colour, on_colour, 0.85))
+    if not lit:
+        tile.pixels += (np.array(look.paper) - tile.pixels) * 0.8
+    if look.grid:
+        tile.pixels[: tile.line] = tile.pixels[:, : tile.line] = mix(look.paper, look.grid_line, min(1, side / 14))
+    return tile.pixels.round().astype(np.uint8)
+
+
+class _Tile:
+    """Shapes are measured in cells from the middle, and come back as fields in pixels."""
+
+    def __init__(self, side: int, paper: Colour) -> None:
+        self.line = 1 + side // 100
+        self.side = side - self.line
+        self.pixels = np.full((side, side, 3), paper, np.float32)
+        along = (np.arange(side, dtype=np.float32) + 0.5 - self.line) / self.side - 0.5
+        self.x, self.y = along[None, :], along[:, None]
+
+    def paint(self, shape: Field, colour: Colour) -> None:
+        self.pixels += (np.array(colour, np.float32) - self.pixels) * np.clip(0.5 - shape, 0, 1)[..., None]
+
+    def write(self, text: str, colour: Colour) -> None:
+        size = self.side + self.line
+        font = ImageFont.truetype(bundled("fonts") / "Inter-SemiBold.otf", round(size * 0.62))
+        image = Image.new("L", (size, size))
+        ImageDraw.Draw(image).text(((size + self.line) / 2,) * 2, text, 255, font, anchor="mm")
+        self.paint(0.5 - np.asarray(image, np.float32) / 255, colour)
+
+    def square(self) -> Field:
+        rounding = 0.14
+        flat = 0.5 - rounding - self.side // 24 / self.side
+        return self._near(np.maximum(abs(self.x) - flat, 0), np.maximum(abs(self.y) - flat, 0), rounding)
+
+    def ring(self) -> Field:
+        return self._near(np.hypot(self.x, self.y) - 0.19, 0 * self.y, 0.045)
+
+    def plus(self) -> Field:
+        return self._bars(self.x, self.y, 0.15)
+
+    def cross(self) -> Field:
+        return self._bars((self.x + self.y) * 0.707, (self.x - self.y) * 0.707, 0.22)
+
+    def dots(self, count: int, radius: float = 0.085) -> Field:
+        spread = 0 if count == 1 else 0.13 + 0.018 * count
+        angles = np.arange(count) * 2 * np.pi / count + (0 if count == 2 else -np.pi / 2)
+        centres = spread * np.column_stack([np.cos(angles), np.sin(angles) + 0.2 * (count == 3)])
+        size = radius if count < 6 else 0.065
+        return np.asarray(np.min([self._near(self.x - x, self.y - y, size) for x, y in centres.tolist()], axis=0))
+
+    def _bars(self, u: Field, v: Field, length: float) -> Field:
+        bars = [self._near(np.maximum(abs(a) - length, 0), b, 0.05) for a, b in ((u, v), (v, u))]
+        return np.asarray(np.minimum(*bars))
+
+    def _near(self, dx: Field, dy: Field, radius: float) -> Field:
+        return np.asarray((np.hypot(dx, dy) - radius) * self.side)

@@ -1,0 +1,48 @@
+"""Life on the infinite plane, as a sorted list of live cells. Its cost follows the population alone."""
+
+import numpy as np
+
+from lifeedu.core.arrays import Cells, Integers
+from lifeedu.core.rule import Rule
+
+REACH = 2**30  # Cells must stay this near the origin, so that a cell fits one number.
+_ROW = 2**32
+_BLOCK = np.array([dy * _ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
+
+
+def to_keys(cells: Cells) -> Integers:
+    """A number for each cell, which sorts in reading order."""
+    return np.asarray(cells[:, 1] * _ROW + cells[:, 0])
+
+
+def to_cells(keys: Integers) -> Cells:
+    ys, xs = np.divmod(keys + _ROW // 2, _ROW)
+    return np.column_stack([xs - _ROW // 2, ys])
+
+
+def next_generation(keys: Integers, rule: Rule) -> Integers:
+    """Each live cell votes for the nine in its block. The rule must not have B0."""
+    places, votes = np.unique((keys + _BLOCK[:, None]).ravel(), return_counts=True)
+    alive = np.zeros(len(places), np.intp)
+    alive[np.searchsorted(places, keys)] = 1
+    return np.asarray(places[rule.table[alive, votes - alive] == 1])
+
+
+def islands(keys: Integers, reach: int) -> list[Integers]:
+    """Split sorted keys into groups, linking any two cells that are within `reach` of each other."""
+    if len(keys) == 0:
+        return []
+    links = []
+    for step in (dy * _ROW + dx for dy in range(reach + 1) for dx in range(-reach, reach + 1)):
+        found = np.minimum(np.searchsorted(keys, keys + step), len(keys) - 1)
+        linked = np.flatnonzero(keys[found] == keys + step)
+        links.append(np.stack([linked, found[linked]]))
+    first, second = np.concatenate(links, axis=1)
+    leader = np.arange(len(keys))
+    while (apart := leader[first] != leader[second]).any():
+        ends = leader[first[apart]], leader[second[apart]]
+        leader[np.maximum(*ends)] = np.minimum(*ends)
+        while (leader != leader[leader]).any():
+            leader = leader[leader]
+    order = np.argsort(leader, kind="stable")
+    return np.split(keys[order], np.flatnonzero(np.diff(leader[order])) + 1)

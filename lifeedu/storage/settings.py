@@ -1,0 +1,33 @@
+"""The user's preferences."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from lifeedu.pictures.look import Look
+
+FILE = "settings.json"
+TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.3)
+_MOST_RECENT = 8
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="allow")  # A field added by a later version survives this one.
+
+    format: Literal[1] = 1
+    theme: Literal["dark", "light"] = "dark"
+    text_size: float = Field(1.0, ge=TEXT_SIZES[0], le=TEXT_SIZES[-1])
+    palette: Literal["fates", "safe", "counts", "classic"] = "fates"
+    marks: bool = True
+    births: bool = True
+    grid: bool = True
+    motion: bool = True
+    recent_files: list[str] = []
+    pattern_folders: list[str] = []
+
+    @property
+    def look(self) -> Look:
+        return Look(self.palette, self.theme == "dark", self.marks, self.births, self.grid)
+
+    def remember_file(self, path: str) -> None:
+        self.recent_files = [path, *(other for other in self.recent_files if other != path)][:_MOST_RECENT]

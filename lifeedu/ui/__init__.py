@@ -1,0 +1,1 @@
+"""Small immediate-mode widgets on a pygame Surface. Nothing here knows about Life."""

@@ -1,0 +1,53 @@
+"""Input, in the widgets' own terms."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pygame
+
+from lifeedu.ui.area import Area, Point
+
+LEFT = pygame.BUTTON_LEFT
+
+Command = Callable[[], object]
+
+
+class Key(NamedTuple):
+    """`chord` reads like "ctrl+shift+z". Command on a Mac counts as Ctrl."""
+
+    chord: str
+    character: str
+
+    @staticmethod
+    def of(event: pygame.Event) -> "Key":
+        held = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_ALT), ("shift+", pygame.KMOD_SHIFT))
+        name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key)
+        return Key("".join(word for word, mask in held if event.mod & mask) + name, event.unicode)
+
+
+@dataclass
+class Control:
+    """Something on screen that takes input. Widgets make theirs afresh in every frame."""
+
+    id: str
+    area: Area
+    tip: str = ""
+    focusable: bool = True
+    on_click: Command | None = None  # Or Enter, while it has the focus.
+    on_press: Callable[[Point, int], object] | None = None
+    on_drag: Callable[[Point], object] | None = None
+    on_release: Command | None = None
+    on_cancel: Command | None = None  # A second finger came down: the first was no edit.
+    on_wheel: Callable[[Point, float], object] | None = None
+    on_pinch: Callable[[Point, Point, float], object] | None = None  # From, to, and by what factor.
+    on_key: Callable[[Key], bool] | None = None  # True if it used the key.
+    on_text: Callable[[str], object] | None = None
+    on_blur: Command | None = None
+    reachable: Area | None = None  # The part that scrolling has not hidden.
+
+
+class State(NamedTuple):
+    hovered: bool
+    pressed: bool
+    focused: bool

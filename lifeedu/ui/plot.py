@@ -1,0 +1,88 @@
+"""Line plots with labelled axes."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lifeedu.ui.area import Area, Point, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import SMALL, Colour
+
+Points = Sequence[tuple[float, float]]
+
+
+def short(number: float) -> str:
+    """At most five characters or so: 950, 1.2k, 34M."""
+    for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if size <= abs(number) < 1e15:
+            return f"{number / size:.3g}{letter}" if abs(number) / size < 999.5 else f"1000{letter}"
+    return f"{number:.3g}".replace("e+", "e")
+
+
+def round_up(number: float) -> float:
+    """The next round number, so that an axis seldom has to move."""
+    power = 10 ** math.floor(math.log10(max(number, 1)))
+    return float(next(power * step for step in (1, 2, 3, 4, 6, 8, 10) if power * step >= number))
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    low: float
+    high: float
+    logarithmic: bool = False
+    ticks: Sequence[float] = ()
+    words: Callable[[float], str] = short
+
+    def share(self, value: float) -> float:
+        if self.logarithmic:
+            return math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)
+        return (value - self.low) / (self.high - self.low)
+
+
+class Plot:
+    """Making one draws its axes. An axis with no label gets no row for one."""
+
+    def __init__(self, ui: Ui, area: Area, across: Axis, up: Axis) -> None:
+        self._ui, self._across, self._up = ui, across, up
+        canvas, theme = ui.canvas, ui.theme
+        space = Space(area, gap=4)
+        if up.label:
+            canvas.text(up.label, space.top(26, gap=10), SMALL, theme.muted)
+        if across.ticks:
+            canvas.text(across.label, space.bottom(26, gap=0), SMALL, theme.muted, "centre")
+        footer, side = space.bottom(26), space.left(56, gap=8)
+        self.area = inner = space.rest.inset(0, 4)
+        for value in up.ticks or (up.low, up.high):
+            y = self.at(across.low, value)[1]
+            canvas.box(Area(inner.x, y - 1, inner.width, 1.5), theme.line, 0)
+            canvas.text(up.words(value), Area(side.x - 8, y - 12, side.width + 8, 24), SMALL, theme.muted, "right")
+        footer = footer._replace(x=inner.x, width=inner.width)
+        for value in across.ticks:
+            label = Area(0, footer.y, canvas.width_of(across.words(value), SMALL), footer.height)
+            label = label._replace(x=self.at(value, up.low)[0] - label.width / 2).nudged_into(area)
+            canvas.text(across.words(value), label, SMALL, theme.muted)
+        if not across.ticks:
+            canvas.text(across.words(across.low), footer, SMALL, theme.muted)
+            canvas.text(across.label, footer, SMALL, theme.muted, "centre")
+            canvas.text(across.words(across.high), footer, SMALL, theme.muted, "right")
+
+    def at(self, x: float, y: float) -> Point:
+        area = self.area
+        return area.x + area.width * self._across.share(x), area.bottom - area.height * self._up.share(y)
+
+    def line(self, points: Points, colour: Colour, width: float = 3) -> None:
+        if len(points) > 1:
+            self._ui.canvas.path(self._placed(points), colour, width)
+
+    def band(self, lower: Points, upper: Points, colour: Colour) -> None:
+        if len(lower) > 1:
+            self._ui.canvas.path(self._placed(lower) + self._placed(upper)[::-1], colour, 0)
+
+    def dot(self, x: float, y: float, colour: Colour, radius: float = 6) -> None:
+        self._ui.canvas.dot(self.at(x, y), radius, colour)
+
+    def _placed(self, points: Points) -> list[Point]:
+        """No more points than can be told apart."""
+        stride = 1 + int(len(points) * 2 / max(self.area.width, 1))
+        return [self.at(x, y) for x, y in (*points[:-1:stride], points[-1])]

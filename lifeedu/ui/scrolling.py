@@ -1,0 +1,66 @@
+"""A column that scrolls when it holds more than fits."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lifeedu.ui.area import Area, Point, Space
+from lifeedu.ui.events import Control, Key
+from lifeedu.ui.frame import Ui
+
+_BAR = 20
+_ENDLESS = 10**7
+_NOTCH = 90
+
+
+class Scroller:
+    def __init__(self, id: str) -> None:
+        self._id = id
+        self.offset = self._content = self._grip = 0.0
+        self._shown_focus: str | None = None
+
+    @contextmanager
+    def column(self, ui: Ui, area: Area) -> Iterator[Space]:
+        """Take rows from the top of the space. The bar stands just outside the area, on its right."""
+        self.offset = max(0, min(self.offset, self._content - area.height))
+        start, first = self.offset, len(ui.controls)
+        ui.add(Control(self._id, area, focusable=False, on_wheel=self._wheel, on_press=self._hold, on_drag=self._pull))
+        space = Space(area._replace(y=area.y - self.offset, height=_ENDLESS))
+        with ui.canvas.clipped(area.inset(-6, -4)):
+            yield space
+        content = _ENDLESS - space.rest.height - 8
+        self._follow_focus(ui, area, ui.controls[first:])
+        ui.stale |= self.offset != start or (content != self._content and start > 0)
+        self._content = content
+        if content > area.height + 1:
+            self._draw_bar(ui, Area(area.right + 2, area.y, _BAR, area.height))
+
+    def _follow_focus(self, ui: Ui, area: Area, controls: list[Control]) -> None:
+        if ui.focus != self._shown_focus:
+            for control in controls:
+                if control.id == ui.focus:
+                    self.offset += control.area.y - control.area.nudged_into(area).y
+        self._shown_focus = ui.focus
+
+    def _draw_bar(self, ui: Ui, track: Area) -> None:
+        length = max(48, track.height * track.height / self._content)
+        travel, hidden = max(track.height - length, 1), self._content - track.height
+
+        def drag(at: Point, _button: int = 0) -> None:
+            self.offset = (at[1] - track.y - length / 2) / travel * hidden
+
+        def on_key(key: Key) -> bool:
+            self.offset += {"up": -_NOTCH, "down": _NOTCH}.get(key.chord, 0)
+            return key.chord in ("up", "down")
+
+        state = ui.add(Control(f"{self._id} bar", track, on_press=drag, on_drag=drag, on_wheel=self._wheel, on_key=on_key))
+        thumb = Area(track.x + 7, track.y + travel * min(max(self.offset / hidden, 0), 1), 8, length)
+        ui.canvas.box(thumb, ui.theme.accent if state.hovered or state.focused else ui.theme.disabled)
+
+    def _wheel(self, _at: Point, amount: float) -> None:
+        self.offset -= amount * _NOTCH
+
+    def _hold(self, at: Point, _button: int) -> None:
+        self._grip = self.offset + at[1]
+
+    def _pull(self, at: Point) -> None:
+        self.offset = self._grip - at[1]

@@ -1,0 +1,150 @@
+"""Buttons, switches and sliders."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from typing import Literal, TypeVar
+
+from lifeedu.ui.area import GAP, Area, Point, Space
+from lifeedu.ui.events import Command, Control, Key, State
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, RADIUS, ROW, Colour, Style
+from lifeedu.ui.type import Text
+
+Choice = TypeVar("Choice")
+Kind = Literal["plain", "primary", "quiet", "chosen"]
+
+_ICON = 28
+_PADDING = 16
+
+
+def button_width(ui: Ui, label: str, icon: str = "", style: Style = CONTROL) -> float:
+    if not label:
+        return ROW
+    return ui.canvas.width_of(label, style.bold) + 2 * _PADDING + (_ICON + GAP if icon else 0)
+
+
+def button(
+    ui: Ui,
+    area: Area,
+    label: str,
+    on_click: Command | None,
+    *,
+    icon: str = "",
+    kind: Kind = "plain",
+    tip: str = "",
+    id: str = "",
+    style: Style = CONTROL,
+) -> State:
+    """With no `on_click` it is greyed out."""
+    canvas = ui.canvas
+    state = ui.add(Control(id or label or tip, area, tip, focusable=on_click is not None, on_click=on_click))
+    fill, ink = _button_colours(ui, kind, state.hovered, enabled=on_click is not None)
+    if fill:
+        canvas.box(area.inset(1 if state.pressed and on_click else 0), fill)
+    face = style.bold if kind in ("primary", "chosen") else style
+    content = Space(area.inset(4, 0).middle(canvas.width_of(label, face) + (_ICON + GAP * bool(label)) * bool(icon)))
+    if icon:
+        canvas.icon(icon, content.left(_ICON), ink, _ICON)
+    if label:
+        canvas.text(label, content.rest, face, ink)
+    ui.ring(area, state)
+    return state
+
+
+def _button_colours(ui: Ui, kind: Kind, hovered: bool, enabled: bool) -> tuple[Colour | None, Colour]:
+    theme = ui.theme
+    if not enabled:
+        return (None if kind == "quiet" else theme.control), theme.disabled
+    if kind == "primary":
+        return (theme.accent_hover if hovered else theme.accent), theme.on_accent
+    if kind == "chosen":
+        return theme.accent_wash, theme.accent
+    return (theme.hover if hovered else theme.control if kind == "plain" else None), theme.text
+
+
+def segments(
+    ui: Ui,
+    area: Area,
+    labels: Mapping[Choice, str],
+    chosen: Choice,
+    choose: Callable[[Choice], object],
+    *,
+    disabled: Collection[Choice] = (),
+    tips: Mapping[Choice, str] | None = None,
+    style: Style = CONTROL,
+) -> None:
+    """One of a few choices, side by side."""
+    ui.canvas.box(area, ui.theme.control)
+    widths = [ui.canvas.width_of(label, style.bold) for label in labels.values()]
+    row, spare = Space(area.inset(4), gap=0), (area.width - 8 - sum(widths)) / len(widths)
+    for (choice, label), width in zip(labels.items(), widths, strict=True):
+        on_click = None if choice in disabled else partial(choose, choice)
+        kind: Kind = "primary" if choice == chosen else "quiet"
+        button(ui, row.left(width + spare), label, on_click, kind=kind, tip=(tips or {}).get(choice, ""), style=style)
+
+
+def switch(ui: Ui, area: Area, label: str, on: bool, flip: Command, tip: str = "") -> None:
+    canvas, theme = ui.canvas, ui.theme
+    state = ui.add(Control(label, area, tip, on_click=flip))
+    row = Space(area)
+    track = row.right(60).middle(height=34)
+    canvas.text(label, row.rest, CONTROL, theme.text)
+    off_colour = theme.disabled if state.hovered else theme.line
+    canvas.box(track, (theme.accent_hover if state.hovered else theme.accent) if on else off_colour, 17)
+    canvas.dot((track.right - 17 if on else track.x + 17, track.centre[1]), 12, theme.on_accent if on else theme.panel)
+    ui.ring(area, state)
+
+
+def slider(
+    ui: Ui, area: Area, id: str, share: float, slide: Callable[[float], object], steps: int = 20, tip: str = ""
+) -> None:
+    """`share` runs from 0 to 1. An arrow key moves it by one of the `steps`."""
+    canvas, theme = ui.canvas, ui.theme
+    track = area.inset(14, 0).middle(height=8)
+
+    def slide_to(wanted: float) -> None:
+        slide(min(max(wanted, 0), 1))
+
+    def drag(at: Point, _button: int = 0) -> None:
+        slide_to((at[0] - track.x) / max(track.width, 1))
+
+    def on_key(key: Key) -> bool:
+        moves = {"left": -1, "down": -1, "right": 1, "up": 1, "home": -steps, "end": steps}
+        if key.chord in moves:
+            slide_to(share + moves[key.chord] / steps)
+        return key.chord in moves
+
+    state = ui.add(Control(id, area, tip, on_press=drag, on_drag=drag, on_key=on_key))
+    progress_bar(ui, track, share)
+    canvas.dot((track.x + track.width * share, track.centre[1]), 14 if state.hovered else 12, theme.accent)
+    ui.ring(area, state)
+
+
+def progress_bar(ui: Ui, area: Area, share: float, colour: Colour | None = None) -> None:
+    ui.canvas.box(area, ui.theme.line)
+    ui.canvas.box(area._replace(width=area.width * min(max(share, 0), 1)), colour or ui.theme.accent)
+
+
+def panel(ui: Ui, area: Area, id: str = "", padding: float = 24) -> Space:
+    """A card. With an `id` it keeps clicks from whatever lies under it."""
+    if id:
+        ui.add(Control(id, area, focusable=False, on_wheel=lambda at, amount: None))
+    ui.canvas.box(area, ui.theme.panel, RADIUS + 4)
+    return Space(area.inset(padding))
+
+
+def card(ui: Ui, area: Area, id: str, on_click: Command, chosen: bool = False, padding: float = 24) -> Space:
+    """A large button, for the caller to fill."""
+    state = ui.add(Control(id, area, on_click=on_click))
+    ui.canvas.box(area, ui.theme.accent_wash if chosen else ui.theme.panel, RADIUS + 4)
+    lit = chosen or state.hovered
+    ui.canvas.outline(area, ui.theme.accent if lit else ui.theme.line, 3 if lit else 1, RADIUS + 4)
+    ui.ring(area, state, RADIUS + 4)
+    return Space(area.inset(padding))
+
+
+def write(ui: Ui, space: Space, text: Text, style: Style = CONTROL, colour: Colour | None = None, gap: float = GAP) -> None:
+    """A paragraph at the top of a space."""
+    height = ui.canvas.height_of(text, style, space.rest.width)
+    room = space.rest
+    ui.canvas.paragraph(text, space.top(height, gap).overlap(room), style, colour or ui.theme.text)
