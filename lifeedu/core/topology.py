@@ -115,7 +115,9 @@ class Topology:
         down_shift, across_shift = (self.shift, 0) if self.at_top else (0, self.shift)
         down = Motion(xx=-1, dx=w - 1 - down_shift, dy=-h) if down_twisted else Motion(dx=down_shift, dy=-h)
         across = (
-            Motion(dx=-w, yy=-1, dy=h - 1 - across_shift) if across_twisted else Motion(dx=-w, dy=across_shift)
+            Motion(dx=-w, yy=-1, dy=h - 1 - across_shift)
+            if across_twisted
+            else Motion(dx=-w, dy=across_shift)
         )
         if self.edges == "dead":
             return Sides(None, None, None, None)

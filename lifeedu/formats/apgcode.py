@@ -19,7 +19,9 @@ def read(lines: list[str]) -> Pattern | None:
     match = CODE.search(text)
     if match is None:
         if other := _NO_CELLS.fullmatch(text.strip()):
-            raise LifeError(f"the apgcode {quoted(other[0])} names a behaviour and holds no cells; use its RLE")
+            raise LifeError(
+                f"the apgcode {quoted(other[0])} names a behaviour and holds no cells; use its RLE"
+            )
         return None
     kind, number, strips, rule = match.groups()
     notes, cells = Notes(name=f"x{kind}{number}_{strips}".lower()), []

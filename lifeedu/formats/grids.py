@@ -24,7 +24,10 @@ def parse_rule(text: str) -> tuple[Rule, Topology]:
 
 
 def adapted(
-    pattern: AnyPattern, size: tuple[int, int] | None = None, edges: str | None = None, rule: str | None = None
+    pattern: AnyPattern,
+    size: tuple[int, int] | None = None,
+    edges: str | None = None,
+    rule: str | None = None,
 ) -> AnyPattern:
     """The pattern with a user's choices in place of its own. The rule may carry a grid suffix."""
     topology = pattern.topology

@@ -30,7 +30,9 @@ def read(lines: list[str]) -> Pattern | None:
         elif line.strip():
             prose = prose or (number, line)
             if is_pair or re.match(r"\s*[-+]?\d", line):
-                raise LifeError(f"line {prose[0]} is {quoted(prose[1])}, but Life 1.06 needs two whole numbers")
+                raise LifeError(
+                    f"line {prose[0]} is {quoted(prose[1])}, but Life 1.06 needs two whole numbers"
+                )
     limits.check_listed_cells(len(pairs))
     numbers = list(map(int, " ".join(pairs).split()))
     limits.check_coordinate(max(map(abs, numbers), default=0))

@@ -68,8 +68,12 @@ def read(lines: list[str]) -> Pattern | None:
 def _add_branch(tree: Tree, number: int, notes: Notes, level: int, *quarters: int) -> None:
     if level == 1:  # With more than two states, the smallest nodes list four states.
         if max(quarters) > 1 and not notes.has_history:
-            raise LifeError(f"line {number} has cells of more than two states, which {notes.rule} does not allow")
-        tree.add(1, picture=sum((state & 1) << bit for state, bit in zip(quarters, (0, 1, 8, 9), strict=True)))
+            raise LifeError(
+                f"line {number} has cells of more than two states, which {notes.rule} does not allow"
+            )
+        tree.add(
+            1, picture=sum((state & 1) << bit for state, bit in zip(quarters, (0, 1, 8, 9), strict=True))
+        )
         return
     for node in quarters:
         if node >= len(tree.levels):
@@ -97,7 +101,10 @@ def _cells(tree: Tree) -> Cells:
         found.append(corners[leaves][leaf] + np.column_stack([bit % 8, bit // 8]))
         level -= 1
         parent, quarter = np.nonzero(occupied[quarters[nodes]])
-        nodes, corners = quarters[nodes[parent], quarter], corners[parent] + (_QUARTERS[quarter] << max(level, 0))
+        nodes, corners = (
+            quarters[nodes[parent], quarter],
+            corners[parent] + (_QUARTERS[quarter] << max(level, 0)),
+        )
     return np.concatenate(found)
 
 

@@ -12,7 +12,9 @@ def read(lines: list[str]) -> Pattern | None:
     fields = {key: value.strip() for key, _, value in (line.partition(" ") for line in lines)}
     game, rule = fields.get("#GAME", "Life"), fields.get("#RULE", "Life")
     if game not in ("Life", "Generations"):
-        raise LifeError(f"unsupported rule {quoted(rule)} of the {game} family; lifeedu runs rules such as B3/S23")
+        raise LifeError(
+            f"unsupported rule {quoted(rule)} of the {game} family; lifeedu runs rules such as B3/S23"
+        )
     if fields.get("#WRAP") == "1" and "#BOARD" in fields:
         rule += ":T" + fields["#BOARD"].replace("x", ",")
     comments = [line for line in lines if line.startswith("#D")]

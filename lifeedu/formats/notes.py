@@ -71,7 +71,9 @@ class Notes:
     def pattern(self, cells: Cells) -> Pattern:
         if self.generation < 0:
             raise LifeError(f"the file starts at generation {self.generation}; it must be 0 or more")
-        pattern = Pattern(cells, self.rule, self.generation, PLANE, self.name, self.author, tuple(self.comments))
+        pattern = Pattern(
+            cells, self.rule, self.generation, PLANE, self.name, self.author, tuple(self.comments)
+        )
         return pattern.on(self.topology.reshaped(edges=self.edges))
 
 
@@ -82,12 +84,18 @@ def one_line(text: str) -> str:
 def comment_lines(pattern: Pattern) -> list[str]:
     """The pattern's comments, and one that restores edges which Golly does not have."""
     lines = [one_line(comment) for comment in pattern.comments]
-    return lines if grids.golly_has(pattern.topology) else [*lines, f"lifeedu edges: {pattern.topology.edges}"]
+    return (
+        lines if grids.golly_has(pattern.topology) else [*lines, f"lifeedu edges: {pattern.topology.edges}"]
+    )
 
 
 def hash_lines(pattern: Pattern) -> list[str]:
     """The name, author and comments as RLE and macrocell files hold them."""
-    fields = [("#N", pattern.name), ("#O", pattern.author), *(("#C", line) for line in comment_lines(pattern))]
+    fields = [
+        ("#N", pattern.name),
+        ("#O", pattern.author),
+        *(("#C", line) for line in comment_lines(pattern)),
+    ]
     return [f"{tag} {one_line(text)}" for tag, text in fields if text.strip()]
 
 

@@ -31,7 +31,9 @@ def read(lines: list[str]) -> Pattern | None:
     """None if the text holds no picture."""
     lines = [line[::2] if _SPACED_ROW.fullmatch(line) else line.strip() for line in lines]
     drawn = [index for index, line in enumerate(lines) if ROW.fullmatch(line)]
-    prose = [index for index, line in enumerate(lines) if line and not is_comment(line) and not ROW.fullmatch(line)]
+    prose = [
+        index for index, line in enumerate(lines) if line and not is_comment(line) and not ROW.fullmatch(line)
+    ]
     if not drawn or (prose and (len(drawn) < 2 or not any(lines[index].strip(".") for index in drawn))):
         return None
     for index in prose:

@@ -62,7 +62,9 @@ def read_text(text: str) -> Pattern:
             return pattern
     if all(not line or pasted.is_comment(line) for line in lines):
         raise LifeError("there is no pattern, only comments")
-    raise LifeError("there is no pattern in this text: it is not RLE, plaintext, Life 1.0x, macrocell or a grid")
+    raise LifeError(
+        "there is no pattern in this text: it is not RLE, plaintext, Life 1.0x, macrocell or a grid"
+    )
 
 
 def _unpacked(data: bytes) -> bytes:

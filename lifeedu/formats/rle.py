@@ -84,7 +84,9 @@ def _body(lines: list[str], first_number: int, notes: Notes) -> str:
         if wrong := stray.search(part):
             if "$" not in part and re.search(r"[^\W\dbo]{2}", part) and any(kept):
                 break
-            raise LifeError(f"line {number} has {quoted(wrong[0])}, which is not part of a two-state RLE pattern")
+            raise LifeError(
+                f"line {number} has {quoted(wrong[0])}, which is not part of a two-state RLE pattern"
+            )
         kept.append(part + end)
         if end:
             break
@@ -98,10 +100,14 @@ def _find_bare_body(lines: list[str]) -> str | None:
         return text + "!"
     for before in text.split("!")[:-1]:
         words = re.sub(r"[\"'(:]", " ", before).split()
-        count = next((n for n, word in enumerate(reversed(words)) if not _BARE_WORD.fullmatch(word)), len(words))
+        count = next(
+            (n for n, word in enumerate(reversed(words)) if not _BARE_WORD.fullmatch(word)), len(words)
+        )
         prose, body = words[: len(words) - count], words[len(words) - count :]
         if prose:  # Its last words may look like RLE: "try 2", "my boo".
-            body = body[next((n for n, word in enumerate(body) if re.search(r"\$|\d[bo]", word)), len(body)) :]
+            body = body[
+                next((n for n, word in enumerate(body) if re.search(r"\$|\d[bo]", word)), len(body)) :
+            ]
             if body and "$" in prose[-1]:
                 raise LifeError(f"cannot read {quoted(prose[-1])} as part of an RLE pattern")
         joined = "".join(body)
@@ -116,7 +122,9 @@ def _decode(body: str, notes: Notes, size: tuple[int, int]) -> Pattern:
         raise LifeError(f"the pattern has cells of more than two states, which {notes.rule} does not allow")
     cells, rows = runs.decode(data.rstrip(b"!"), b"oACE" if notes.has_history else b"oOAxyz")
     if not data.endswith(b"!") and (rows < size[1] or not data):
-        raise LifeError(f"the pattern is cut short: it stops without its closing ! in row {rows} of {size[1]}")
+        raise LifeError(
+            f"the pattern is cut short: it stops without its closing ! in row {rows} of {size[1]}"
+        )
     x, y = notes.position or _default_position(notes, size)
     limits.check_coordinate(max(abs(x), abs(y)))
     cells += np.array([x, y])

@@ -15,7 +15,9 @@ _VALUES = dict.fromkeys(["", "0", "0.0", "0.00", "0,0", "0,00", "false"], ".") |
 def read(lines: list[str]) -> Pattern | None:
     """None if no line is a row of 0s and 1s. A title or headings may come first, and prose after."""
     lines = [line for line in lines if not line.startswith(("#", "sep="))]
-    digits = "\n".join(line for line in lines if not re.search(r"[^\W\d]{2}", re.sub("(?i)true|false", "", line)))
+    digits = "\n".join(
+        line for line in lines if not re.search(r"[^\W\d]{2}", re.sub("(?i)true|false", "", line))
+    )
     separator = next((mark for mark in "\t;, " if mark in digits), "")
     rows = [_fields(line, separator) for line in lines]
     pictures = ["".join([_VALUES.get(value, "?") for value in row]) for row in rows]
@@ -25,7 +27,9 @@ def read(lines: list[str]) -> Pattern | None:
     for index, picture in enumerate(pictures):
         if "?" in picture and (drawn[0] < index < drawn[-1] or _is_nearly_a_row(rows[index])):
             column = picture.index("?")
-            raise LifeError(f"row {index + 1}, column {column + 1} holds {quoted(rows[index][column])}, not 0 or 1")
+            raise LifeError(
+                f"row {index + 1}, column {column + 1} holds {quoted(rows[index][column])}, not 0 or 1"
+            )
     return Notes().pattern(picture_cells(pictures[drawn[0] : drawn[-1] + 1]))
 
 

@@ -74,14 +74,20 @@ def _entry(path: Path) -> Entry:
     pattern = read_file(path)
     parts = [comment.partition(": ") for comment in pattern.comments]
     story = tuple("".join(part) for part in parts if part[0] not in _LABELS)
-    return Entry(path.stem, replace(pattern, comments=story), {label: text for label, _, text in parts if label in _LABELS})
+    return Entry(
+        path.stem,
+        replace(pattern, comments=story),
+        {label: text for label, _, text in parts if label in _LABELS},
+    )
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
     """By category, and the smallest first."""
     found = map(_entry, sorted(bundled("patterns").glob("*.rle")))
-    return tuple(sorted(found, key=lambda entry: (CATEGORIES.index(entry.category), entry.pattern.population)))
+    return tuple(
+        sorted(found, key=lambda entry: (CATEGORIES.index(entry.category), entry.pattern.population))
+    )
 
 
 def plain(text: str) -> str:
@@ -125,7 +131,9 @@ def stage(pattern: Pattern) -> Staging:
     """Give room to a pattern that brings no board of its own."""
     own, box = pattern.topology, pattern.box
     if max(box.width, box.height) > limits.BOARD_SIDE:
-        raise LifeError(f"the pattern is {box.width:,}×{box.height:,}; a board holds {limits.BOARD_SIDE:,} a side")
+        raise LifeError(
+            f"the pattern is {box.width:,}×{box.height:,}; a board holds {limits.BOARD_SIDE:,} a side"
+        )
     room = min(max(200, box.width, box.height), 2000)
     width, height = (min(side + room, limits.BOARD_SIDE) for side in box[2:])
     placed = pattern.on(own.reshaped((own.width or width, own.height or height)))

@@ -72,7 +72,9 @@ def _templates(rule: Rule) -> list[tuple[Pieces, str]]:
             cells = sparse.to_cells(keys)
             for view in (turned * signs for turned in (cells, cells[:, ::-1]) for signs in _SIGNS):
                 pieces = sparse.islands(np.sort(sparse.to_keys(view)), reach=1)
-                templates[tuple((int(piece[0] - pieces[0][0]), _shape(piece)) for piece in pieces)] = entry.pattern.name
+                templates[tuple((int(piece[0] - pieces[0][0]), _shape(piece)) for piece in pieces)] = (
+                    entry.pattern.name
+                )
             keys = sparse.next_generation(keys, rule)
     return sorted(templates.items(), key=lambda item: -sum(len(shape) for _, shape in item[0]))
 

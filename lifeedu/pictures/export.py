@@ -40,7 +40,9 @@ def staged(pattern: Pattern, room: int) -> Engine:
     box, own = pattern.box.grown(room), pattern.topology
     size = own.width or box.width, own.height or box.height
     if max(size) > limits.BOARD_SIDE:
-        raise LifeError(f"the pattern is too wide for a picture: the limit is {limits.BOARD_SIDE:,} cells a side")
+        raise LifeError(
+            f"the pattern is too wide for a picture: the limit is {limits.BOARD_SIDE:,} cells a side"
+        )
     topology: Topology = own.reshaped(size)
     placed = pattern if own.bounded else pattern.centred()
     engine = make_engine("numpy" if topology.box.area < 2**20 else "cpu", topology, pattern.rule)
@@ -88,5 +90,7 @@ def gif_of(pictures: Iterator[Pixels], count: int, speed: float) -> Work[bytes]:
         yield len(images) / count
     file = io.BytesIO()
     milliseconds = max(20, round(1000 / speed))  # Browsers slow down anything faster.
-    images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0, optimize=False)
+    images[0].save(
+        file, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0, optimize=False
+    )
     return file.getvalue()

@@ -11,7 +11,9 @@ def tiled(codes: Grid, sprites: Pixels) -> Pixels:
     return np.take(sprites, codes, axis=0).transpose(0, 2, 1, 3, 4).reshape(rows * side, columns * side, 3)
 
 
-def paint(codes: Grid, sprites: Pixels, corner: tuple[float, float], step: float, size: tuple[int, int]) -> Pixels:
+def paint(
+    codes: Grid, sprites: Pixels, corner: tuple[float, float], step: float, size: tuple[int, int]
+) -> Pixels:
     """A picture of `size`, in which the codes start at `corner` and are `step` pixels apart."""
     whole = tiled(codes, sprites)
     for axis, start, length in ((0, corner[1], size[1]), (1, corner[0], size[0])):

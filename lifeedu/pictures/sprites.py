@@ -70,11 +70,15 @@ def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: 
     elif is_alive and look.marks and colours_fates and side >= MARKED_FROM:
         marks = {Fate.LONELY: tile.ring, Fate.CROWDED: tile.cross}
         if fate in marks or neighbours:
-            tile.paint(marks[fate]() if fate in marks else tile.dots(neighbours), mix(colour, on_colour, 0.85))
+            tile.paint(
+                marks[fate]() if fate in marks else tile.dots(neighbours), mix(colour, on_colour, 0.85)
+            )
     if not lit:
         tile.pixels += (np.array(look.paper) - tile.pixels) * 0.8
     if look.grid:
-        tile.pixels[: tile.line] = tile.pixels[:, : tile.line] = mix(look.paper, look.grid_line, min(1, side / 14))
+        tile.pixels[: tile.line] = tile.pixels[:, : tile.line] = mix(
+            look.paper, look.grid_line, min(1, side / 14)
+        )
     return tile.pixels.round().astype(np.uint8)
 
 
@@ -117,7 +121,9 @@ class _Tile:
         angles = np.arange(count) * 2 * np.pi / count + (0 if count == 2 else -np.pi / 2)
         centres = spread * np.column_stack([np.cos(angles), np.sin(angles) + 0.2 * (count == 3)])
         size = radius if count < 6 else 0.065
-        return np.asarray(np.min([self._near(self.x - x, self.y - y, size) for x, y in centres.tolist()], axis=0))
+        return np.asarray(
+            np.min([self._near(self.x - x, self.y - y, size) for x, y in centres.tolist()], axis=0)
+        )
 
     def _bars(self, u: Field, v: Field, length: float) -> Field:
         bars = [self._near(np.maximum(abs(a) - length, 0), b, 0.05) for a, b in ((u, v), (v, u))]

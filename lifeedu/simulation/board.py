@@ -93,7 +93,9 @@ class Board:
         goal = self.generation + generations
         while self.generation < goal:
             now = self.history.now
-            edit = next((chapter.start for chapter in now.line if now.generation < chapter.start <= goal), None)
+            edit = next(
+                (chapter.start for chapter in now.line if now.generation < chapter.start <= goal), None
+            )
             if edit is None:
                 self._run(goal - now.generation)
             else:

@@ -64,7 +64,9 @@ class Moment(NamedTuple):
 
     def branching_to(self, chapter: Chapter) -> Moment:
         """An edit here. Whatever came after it belongs to another telling."""
-        earlier = [past for past in self.line[-_MOST_CHAPTERS:] if past.start < chapter.start and past.snapshots]
+        earlier = [
+            past for past in self.line[-_MOST_CHAPTERS:] if past.start < chapter.start and past.snapshots
+        ]
         origin = chapter if chapter.start == self.origin.start else self.origin
         return Moment(origin, (*earlier, chapter) if chapter.snapshots else (chapter,), chapter.start)
 

@@ -46,7 +46,9 @@ def _check_plane(pattern: Pattern) -> None:
     if 0 in pattern.rule.birth or pattern.topology.width or pattern.topology.height:
         raise LifeError("to identify this pattern, give its board a width and a height")
     if pattern.population > MOST_CELLS or max(pattern.box[2:]) > sparse.REACH:
-        raise LifeError(f"the pattern is too large to identify: the limit is {MOST_CELLS:,} cells, 2^30 across")
+        raise LifeError(
+            f"the pattern is too large to identify: the limit is {MOST_CELLS:,} cells, 2^30 across"
+        )
 
 
 def _fingerprint(array: np.ndarray) -> bytes:

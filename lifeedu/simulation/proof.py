@@ -83,14 +83,22 @@ def random_boards(engine: str, trials: int = 28) -> str:
     for trial in range(trials):
         topology, rule = _random_topology(dice, EDGES[trial % len(EDGES)]), _random_rule(dice, trial)
         box, generation = topology.box, 0
-        with closing(make_engine(engine, topology, rule)) as ours, closing(make_engine(witness, topology, rule)) as theirs:
-            for patch in (box, Box(dice.randrange(box.x, box.right), dice.randrange(box.y, box.bottom), 40, 9)):
+        with (
+            closing(make_engine(engine, topology, rule)) as ours,
+            closing(make_engine(witness, topology, rule)) as theirs,
+        ):
+            for patch in (
+                box,
+                Box(dice.randrange(box.x, box.right), dice.randrange(box.y, box.bottom), 40, 9),
+            ):
                 cells, batch = soup(patch, 0.4, dice.getrandbits(32)), dice.randint(1, 70)
                 for stepper in (ours, theirs):
                     stepper.write(cells)
                     stepper.step(batch)
                 generation += batch
-                context = f"{engine}, {rule}, {box.width}×{box.height} {topology.edges}, generation {generation}"
+                context = (
+                    f"{engine}, {rule}, {box.width}×{box.height} {topology.edges}, generation {generation}"
+                )
                 expect_same(ours.read(box), theirs.read(box), context)
                 if ours.fates() != theirs.fates():
                     raise Disagreement(f"{context}: the cells agree, but the counts of their fates do not")
@@ -111,7 +119,9 @@ def outside_truth(engine: str) -> str:
     """Published facts, and Golly's own answers if it is installed."""
     for name, cells, generation, population in FACTS:
         if (got := run(read_text(cells), generation, engine).population) != population:
-            raise Disagreement(f"{engine}: the {name} has {got} cells at {generation}, and should have {population}")
+            raise Disagreement(
+                f"{engine}: the {name} has {got} cells at {generation}, and should have {population}"
+            )
     if not golly.installed():
         return f"{len(FACTS)} published facts (bgolly is not installed)"
     dice, shared_edges = random.Random(1103), ("dead", "torus", "klein", "cross", "sphere")
@@ -119,7 +129,9 @@ def outside_truth(engine: str) -> str:
         topology = _random_topology(dice, edges, (33, 64, 65))
         start = Pattern(soup(topology.box, 0.4, 7).cells(), topology=topology)
         ends = run(start, 100, engine), golly.run(start, 100)
-        expect_same(*(Bitmap.from_cells(end.cells, topology.box) for end in ends), f"{engine} and bgolly, {edges}")
+        expect_same(
+            *(Bitmap.from_cells(end.cells, topology.box) for end in ends), f"{engine} and bgolly, {edges}"
+        )
     return f"{len(FACTS)} published facts; {len(shared_edges)} soups equal to bgolly"
 
 
@@ -132,7 +144,9 @@ def sabotage_is_caught(engine: str) -> str:
         else:
             topology = Topology(64, 64, "torus")
             start = soup(topology.box, 0.4, 1).cells()
-            ends = (run(Pattern(start, rule, 0, topology), 1, engine) for rule in (Rule.parse("B36/S23"), LIFE))
+            ends = (
+                run(Pattern(start, rule, 0, topology), 1, engine) for rule in (Rule.parse("B36/S23"), LIFE)
+            )
             expect_same(*(Bitmap.from_cells(end.cells, topology.box) for end in ends), engine)
     except Disagreement as caught:
         slip = "a broken shader" if engine in SABOTAGE else "a wrong rule"

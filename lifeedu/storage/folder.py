@@ -45,7 +45,9 @@ class Folder:
         except (OSError, LifeError) as error:
             if not self._has_complained:
                 cause = error if isinstance(error, OSError) else error.__cause__
-                self._report(f"Nothing can be kept in {self.path} for next time: {getattr(cause, 'strerror', error)}.")
+                self._report(
+                    f"Nothing can be kept in {self.path} for next time: {getattr(cause, 'strerror', error)}."
+                )
             self._has_complained = True
             return False
         return True

@@ -61,5 +61,7 @@ class LastBoard:
         if (words.shape, words.dtype) != ((header.box.height, words_for(header.box.width)), np.uint32):
             raise ValueError("the cells do not match their box")
         rule, nothing = Rule.parse(header.rule), np.empty(0, np.int64)
-        about = Pattern(nothing, rule, header.generation, header.topology, header.name, header.author, header.comments)
+        about = Pattern(
+            nothing, rule, header.generation, header.topology, header.name, header.author, header.comments
+        )
         return LastBoard(about, Bitmap(header.box, words), header.view, header.speed)

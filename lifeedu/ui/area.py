@@ -32,11 +32,15 @@ class Area(NamedTuple):
 
     def overlap(self, other: Area) -> Area:
         x, y = max(self.x, other.x), max(self.y, other.y)
-        return Area(x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y))
+        return Area(
+            x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y)
+        )
 
     def inset(self, across: float, down: float | None = None) -> Area:
         down = across if down is None else down
-        return Area(self.x + across, self.y + down, max(0, self.width - 2 * across), max(0, self.height - 2 * down))
+        return Area(
+            self.x + across, self.y + down, max(0, self.width - 2 * across), max(0, self.height - 2 * down)
+        )
 
     def moved(self, dx: float, dy: float) -> Area:
         return Area(self.x + dx, self.y + dy, self.width, self.height)

@@ -41,7 +41,8 @@ class Canvas:
     def rect(self, area: Area) -> pygame.Rect:
         """In whole pixels."""
         left, top, right, bottom = (
-            round(min(max(edge * self.scale, -30_000), 30_000)) for edge in (area.x, area.y, area.right, area.bottom)
+            round(min(max(edge * self.scale, -30_000), 30_000))
+            for edge in (area.x, area.y, area.right, area.bottom)
         )
         return pygame.Rect(left, top, right - left, bottom - top)
 
@@ -78,8 +79,12 @@ class Canvas:
     def path(self, points: Sequence[Point], colour: Colour, width: float = 3) -> None:
         """A line through the points, or with a `width` of 0 the shape that they enclose."""
         pixels, reach = np.array(points) * self.scale, width * self.scale + 2
-        low, high = (np.clip(edge, -1, 30_000) for edge in (pixels.min(axis=0) - reach, pixels.max(axis=0) + reach))
-        rect = pygame.Rect(*low.astype(int).tolist(), *(high - low).astype(int).tolist()).clip(self.surface.get_clip())
+        low, high = (
+            np.clip(edge, -1, 30_000) for edge in (pixels.min(axis=0) - reach, pixels.max(axis=0) + reach)
+        )
+        rect = pygame.Rect(*low.astype(int).tolist(), *(high - low).astype(int).tolist()).clip(
+            self.surface.get_clip()
+        )
         if rect.width and rect.height:
             local = tuple(map(tuple, np.clip(pixels - rect.topleft, -15_000, 15_000).round(1).tolist()))
             self.surface.blit(shapes.smooth_path(local, rect.size, colour, width * self.scale), rect)
@@ -105,12 +110,20 @@ class Canvas:
         return type.pixel_width(text, style.face, round(style.size * self.scale)) / self.scale
 
     def text(
-        self, text: str, area: Area, style: Style, colour: Colour, align: Align = "left", may_cut: bool = False
+        self,
+        text: str,
+        area: Area,
+        style: Style,
+        colour: Colour,
+        align: Align = "left",
+        may_cut: bool = False,
     ) -> None:
         """One line, centred from top to bottom, and ended with an ellipsis if it is too long."""
         if len(text) > 400 or self.width_of(text, style) > area.width + 1:
             self.cut_short += [] if may_cut else [text]
-            text = text[: type.fitting(text, lambda part: self.width_of(part + "…", style) <= area.width)] + "…"
+            text = (
+                text[: type.fitting(text, lambda part: self.width_of(part + "…", style) <= area.width)] + "…"
+            )
         x = area.x + (area.width - self.width_of(text, style)) * _SHARE[align]
         self._write(text, x, area.centre[1], style, colour)
         self._note(text, Area(x, area.centre[1] - style.size / 2, self.width_of(text, style), style.size))
@@ -119,7 +132,13 @@ class Canvas:
         return len(type.wrapped(text, style, self.scale, width * self.scale)) * style.line
 
     def paragraph(
-        self, text: Text, area: Area, style: Style, colour: Colour, align: Align = "left", may_cut: bool = False
+        self,
+        text: Text,
+        area: Area,
+        style: Style,
+        colour: Colour,
+        align: Align = "left",
+        may_cut: bool = False,
     ) -> None:
         lines = type.wrapped(text, style, self.scale, area.width * self.scale)
         shown = lines[: int((area.height + 1) // style.line)]
@@ -129,7 +148,10 @@ class Canvas:
             for start, span in line:
                 face = Style(style.size, span.face or style.face)  # type: ignore[arg-type]
                 slack = area.width - line[-1][0] / self.scale - self.width_of(line[-1][1].text.rstrip(), face)
-                x, y = area.x + start / self.scale + slack * _SHARE[align], area.y + (number + 0.5) * style.line
+                x, y = (
+                    area.x + start / self.scale + slack * _SHARE[align],
+                    area.y + (number + 0.5) * style.line,
+                )
                 self._write(span.text, x, y, face, span.colour or colour)
         self._note(plain, area._replace(height=len(shown) * style.line))
 

@@ -21,7 +21,11 @@ class Key(NamedTuple):
 
     @staticmethod
     def of(event: pygame.Event) -> "Key":
-        held = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_ALT), ("shift+", pygame.KMOD_SHIFT))
+        held = (
+            ("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI),
+            ("alt+", pygame.KMOD_ALT),
+            ("shift+", pygame.KMOD_SHIFT),
+        )
         name = "return" if event.key == pygame.K_KP_ENTER else pygame.key.name(event.key)
         return Key("".join(word for word, mask in held if event.mod & mask) + name, event.unicode)
 

@@ -62,12 +62,22 @@ class Field:
             self._anchor = self.caret
 
         ui.add(
-            Control(self.id, area, on_press=press, on_drag=drag, on_key=self._key, on_text=self._insert, on_blur=self._leave)
+            Control(
+                self.id,
+                area,
+                on_press=press,
+                on_drag=drag,
+                on_key=self._key,
+                on_text=self._insert,
+                on_blur=self._leave,
+            )
         )
         caret = canvas.width_of(self.text[: self.caret], self._style)
         self._scroll = max(0, min(self._scroll, caret - 40), caret - inner.width + 4) if focused else 0
         canvas.box(area, theme.page)
-        canvas.outline(area, theme.bad if wrong else theme.accent if focused else theme.line, 3 if focused else 2)
+        canvas.outline(
+            area, theme.bad if wrong else theme.accent if focused else theme.line, 3 if focused else 2
+        )
         with canvas.clipped(inner.inset(-2, 0)):
             line = inner.middle(height=self._style.line)
             start, end = map(x_of, sorted((self._anchor, self.caret)))
@@ -75,7 +85,9 @@ class Field:
                 canvas.box(line._replace(x=start, width=end - start), theme.accent_wash, 2)
             shown, ink = (self.text, theme.text) if self.text else (self._hint, theme.muted)
             first = next((index for index in range(0, len(self.text), 50) if x_of(index + 50) > inner.x), 0)
-            canvas.text(shown[first : first + 300], line._replace(x=x_of(first), width=10_000), self._style, ink)
+            canvas.text(
+                shown[first : first + 300], line._replace(x=x_of(first), width=10_000), self._style, ink
+            )
             if focused:
                 canvas.box(line._replace(x=x_of(self.caret) - 1, width=2.5), theme.accent, 0)
 
@@ -102,7 +114,9 @@ class Field:
             self._anchor = self._anchor if extends else self.caret
         elif chord.endswith(("backspace", "delete")):
             if start == end:
-                self.caret = self._destination(chord.replace("backspace", "left").replace("delete", "right")) or 0
+                self.caret = (
+                    self._destination(chord.replace("backspace", "left").replace("delete", "right")) or 0
+                )
             self._insert("")
         elif chord == "ctrl+a":
             self.select(0, len(self.text))
@@ -118,7 +132,9 @@ class Field:
             self.set(self._submitted)
             return False
         else:  # A letter must reach the text alone, and no shortcut.
-            return chord == "ctrl+z" or (bool(key.character) and key.character.isprintable() and "ctrl+" not in chord)
+            return chord == "ctrl+z" or (
+                bool(key.character) and key.character.isprintable() and "ctrl+" not in chord
+            )
         return True
 
     def _destination(self, chord: str) -> int | None:

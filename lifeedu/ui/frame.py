@@ -37,7 +37,9 @@ class Ui:
 
     def cover(self) -> None:
         """What is drawn from here on is modal: nothing under it takes input."""
-        self.controls = [control for control in self.controls if self._pressed and control.id == self._pressed[0]]
+        self.controls = [
+            control for control in self.controls if self._pressed and control.id == self._pressed[0]
+        ]
         self.canvas.texts = []
 
     def add(self, control: Control) -> State:
@@ -108,7 +110,9 @@ class Ui:
             if control.on_cancel:
                 control.on_cancel()
         if before.keys() == self._fingers.keys():
-            (start, spread_before), (end, spread) = (_grip(*fingers.values()) for fingers in (before, self._fingers))
+            (start, spread_before), (end, spread) = (
+                _grip(*fingers.values()) for fingers in (before, self._fingers)
+            )
             if (control := self._under(start, "on_pinch")) and control.on_pinch:
                 control.on_pinch(start, end, spread / spread_before)
 
@@ -142,7 +146,9 @@ class Ui:
         return control.id if control else None
 
     def _under(self, at: Point, handler: str = "id") -> Control | None:
-        found = (c for c in reversed(self.controls) if c.reachable and c.reachable.has(at) and getattr(c, handler))
+        found = (
+            c for c in reversed(self.controls) if c.reachable and c.reachable.has(at) and getattr(c, handler)
+        )
         return next(found, None)
 
 

@@ -15,16 +15,24 @@ def bubble_size(ui: Ui, text: str, style: Style, widest: float = 560) -> Point:
     return width + style.size * 1.2, ui.canvas.height_of(text, style, width) + style.size * 0.6
 
 
-def bubble(ui: Ui, text: str, area: Area, style: Style, fill: Colour | None = None, ink: Colour | None = None) -> None:
+def bubble(
+    ui: Ui, text: str, area: Area, style: Style, fill: Colour | None = None, ink: Colour | None = None
+) -> None:
     ui.canvas.box(area, fill or ui.theme.text)
-    ui.canvas.paragraph(text, area.inset(style.size * 0.6 - 0.5, style.size * 0.3), style, ink or ui.theme.page)
+    ui.canvas.paragraph(
+        text, area.inset(style.size * 0.6 - 0.5, style.size * 0.3), style, ink or ui.theme.page
+    )
 
 
-def label_beside(ui: Ui, text: str, target: Area, within: Area, style: Style = SMALL, **colours: Colour) -> None:
+def label_beside(
+    ui: Ui, text: str, target: Area, within: Area, style: Style = SMALL, **colours: Colour
+) -> None:
     """Below the target, or above it if there is no room."""
     width, height = bubble_size(ui, text, style, min(560, max(within.width - 48, 48)))
     below = target.bottom + 10 + height <= within.bottom
-    area = Area(target.centre[0] - width / 2, target.bottom + 10 if below else target.y - 10 - height, width, height)
+    area = Area(
+        target.centre[0] - width / 2, target.bottom + 10 if below else target.y - 10 - height, width, height
+    )
     bubble(ui, text, area.nudged_into(within.inset(6)), style, **colours)
 
 
@@ -49,7 +57,9 @@ class Notices:
     @property
     def next_change(self) -> float | None:
         """Seconds until something appears or goes."""
-        return min([toast.seconds_left for toast in self.toasts] + [self._tip_in] * bool(self._tip_in), default=None)  # type: ignore[type-var]
+        return min(
+            [toast.seconds_left for toast in self.toasts] + [self._tip_in] * bool(self._tip_in), default=None
+        )  # type: ignore[type-var]
 
     def tick(self, seconds: float) -> bool:
         """True if something appeared or went."""

@@ -56,7 +56,9 @@ class Plot:
         for value in up.ticks or (up.low, up.high):
             y = self.at(across.low, value)[1]
             canvas.box(Area(inner.x, y - 1, inner.width, 1.5), theme.line, 0)
-            canvas.text(up.words(value), Area(side.x - 8, y - 12, side.width + 8, 24), SMALL, theme.muted, "right")
+            canvas.text(
+                up.words(value), Area(side.x - 8, y - 12, side.width + 8, 24), SMALL, theme.muted, "right"
+            )
         footer = footer._replace(x=inner.x, width=inner.width)
         for value in across.ticks:
             label = Area(0, footer.y, canvas.width_of(across.words(value), SMALL), footer.height)

@@ -23,7 +23,11 @@ class Scroller:
         """Take rows from the top of the space. The bar stands just outside the area, on its right."""
         self.offset = max(0, min(self.offset, self._content - area.height))
         start, first = self.offset, len(ui.controls)
-        ui.add(Control(self._id, area, focusable=False, on_wheel=self._wheel, on_press=self._hold, on_drag=self._pull))
+        ui.add(
+            Control(
+                self._id, area, focusable=False, on_wheel=self._wheel, on_press=self._hold, on_drag=self._pull
+            )
+        )
         space = Space(area._replace(y=area.y - self.offset, height=_ENDLESS))
         with ui.canvas.clipped(area.inset(-6, -4)):
             yield space
@@ -52,7 +56,11 @@ class Scroller:
             self.offset += {"up": -_NOTCH, "down": _NOTCH}.get(key.chord, 0)
             return key.chord in ("up", "down")
 
-        state = ui.add(Control(f"{self._id} bar", track, on_press=drag, on_drag=drag, on_wheel=self._wheel, on_key=on_key))
+        state = ui.add(
+            Control(
+                f"{self._id} bar", track, on_press=drag, on_drag=drag, on_wheel=self._wheel, on_key=on_key
+            )
+        )
         thumb = Area(track.x + 7, track.y + travel * min(max(self.offset / hidden, 0), 1), 8, length)
         ui.canvas.box(thumb, ui.theme.accent if state.hovered or state.focused else ui.theme.disabled)
 

@@ -40,7 +40,9 @@ def stroke_path(surface: pygame.Surface, colour: Colour, points: Sequence[Point]
 
 
 @lru_cache(maxsize=32)
-def smooth_path(points: tuple[Point, ...], size: tuple[int, int], colour: Colour, width: float) -> pygame.Surface:
+def smooth_path(
+    points: tuple[Point, ...], size: tuple[int, int], colour: Colour, width: float
+) -> pygame.Surface:
     """A `width` of 0 fills it."""
     large = pygame.Surface((size[0] * 2, size[1] * 2), pygame.SRCALPHA)
     large.fill((*colour[:3], 0))
@@ -63,7 +65,9 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
         if kind in ("arc", "pie"):
             x, y, radius, start, end = numbers
             angles = np.radians(np.linspace(start, end, 32))
-            numbers = np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)]).ravel().tolist()
+            numbers = (
+                np.column_stack([x + radius * np.cos(angles), y + radius * np.sin(angles)]).ravel().tolist()
+            )
         points = [(x * unit, y * unit) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
         if kind in ("fill", "pie"):
             pygame.draw.polygon(large, colour, points)

@@ -67,7 +67,10 @@ def wrapped(text: Text, style: Style, scale: float, width: float) -> tuple[Line,
             lines.append([])
             continue
         longer = _joined([*lines[-1], *word])
-        if lines[-1] and sum(map(measure, [*longer[:-1], longer[-1]._replace(text=longer[-1].text.rstrip())])) > width:
+        if (
+            lines[-1]
+            and sum(map(measure, [*longer[:-1], longer[-1]._replace(text=longer[-1].text.rstrip())])) > width
+        ):
             lines.append([])
             longer = _joined(word)
         while len(longer) == 1 and measure(longer[0]._replace(text=longer[0].text.rstrip())) > width:

@@ -42,7 +42,9 @@ def button(
     if fill:
         canvas.box(area.inset(1 if state.pressed and on_click else 0), fill)
     face = style.bold if kind in ("primary", "chosen") else style
-    content = Space(area.inset(4, 0).middle(canvas.width_of(label, face) + (_ICON + GAP * bool(label)) * bool(icon)))
+    content = Space(
+        area.inset(4, 0).middle(canvas.width_of(label, face) + (_ICON + GAP * bool(label)) * bool(icon))
+    )
     if icon:
         canvas.icon(icon, content.left(_ICON), ink, _ICON)
     if label:
@@ -80,7 +82,15 @@ def segments(
     for (choice, label), width in zip(labels.items(), widths, strict=True):
         on_click = None if choice in disabled else partial(choose, choice)
         kind: Kind = "primary" if choice == chosen else "quiet"
-        button(ui, row.left(width + spare), label, on_click, kind=kind, tip=(tips or {}).get(choice, ""), style=style)
+        button(
+            ui,
+            row.left(width + spare),
+            label,
+            on_click,
+            kind=kind,
+            tip=(tips or {}).get(choice, ""),
+            style=style,
+        )
 
 
 def switch(ui: Ui, area: Area, label: str, on: bool, flip: Command, tip: str = "") -> None:
@@ -91,12 +101,22 @@ def switch(ui: Ui, area: Area, label: str, on: bool, flip: Command, tip: str = "
     canvas.text(label, row.rest, CONTROL, theme.text)
     off_colour = theme.disabled if state.hovered else theme.line
     canvas.box(track, (theme.accent_hover if state.hovered else theme.accent) if on else off_colour, 17)
-    canvas.dot((track.right - 17 if on else track.x + 17, track.centre[1]), 12, theme.on_accent if on else theme.panel)
+    canvas.dot(
+        (track.right - 17 if on else track.x + 17, track.centre[1]),
+        12,
+        theme.on_accent if on else theme.panel,
+    )
     ui.ring(area, state)
 
 
 def slider(
-    ui: Ui, area: Area, id: str, share: float, slide: Callable[[float], object], steps: int = 20, tip: str = ""
+    ui: Ui,
+    area: Area,
+    id: str,
+    share: float,
+    slide: Callable[[float], object],
+    steps: int = 20,
+    tip: str = "",
 ) -> None:
     """`share` runs from 0 to 1. An arrow key moves it by one of the `steps`."""
     canvas, theme = ui.canvas, ui.theme
@@ -143,7 +163,9 @@ def card(ui: Ui, area: Area, id: str, on_click: Command, chosen: bool = False, p
     return Space(area.inset(padding))
 
 
-def write(ui: Ui, space: Space, text: Text, style: Style = CONTROL, colour: Colour | None = None, gap: float = GAP) -> None:
+def write(
+    ui: Ui, space: Space, text: Text, style: Style = CONTROL, colour: Colour | None = None, gap: float = GAP
+) -> None:
     """A paragraph at the top of a space."""
     height = ui.canvas.height_of(text, style, space.rest.width)
     room = space.rest

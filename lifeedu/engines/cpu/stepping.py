@@ -26,7 +26,9 @@ def _step_band(
         for _row in range(top, bottom):
             beside_next, below = row_sums(board, at + stride)
             alive, count = load(board, at), neighbours(above, beside, below)
-            store(following, at, (life(alive, count) if is_life else look_up(terms, alive, count)) & habitable)
+            store(
+                following, at, (life(alive, count) if is_life else look_up(terms, alive, count)) & habitable
+            )
             above, beside, here = here, beside_next, below
             at += stride
 
