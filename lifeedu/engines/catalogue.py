@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 ENGINES = ("cpu", "gpu", "cpu-reference", "gpu-rgba", "numpy")
 NAMES = ("auto", *ENGINES)
+COMPILED = ("cpu", "cpu-reference")  # By Numba, on first use.
 
 
 def check_name(name: str) -> None:

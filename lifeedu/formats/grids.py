@@ -23,6 +23,13 @@ def parse_rule(text: str) -> tuple[Rule, Topology]:
     return Rule.parse(rule), parse_grid(grid) if grid.strip() else PLANE
 
 
+def parse_size(text: str) -> tuple[int, int]:
+    """As people type it: 64x48, 64 × 48, or 64 for a square."""
+    if not (match := re.fullmatch(r"\s*([0-9]{1,12})(?:\s*[xX×*, ]\s*([0-9]{1,12}))?\s*", text)):
+        raise LifeError(f"cannot read the size {quoted(text)}; write it as in 64x48")
+    return int(match[1]), int(match[2] or match[1])
+
+
 def adapted(
     pattern: AnyPattern,
     size: tuple[int, int] | None = None,

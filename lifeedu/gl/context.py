@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 import sys
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -22,6 +24,7 @@ def start_display() -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     # Otherwise SDL swallows the signal that ends a process, even with no window in sight.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows blurs the window.
     pygame.display.init()
 
 
@@ -53,6 +56,24 @@ def close_window() -> None:
     if _current:
         _current[0].destroy()
     _current = None
+
+
+def drawable_size(window: pygame.Window) -> tuple[int, int]:
+    """In pixels, where macOS and Wayland give the window's size in points. pygame lacks this call."""
+    if sys.platform == "win32":
+        return window.size
+    width, height = ctypes.c_int(), ctypes.c_int()
+    current = ctypes.c_void_p(_sdl().SDL_GL_GetCurrentWindow())
+    _sdl().SDL_GL_GetDrawableSize(current, ctypes.byref(width), ctypes.byref(height))
+    return width.value, height.value
+
+
+@cache
+def _sdl() -> ctypes.CDLL:
+    """pygame's own copy of SDL, found through a module that links to it."""
+    sdl = ctypes.CDLL(pygame.display.__file__)
+    sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+    return sdl
 
 
 def device() -> Device:

@@ -115,7 +115,7 @@ def load_staged(source: str | Path) -> Staging:
 
 def _resolve(source: str | Path) -> Entry | Pattern:
     text = str(source)
-    if isinstance(source, str) and not os.path.isfile(os.path.expanduser(text)):  # noqa: PTH111, PTH113
+    if isinstance(source, str) and not os.path.isfile(os.path.expanduser(text)):
         if not re.search(r"[/\\]", text) and (entry := find(text)):
             return entry
         if apgcode.CODE.search(text) and not re.search(r"\.\w+$", text):
@@ -124,7 +124,7 @@ def _resolve(source: str | Path) -> Entry | Pattern:
             close = difflib.get_close_matches(text.lower()[:100], [entry.id for entry in entries()], n=1)
             hint = f"did you mean {close[0]}?" if close else "`lifeedu patterns` lists the library"
             raise LifeError(f"there is no file or library pattern called {quoted(text)}; {hint}")
-    return read_file(Path(os.path.expanduser(text)))  # noqa: PTH111
+    return read_file(Path(os.path.expanduser(text)))
 
 
 def stage(pattern: Pattern) -> Staging:

@@ -20,6 +20,7 @@ from lifeedu.formats.writing import write_file
 from lifeedu.simulation import golly
 from lifeedu.simulation.proof import expect_same
 
+LADDER = ("numpy", "cpu-reference", "cpu", "gpu-rgba", "gpu")
 TRIALS = 5
 GOLLY_GENERATIONS = 1000
 _DENSITY, _SEED = 0.5, 1

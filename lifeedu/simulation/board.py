@@ -9,6 +9,7 @@ from time import perf_counter
 import numpy as np
 
 from lifeedu.core import limits
+from lifeedu.core.arrays import Cells
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate, FateCounts
@@ -29,9 +30,16 @@ _SNAPSHOT_SHARE = 12
 class Board:
     """`version` changes whenever the cells do, and no two boards share one."""
 
-    def __init__(self, pattern: Pattern, engine: str, history_bytes: int = limits.HISTORY_BYTES) -> None:
+    def __init__(
+        self,
+        pattern: Pattern,
+        engine: str,
+        history_bytes: int = limits.HISTORY_BYTES,
+        cells: Bitmap | None = None,
+    ) -> None:
+        """`cells` stands in for the pattern's own, where there are too many to list."""
         self.engine: Engine = make_engine(engine, pattern.topology, pattern.rule)
-        self.engine.write(Bitmap.from_cells(pattern.cells, pattern.box))
+        self.engine.write(cells or Bitmap.from_cells(pattern.cells, pattern.box))
         self.version = next(_versions)
         self.target: int | None = None  # The generation that it is still catching up to.
         self._budget = history_bytes
@@ -78,10 +86,13 @@ class Board:
         bounds = everything.bounds()
         return everything if bounds == everything.box else everything.crop(bounds)
 
+    def about(self) -> Pattern:
+        """Everything but the cells."""
+        notes = self.history.now.chapter.about
+        return replace(notes, rule=self.rule, generation=self.generation, topology=self.topology)
+
     def pattern(self) -> Pattern:
-        about = self.history.now.chapter.about
-        cells = self.cells().cells()
-        return replace(about, cells=cells, rule=self.rule, generation=self.generation, topology=self.topology)
+        return replace(self.about(), cells=self.cells().cells())
 
     def seconds_a_generation(self, engine: str) -> float | None:
         """As measured on this board's recent steps."""
@@ -116,6 +127,12 @@ class Board:
         """Change cells. All changes up to the next `commit` are one step of undo."""
         self.engine.write(cells)
         self._drawing, self.target, self.version = True, None, next(_versions)
+
+    def paint(self, cells: Cells, alive: bool) -> None:
+        """`draw`, making all these cells alive or dead."""
+        patch = self.engine.read(Box.around(cells).overlap(self.topology.box))
+        marks = Bitmap.from_cells(cells, patch.box).words
+        self.draw(Bitmap(patch.box, patch.words | marks if alive else patch.words & ~marks))
 
     def commit(self) -> None:
         if self._drawing:

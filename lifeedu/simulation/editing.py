@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from lifeedu.core.arrays import Cells
-from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.simulation.board import Board
@@ -20,13 +19,6 @@ def line(start: Cell, end: Cell) -> Cells:
     span = np.array(end) - start
     steps = max(int(np.abs(span).max()), 1)
     return np.asarray(start + np.rint(np.arange(steps + 1)[:, None] * span / steps).astype(np.int64))
-
-
-def painted(board: Board, cells: Cells, alive: bool) -> Bitmap:
-    """The part of the board under the cells, with all of them made alive or dead."""
-    patch = board.engine.read(Box.around(cells).overlap(board.topology.box))
-    marks = Bitmap.from_cells(cells, patch.box).words
-    return Bitmap(patch.box, patch.words | marks if alive else patch.words & ~marks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,4 +53,4 @@ class Clipping:
 
     def set_down(self, board: Board, box: Box) -> None:
         """Add the live cells to those already there."""
-        board.draw(painted(board, self.cells + box[:2], alive=True))
+        board.paint(self.cells + box[:2], alive=True)

@@ -45,7 +45,11 @@ def identify(pattern: Pattern, engine: str = "auto", limit: int = GENERATIONS) -
 def _check_plane(pattern: Pattern) -> None:
     if 0 in pattern.rule.birth or pattern.topology.width or pattern.topology.height:
         raise LifeError("to identify this pattern, give its board a width and a height")
-    if pattern.population > MOST_CELLS or max(pattern.box[2:]) > sparse.REACH:
+    check_size(pattern.population, pattern.box)
+
+
+def check_size(population: int, box: Box) -> None:
+    if population > MOST_CELLS or max(box[2:]) > sparse.REACH:
         raise LifeError(
             f"the pattern is too large to identify: the limit is {MOST_CELLS:,} cells, 2^30 across"
         )

@@ -1,5 +1,6 @@
 """Two boards that take every step together, and are compared after each."""
 
+from lifeedu.core.arrays import Cells
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
@@ -37,9 +38,22 @@ class Lockstep:
         first, second = self.boards
         return first.engine.read(box) ^ second.engine.read(box)
 
-    def draw(self, cells: Bitmap) -> None:
+    def is_alive(self, x: int, y: int) -> bool:
+        return self.boards[0].is_alive(x, y)
+
+    def paint(self, cells: Cells, alive: bool) -> None:
         for board in self.boards:
-            board.draw(cells)
+            board.paint(cells, alive)
+        self.compare()
+
+    def commit(self) -> None:
+        for board in self.boards:
+            board.commit()
+
+    def undo(self) -> None:
+        for board in self.boards:
+            board.undo()
+            board.catch_up()
         self.compare()
 
     def tamper(self, x: int, y: int) -> None:

@@ -17,6 +17,11 @@ Progress = Callable[[int], None]
 _UPDATES_A_REPORT = 2**28
 
 
+def choose_engine(name: str, pattern: Pattern, generations: int) -> str:
+    """What `auto` means for this run."""
+    return "cpu" if name == "auto" else name
+
+
 def run(pattern: Pattern, generations: int, engine: str, progress: Progress = lambda done: None) -> Pattern:
     """On the pattern's own board. Where that is infinite, so is the answer's."""
     if not pattern.topology.bounded:

@@ -1,5 +1,6 @@
 """The user's preferences."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -29,5 +30,7 @@ class Settings(BaseModel):
     def look(self) -> Look:
         return Look(self.palette, self.theme == "dark", self.marks, self.births, self.grid)
 
-    def remember_file(self, path: str) -> None:
-        self.recent_files = [path, *(other for other in self.recent_files if other != path)][:_MOST_RECENT]
+    def recent_with(self, path: Path) -> list[str]:
+        """A name that is not valid Unicode cannot be stored, and is left out."""
+        name = str(path.absolute())
+        return list(dict.fromkeys([name] * name.isprintable() + self.recent_files))[:_MOST_RECENT]

@@ -36,6 +36,11 @@ class Area(NamedTuple):
             x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y)
         )
 
+    def meets(self, other: Area) -> bool:
+        return (
+            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        )
+
     def inset(self, across: float, down: float | None = None) -> Area:
         down = across if down is None else down
         return Area(

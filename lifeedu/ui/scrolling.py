@@ -38,6 +38,14 @@ class Scroller:
         if content > area.height + 1:
             self._draw_bar(ui, Area(area.right + 2, area.y, _BAR, area.height))
 
+    @staticmethod
+    def rows(column: Space, area: Area, count: int, height: float) -> Iterator[tuple[int, Area]]:
+        """Of a long list, only the rows in view, and one more each way for the Tab key to reach."""
+        whole = column.top(count * height)
+        first, last = (int((edge - whole.y) // height) for edge in (area.y, area.bottom))
+        for index in range(max(first - 1, 0), min(last + 2, count)):
+            yield index, whole._replace(y=whole.y + index * height, height=height)
+
     def _follow_focus(self, ui: Ui, area: Area, controls: list[Control]) -> None:
         if ui.focus != self._shown_focus:
             for control in controls:

@@ -48,6 +48,7 @@ class Theme:
     accent_hover: Colour
     accent_wash: Colour
     on_accent: Colour
+    second: Colour  # For the other of two things: a pair of edges, a line in a plot.
     good: Colour
     bad: Colour
     veil: Colour
@@ -66,6 +67,7 @@ DARK = Theme(
     accent_hover=(208, 186, 255),
     accent_wash=(62, 50, 104),
     on_accent=(26, 14, 58),
+    second=(72, 214, 222),
     good=(96, 220, 150),
     bad=(255, 138, 138),
     veil=(6, 6, 12, 180),
@@ -84,6 +86,7 @@ LIGHT = Theme(
     accent_hover=(86, 38, 182),
     accent_wash=(233, 224, 255),
     on_accent=(255, 255, 255),
+    second=(0, 108, 124),
     good=(8, 112, 60),
     bad=(184, 24, 40),
     veil=(30, 32, 48, 140),

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from lifeedu.ui.area import GAP, Area, Point, Space
 from lifeedu.ui.events import Command, Control, Key, State
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, RADIUS, ROW, Colour, Style
+from lifeedu.ui.theme import CONTROL, RADIUS, ROW, SMALL, Colour, Style
 from lifeedu.ui.type import Text
 
 Choice = TypeVar("Choice")
@@ -91,6 +91,42 @@ def segments(
             tip=(tips or {}).get(choice, ""),
             style=style,
         )
+
+
+def choices(
+    ui: Ui,
+    space: Space,
+    labels: Mapping[Choice, str],
+    chosen: object,
+    choose: Callable[[Choice], object],
+    across: int,
+    style: Style = CONTROL,
+) -> None:
+    """One of many choices, in rows at the top of a space."""
+    places = [place for _ in range(0, len(labels), across) for place in space.top(48).columns(across)]
+    for (choice, label), place in zip(labels.items(), places, strict=False):
+        button(
+            ui,
+            place,
+            label,
+            partial(choose, choice),
+            kind="primary" if choice == chosen else "plain",
+            style=style,
+        )
+
+
+def list_row(
+    ui: Ui, area: Area, label: str, icon: str, on_click: Command, id: str, tip: str = "", chosen: bool = False
+) -> None:
+    button(ui, area, "", on_click, kind="chosen" if chosen else "quiet", id=id, tip=tip)
+    row = Space(area.inset(12, 0), gap=12)
+    if icon:
+        ui.canvas.icon(icon, row.left(_ICON), ui.theme.accent, 24)
+    ui.canvas.text(label, row.rest, CONTROL, ui.theme.accent if chosen else ui.theme.text, may_cut=True)
+
+
+def caption(ui: Ui, space: Space, text: str) -> None:
+    write(ui, space, text, SMALL, ui.theme.muted, gap=4)
 
 
 def switch(ui: Ui, area: Area, label: str, on: bool, flip: Command, tip: str = "") -> None:

@@ -1,0 +1,3 @@
+from lifeedu.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,168 @@
+"""The main loop. In each frame: input, then time passes, then drawing, and only if something changed."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+import pygame
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.display.window import Window
+from lifeedu.screens import actions, chrome
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.compare import Compare
+from lifeedu.screens.explore.screen import Explore
+from lifeedu.screens.help import Help
+from lifeedu.screens.home import Home
+from lifeedu.screens.shell import Screen, Shell
+from lifeedu.storage.settings import TEXT_SIZES
+from lifeedu.ui.area import Point, Space
+from lifeedu.ui.events import Key
+from lifeedu.ui.theme import DARK, LIGHT, ROW
+
+SCREENS: dict[str, Callable[[Shell], Screen]] = {
+    "home": Home,
+    "explore": Explore,
+    "compare": Compare,
+}
+
+_FRAME_RATE, _IDLE_RATE = 60, 20
+_LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
+_MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
+
+
+class App:
+    def __init__(self, window: Window, engine: str = "auto", home: Path | None = None) -> None:
+        self.shell = Shell(window, SCREENS, engine, home)
+        self._stale = True
+        pygame.key.set_repeat(350, 40)
+        pygame.key.start_text_input()
+
+    def run(self) -> None:
+        clock, last_drawn = pygame.Clock(), perf_counter()
+        while self.shell.running:
+            is_idle = perf_counter() - last_drawn > 1.5
+            if self.frame(clock.tick(_IDLE_RATE if is_idle else _FRAME_RATE) / 1000):
+                last_drawn = perf_counter()
+
+    def frame(self, seconds: float) -> bool:
+        """True if it drew."""
+        needs_layout = False
+        for event in pygame.event.get():
+            if needs_layout and event.type not in _MOTIONS:
+                self._lay_out()  # The last click or key may have changed what this one lands on.
+            with self.shell.reporting():
+                self._handle(event)
+            self._stale = True
+            needs_layout = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+        with self.shell.reporting():
+            self._tick(min(seconds, _LONGEST_TICK))
+        if not self._stale:
+            return False
+        self._lay_out()
+        self.shell.window.show(self.shell.ui.canvas.surface)
+        return True
+
+    def photograph(self) -> Pixels:
+        self._lay_out()
+        return self.shell.window.photograph(self.shell.ui.canvas.surface)
+
+    def close(self) -> None:
+        self.shell.close()
+        self.shell.window.close()
+
+    def _tick(self, seconds: float) -> None:
+        shell, was_stale = self.shell, self._stale
+        self._stale = True  # In case of an error, which has a message to show.
+        changes = [
+            shell.job is not None,
+            shell.notices.tick(seconds),
+            (shell.dialog or shell.screen).tick(seconds),
+        ]
+        shell.work(seconds)
+        self._stale = was_stale or any(changes)
+
+    def _lay_out(self) -> None:
+        shell, ui = self.shell, self.shell.ui
+        width, height = size = shell.window.size
+        scale = min(height / 1080, width / 1440) * shell.settings.text_size
+        shell.window.underlays.clear()
+        ui.begin(size, scale, DARK if shell.settings.theme == "dark" else LIGHT)
+        space = Space(ui.canvas.area.inset(16, 12), gap=12)
+        chrome.top_bar(shell, space.top(ROW), self._commands())
+        shell.screen.draw(ui, space.rest)
+        if shell.dialog:
+            shell.dialog.draw(ui, ui.canvas.area)
+        if shell.job:
+            chrome.job_card(shell, shell.job)
+        shell.notices.draw(ui)
+        ui.end()
+        self._stale = ui.stale
+
+    def _commands(self) -> Commands:
+        shell, window = self.shell, self.shell.window
+        return {
+            actions.THEME: lambda: shell.change(theme="light" if shell.settings.theme == "dark" else "dark"),
+            actions.FULL_SCREEN: lambda: window.set_fullscreen(not window.fullscreen),
+            actions.LARGER: partial(self._resize_text, +1),
+            actions.SMALLER: partial(self._resize_text, -1),
+            actions.HELP: self._toggle_help,
+            actions.QUIT: shell.quit,
+        }
+
+    def _toggle_help(self) -> None:
+        shell = self.shell
+        is_open = isinstance(shell.dialog, Help)
+        shell.show_dialog(None if is_open else Help(shell, {**shell.screen.commands(), **self._commands()}))
+
+    def _resize_text(self, notches: int) -> None:
+        size = min(max(round(self.shell.settings.text_size + notches / 10, 1), TEXT_SIZES[0]), TEXT_SIZES[-1])
+        self.shell.change(text_size=size)
+        self.shell.say(f"Text size {size:.0%}")
+
+    def _handle(self, event: pygame.Event) -> None:
+        shell, ui = self.shell, self.shell.ui
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                shell.quit()
+            case pygame.MOUSEMOTION:
+                ui.point(self._point(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                ui.press(self._point(event.pos), event.button, event.touch)
+            case pygame.MOUSEBUTTONUP:
+                ui.release(self._point(event.pos), event.button)
+            case pygame.MOUSEWHEEL:
+                ui.wheel(event.precise_y)
+            case pygame.FINGERDOWN | pygame.FINGERMOTION:
+                ui.finger(event.finger_id, (event.x * ui.canvas.area.width, event.y * ui.canvas.area.height))
+            case pygame.FINGERUP:
+                ui.finger(event.finger_id, None)
+            case pygame.WINDOWLEAVE if not ui.is_pressed:
+                ui.point(None)
+            case pygame.WINDOWFOCUSLOST:
+                ui.release(None, None)
+            case pygame.KEYDOWN:
+                self._key(Key.of(event))
+            case pygame.TEXTINPUT:
+                ui.type(event.text)
+            case pygame.DROPFILE:
+                shell.go("explore").files.open(Path(event.file))
+            case pygame.DROPTEXT:
+                shell.go("explore").files.open_text(event.text)
+
+    def _key(self, key: Key) -> None:
+        shell = self.shell
+        if shell.ui.key(key):
+            return
+        if key.chord == "escape" and (shell.job or shell.dialog or shell.ui.focus):
+            (shell.cancel_job if shell.job else partial(shell.show_dialog, None))()
+            return
+        for action, command in {**self._commands(), **(shell.dialog or shell.screen).commands()}.items():
+            if command and action.answers(key):
+                command()
+                return
+
+    def _point(self, pointer: Point) -> Point:
+        x, y = self.shell.window.to_pixels(pointer)
+        return x / self.shell.ui.canvas.scale, y / self.shell.ui.canvas.scale

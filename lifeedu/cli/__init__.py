@@ -1,0 +1,46 @@
+"""The command line: one module for each command, loaded only when that command is asked for."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from lifeedu.cli.options import Parser
+from lifeedu.core.errors import LifeError
+
+COMMANDS = {
+    "run": "step a pattern, with no window",
+    "identify": "say what a pattern does",
+    "patterns": "list the pattern library",
+    "verify": "prove the engines equal on this machine",
+    "bench": "measure the engines",
+    "doctor": "say what this machine supports",
+    "screenshot": "draw a screen into a PNG file",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler waits for a kernel to end.
+        sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    name = words.pop(0) if words and words[0] in COMMANDS else "window"
+    command = import_module(f"lifeedu.cli.{name}")
+    listing = "\n".join(f"  lifeedu {other:<12}{about}" for other, about in COMMANDS.items())
+    parser = Parser(
+        prog="lifeedu" if name == "window" else f"lifeedu {name}",
+        description=command.__doc__,
+        epilog=f"commands, each with its own --help:\n{listing}" if name == "window" else None,
+    )
+    command.add_options(parser)
+    try:
+        status: int = command.main(parser.parse_args(words)) or 0
+        sys.stdout.flush()
+    except LifeError as error:
+        print("lifeedu:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # Whatever read the output, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

@@ -1,0 +1,44 @@
+"""Say what a pattern does, by running it, and name the common objects in it."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_json_option, whole_number
+from lifeedu.cli.terminal import progress_bar
+from lifeedu.core.work import finish
+from lifeedu.formats.grids import adapted
+from lifeedu.library import catalogue, census
+from lifeedu.simulation import running
+from lifeedu.simulation.identify import GENERATIONS, identify
+
+
+def add_options(parser: Parser) -> None:
+    parser.add_argument("pattern", metavar="PATTERN", help=PATTERN_HELP)
+    parser.add_argument(
+        "-g",
+        "--generations",
+        type=whole_number(1),
+        default=GENERATIONS,
+        metavar="N",
+        help="give up after this many",
+    )
+    add_board_options(parser)
+    add_json_option(parser)
+
+
+def main(options: Namespace) -> None:
+    pattern = adapted(catalogue.load(options.pattern), options.size, options.edges, options.rule)
+    with progress_bar("Identifying") as show:
+        verdict = finish(identify(pattern, options.engine, options.generations), show)
+    if verdict.kind == "settles":
+        pattern = running.run(pattern, verdict.generation - pattern.generation, options.engine)
+    is_ash = verdict.kind in ("still life", "oscillator", "spaceship", "settles")
+    can_count = is_ash and pattern.population <= census.MOST_CELLS
+    objects = dict(census.tally(census.census(pattern.cells, pattern.rule))) if can_count else {}
+    if options.json:
+        print(json.dumps({"verdict": str(verdict), **asdict(verdict), "census": objects}))
+        return
+    print(verdict)
+    if objects.keys() - {census.OTHER}:
+        print("Census:", ", ".join(f"{count} × {name}" for name, count in objects.items()))

@@ -1,0 +1,72 @@
+"""Options that several commands share."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.topology import EDGES
+from lifeedu.engines.catalogue import NAMES
+from lifeedu.formats.grids import parse_size
+
+PATTERN_HELP = "a file, a library name such as acorn, or an apgcode"
+
+
+class Parser(argparse.ArgumentParser):
+    """A mistake is one line, without the usage that argparse would add."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise LifeError(f"{message}; see {self.prog} --help")
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = re.fullmatch(r"[0-9]{1,300}|[0-9]{1,3}([,_][0-9]{3}){1,99}", text.strip())
+        number = int(re.sub("[,_]", "", digits[0])) if digits else -1
+        if number < least or (most is not None and number > most):
+            span = f"from {least} to {most}" if most else f"{least} or more"
+            raise argparse.ArgumentTypeError(f"needs a whole number, {span}, not {quoted(text)}")
+        return number
+
+    return parse
+
+
+def output_file(text: str) -> Path:
+    """Checked before the work, so that a slip in its name costs nothing."""
+    path = Path(text)
+    try:
+        if path.is_dir() or not path.parent.is_dir():
+            raise LifeError(
+                f"cannot save {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
+            )
+    except OSError as error:
+        raise LifeError(f"cannot save {path}: {error.strerror}") from error
+    return path
+
+
+def window_size(text: str) -> tuple[int, int]:
+    width, height = parse_size(text)
+    if not (640 <= width <= 8192 and 480 <= height <= 8192):
+        raise LifeError(f"a window cannot be {width}×{height}: choose from 640x480 to 8192x8192")
+    return width, height
+
+
+def add_board_options(parser: Parser) -> None:
+    parser.add_argument("--engine", choices=NAMES, default="auto", type=str.lower)
+    parser.add_argument("--size", type=parse_size, metavar="WxH", help="the board's size")
+    parser.add_argument("--edges", choices=EDGES, type=str.lower)
+    parser.add_argument("--rule", help="such as B36/S23, HighLife or B3/S23:T30,20")
+
+
+def add_window_options(parser: Parser) -> None:
+    parser.add_argument("--window", type=window_size, metavar="WxH", help="the window's size")
+    parser.add_argument("--theme", choices=("dark", "light"))
+
+
+def add_json_option(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON alone")

@@ -1,0 +1,68 @@
+"""Open the window, to learn and explore Conway's Game of Life."""
+
+import os
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import replace
+
+import lifeedu
+from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_window_options
+from lifeedu.core.errors import LifeError
+from lifeedu.formats.grids import adapted
+from lifeedu.library import catalogue
+from lifeedu.library.catalogue import Staging
+
+SCREENS = ("home", "explore", "compare")
+
+
+def add_options(parser: Parser) -> None:
+    parser.add_argument("pattern", nargs="?", metavar="PATTERN", help=PATTERN_HELP)
+    parser.add_argument("--screen", choices=SCREENS)
+    add_board_options(parser)
+    add_window_options(parser)
+    parser.add_argument("--fullscreen", action="store_true")
+    parser.add_argument("--version", action="version", version=f"lifeedu {lifeedu.__version__}")
+
+
+def main(options: Namespace) -> None:
+    staging = _staging(options)
+    import pygame
+
+    from lifeedu.app import App
+    from lifeedu.display.window import Window
+
+    asked_for_driver = "SDL_VIDEODRIVER" in os.environ
+    window = Window(options.window)
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not asked_for_driver:
+        raise LifeError(
+            "there is no display to open a window on; `lifeedu run` and `lifeedu screenshot` need none"
+        )
+    with closing(App(window, options.engine)) as app:
+        shell = app.shell
+        if options.theme:
+            shell.change(theme=options.theme)
+        if options.fullscreen:
+            window.set_fullscreen(True)
+        screen = shell.go(options.screen or ("explore" if staging else "home"))
+        if staging:
+            (screen if hasattr(screen, "open") else shell.screen_called("explore")).open(staging)
+        if window.device is None:
+            shell.say(f"There is no OpenGL 3.3 here, so Life runs on the CPU. ({window.no_opengl})")
+        app.run()
+
+
+def _staging(options: Namespace) -> Staging | None:
+    """A board's options with no pattern apply to the glider gun, or to an empty board if that is too small."""
+    choices = options.size, options.edges, options.rule
+    if options.pattern is None and choices == (None, None, None):
+        return None
+    staging = catalogue.load_staged(options.pattern or "gosper-glider-gun")
+    pattern = staging.pattern
+    if options.pattern is None and options.size and (options.size[0] < 36 or options.size[1] < 9):
+        pattern = replace(pattern, cells=pattern.cells[:0], name="", author="", comments=())
+    if options.edges == "sphere" and not options.size:
+        choices = (max(pattern.topology.box[2:]),) * 2, options.edges, options.rule
+    pattern = adapted(pattern, *choices)
+    if pattern.topology.box != staging.pattern.topology.box:
+        return replace(catalogue.stage(pattern), speed=staging.speed)
+    return replace(staging, pattern=pattern)

@@ -1,0 +1,1 @@
+"""The window, and boards drawn in it."""

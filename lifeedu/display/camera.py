@@ -1,0 +1,115 @@
+"""Which part of the plane is in view. Distances on screen are pixels from the view's top-left corner."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from lifeedu.core.box import Box
+from lifeedu.pictures.sprites import LARGEST, SHAPED_FROM
+from lifeedu.ui.area import Point
+
+_EASE_SECONDS = 0.22
+
+
+class Shot(NamedTuple):
+    """The centre is exact, since a float cannot tell cells apart far from the origin."""
+
+    x: Fraction
+    y: Fraction
+    zoom: float  # Pixels a cell.
+
+
+def _crisp(zoom: float) -> float:
+    """Cells large enough to have a shape get a whole number of pixels, so that all look alike."""
+    return min(math.floor(zoom), LARGEST) if zoom >= SHAPED_FROM else zoom
+
+
+class Camera:
+    def __init__(self, framing: Box) -> None:
+        self.size = 1, 1
+        self.limits = framing  # The centre stays in here, so that the board cannot be lost.
+        self.now = self.goal = self._start = Shot(Fraction(0), Fraction(0), 1)
+        self._margin, self._eased = 0, 1.0
+        self._framing: Box | None = framing  # Kept in view when the window's size changes.
+        self._wanted_zoom = 1.0
+
+    def resize(self, size: tuple[int, int], margin: int) -> None:
+        """Views that share a camera may differ by a pixel of rounding, which is ignored."""
+        if math.dist(size, self.size) > 2:
+            self.size, self._margin = size, margin
+            if self._framing:
+                self.frame(self._framing, ease=False)
+
+    def frame(self, box: Box, ease: bool = True) -> None:
+        room = [max(side - 2 * self._margin, 1) for side in self.size]
+        self._wanted_zoom = _crisp(min(room[0] / max(box.width, 1), room[1] / max(box.height, 1)))
+        x, y = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
+        self._head_for(Shot(x, y, self._wanted_zoom), ease)
+        self._framing = box
+
+    @property
+    def framing(self) -> Box:
+        """What to frame to get this view back."""
+        return self._framing or self.visible()
+
+    def zoom_about(self, pixel: Point, factor: float, ease: bool = True) -> None:
+        widest = min(self.size) / 2 / max(*self.limits[2:], 8)
+        self._wanted_zoom = min(max(self._wanted_zoom * factor, min(widest, self.goal.zoom)), LARGEST)
+        zoom, (x, y) = _crisp(self._wanted_zoom), self._place_at(pixel)
+        dx, dy = (Fraction((at - side / 2) / zoom) for at, side in zip(pixel, self.size, strict=True))
+        self._head_for(self._kept_near(Shot(x - dx, y - dy, zoom)), ease)
+
+    def pan(self, dx: float, dy: float) -> None:
+        x, y, zoom = self.goal
+        self._head_for(self._kept_near(Shot(x - Fraction(dx / zoom), y - Fraction(dy / zoom), zoom)), False)
+
+    def tick(self, seconds: float) -> bool:
+        """True while it moves. Easing the width of the view keeps the place under the pointer still."""
+        if self._eased == 1:
+            return False
+        self._eased = min(1, self._eased + seconds / _EASE_SECONDS)
+        start, goal, left = self._start, self.goal, (1 - self._eased) ** 3
+        x, y = (
+            end + Fraction(float(begin - end) * left) for begin, end in zip(start[:2], goal[:2], strict=True)
+        )
+        self.now = Shot(x, y, 1 / (left / start.zoom + (1 - left) / goal.zoom)) if left else goal
+        return True
+
+    def pixel_of(self, x: int, y: int) -> Point:
+        """A cell's top-left corner. At a whole zoom it falls on a whole pixel."""
+        (cx, cy, zoom), (width, height) = self.now, self.size
+        return _along(x, cx, zoom, width), _along(y, cy, zoom, height)
+
+    def cell_at(self, pixel: Point) -> tuple[int, int]:
+        x, y = math.floor(self.now.x), math.floor(self.now.y)
+        left, top = self.pixel_of(x, y)
+        zoom = self.now.zoom
+        return x + math.floor((pixel[0] - left) / zoom), y + math.floor((pixel[1] - top) / zoom)
+
+    def visible(self) -> Box:
+        (left, top), (right, bottom) = (
+            self.cell_at((0, 0)),
+            self.cell_at((self.size[0] + 2, self.size[1] + 2)),
+        )
+        return Box.between(left, top, right + 1, bottom + 1)
+
+    def _place_at(self, pixel: Point) -> tuple[Fraction, Fraction]:
+        x, y, zoom = self.now
+        return x + Fraction((pixel[0] - self.size[0] / 2) / zoom), y + Fraction(
+            (pixel[1] - self.size[1] / 2) / zoom
+        )
+
+    def _kept_near(self, shot: Shot) -> Shot:
+        box = self.limits
+        x, y = min(max(shot.x, box.x), box.right), min(max(shot.y, box.y), box.bottom)
+        return Shot(Fraction(x).limit_denominator(2**20), Fraction(y).limit_denominator(2**20), shot.zoom)
+
+    def _head_for(self, shot: Shot, ease: bool) -> None:
+        self._start, self.goal, self._framing = self.now, shot, None
+        self._eased = 0 if ease else 1
+        self.now = self.now if ease else shot
+
+
+def _along(cell: int, centre: Fraction, zoom: float, length: int) -> float:
+    whole = math.floor(centre)
+    return round(length / 2 - float(centre - whole) * zoom) + (cell - whole) * zoom

@@ -1,0 +1,38 @@
+"""Cells that are not on the board, shown faintly where they would go."""
+
+import numpy as np
+import pygame
+
+from lifeedu.core.arrays import Cells
+from lifeedu.core.box import Box
+from lifeedu.display.board_view import BoardView
+from lifeedu.simulation.editing import Clipping
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import Colour
+
+_DRAWN_ONE_BY_ONE = 400
+
+
+def draw_ghost(ui: Ui, view: BoardView, cells: Clipping, box: Box) -> None:
+    tint_cells(ui, view, cells.cells + box[:2], (*ui.theme.accent[:3], 190))
+    view.outline(ui, box, width=2)
+
+
+def tint_cells(ui: Ui, view: BoardView, cells: Cells, colour: Colour) -> None:
+    canvas, box = ui.canvas, view.camera.visible()
+    cells = cells[box.has_each(cells)]
+    if len(cells) <= _DRAWN_ONE_BY_ONE and view.camera.now.zoom >= 2:
+        for x, y in cells.tolist():
+            area = view.area_of(Box(x, y, 1, 1))
+            canvas.box(area.inset(area.width * 0.06), colour, area.width * 0.14)
+        return
+    rect = canvas.rect(view.area_of(box))
+    cells_a_dot = max(1, box.width // max(rect.width, 1))
+    film = pygame.Surface(
+        (box.width // cells_a_dot + (cells_a_dot > 1), box.height // cells_a_dot + (cells_a_dot > 1)),
+        pygame.SRCALPHA,
+    )
+    film.fill((*colour[:3], 0))
+    xs, ys = np.transpose((cells - box[:2]) // cells_a_dot)
+    pygame.surfarray.pixels_alpha(film)[xs, ys] = pygame.Color(colour).a
+    canvas.surface.blit(pygame.transform.scale(film, rect.size), rect)

@@ -1,0 +1,164 @@
+"""The GPU and the CPU step one seed together, and their cells are compared after every generation."""
+
+import random
+from dataclasses import replace
+from functools import partial
+
+from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.soup import soup
+from lifeedu.core.topology import Topology
+from lifeedu.display.board_view import BoardView
+from lifeedu.display.camera import Camera
+from lifeedu.display.tools import Pencil
+from lifeedu.engines.catalogue import on_gpu
+from lifeedu.library import catalogue
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.readings import counter, duration
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.transport import BAR, player_commands, speed_slider, transport, zoom_commands
+from lifeedu.simulation.lockstep import Lockstep
+from lifeedu.simulation.player import Player
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import ROW, SMALL, SUBHEADING
+from lifeedu.ui.widgets import button, segments
+
+_SEEDS = {"gosper-glider-gun": "Glider gun", "acorn": "Acorn", "soup": "Soup"}
+_MOST_MARKS = 1500
+
+
+def _staged(seed: str) -> Staging:
+    if seed != "soup":
+        return catalogue.load_staged(seed)
+    topology = Topology(128, 112, "torus")
+    return Staging(
+        Pattern(soup(topology.box, 0.35, random.getrandbits(32)).cells(), topology=topology), topology.box
+    )
+
+
+class Compare:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._seed = shell, "gosper-glider-gun"
+        self._start = _staged(self._seed)
+        self._engines = ("gpu" if shell.engines.exists("gpu") else "numpy", "cpu")
+        first, second = (shell.engines.stand_in(name, self._start.pattern.topology) for name in self._engines)
+        self.pair = Lockstep(self._start.pattern, (first, second))
+        self.player = Player(self.pair)
+        self.player.play()
+        self._camera = Camera(self._start.view)
+        self._views = [
+            BoardView(shell.window, id, board, self._camera)
+            for id, board in zip(("Left board", "Right board"), self.pair.boards, strict=True)
+        ]
+        self._pencil = Pencil(self.pair, self.player.interrupt)
+
+    def open(self, staging: Staging, seed: str = "") -> None:
+        self.pair.open(staging.pattern)
+        self._start, self._seed = staging, seed
+        self._camera.frame(staging.view, ease=False)
+
+    def commands(self) -> Commands:
+        shell = self._shell
+        return {
+            **player_commands(self.player),
+            actions.RESET: lambda: self.pair.open(self._start.pattern),
+            actions.TAMPER: self._tamper,
+            actions.FIT: lambda: self._camera.frame(self.pair.boards[0].topology.box),
+            **zoom_commands(self._camera),
+            actions.GRID: lambda: shell.change(grid=not shell.settings.grid),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        if self._shell.engines.relieve(self.pair.boards[1], self._engines[1]):
+            self.pair.identical_for = 0  # The count so far was the stand-in's.
+        self.player.tick(seconds)
+        return any([view.tick(seconds, self._shell.settings.motion) for view in self._views])  # noqa: C419
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, commands = Space(area, gap=16), self.commands()
+        top, bar = Space(space.top(ROW), gap=16), Space(space.bottom(BAR))
+        segments(ui, top.left(380), _SEEDS, self._seed, lambda seed: self.open(_staged(seed), seed))
+        self._verdict(ui, top.rest)
+        for view, engine, column in zip(self._views, self._engines, space.rest.columns(2, 16), strict=True):
+            self._side(ui, column, view, engine)
+        transport(ui, bar, self.player, commands)
+        action_button(ui, bar.right(160), actions.TAMPER, commands, labelled=True)
+        button(
+            ui,
+            bar.right(110, gap=24),
+            "Mend",
+            self.pair.mend if self.pair.differing else None,
+            tip="Make the right board a copy of the left",
+        )
+        speed_slider(ui, bar.left(min(300, bar.rest.width)), self.player)
+        if bar.rest.width > 300:
+            counter(ui, bar.right(290), "Generation", self.pair.generation)
+
+    def pose(self) -> None:
+        self.pair.step(119)
+
+    def close(self) -> None:
+        for view in self._views:
+            view.close()
+        self.pair.close()
+
+    def _verdict(self, ui: Ui, area: Area) -> None:
+        pair = self.pair
+        if pair.differing:
+            words = f"{pair.differing:,} cell{' differs' if pair.differing == 1 else 's differ'}"
+        else:
+            words = f"Identical for {pair.identical_for:,} generation{'s' * (pair.identical_for != 1)}"
+        colour = ui.theme.bad if pair.differing else ui.theme.good
+        ui.canvas.box(area, ui.theme.panel)
+        ui.canvas.outline(area, colour, 2)
+        row = Space(area.inset(16, 0), gap=12)
+        ui.canvas.icon("close" if pair.differing else "tick", row.left(32), colour, 32)
+        ui.canvas.text(words, row.rest, SUBHEADING, colour)
+
+    def _side(self, ui: Ui, area: Area, view: BoardView, engine: str) -> None:
+        space, window = Space(area), self._shell.window
+        heading = Space(space.top(56).inset(8, 0), gap=16)
+        ui.canvas.text("GPU" if on_gpu(engine) else "CPU", heading.left(68), SUBHEADING, ui.theme.text)
+        seconds = view.board.seconds_a_generation(engine)
+        upper, lower = heading.rest.rows(2, 0)
+        if view.board.engine.name != engine:
+            about = "Numba is compiling; numpy stands in"
+        elif window.device and on_gpu(engine):
+            about = "Fragment shader on " + (
+                "software OpenGL" if window.device.software else window.device.name
+            )
+        else:
+            about = (
+                "Numba, a bit for each cell"
+                if engine == "cpu"
+                else "numpy, since there is no OpenGL 3.3 here"
+            )
+        ui.canvas.text(about, upper, SMALL, ui.theme.muted, may_cut=True)
+        ui.canvas.text(
+            f"{duration(seconds)} a generation" if seconds else "", lower, SMALL.mono, ui.theme.text
+        )
+        look = replace(self._shell.look, palette="plain") if self.pair.differing else self._shell.look
+        with view.showing(ui, space.rest, look, self._pencil):
+            if self.pair.differing:
+                self._mark_differences(ui, view)
+
+    def _mark_differences(self, ui: Ui, view: BoardView) -> None:
+        differences = self.pair.differences(self._camera.visible().overlap(view.board.topology.box))
+        mark = partial(view.outline, ui, colour=ui.theme.bad)
+        if 0 < differences.population() <= _MOST_MARKS:
+            for x, y in differences.cells().tolist():
+                mark(Box(x, y, 1, 1), width=2)
+        if differences.population():
+            mark(differences.bounds().grown(2), width=4)
+
+    def _tamper(self) -> None:
+        """A live cell in view, if there is one: a lone extra cell would die at once and change nothing."""
+        board = self.pair.boards[1]
+        view = self._camera.visible().overlap(board.topology.box)
+        alive = board.engine.read(view.overlap(Box.centred(2048, 2048))).cells()
+        self.player.interrupt()
+        self.pair.tamper(*(random.choice(alive.tolist()) if len(alive) else (0, 0)))
+        self._shell.say("One cell on the right was flipped. Run on, and see what becomes of it.")

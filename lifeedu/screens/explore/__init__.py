@@ -1,0 +1,1 @@
+"""The workbench: one board, and everything that can be done to it."""

@@ -1,0 +1,117 @@
+"""Explore's state: the board, how it plays and is viewed, and keeping it for next time."""
+
+import random
+from concurrent.futures import Future
+
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.errors import LifeError
+from lifeedu.core.rule import Rule
+from lifeedu.core.soup import soup
+from lifeedu.core.topology import Topology
+from lifeedu.core.work import in_background
+from lifeedu.display.board_view import BoardView
+from lifeedu.library import catalogue
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens.shell import Shell
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.player import FLAT_OUT, Player
+from lifeedu.storage import last_board
+from lifeedu.storage.last_board import LastBoard
+
+_KEEP_EVERY = 3  # Seconds, and one more for each this many cells:
+_CELLS_A_SECOND = 2**22
+
+
+def _first_board() -> LastBoard:
+    gun = catalogue.load_staged("gosper-glider-gun")
+    return LastBoard(gun.pattern, Bitmap.from_cells(gun.pattern.cells, gun.pattern.box), gun.view, gun.speed)
+
+
+class Bench:
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.engine = shell, shell.engines.preferred
+        self.density, self.seed = 0.35, 1
+        last = shell.folder.read(last_board.FILE, LastBoard.from_bytes) or _first_board()
+        try:
+            self.board = Board(
+                last.about, shell.engines.stand_in(self.engine, last.about.topology), cells=last.cells
+            )
+        except LifeError:
+            shell.say(
+                f"The last board is too large for the {self.engine} engine, so it runs on the CPU.", True
+            )
+            self.engine, self.board = "cpu", Board(last.about, "cpu", cells=last.cells)
+        self.player = Player(self.board, last.speed or FLAT_OUT)
+        self.view = BoardView(shell.window, "Board", self.board)
+        self.view.camera.frame(last.view, ease=False)
+        self._kept, self._unkept_for = self.board.version, 0.0
+        self._keeping: Future[bool] | None = None
+
+    def open(self, staging: Staging) -> None:
+        self._prepare_for(staging.pattern.topology)
+        self.board.open(staging.pattern)
+        self.player.pause()
+        self.player.speed = staging.speed or self.player.speed
+        self.view.camera.frame(staging.view, ease=False)
+
+    def use_engine(self, name: str) -> None:
+        """A refusal leaves the old one running."""
+        self.shell.engines.check(name)
+        self.board.use_engine(self.shell.engines.stand_in(name, self.board.topology))
+        self.engine = name
+
+    def reshape(self, topology: Topology | None = None, rule: Rule | None = None) -> None:
+        board = self.board
+        before, old_box = board.population(), board.topology.box
+        self._prepare_for(topology or board.topology)
+        board.reshape(topology or board.topology, rule or board.rule)
+        if board.topology.box != old_box:
+            self.view.camera.frame(board.topology.box)
+        if lost := before - board.population():
+            self.shell.say(f"{lost:,} cell{'s' * (lost > 1)} did not fit. Undo brings them back.")
+
+    def make_soup(self, seed: int | None = None) -> None:
+        self.seed = random.randrange(100_000) if seed is None else seed
+        self.board.start_from(soup(self.board.topology.box, self.density, self.seed), f"Soup {self.seed}")
+
+    def clear(self) -> None:
+        self.player.pause()
+        self.board.start_from(Bitmap.empty(self.board.topology.box._replace(width=0, height=0)))
+
+    def fit(self) -> None:
+        """The live cells first, and the whole board if those are in view already."""
+        whole, cells, camera = self.board.topology.box, self.board.cells().box, self.view.camera
+        close = cells.grown(3 + max(cells[2:]) // 10).overlap(whole)
+        camera.frame(whole if cells.area == 0 or camera.framing == close else close)
+
+    def tick(self, seconds: float) -> bool:
+        try:
+            self.shell.engines.relieve(self.board, self.engine)
+        except LifeError:
+            self.engine = self.board.engine.name
+            raise
+        self.player.tick(seconds)
+        self._unkept_for += seconds
+        is_due = self._unkept_for > _KEEP_EVERY + self.board.topology.box.area / _CELLS_A_SECOND
+        if is_due and self._kept != self.board.version and not (self._keeping and not self._keeping.done()):
+            self._keep()
+        return self.view.tick(seconds, self.shell.settings.motion)
+
+    def close(self) -> None:
+        if self._keeping:
+            self._keeping.result()
+        self._keep().result()
+        self.view.close()
+        self.board.close()
+
+    def _prepare_for(self, topology: Topology) -> None:
+        """The stand-in for a small board cannot hold a large one."""
+        if self.board.engine.name != self.engine:
+            self.board.use_engine(self.shell.engines.stand_in(self.engine, topology))
+
+    def _keep(self) -> "Future[bool]":
+        speed = None if self.player.speed == FLAT_OUT else self.player.speed
+        last = LastBoard(self.board.about(), self.board.cells(), self.view.camera.framing, speed)
+        self._kept, self._unkept_for = self.board.version, 0
+        self._keeping = in_background(lambda: self.shell.folder.write(last_board.FILE, last.to_bytes()))
+        return self._keeping

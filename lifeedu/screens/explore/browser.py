@@ -1,0 +1,225 @@
+"""The pattern library, with previews that run."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.work import in_background
+from lifeedu.library import catalogue, folders
+from lifeedu.library.catalogue import CATEGORIES, Entry, plain
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.chooser import Chooser
+from lifeedu.screens.chrome import dialog_frame
+from lifeedu.screens.explore.bench import Bench
+from lifeedu.screens.explore.files import Files
+from lifeedu.screens.explore.preview import Preview
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.field import Field
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
+from lifeedu.ui.widgets import button, card, list_row, write
+
+_CLASSICS = (
+    "gosper-glider-gun",
+    "glider",
+    "pulsar",
+    "r-pentomino",
+    "acorn",
+    "diehard",
+    "lwss",
+    "pentadecathlon",
+)
+_CARD = 220, 236
+_PREVIEW_SPEED = 6
+
+Item = Entry | Path
+
+
+def _name(item: Item) -> str:
+    return item.pattern.name if isinstance(item, Entry) else item.name.partition(".")[0]
+
+
+def _words(item: Item) -> str:
+    if isinstance(item, Path):
+        return plain(" ".join(item.parts[-3:]))
+    return plain(
+        " ".join((item.id, item.pattern.name, item.pattern.author, item.story, *item.labels.values()))
+    )
+
+
+class Browser:
+    def __init__(self, bench: Bench, files: Files, stamp: Callable[[Pattern], object]) -> None:
+        self._bench, self._shell, self._files, self._stamp = bench, bench.shell, files, stamp
+        entries = catalogue.entries()
+        self._shelves: dict[str | Path, list[Item]] = {
+            "classics": [entry for id in _CLASSICS for entry in entries if entry.id == id],
+            **{
+                category: [entry for entry in entries if entry.category == category]
+                for category in CATEGORIES
+            },
+        }
+        own = [Path(folder) for folder in self._shell.settings.pattern_folders]
+        self._listings = {folder: in_background(partial(folders.pattern_files, folder)) for folder in own}
+        self._shelves |= {folder: [] for folder in own}
+        self.shelf: str | Path = "classics"
+        self._chosen = self._shelves["classics"][0]
+        self._search = Field("Search", submit=lambda text: self._open(), hint="Search")
+        self._scroller, self._shelf_scroller = Scroller("Cards"), Scroller("Shelves")
+        self._previews: dict[object, Preview] = {}
+        self._owed = 0.0
+
+    def commands(self) -> Commands:
+        return {}
+
+    def tick(self, seconds: float) -> bool:
+        for folder in [folder for folder, listing in self._listings.items() if listing.done()]:
+            self._shelves[folder] += self._listings.pop(folder).result()
+        steps, self._owed = divmod(self._owed + seconds * _PREVIEW_SPEED, 1)
+        if steps and self._shell.settings.motion:
+            for preview in self._previews.values():
+                preview.step()
+        return steps > 0
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = dialog_frame(self._shell, "Patterns", 1700, 1020)
+        side = Space(space.left(290, gap=32))
+        self._search.draw(ui, side.top(ROW))
+        add = side.bottom(ROW)
+        self._draw_shelves(ui, side.rest)
+        button(ui, add, "Add a folder", self._choose_folder, icon="plus")
+        items, details = self._items(), space.bottom(176, gap=16)
+        if items and not any(item is self._chosen for item in items):
+            self._chosen = items[0]
+        self._draw_cards(ui, space.rest.inset(10, 0).moved(-10, 0), items)
+        if items:
+            self._draw_details(ui, Space(details, gap=24))
+
+    def close(self) -> None:
+        self._previews.clear()
+
+    def _items(self) -> list[Item]:
+        wanted = [plain(word) for word in self._search.text.split()]
+        if not wanted:
+            return self._shelves[self.shelf]
+        everything = [item for shelf, items in self._shelves.items() if shelf != "classics" for item in items]
+        found = [item for item in everything if all(word in _words(item) for word in wanted)]
+        return sorted(found, key=lambda item: ("".join(wanted) not in plain(_name(item)), len(_name(item))))
+
+    def _draw_shelves(self, ui: Ui, area: Area) -> None:
+        with self._shelf_scroller.column(ui, area) as column:
+            for shelf in list(self._shelves):
+                row, is_own = Space(column.top(48, gap=2)), isinstance(shelf, Path)
+                forget = row.right(48) if is_own else None
+                label = shelf.name if isinstance(shelf, Path) else shelf.capitalize()
+                chosen = shelf == self.shelf and not self._search.text
+                list_row(
+                    ui,
+                    row.rest,
+                    label,
+                    "folder" * is_own,
+                    partial(self._show, shelf),
+                    f"Shelf {shelf}",
+                    chosen=chosen,
+                )
+                if forget:
+                    button(
+                        ui,
+                        forget,
+                        "",
+                        partial(self._forget, shelf),
+                        icon="close",
+                        kind="quiet",
+                        id=f"Forget {shelf}",
+                        tip="Take this folder off the list",
+                    )
+
+    def _draw_cards(self, ui: Ui, area: Area, items: list[Item]) -> None:
+        if not items:
+            words = "Looking…" if self._listings else "No patterns found"
+            ui.canvas.text(words, area, CONTROL, ui.theme.muted, "centre")
+        across, kept, self._previews = max(1, int(area.width // _CARD[0])), self._previews, {}
+        with self._scroller.column(ui, area) as column:
+            for index, row in self._scroller.rows(column, area, -(-len(items) // across), _CARD[1] + 8):
+                for item, place in zip(
+                    items[index * across :], row._replace(height=_CARD[1]).columns(across), strict=False
+                ):
+                    key = item.id if isinstance(item, Entry) else item
+                    inside = card(
+                        ui, place, f"Pattern {key}", partial(self._pick, item), item is self._chosen, 10
+                    )
+                    ui.canvas.text(
+                        _name(item), inside.bottom(28), SMALL.bold, ui.theme.text, "centre", may_cut=True
+                    )
+                    if place.meets(area):
+                        self._previews[key] = kept.get(key) or Preview(item)
+                        self._previews[key].draw(ui, inside.rest, self._shell.look)
+
+    def _draw_details(self, ui: Ui, space: Space) -> None:
+        item, buttons = self._chosen, Space(space.right(170))
+        button(
+            ui,
+            buttons.top(ROW),
+            "Open",
+            self._open,
+            kind="primary",
+            tip="On a board that suits it",
+            id="Open pattern",
+        )
+        button(ui, buttons.top(ROW), "Stamp", self._pick_up, tip="Add it to your board")
+        heading = Space(space.top(40, gap=0), gap=16)
+        width = min(ui.canvas.width_of(_name(item), SUBHEADING), heading.rest.width)
+        ui.canvas.text(_name(item), heading.left(width), SUBHEADING, ui.theme.text, may_cut=True)
+        if isinstance(item, Entry):
+            ui.canvas.text(item.pattern.author, heading.rest, SMALL, ui.theme.muted, may_cut=True)
+            style = CONTROL if space.rest.width > 800 else SMALL
+            write(ui, space, item.fact, style, ui.theme.accent, gap=0)
+            write(ui, space, item.story, style)
+        else:
+            ui.canvas.paragraph(str(item), space.rest, SMALL, ui.theme.muted, may_cut=True)
+
+    def _show(self, shelf: str | Path) -> None:
+        self.shelf, self._scroller.offset = shelf, 0
+        self._search.set("")
+
+    def _pick(self, item: Item) -> None:
+        """A second click opens it."""
+        if item is self._chosen:
+            self._open()
+        self._chosen = item
+
+    def _open(self) -> None:
+        if not self._items():
+            return
+        if isinstance(self._chosen, Entry):
+            self._bench.open(self._chosen.staging())
+        else:
+            self._files.open(self._chosen)
+        self._shell.show_dialog(None)
+
+    def _pick_up(self) -> None:
+        if isinstance(self._chosen, Entry):
+            self._stamp(self._chosen.pattern)
+        else:
+            self._files.read(self._chosen, self._stamp)
+        self._shell.show_dialog(None)
+
+    def _choose_folder(self) -> None:
+        self._shell.show_dialog(Chooser(self._shell, "Add a folder of patterns", self._add, folders=True))
+
+    def _add(self, folder: Path) -> None:
+        self._shell.change(
+            pattern_folders=list(dict.fromkeys([*self._shell.settings.pattern_folders, str(folder)]))
+        )
+        browser = Browser(self._bench, self._files, self._stamp)
+        browser.shelf = folder
+        self._shell.show_dialog(browser)
+
+    def _forget(self, folder: str | Path) -> None:
+        self._shell.change(
+            pattern_folders=[own for own in self._shell.settings.pattern_folders if Path(own) != folder]
+        )
+        del self._shelves[folder]
+        self._listings = {own: listing for own, listing in self._listings.items() if own != folder}
+        self._show("classics")

@@ -1,0 +1,79 @@
+"""Identify: what the pattern does, and a census of the objects in it."""
+
+from dataclasses import replace
+
+from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import PLANE
+from lifeedu.core.work import Work, in_thread
+from lifeedu.library.census import OTHER, Sighting, census, tally
+from lifeedu.screens.explore.bench import Bench
+from lifeedu.simulation.identify import check_size, identify
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Control
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import bubble, bubble_size
+from lifeedu.ui.theme import CONTROL, SMALL
+from lifeedu.ui.widgets import caption, write
+
+_MOST_MARKS = 400
+
+
+class Findings:
+    """Making one starts the work."""
+
+    def __init__(self, bench: Bench, selected: Box | None) -> None:
+        board = bench.board
+        bench.player.interrupt()
+        cells = board.engine.read(selected) if selected else board.cells()
+        check_size(cells.population(), cells.box)
+        self._bench, self._version, self._generation = bench, board.version, board.generation
+        self._subject = "The selection" if selected else "This pattern"
+        self._verdicts: dict[str, str] = {}
+        self._sightings: list[Sighting] = []
+        self._tally: list[tuple[str, int]] = []
+        pattern = replace(board.about(), cells=cells.cells())
+        bench.shell.start("Identifying", self._examine(pattern, on_board=not selected), lambda _: None)
+
+    def _examine(self, pattern: Pattern, on_board: bool) -> Work[None]:
+        self._sightings = yield from in_thread(lambda: census(pattern.cells, pattern.rule))
+        self._tally = tally(self._sightings)
+        if on_board or 0 in pattern.rule.birth:
+            verdict = yield from identify(pattern, self._bench.board.engine.name)
+            self._verdicts["on this board"] = str(verdict)
+        if 0 not in pattern.rule.birth:
+            verdict = yield from identify(replace(pattern, topology=PLANE))
+            self._verdicts = {"on an endless board": str(verdict), **self._verdicts}
+
+    def draw(self, ui: Ui, space: Space) -> None:
+        for where, verdict in self._verdicts.items():
+            caption(ui, space, f"{self._subject}, {where}")
+            write(ui, space, verdict, CONTROL.bold, gap=16)
+        if self._tally:
+            caption(ui, space, f"Census at generation {self._generation:,}")
+        for name, count in self._tally:
+            row = space.top(36, gap=0)
+            if ui.add(Control(f"Census {name}", row, focusable=False)).hovered:
+                ui.canvas.box(row.inset(-6, 0), ui.theme.control, 8)
+            ui.canvas.text(name, row._replace(width=row.width - 100), CONTROL, ui.theme.text, may_cut=True)
+            ui.canvas.text(f"{count:,}", row, CONTROL.mono, ui.theme.text, "right")
+
+    def label(self, ui: Ui) -> None:
+        """On the board, while it is still the one that was counted. A label never hides an object."""
+        view, visible = self._bench.view, self._bench.view.camera.visible()
+        if self._version != self._bench.board.version:
+            return
+        pointed = (ui.hovered or "").removeprefix("Census ")
+        names = {pointed} if pointed in dict(self._tally) else dict(self._tally).keys() - {OTHER}
+        seen = [each for each in self._sightings if each.name in names and visible.has(*each.box[:2])]
+        taken = [view.area_of(each.box) for each in seen[:_MOST_MARKS]]
+        for each in seen[:_MOST_MARKS]:
+            view.outline(ui, each.box, width=2)
+            if len(seen) < _MOST_MARKS // 4:
+                place, (width, height) = view.area_of(each.box), bubble_size(ui, each.name, SMALL)
+                for y in (place.bottom + 6, place.y - 6 - height):
+                    area = Area(place.centre[0] - width / 2, y, width, height).nudged_into(ui.canvas.visible)
+                    if not any(area.meets(other) for other in taken):
+                        bubble(ui, each.name, area, SMALL, ui.theme.accent_wash, ui.theme.text)
+                        taken.append(area)
+                        break

@@ -1,0 +1,78 @@
+"""A small picture of a pattern that runs, and starts again."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.errors import LifeError
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import Topology
+from lifeedu.core.work import in_background
+from lifeedu.engines.catalogue import make_engine
+from lifeedu.engines.protocol import Engine
+from lifeedu.formats.reading import read_file
+from lifeedu.library.catalogue import Entry
+from lifeedu.pictures.export import picture
+from lifeedu.pictures.look import Look
+from lifeedu.ui.area import Area
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import SMALL
+
+_GENERATIONS = 120
+_LARGEST_FILE, _LARGEST_SIDE = 20_000, 400
+_ROOM = {"steady states": 2, "oscillators": 4, "spaceships": 5, "glider guns": 6}
+
+
+def _read_if_small(path: Path) -> Pattern | None:
+    with suppress(OSError, LifeError):
+        if path.stat().st_size <= _LARGEST_FILE and path.suffix not in (".mc", ".gz"):
+            return read_file(path)
+    return None
+
+
+class Preview:
+    def __init__(self, item: Entry | Path) -> None:
+        self._engine: Engine | None = None
+        self._loading = in_background(lambda: _read_if_small(item)) if isinstance(item, Path) else None
+        self._age = 0
+        self._drawn: tuple[object, Pixels] | None = None
+        if isinstance(item, Entry):
+            self._stage(item.pattern, item.category)
+
+    def step(self) -> None:
+        if self._engine:
+            self._age += 1
+            if self._age % _GENERATIONS or self._repeats:
+                self._engine.step(1)
+            else:
+                self._engine.write(self._start)
+
+    def draw(self, ui: Ui, area: Area, look: Look) -> None:
+        if self._loading and self._loading.done():
+            pattern, self._loading = self._loading.result(), None
+            if pattern and max(pattern.box[2:]) <= _LARGEST_SIDE:
+                self._stage(pattern, "")
+        ui.canvas.box(area, look.paper, 8)
+        if self._engine is None:
+            ui.canvas.text("" if self._loading else "No preview", area, SMALL, look.ink, "centre")
+            return
+        rect, box = ui.canvas.rect(area.inset(4)), self._view
+        longest = int(max(box[2:]) * min(rect.width / box.width, rect.height / box.height))
+        if self._drawn is None or self._drawn[0] != (self._age, look, longest):
+            self._drawn = (
+                (self._age, look, longest),
+                picture(self._engine, box, replace(look, grid=False), max(longest, 1)),
+            )
+        ui.canvas.image(self._drawn[1], area)
+
+    def _stage(self, pattern: Pattern, category: str) -> None:
+        """A spaceship goes round a torus. Anything that spreads has more room than is shown."""
+        centred, self._repeats = pattern.centred(), category in _ROOM and category != "glider guns"
+        self._view = centred.box.grown(_ROOM.get(category, 16))
+        board = self._view.grown(0 if self._repeats else 24)
+        topology = Topology(board.width, board.height, "torus" if category == "spaceships" else "dead")
+        self._engine = make_engine("numpy", topology, pattern.rule)
+        self._start = Bitmap.from_cells(centred.cells, topology.box)
+        self._engine.write(self._start)

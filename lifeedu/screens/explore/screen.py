@@ -1,0 +1,255 @@
+"""Explore's layout, and its commands."""
+
+from functools import partial
+from typing import Protocol
+
+from lifeedu.core.pattern import Pattern
+from lifeedu.display.tools import Pencil, Tool
+from lifeedu.engines.catalogue import on_gpu
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Action, Commands, action_button
+from lifeedu.screens.explore.bench import Bench
+from lifeedu.screens.explore.browser import Browser
+from lifeedu.screens.explore.drawers import BoardDrawer, LookDrawer, RuleDrawer, SoupDrawer
+from lifeedu.screens.explore.files import Files
+from lifeedu.screens.explore.findings import Findings
+from lifeedu.screens.explore.selection import Selection
+from lifeedu.screens.readings import LEGEND_HEIGHT, Readings, duration
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.toolbar import toolbar
+from lifeedu.screens.transport import (
+    BAR,
+    history_commands,
+    player_commands,
+    speed_slider,
+    timeline,
+    transport,
+    zoom_commands,
+)
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
+from lifeedu.ui.widgets import button, panel, segments
+
+_TOOLBAR = (
+    (actions.LIBRARY, actions.SOUP, actions.CLEAR),
+    (actions.OPEN, actions.SAVE),
+    (actions.DRAW, actions.SELECT, actions.LOCK),
+    (actions.UNDO, actions.REDO),
+    (actions.FIT, actions.GRID),
+    (actions.IDENTIFY, actions.SETTINGS),
+)
+_LABEL_FIRST = (
+    *(actions.LIBRARY, actions.SETTINGS, actions.SOUP, actions.CLEAR, actions.IDENTIFY),
+    *(actions.OPEN, actions.SAVE, actions.DRAW, actions.SELECT, actions.LOCK, actions.FIT),
+)
+_SETTINGS = {"Board": BoardDrawer, "Rule": RuleDrawer, "Look": LookDrawer}
+
+
+class Drawer(Protocol):
+    def draw(self, ui: Ui, space: Space) -> None: ...
+
+
+class Explore:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self.bench = shell, Bench(shell)
+        self.files, self.selection = Files(self.bench), Selection(self.bench)
+        self._pencil = Pencil(self.bench.board, self.bench.player.interrupt)
+        self._tool = actions.DRAW
+        self._readings = Readings()
+        self._drawer: Drawer | None = None
+        self._drawer_name, self._scroller = "", Scroller("Drawer")
+
+    def commands(self) -> Commands:
+        bench, shell, board = self.bench, self._shell, self.bench.board
+        edits: Commands = {
+            actions.SOUP: self._soup,
+            actions.CLEAR: bench.clear,
+            actions.UNDO: partial(self._travel, board.undo) if board.history.can_undo else None,
+            actions.REDO: partial(self._travel, board.redo) if board.history.can_redo else None,
+            actions.SELECT_ALL: self._select_all,
+            **self.selection.commands(),
+        }
+        is_locked = self._tool is actions.LOCK
+        return {
+            **player_commands(bench.player),
+            **history_commands(bench.player, board),
+            actions.FIT: bench.fit,
+            **zoom_commands(bench.view.camera),
+            actions.GRID: lambda: shell.change(grid=not shell.settings.grid),
+            actions.LIBRARY: lambda: shell.show_dialog(Browser(bench, self.files, self._stamp)),
+            actions.OPEN: self.files.choose_to_open,
+            actions.SAVE: self.files.choose_to_save,
+            actions.DRAW: partial(self._take, actions.DRAW),
+            actions.SELECT: partial(self._take, actions.SELECT),
+            actions.LOCK: partial(self._take, actions.DRAW if is_locked else actions.LOCK),
+            actions.IDENTIFY: lambda: self._open("Identify", Findings(bench, self.selection.box)),
+            actions.SETTINGS: partial(self._open_settings, "" if self._drawer_name in _SETTINGS else "Board"),
+            **{
+                action: None if is_locked and action is not actions.COPY else do
+                for action, do in edits.items()
+            },
+            actions.DONE: self._let_go,
+        }
+
+    def tick(self, seconds: float) -> bool:
+        return self.bench.tick(seconds) | self._readings.update(self.bench.board)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        bench, commands, space = self.bench, self.commands(), Space(area, gap=12)
+        chosen = {
+            self._tool: True,
+            actions.GRID: self._shell.settings.grid,
+            actions.SETTINGS: self._drawer_name in _SETTINGS,
+        }
+        toolbar(
+            ui,
+            space.top(ROW),
+            _TOOLBAR,
+            _LABEL_FIRST,
+            commands,
+            [action for action, on in chosen.items() if on],
+        )
+        bar, side = Space(space.bottom(BAR)), space.right(440, gap=16)
+        history = space.bottom(32, gap=8)
+        with bench.view.showing(
+            ui, space.rest, self._readings.look(ui, self._shell.look), self._tool_in_use()
+        ):
+            self.selection.draw(ui)
+            if isinstance(self._drawer, Findings):
+                self._drawer.label(ui)
+        if self.selection.box or self.selection.in_hand:
+            self._selection_bar(ui, space.rest, commands)
+        timeline(ui, history, bench.player, bench.board)
+        transport(ui, bar, bench.player, commands)
+        engines = bar.right(440, gap=16)
+        speed_slider(ui, bar.left(min(360, bar.rest.width)), bench.player)
+        self._engine_switch(ui, engines)
+        self._side_panel(ui, side)
+
+    def open(self, staging: Staging) -> None:
+        self.bench.open(staging)
+
+    def pose(self) -> None:
+        for _ in range(120):
+            self.bench.board.fates()
+            self.bench.board.step(1)
+
+    def close(self) -> None:
+        self.bench.close()
+
+    def _tool_in_use(self) -> Tool | None:
+        if self._tool is actions.LOCK:
+            return None
+        return self.selection if self._tool is actions.SELECT or self.selection.in_hand else self._pencil
+
+    def _selection_bar(self, ui: Ui, board: Area, commands: Commands) -> None:
+        shown = [action for action in (*self.selection.commands(), actions.DONE) if commands[action]]
+        shown = [
+            action for action in shown if self.selection.box or action not in (actions.COPY, actions.PASTE)
+        ]
+        area = Space(board.inset(12)).bottom(ROW + 16).middle(width=len(shown) * (ROW + 4) + 12)
+        row = panel(ui, area, "Selection bar", padding=8)
+        ui.canvas.outline(area, ui.theme.line, 2, 16)
+        for action in shown:
+            action_button(ui, row.left(ROW, gap=4), action, commands, kind="quiet")
+
+    def _engine_switch(self, ui: Ui, area: Area) -> None:
+        bench, window = self.bench, self._shell.window
+        device = window.device.label if window.device else f"no OpenGL 3.3 here ({window.no_opengl})"
+        for family, place in zip(("gpu", "cpu"), area.columns(2), strict=True):
+            chosen = on_gpu(bench.engine) == (family == "gpu")
+            name = bench.engine if chosen else family
+            exists, seconds = self._shell.engines.exists(name), bench.board.seconds_a_generation(name)
+            tip = f"A fragment shader: {device}" if family == "gpu" else "Numba, on the processor’s cores"
+            use = partial(bench.use_engine, name) if exists else None
+            button(ui, place, "", use, kind="chosen" if chosen else "plain", tip=tip, id=family.upper())
+            if chosen and bench.board.engine.name != name:
+                speed = "compiling…"
+            else:
+                speed = (
+                    f"{duration(seconds)} a step" if seconds else "not timed yet" if exists else "no OpenGL"
+                )
+            upper, lower = place.inset(4).rows(2, 0)
+            ink = ui.theme.accent if chosen else ui.theme.text if exists else ui.theme.muted
+            ui.canvas.text(name.upper() if name == family else name, upper, CONTROL.bold, ink, "centre")
+            ui.canvas.text(speed, lower, SMALL.mono, ink if chosen else ui.theme.muted, "centre")
+
+    def _side_panel(self, ui: Ui, area: Area) -> None:
+        board, space = self.bench.board, panel(ui, area)
+        if self._drawer is None:
+            ui.canvas.text(
+                board.about().name or "Your board",
+                space.top(36, gap=0),
+                SUBHEADING,
+                ui.theme.text,
+                may_cut=True,
+            )
+            topology = board.topology
+            about = f"{board.rule.name}, {topology.width}×{topology.height}, {topology.edges} edges"
+            ui.canvas.text(about, space.top(28), SMALL, ui.theme.muted, may_cut=True)
+        self._readings.counters(ui, space, board)
+        if self._drawer is None:
+            legend = space.bottom(min(LEGEND_HEIGHT, space.rest.height), gap=16)
+            if space.rest.height > 110:
+                self._readings.plot(ui, space.rest, board)
+            self._readings.legend(ui, legend, board, self._shell.look)
+            return
+        heading = Space(space.top(ROW, gap=16))
+        button(
+            ui,
+            heading.right(ROW),
+            "",
+            partial(self._open, "", None),
+            icon="close",
+            kind="quiet",
+            id="Close drawer",
+        )
+        if self._drawer_name in _SETTINGS:
+            segments(
+                ui, heading.rest, {name: name for name in _SETTINGS}, self._drawer_name, self._open_settings
+            )
+        else:
+            ui.canvas.text(self._drawer_name, heading.rest, SUBHEADING, ui.theme.text)
+        with self._scroller.column(ui, space.rest) as column:
+            self._drawer.draw(ui, column)
+
+    def _open(self, name: str, drawer: Drawer | None) -> None:
+        self._drawer_name, self._drawer, self._scroller.offset = name, drawer, 0
+
+    def _open_settings(self, name: str) -> None:
+        self._open(name, _SETTINGS[name](self.bench) if name else None)
+
+    def _soup(self) -> None:
+        self.bench.make_soup()
+        self._open("Random soup", SoupDrawer(self.bench))
+
+    def _take(self, tool: Action) -> None:
+        self._tool = tool
+        self.selection.let_go()
+
+    def _stamp(self, pattern: Pattern) -> None:
+        self.selection.pick_up(pattern)
+        self._tool = actions.DRAW if self._tool is actions.LOCK else self._tool
+
+    def _select_all(self) -> None:
+        self._take(actions.SELECT)
+        cells = self.bench.board.cells().box
+        self.selection.box = cells if cells.area else self.bench.board.topology.box
+
+    def _let_go(self) -> None:
+        if self.selection.box or self.selection.in_hand:
+            self.selection.let_go()
+        else:
+            self._open("", None)
+
+    def _travel(self, move: Command) -> None:
+        board, before = self.bench.board, self.bench.board.topology.box
+        self.bench.player.pause()
+        self.selection.box = None
+        move()
+        if board.topology.box != before:
+            self.bench.view.camera.frame(board.topology.box)

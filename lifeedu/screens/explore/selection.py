@@ -1,0 +1,147 @@
+"""The select tool: mark a box, then move, turn, copy or fill it. Cells in hand show as a ghost."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.soup import soup
+from lifeedu.display.ghost import draw_ghost
+from lifeedu.display.tools import Tool
+from lifeedu.formats import rle
+from lifeedu.formats.reading import read_text
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.explore.bench import Bench
+from lifeedu.simulation.editing import Cell, Clipping
+from lifeedu.ui import clipboard
+from lifeedu.ui.frame import Ui
+
+
+class Selection(Tool):
+    explains = False
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._board = bench, bench.board
+        self.box: Box | None = None
+        self.in_hand: Clipping | None = None  # To be stamped where the next click falls.
+        self._moving: Clipping | None = None
+        self._from: Cell = (0, 0)
+        self._to: Cell = (0, 0)
+
+    def pick_up(self, pattern: Pattern) -> None:
+        box, board = pattern.box, self._board.topology
+        if not box.area:
+            raise LifeError("that pattern has no live cells")
+        if box.width > board.width or box.height > board.height:
+            raise LifeError(
+                f"the pattern is {box.width}×{box.height} and does not fit this {board.width}×{board.height} "
+                "board; choose a larger size in Settings, or open it instead"
+            )
+        self.box, self.in_hand = None, Clipping.of_pattern(pattern)
+        other_rule = f" It was made for {pattern.rule}." * (pattern.rule != self._board.rule)
+        self._bench.shell.say(f"Click to place it. R turns it, and Esc lets go.{other_rule}")
+
+    def let_go(self) -> None:
+        self.box = self.in_hand = self._moving = None
+
+    def commands(self) -> Commands:
+        has_cells = self.box or self.in_hand
+        return {
+            actions.COPY: self._copy,
+            actions.CUT: self.box and self._cut,
+            actions.PASTE: lambda: self.pick_up(read_text(clipboard.read())),
+            actions.ROTATE: has_cells and partial(self._transform, Clipping.turned),
+            actions.FLIP_ACROSS: has_cells and partial(self._transform, lambda cells: cells.flipped(True)),
+            actions.FLIP_DOWN: has_cells and partial(self._transform, lambda cells: cells.flipped(False)),
+            actions.FILL: self.box and partial(self._fill, self._bench.density),
+            actions.DELETE: self.box and partial(self._fill, 0),
+        }
+
+    def press(self, cell: Cell) -> None:
+        self._from = self._to = cell
+        self._bench.player.interrupt()
+        if self.box and self.box.has(*cell):
+            self._moving = Clipping.of_board(self._board, self.box)
+        else:
+            self.box = None
+
+    def drag(self, cell: Cell) -> None:
+        self._to = cell
+        if not (self.in_hand or self._moving):
+            self.box = Box.around(np.array([self._from, cell])).overlap(self._board.topology.box)
+
+    def release(self) -> None:
+        moving, self._moving = self._moving, None
+        if self.in_hand:
+            self.in_hand.set_down(self._board, self._on_board(self.in_hand.box_around(*self._to)))
+            self._board.commit()
+        elif moving and self.box and self._to != self._from:
+            self._replace(self.box, moving, self._dragged(self.box))
+
+    def cancel(self) -> None:
+        self._moving = None
+
+    def draw(self, ui: Ui) -> None:
+        view = self._bench.view
+        if self.box:
+            self.box = box if (box := self.box.overlap(self._board.topology.box)).area else None
+        if self.box:
+            ui.canvas.box(view.area_of(self.box).overlap(ui.canvas.visible), (*ui.theme.accent[:3], 40), 0)
+            view.outline(ui, self.box)
+        if self._moving and self.box:
+            draw_ghost(ui, view, self._moving, self._dragged(self.box))
+        elif self.in_hand:
+            middle = view.cell_at(ui.canvas.visible.centre)
+            draw_ghost(
+                ui, view, self.in_hand, self._on_board(self.in_hand.box_around(*(view.pointed or middle)))
+            )
+
+    def _dragged(self, box: Box) -> Box:
+        return self._on_board(box.moved(self._to[0] - self._from[0], self._to[1] - self._from[1]))
+
+    def _on_board(self, box: Box) -> Box:
+        """Slid back in, so that no cell is lost over an edge."""
+        board = self._board.topology.box
+        x, y = min(box.x, board.right - box.width), min(box.y, board.bottom - box.height)
+        return box._replace(x=max(x, board.x), y=max(y, board.y))
+
+    def _transform(self, change: Callable[[Clipping], Clipping]) -> None:
+        if self.in_hand:
+            self.in_hand = self._fitting(change(self.in_hand))
+        elif box := self.box:
+            changed = self._fitting(change(Clipping.of_board(self._board, box)))
+            place = changed.box_around(box.x + box.width // 2, box.y + box.height // 2)
+            self._replace(box, changed, self._on_board(place))
+
+    def _fitting(self, cells: Clipping) -> Clipping:
+        if cells.width > self._board.topology.width or cells.height > self._board.topology.height:
+            raise LifeError("turned, it would not fit the board")
+        return cells
+
+    def _replace(self, old: Box, cells: Clipping, new: Box) -> None:
+        self._bench.player.interrupt()
+        self._board.draw(Bitmap.empty(old))
+        cells.set_down(self._board, new)
+        self._board.commit()
+        self.box = new
+
+    def _fill(self, density: float) -> None:
+        if self.box:
+            self._bench.player.interrupt()
+            self._board.edit(soup(self.box, density, random.getrandbits(32)))
+
+    def _copy(self) -> None:
+        board = self._board
+        pattern = Pattern(board.engine.read(self.box).cells(), board.rule) if self.box else board.pattern()
+        clipboard.write(rle.write(pattern))
+        self._bench.shell.say(f"Copied {pattern.population:,} cell{'s' * (pattern.population != 1)} as RLE.")
+
+    def _cut(self) -> None:
+        self._copy()
+        self._fill(0)

@@ -1,0 +1,55 @@
+"""The help overlay: the rules, the pointer, and every key of the screen under it."""
+
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.chrome import dialog_frame
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, SMALL
+from lifeedu.ui.widgets import write
+
+_RULES = (
+    "Each cell has eight neighbours. In Life, a live cell survives with two or three live neighbours, and a "
+    "dead cell is born with exactly three. A cell’s colour says what will happen to it next."
+)
+_POINTER = (
+    ("Click", "Flip a cell, or drag to draw"),
+    ("Right-drag", "Pan (or use two fingers)"),
+    ("Wheel", "Zoom (or pinch)"),
+    ("Tab", "Next control; Enter presses it"),
+    ("← ↑ ↓ →", "On a board: move the cursor"),
+)
+
+
+class Help:
+    def __init__(self, shell: Shell, commands: Commands) -> None:
+        self._shell, self._scroller = shell, Scroller("Help")
+        self._keys = [(action.shortcut, action.help) for action in commands if action.keys]
+
+    def commands(self) -> Commands:
+        return {}
+
+    def tick(self, seconds: float) -> bool:
+        return False
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        frame = dialog_frame(self._shell, "Help", 1780, 1000)
+        with self._scroller.column(ui, frame.rest) as space:
+            write(ui, space, _RULES, gap=16)
+            if self._shell.window.device is None:
+                why = f"There is no OpenGL 3.3 here, so everything runs on the CPU: {self._shell.window.no_opengl}"
+                write(ui, space, why, SMALL, ui.theme.muted, gap=16)
+            rows, columns = [*_POINTER, *self._keys], max(1, int(space.rest.width // 560))
+            depth = -(-len(rows) // columns)
+            for index, column in enumerate(space.top(depth * 46).columns(columns, 16)):
+                lines = Space(column, gap=6)
+                for keys, meaning in rows[index * depth : (index + 1) * depth]:
+                    line = Space(lines.top(40), gap=12)
+                    cap = line.left(144)
+                    ui.canvas.box(cap, ui.theme.control, 8)
+                    ui.canvas.text(keys, cap, SMALL.bold, ui.theme.text, "centre")
+                    ui.canvas.text(meaning, line.rest, SMALL if columns > 1 else CONTROL, ui.theme.text)
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,69 @@
+"""The first screen: a running glider gun, and a card for each way in."""
+
+from functools import partial
+
+from lifeedu.display.board_view import BoardView
+from lifeedu.library import catalogue
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.readings import LEGEND_HEIGHT, Readings
+from lifeedu.screens.shell import Shell
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.player import Player
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, HEADING, SMALL, SUBHEADING
+from lifeedu.ui.widgets import card, panel, write
+
+_CARDS = (
+    ("explore", "pencil", "Explore", "Draw cells, open patterns, change the rules."),
+    ("compare", "chip", "GPU vs CPU", "Two engines, side by side. Do they agree?"),
+)
+
+
+class Home:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        gun = catalogue.load_staged("gosper-glider-gun")
+        self.board = Board(gun.pattern, "numpy", history_bytes=0)
+        self._player = Player(self.board, speed=6)
+        self._player.play()
+        self._view = BoardView(shell.window, "Board", self.board)
+        self._view.camera.frame(gun.view._replace(x=-31, y=-23, width=44, height=26), ease=False)
+        self._readings = Readings()
+
+    def commands(self) -> Commands:
+        return {actions.PLAY: self._player.toggle}
+
+    def tick(self, seconds: float) -> bool:
+        self._player.tick(seconds)
+        return self._view.tick(seconds, self._shell.settings.motion)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        shell, space = self._shell, Space(area, gap=16)
+        cards = space.bottom(176)
+        side = panel(ui, space.right(min(560, area.width * 0.42)), padding=28)
+        with self._view.showing(ui, space.rest, self._readings.look(ui, shell.look)):
+            pass
+        write(ui, side, "The Game of Life", HEADING if side.rest.width > 480 else SUBHEADING)
+        write(ui, side, "Four simple rules build machines like this glider gun.", CONTROL, ui.theme.muted, 16)
+        legend = side.bottom(min(LEGEND_HEIGHT, side.rest.height - 40))
+        ui.canvas.text("A colour says what happens next", side.bottom(32), CONTROL.bold, ui.theme.text)
+        self._readings.legend(ui, legend, self.board, shell.look)
+        if side.rest.height > 100:
+            self._readings.counters(ui, Space(side.rest.middle(height=80)), self.board)
+        for (screen, icon, title, words), place in zip(_CARDS, cards.columns(len(_CARDS), 16), strict=True):
+            inside = card(ui, place, f"{title} card", partial(shell.go, screen))
+            heading = Space(inside.top(44), gap=12)
+            ui.canvas.icon(icon, heading.left(36), ui.theme.accent, 36)
+            ui.canvas.text(
+                title, heading.rest, SUBHEADING if place.width > 300 else CONTROL.bold, ui.theme.text
+            )
+            write(ui, inside, words, CONTROL if place.width > 380 else SMALL, ui.theme.muted)
+
+    def pose(self) -> None:
+        self.board.step(75)
+
+    def close(self) -> None:
+        self._view.close()
+        self.board.close()

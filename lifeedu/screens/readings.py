@@ -1,0 +1,101 @@
+"""A board's numbers: generation, population, their plot, and the legend with its live counts."""
+
+from dataclasses import replace
+from time import perf_counter
+
+from lifeedu.core.fate import SHOWN_FATES, Fate, FateCounts, condition, neighbour_counts, outcome
+from lifeedu.pictures.look import Look
+from lifeedu.pictures.sprites import sprite
+from lifeedu.simulation.board import Board
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Control
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.plot import Axis, Plot, round_up, short
+from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING
+
+LEGEND_HEIGHT = 5 * 66
+_PATIENCE = 12  # Counting a huge board may take one part in this many of the time.
+
+
+def counter(ui: Ui, area: Area, label: str, number: int | str) -> None:
+    ui.canvas.text(label, area, CONTROL, ui.theme.muted)
+    room, words = (
+        area.width - ui.canvas.width_of(label, CONTROL) - 12,
+        f"{number:,}" if isinstance(number, int) else number,
+    )
+    style = next(
+        (s.mono for s in (SUBHEADING, CONTROL) if ui.canvas.width_of(words, s.mono) <= room), SMALL.mono
+    )
+    fits = isinstance(number, str) or ui.canvas.width_of(words, style) <= room
+    ui.canvas.text(words if fits else short(int(number)), area, style, ui.theme.text, "right")
+
+
+def duration(seconds: float) -> str:
+    for size, unit in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")):
+        if seconds >= size * 0.9995:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
+
+
+class Readings:
+    def __init__(self, id: str = "Legend") -> None:
+        self._id = id
+        self._fates: FateCounts = dict.fromkeys(SHOWN_FATES, 0)
+        self._version: int | None = None
+        self._next_count = 0.0
+
+    def update(self, board: Board) -> bool:
+        """True if the counts changed."""
+        started = perf_counter()
+        if board.version == self._version or started < self._next_count:
+            return False
+        self._fates, self._version = board.fates(), board.version
+        spent = perf_counter() - started
+        self._next_count = started + min(spent * _PATIENCE, 2) * (board.topology.box.area > 2**22)
+        return True
+
+    def look(self, ui: Ui, look: Look) -> Look:
+        """With a spotlight on the fate whose row is pointed at."""
+        pointed = (fate for fate in SHOWN_FATES if f"{self._id} {fate.name}" in (ui.hovered, ui.focus))
+        return replace(look, spotlight=next(pointed, look.spotlight))
+
+    def counters(self, ui: Ui, space: Space, board: Board) -> None:
+        self.update(board)
+        population = sum(self._fates.values()) - self._fates[Fate.BORN]
+        counter(ui, space.top(40, gap=0), "Generation", board.generation)
+        counter(ui, space.top(40), "Population", population)
+
+    def plot(self, ui: Ui, area: Area, board: Board) -> None:
+        samples, (first, last) = board.history.populations(), board.span
+        highest = round_up(max([10, *(population for _, population in samples)]))
+        across = Axis("generation", first, first + round_up(max(last - first, 10)))
+        plot = Plot(ui, area, across, Axis("population", 0, highest))
+        plot.line([sample for sample in samples if sample[0] >= first], ui.theme.accent)
+        if (now := board.history.now.chapter.populations.get(board.generation)) is not None:
+            plot.dot(board.generation, now, ui.theme.text, 5)
+
+    def legend(self, ui: Ui, area: Area, board: Board, look: Look) -> None:
+        self.update(board)
+        canvas, rule = ui.canvas, board.rule
+        for fate, place in zip(SHOWN_FATES, area.rows(len(SHOWN_FATES), 2), strict=True):
+            counts = neighbour_counts(fate, rule)
+            state = ui.add(Control(f"{self._id} {fate.name}", place, focusable=bool(counts)))
+            if state.hovered or state.focused:
+                canvas.box(place.inset(-8, 0), ui.theme.control)
+            row = Space(place, gap=14)
+            swatch = row.left(46).middle(height=46)
+            alone = replace(look, grid=False, births=True, spotlight=fate)
+            count = counts[0] if counts else 0
+            canvas.image(
+                sprite(alone, fate, round(46 * canvas.scale), count, look.palette == "counts"), swatch
+            )
+            top, bottom = row.rest.middle(height=54).rows(2, 0)
+            number = self._fates[fate]
+            canvas.text(
+                outcome(fate, rule).capitalize(), top, CONTROL, ui.theme.text if counts else ui.theme.muted
+            )
+            canvas.text(
+                condition(counts) if counts else "never, under this rule", bottom, SMALL, ui.theme.muted
+            )
+            words = f"{number:,}" if number < 10_000 else short(number)
+            canvas.text(words, top, CONTROL.mono, ui.theme.text, "right")

@@ -1,0 +1,144 @@
+"""What every screen can reach: the window, the settings, messages, dialogs, long work and other screens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import Any, Protocol, TypeVar
+
+from lifeedu.core.errors import LifeError
+from lifeedu.core.work import Work
+from lifeedu.display.window import Window
+from lifeedu.pictures.look import Look
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.engine_room import EngineRoom
+from lifeedu.storage import settings
+from lifeedu.storage.folder import Folder
+from lifeedu.storage.settings import Settings
+from lifeedu.ui.area import Area
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import Notices
+
+Result = TypeVar("Result")
+
+_WORK_SECONDS = 0.02  # In each frame.
+
+
+class Screen(Protocol):
+    """A screen, or a dialog over one. A screen also has `pose`, which sets it up for a screenshot."""
+
+    def commands(self) -> Commands: ...
+
+    def tick(self, seconds: float) -> bool:
+        """Let time pass. True if it needs drawing again."""
+
+    def draw(self, ui: Ui, area: Area) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class Job:
+    title: str
+    work: Work[Any]
+    on_done: Callable[[Any], object]
+    share: float | None = None
+    seconds: float = 0
+
+
+class Shell:
+    def __init__(
+        self,
+        window: Window,
+        makers: Mapping[str, Callable[[Shell], Screen]],
+        engine: str = "auto",
+        home: Path | None = None,
+    ) -> None:
+        self.window, self.ui, self.notices = window, Ui(), Notices()
+        self.engines = EngineRoom(window, engine)
+        self.folder = Folder(lambda text: self.say(text, is_error=True), home)
+        self.settings = self.folder.read(settings.FILE, Settings.model_validate_json) or Settings()
+        self.showing = "home"
+        self.dialog: Screen | None = None
+        self.job: Job | None = None
+        self.running = True
+        self._makers, self._screens = makers, dict[str, Screen]()
+
+    @property
+    def look(self) -> Look:
+        return self.settings.look
+
+    @property
+    def screen(self) -> Screen:
+        return self.screen_called(self.showing)
+
+    def screen_called(self, name: str) -> Any:
+        """A screen is made on its first visit, and keeps its state from then on."""
+        if name not in self._screens:
+            self._screens[name] = self._makers[name](self)
+        return self._screens[name]
+
+    def go(self, name: str) -> Any:
+        screen = self.screen_called(name)
+        self.show_dialog(None)
+        self.showing = name
+        return screen
+
+    def show_dialog(self, dialog: Screen | None) -> None:
+        self.ui.move_focus(None)
+        if self.dialog:
+            self.dialog.close()
+        self.dialog = dialog
+
+    def change(self, **changes: object) -> None:
+        """Change settings, and keep them for next time."""
+        self.settings = self.settings.model_copy(update=changes)
+        self.folder.write(settings.FILE, self.settings.model_dump_json(indent=2).encode())
+
+    def say(self, text: str, is_error: bool = False) -> None:
+        self.notices.say(text, is_error)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A user's mistake becomes a message, and the app goes on."""
+        try:
+            yield
+        except LifeError as error:
+            text = str(error)
+            names_file = "." in text.split()[0]
+            self.say((text if names_file else text[0].upper() + text[1:]) + "." * (text[-1] != "?"), True)
+
+    def start(self, title: str, work: Work[Result], on_done: Callable[[Result], object]) -> None:
+        """Do long work between frames, with a progress bar and a way to cancel."""
+        self.cancel_job()
+        self.job = Job(title, work, on_done)
+
+    def cancel_job(self) -> None:
+        if self.job:
+            self.job.work.close()
+        self.job = None
+
+    def work(self, seconds: float) -> None:
+        job, self.job, deadline = self.job, None, perf_counter() + _WORK_SECONDS
+        if job is None:
+            return
+        job.seconds += seconds
+        try:
+            while perf_counter() < deadline:
+                job.share = next(job.work)
+        except StopIteration as done:
+            job.on_done(done.value)
+        else:
+            self.job = job
+
+    def quit(self) -> None:
+        self.running = False
+
+    def close(self) -> None:
+        self.cancel_job()
+        self.show_dialog(None)
+        while self._screens:
+            self._screens.popitem()[1].close()

@@ -1,0 +1,33 @@
+"""A row of buttons that shows as many of their labels as it has room for."""
+
+from collections.abc import Collection, Sequence
+
+from lifeedu.screens.actions import Action, Commands, action_button
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import ROW
+from lifeedu.ui.widgets import button_width
+
+_GAP, _GROUP_GAP = 4, 12
+
+
+def toolbar(
+    ui: Ui,
+    area: Area,
+    groups: Sequence[Sequence[Action]],
+    label_first: Sequence[Action],
+    commands: Commands,
+    chosen: Collection[Action] = (),
+) -> None:
+    widths = {action: float(ROW) for group in groups for action in group}
+    spare = area.width - len(widths) * (ROW + _GAP) + _GAP - _GROUP_GAP * (len(groups) - 1)
+    for action in label_first:
+        if (more := button_width(ui, action.label, action.icon) - ROW) > spare:
+            break
+        widths[action], spare = ROW + more, spare - more
+    row = Space(area, _GAP)
+    for group in groups:
+        for action in group:
+            kind = "chosen" if action in chosen else "plain"
+            action_button(ui, row.left(widths[action]), action, commands, widths[action] > ROW, kind)  # type: ignore[arg-type]
+        row.left(_GROUP_GAP + spare / max(len(groups) - 1, 1), gap=0)
