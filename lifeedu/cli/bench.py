@@ -41,8 +41,8 @@ def main(options: Namespace) -> int:
     for size in options.size or ():
         limits.check_board_size(*size)
     trials = [
-        (engine, Topology(*size, options.edges), threads)
-        for size in options.size or [(2048, 2048)]
+        (engine, Topology(width, height, options.edges), threads)
+        for width, height in options.size or [(2048, 2048)]
         for engine in options.engine or (*benchmark.LADDER, *["bgolly"] * golly.installed())
         for threads in ((options.threads or sorted({1, CORES})) if engine in ("cpu", "auto") else [None])
     ]

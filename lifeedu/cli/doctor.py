@@ -19,11 +19,9 @@ def add_options(parser: Parser) -> None:
 
 def main(options: Namespace) -> None:
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "numba", "pygame-ce", "PyOpenGL"))
+    system = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
     rows = [
-        (
-            "lifeedu",
-            f"{lifeedu.__version__}, on Python {platform.python_version()}, {platform.system()} {platform.machine()}",
-        ),
+        ("lifeedu", f"{lifeedu.__version__}, on {system}"),
         ("Packages", packages),
         ("CPU", _processor()),
         ("OpenGL", _graphics()),

@@ -52,7 +52,7 @@ def main(options: Namespace) -> None:
 
 
 def _staging(options: Namespace) -> Staging | None:
-    """A board's options with no pattern apply to the glider gun, or to an empty board if that is too small."""
+    """With no pattern, a board's options apply to the glider gun, or to no cells if it does not fit."""
     choices = options.size, options.edges, options.rule
     if options.pattern is None and choices == (None, None, None):
         return None

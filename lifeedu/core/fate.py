@@ -43,7 +43,7 @@ def situations(bordered: Grid) -> Grid:
     """The situation of each cell inside a one-cell border: (h + 2, w + 2) to (h, w)."""
     across = bordered[:, :-2] + bordered[:, 1:-1] + bordered[:, 2:]
     block = across[:-2] + across[1:-1] + across[2:]
-    return block + bordered[1:-1, 1:-1] * np.uint8(ALIVE - 1)
+    return np.asarray(block + bordered[1:-1, 1:-1] * np.uint8(ALIVE - 1))
 
 
 def outcome(fate: Fate, rule: Rule) -> str:

@@ -1,5 +1,7 @@
 """Every limit of the product. Each is checked before the memory for it is allocated."""
 
+import numpy as np
+
 from lifeedu.core.errors import LifeError
 
 MB = 2**20
@@ -18,7 +20,7 @@ PLAIN_ENGINE_CELLS = 16_384**2
 UNBOUNDED_GENERATIONS = 100_000
 
 
-def check_listed_cells(count: float) -> None:
+def check_listed_cells(count: float | np.integer) -> None:
     if count > LISTED_CELLS:
         raise LifeError(f"the pattern has {count:,.0f} live cells; the limit is {LISTED_CELLS:,}")
 

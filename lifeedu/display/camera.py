@@ -101,8 +101,9 @@ class Camera:
 
     def _kept_near(self, shot: Shot) -> Shot:
         box = self.limits
-        x, y = min(max(shot.x, box.x), box.right), min(max(shot.y, box.y), box.bottom)
-        return Shot(Fraction(x).limit_denominator(2**20), Fraction(y).limit_denominator(2**20), shot.zoom)
+        x = min(max(shot.x, Fraction(box.x)), Fraction(box.right))
+        y = min(max(shot.y, Fraction(box.y)), Fraction(box.bottom))
+        return Shot(x.limit_denominator(2**20), y.limit_denominator(2**20), shot.zoom)
 
     def _head_for(self, shot: Shot, ease: bool) -> None:
         self._start, self.goal, self._framing = self.now, shot, None

@@ -91,7 +91,12 @@ class ShaderPainter:
 
 class PlainPainter:
     def __init__(self) -> None:
-        self.close()
+        self._region: Region | None = None
+        self._place: Placement | None = None
+        self._sprites: Pixels | None = None
+        self._earlier: pygame.Surface | None = None
+        self._codes: Grid = np.zeros((0, 0), np.uint8)
+        self._picture = pygame.Surface((0, 0))
 
     def paint(self, canvas: Canvas, region: Region, sprites: Pixels, place: Placement, fade: float) -> None:
         changed = region != self._region
@@ -111,12 +116,7 @@ class PlainPainter:
             canvas.surface.blit(self._earlier, place.rect)
 
     def close(self) -> None:
-        self._region: Region | None = None
-        self._place: Placement | None = None
-        self._sprites: Pixels | None = None
-        self._earlier: pygame.Surface | None = None
-        self._codes: Grid = np.zeros((0, 0), np.uint8)
-        self._picture = pygame.Surface((0, 0))
+        self._region = None
 
 
 def _same_place(first: Region, second: Region) -> bool:

@@ -89,7 +89,7 @@ class Window:
             return
         for draw in self.underlays:
             draw()
-        self._overlay.draw(np.frombuffer(widgets.get_buffer(), np.uint8).reshape(widgets.height, -1, 4))
+        self._overlay.draw(np.asarray(widgets.get_buffer()).reshape(widgets.height, -1, 4))
 
 
 def _comfortable_size() -> tuple[int, int]:

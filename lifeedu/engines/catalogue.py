@@ -48,9 +48,8 @@ def make_engine(name: str, topology: Topology, rule: Rule, threads: int | None =
     try:
         return _make(name, topology, rule, threads)
     except MemoryError as error:
-        raise LifeError(
-            f"there is not enough memory for a {topology.width}×{topology.height} board; choose a smaller size"
-        ) from error
+        size = f"{topology.width}×{topology.height}"
+        raise LifeError(f"there is not enough memory for a {size} board; choose a smaller size") from error
 
 
 def _make(name: str, topology: Topology, rule: Rule, threads: int | None) -> Engine:

@@ -58,7 +58,8 @@ def read_text(text: str) -> Pattern:
         raise LifeError("this is not a pattern but a web page; copy the pattern's text from it instead")
     lines = pasted.clean_lines(text)
     for reader in _READERS:
-        if (pattern := reader.read(lines)) is not None:
+        pattern: Pattern | None = reader.read(lines)
+        if pattern is not None:
             return pattern
     if all(not line or pasted.is_comment(line) for line in lines):
         raise LifeError("there is no pattern, only comments")

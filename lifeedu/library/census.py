@@ -55,7 +55,7 @@ def tally(sightings: list[Sighting]) -> list[tuple[str, int]]:
 
 
 def _shape(piece: Integers) -> bytes:
-    return (piece - piece[0]).tobytes()
+    return np.asarray(piece - piece[0]).tobytes()
 
 
 @cache

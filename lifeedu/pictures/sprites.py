@@ -13,10 +13,10 @@ from lifeedu.core.rule import Rule
 from lifeedu.pictures.look import BLACK, WHITE, Colour, Look, mix
 
 SHAPED_FROM = 6  # Pixels a cell. Smaller cells are flat colour.
-MARKED_FROM = 14
+MARKED_FROM = 12
 LARGEST = 256
 
-Field = NDArray[np.float32]  # For each pixel, the distance to a shape's outline: negative inside it.
+Field = NDArray[np.floating]  # For each pixel, the distance to a shape's outline: negative inside it.
 
 
 @lru_cache(maxsize=16)

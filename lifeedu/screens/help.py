@@ -38,7 +38,7 @@ class Help:
         with self._scroller.column(ui, frame.rest) as space:
             write(ui, space, _RULES, gap=16)
             if self._shell.window.device is None:
-                why = f"There is no OpenGL 3.3 here, so everything runs on the CPU: {self._shell.window.no_opengl}"
+                why = f"There is no OpenGL 3.3 here, so Life runs on the CPU: {self._shell.window.no_opengl}"
                 write(ui, space, why, SMALL, ui.theme.muted, gap=16)
             rows, columns = [*_POINTER, *self._keys], max(1, int(space.rest.width // 560))
             depth = -(-len(rows) // columns)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from lifeedu.core.box import Box
+from lifeedu.core.topology import Topology
 from lifeedu.display.board_view import BoardView
 from lifeedu.library import catalogue
 from lifeedu.screens import actions
@@ -24,12 +26,12 @@ _CARDS = (
 class Home:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        gun = catalogue.load_staged("gosper-glider-gun")
-        self.board = Board(gun.pattern, "numpy", history_bytes=0)
+        gun = catalogue.load("gosper-glider-gun").centred().on(Topology(96, 96))
+        self.board = Board(gun, "numpy", history_bytes=0)
         self._player = Player(self.board, speed=6)
         self._player.play()
         self._view = BoardView(shell.window, "Board", self.board)
-        self._view.camera.frame(gun.view._replace(x=-31, y=-23, width=44, height=26), ease=False)
+        self._view.camera.frame(Box(-19, -7, 38, 24), ease=False)
         self._readings = Readings()
 
     def commands(self) -> Commands:

@@ -73,7 +73,8 @@ class Shell:
 
     @property
     def screen(self) -> Screen:
-        return self.screen_called(self.showing)
+        screen: Screen = self.screen_called(self.showing)
+        return screen
 
     def screen_called(self, name: str) -> Any:
         """A screen is made on its first visit, and keeps its state from then on."""

@@ -50,6 +50,11 @@ def expect_same(got: Bitmap, expected: Bitmap, context: str) -> None:
         raise Disagreement(f"{context}: the first differing cell is ({x}, {y}), of {count:,} in all")
 
 
+def _expect_same_cells(got: Pattern, expected: Pattern, context: str) -> None:
+    box = got.topology.box
+    expect_same(Bitmap.from_cells(got.cells, box), Bitmap.from_cells(expected.cells, box), context)
+
+
 def every_neighbourhood(engine: str) -> str:
     """All 512 neighbourhoods, in every column of a 512-cell vector and every row of a 32-row band."""
     start, following = _neighbourhood_sampler()
@@ -62,7 +67,8 @@ def every_neighbourhood(engine: str) -> str:
             got = stepper.read(Box(left, top + offset, *start.shape[::-1])).grid()
             expected = got.copy()
             expected[1::3, 1::3] = following[:, None]
-            expect_same(*(Bitmap.from_grid(grid, left, top + offset) for grid in (got, expected)), engine)
+            ours, theirs = (Bitmap.from_grid(grid, left, top + offset) for grid in (got, expected))
+            expect_same(ours, theirs, engine)
     return f"{len(following)} neighbourhoods in {start.shape[1] // 3 * 32:,} positions"
 
 
@@ -128,10 +134,7 @@ def outside_truth(engine: str) -> str:
     for edges in shared_edges:
         topology = _random_topology(dice, edges, (33, 64, 65))
         start = Pattern(soup(topology.box, 0.4, 7).cells(), topology=topology)
-        ends = run(start, 100, engine), golly.run(start, 100)
-        expect_same(
-            *(Bitmap.from_cells(end.cells, topology.box) for end in ends), f"{engine} and bgolly, {edges}"
-        )
+        _expect_same_cells(run(start, 100, engine), golly.run(start, 100), f"{engine} and bgolly, {edges}")
     return f"{len(FACTS)} published facts; {len(shared_edges)} soups equal to bgolly"
 
 
@@ -144,10 +147,10 @@ def sabotage_is_caught(engine: str) -> str:
         else:
             topology = Topology(64, 64, "torus")
             start = soup(topology.box, 0.4, 1).cells()
-            ends = (
+            wrong, right = (
                 run(Pattern(start, rule, 0, topology), 1, engine) for rule in (Rule.parse("B36/S23"), LIFE)
             )
-            expect_same(*(Bitmap.from_cells(end.cells, topology.box) for end in ends), engine)
+            _expect_same_cells(wrong, right, engine)
     except Disagreement as caught:
         slip = "a broken shader" if engine in SABOTAGE else "a wrong rule"
         return f"{slip} was caught: {str(caught).rpartition(': ')[2]}"

@@ -66,7 +66,7 @@ def _check_unbounded(pattern: Pattern, generations: int) -> None:
         raise LifeError(f"{pattern.rule} fills an infinite board at once, since it has B0; give a board size")
     if generations > limits.UNBOUNDED_GENERATIONS:
         raise LifeError(
-            f"with no board size, the limit is {limits.UNBOUNDED_GENERATIONS:,} generations; give a board size"
+            f"with no board size, the limit is {limits.UNBOUNDED_GENERATIONS:,} generations; give a size"
         )
 
 

@@ -47,7 +47,8 @@ class Verdict:
             case "grows" if self.growth:
                 start = f", from generation {self.generation}" * bool(self.generation)
                 cells = f"{self.growth} cell{'s' * (self.growth > 1)}"
-                return f"Grows by {cells} every {f'{self.period} generations' if self.period > 1 else 'generation'}{start}"
+                period = f"{self.period} generations" if self.period > 1 else "generation"
+                return f"Grows by {cells} every {period}{start}"
             case "grows":
                 return "Grows faster and faster, with the square of the time"
         return f"Not known after {self.generation} generations"

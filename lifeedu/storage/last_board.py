@@ -58,7 +58,7 @@ class LastBoard:
     def from_bytes(data: bytes) -> "LastBoard":
         with np.lib.npyio.NpzFile(io.BytesIO(data)) as file:
             header, words = _Header.model_validate_json(file["header"].tobytes()), file["words"]
-        if (words.shape, words.dtype) != ((header.box.height, words_for(header.box.width)), np.uint32):
+        if words.shape != (header.box.height, words_for(header.box.width)) or words.dtype != np.uint32:
             raise ValueError("the cells do not match their box")
         rule, nothing = Rule.parse(header.rule), np.empty(0, np.int64)
         about = Pattern(

@@ -17,7 +17,7 @@ class Settings(BaseModel):
 
     format: Literal[1] = 1
     theme: Literal["dark", "light"] = "dark"
-    text_size: float = Field(1.0, ge=TEXT_SIZES[0], le=TEXT_SIZES[-1])
+    text_size: float = Field(default=1.0, ge=TEXT_SIZES[0], le=TEXT_SIZES[-1])
     palette: Literal["fates", "safe", "counts", "classic"] = "fates"
     marks: bool = True
     births: bool = True

@@ -73,7 +73,7 @@ class Canvas:
 
     def dot(self, centre: Point, radius: float, colour: Colour, stroke: float = 0) -> None:
         r = max(1, round(radius * self.scale))
-        disc = shapes.disc(r, colour, stroke and max(1, round(stroke * self.scale)))  # type: ignore[arg-type]
+        disc = shapes.disc(r, colour, max(1, round(stroke * self.scale)) if stroke else 0)
         self.surface.blit(disc, (round(centre[0] * self.scale) - r, round(centre[1] * self.scale) - r))
 
     def path(self, points: Sequence[Point], colour: Colour, width: float = 3) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -30,7 +31,7 @@ def disc(radius: int, colour: Colour, stroke: int = 0, inverted: bool = False) -
 
 def stroke_path(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float) -> None:
     """A thick line with round joins."""
-    for (x0, y0), (x1, y1) in zip(points, points[1:], strict=False):
+    for (x0, y0), (x1, y1) in pairwise(points):
         length = math.hypot(x1 - x0, y1 - y0) or 1
         nx, ny = (y0 - y1) / length * width / 2, (x1 - x0) / length * width / 2
         corners = [(x0 + nx, y0 + ny), (x1 + nx, y1 + ny), (x1 - nx, y1 - ny), (x0 - nx, y0 - ny)]

@@ -1,5 +1,6 @@
 """Explore's layout, and its commands."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -46,11 +47,17 @@ _LABEL_FIRST = (
     *(actions.LIBRARY, actions.SETTINGS, actions.SOUP, actions.CLEAR, actions.IDENTIFY),
     *(actions.OPEN, actions.SAVE, actions.DRAW, actions.SELECT, actions.LOCK, actions.FIT),
 )
-_SETTINGS = {"Board": BoardDrawer, "Rule": RuleDrawer, "Look": LookDrawer}
 
 
 class Drawer(Protocol):
     def draw(self, ui: Ui, space: Space) -> None: ...
+
+
+_SETTINGS: dict[str, Callable[[Bench], Drawer]] = {
+    "Board": BoardDrawer,
+    "Rule": RuleDrawer,
+    "Look": LookDrawer,
+}
 
 
 class Explore:

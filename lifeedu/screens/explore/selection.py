@@ -20,6 +20,7 @@ from lifeedu.screens.actions import Commands
 from lifeedu.screens.explore.bench import Bench
 from lifeedu.simulation.editing import Cell, Clipping
 from lifeedu.ui import clipboard
+from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
 
@@ -51,14 +52,16 @@ class Selection(Tool):
         self.box = self.in_hand = self._moving = None
 
     def commands(self) -> Commands:
-        has_cells = self.box or self.in_hand
+        def transform(change: Callable[[Clipping], Clipping]) -> Command | None:
+            return partial(self._transform, change) if self.box or self.in_hand else None
+
         return {
             actions.COPY: self._copy,
             actions.CUT: self.box and self._cut,
             actions.PASTE: lambda: self.pick_up(read_text(clipboard.read())),
-            actions.ROTATE: has_cells and partial(self._transform, Clipping.turned),
-            actions.FLIP_ACROSS: has_cells and partial(self._transform, lambda cells: cells.flipped(True)),
-            actions.FLIP_DOWN: has_cells and partial(self._transform, lambda cells: cells.flipped(False)),
+            actions.ROTATE: transform(Clipping.turned),
+            actions.FLIP_ACROSS: transform(lambda cells: cells.flipped(left_right=True)),
+            actions.FLIP_DOWN: transform(lambda cells: cells.flipped(left_right=False)),
             actions.FILL: self.box and partial(self._fill, self._bench.density),
             actions.DELETE: self.box and partial(self._fill, 0),
         }

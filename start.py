@@ -1,0 +1,46 @@
+"""Set lifeedu up in a folder of its own, `.venv`, and start it. It needs nothing but Python.
+
+python start.py            opens the window; any arguments go to lifeedu
+python start.py --test     runs the tests; any more arguments go to pytest
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent
+ENVIRONMENT = PROJECT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(extras: str) -> None:
+    """Only the first time, and again when the project's needs change or its folder moves."""
+    receipt = ENVIRONMENT / f"installed{extras}.txt"
+    needs = os.fsencode(PROJECT) + (PROJECT / "pyproject.toml").read_bytes()
+    if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == needs:
+        return
+    print(f"Setting up in {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+    if subprocess.call([PYTHON, *install], cwd=PROJECT, stdout=sys.stderr):
+        sys.exit("Setting up failed, for the reason above. It needs a network the first time.")
+    receipt.write_bytes(needs)
+
+
+def main(arguments: list) -> int:  # type: ignore[type-arg]  # An old Python must get as far as the message.
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"lifeedu needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["--test"]:
+        set_up("[test]")
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=PROJECT)
+    set_up("")
+    return subprocess.call([PYTHON, "-m", "lifeedu", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
