@@ -29,7 +29,8 @@ def main(options: Namespace) -> None:
     window = Window(options.window or (1920, 1080), hidden=True)
     with TemporaryDirectory() as home, closing(App(window, home=Path(home))) as app:
         app.shell.change(theme=options.theme or "dark", motion=False)
-        app.shell.engines.wait_for("cpu")
+        if options.screen != "home":
+            app.shell.engines.wait_for("cpu")
         screen = app.shell.go(options.screen)
         app.frame(0)
         screen.pose()

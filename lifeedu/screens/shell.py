@@ -60,7 +60,7 @@ class Shell:
         self.window, self.ui, self.notices = window, Ui(), Notices()
         self.engines = EngineRoom(window, engine)
         self.folder = Folder(lambda text: self.say(text, is_error=True), home)
-        self.settings = self.folder.read(settings.FILE, Settings.model_validate_json) or Settings()
+        self.settings = self.folder.read(settings.FILE, Settings.from_bytes) or Settings()
         self.showing = "home"
         self.dialog: Screen | None = None
         self.job: Job | None = None
@@ -97,7 +97,7 @@ class Shell:
     def change(self, **changes: object) -> None:
         """Change settings, and keep them for next time."""
         self.settings = self.settings.model_copy(update=changes)
-        self.folder.write(settings.FILE, self.settings.model_dump_json(indent=2).encode())
+        self.folder.write(settings.FILE, self.settings.to_bytes())
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.notices.say(text, is_error)

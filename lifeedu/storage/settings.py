@@ -3,18 +3,17 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from lifeedu.pictures.look import Look
+from lifeedu.storage.record import Record
 
 FILE = "settings.json"
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.3)
 _MOST_RECENT = 8
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="allow")  # A field added by a later version survives this one.
-
+class Settings(Record):
     format: Literal[1] = 1
     theme: Literal["dark", "light"] = "dark"
     text_size: float = Field(default=1.0, ge=TEXT_SIZES[0], le=TEXT_SIZES[-1])

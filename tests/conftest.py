@@ -1,0 +1,44 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+
+from lifeedu.core.errors import NoOpenGLError
+from lifeedu.engines import catalogue
+from tests.helpers import missing
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=HealthCheck
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own settings."""
+    monkeypatch.setenv("LIFEEDU_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def opengl():
+    try:
+        return catalogue.device_for("gpu")
+    except NoOpenGLError as error:
+        missing(f"OpenGL 3.3 ({error})")
+
+
+@pytest.fixture
+def bgolly():
+    if not shutil.which("bgolly"):
+        missing("Golly")
+
+
+@pytest.fixture(params=catalogue.ENGINES)
+def engine(request):
+    if catalogue.on_gpu(request.param):
+        request.getfixturevalue("opengl")
+    return request.param
