@@ -29,7 +29,7 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
 
 _FRAME_RATE, _IDLE_RATE = 60, 20
 _LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
-_MOTIONS = (pygame.MOUSEMOTION, pygame.FINGERMOTION)
+_ACTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 class App:
@@ -50,12 +50,12 @@ class App:
         """True if it drew."""
         needs_layout = False
         for event in pygame.event.get():
-            if needs_layout and event.type not in _MOTIONS:
+            if needs_layout and event.type in _ACTS:
                 self._lay_out()  # The last click or key may have changed what this one lands on.
             with self.shell.reporting():
                 self._handle(event)
             self._stale = True
-            needs_layout = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+            needs_layout = needs_layout or event.type in _ACTS
         with self.shell.reporting():
             self._tick(min(seconds, _LONGEST_TICK))
         if not self._stale:

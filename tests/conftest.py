@@ -11,7 +11,12 @@ from lifeedu.engines import catalogue
 from tests.helpers import missing
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=HealthCheck
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=HealthCheck,
 )
 settings.load_profile("seeded")
 

@@ -23,7 +23,9 @@ def missing(what):
 def drawn(picture, **options):
     """Rows are split by spaces or line breaks, and O is alive."""
     rows = picture.split()
-    return Pattern([(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O"], **options)
+    return Pattern(
+        [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "O"], **options
+    )
 
 
 def as_set(cells):

@@ -8,13 +8,20 @@ import lifeedu
 
 
 def test_importing_loads_nothing_heavy():
-    code = "import sys, lifeedu; lifeedu.load('acorn'); print({'pygame', 'OpenGL', 'numba'} & set(sys.modules))"
+    code = (
+        "import sys, lifeedu; lifeedu.load('acorn'); print({'pygame', 'OpenGL', 'numba'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_load_run_save(tmp_path, engine):
     acorn = lifeedu.load("acorn")
-    assert (acorn.population, acorn.generation, str(acorn.rule), acorn.cells.shape) == (7, 0, "B3/S23", (7, 2))
+    assert (acorn.population, acorn.generation, str(acorn.rule), acorn.cells.shape) == (
+        7,
+        0,
+        "B3/S23",
+        (7, 2),
+    )
     later = lifeedu.run(acorn, 100, engine=engine, size=(64, 48), edges="torus")
     later.save(tmp_path / "out.rle")
     assert ":T64,48" in (tmp_path / "out.rle").read_text()

@@ -45,7 +45,9 @@ def test_identify_and_patterns(say):
 def test_bench_measures_what_it_is_asked_to(say):
     (row,) = json.loads(say("bench --engine cpu --size 100x50 --threads 1 --json"))
     assert (row["engine"], row["size"], row["hardware"]) == ("cpu", [100, 50], "1 thread")
-    assert row["cell_updates_per_second"] == pytest.approx(5000 * row["generations"] / sorted(row["seconds"])[2])
+    assert row["cell_updates_per_second"] == pytest.approx(
+        5000 * row["generations"] / sorted(row["seconds"])[2]
+    )
 
 
 def test_doctor(say, opengl):

@@ -83,3 +83,11 @@ def test_the_census_of_the_r_pentominos_ash():
     ash = run(load("r-pentomino"), 1103, "cpu")
     published = {"Block": 8, "Glider": 6, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
     assert dict(tally(census(ash.cells, LIFE))) == published
+
+
+@pytest.mark.parametrize("edges", ["torus", "klein", "mobius"])
+def test_the_census_sees_across_edges(edges):
+    ship = drawn(".O..O O.... O...O OOOO.").on(Topology(20, 15, edges))
+    for generation in range(40):
+        cells = run(ship, generation, "numpy").cells
+        assert tally(census(cells, LIFE, ship.topology)) == [("Lightweight spaceship", 1)]

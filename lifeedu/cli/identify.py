@@ -35,7 +35,8 @@ def main(options: Namespace) -> None:
         pattern = running.run(pattern, verdict.generation - pattern.generation, options.engine)
     is_ash = verdict.kind in ("still life", "oscillator", "spaceship", "settles")
     can_count = is_ash and pattern.population <= census.MOST_CELLS
-    objects = dict(census.tally(census.census(pattern.cells, pattern.rule))) if can_count else {}
+    sightings = census.census(pattern.cells, pattern.rule, pattern.topology) if can_count else []
+    objects = dict(census.tally(sightings))
     if options.json:
         print(json.dumps({"verdict": str(verdict), **asdict(verdict), "census": objects}))
         return

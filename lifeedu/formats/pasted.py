@@ -25,7 +25,7 @@ def clean_lines(text: str) -> list[str]:
 
 
 def _clean(line: str) -> str:
-    line = line.strip(" ")
+    line = line.replace("\u00a0", " ").strip(" ")
     if not is_comment(line) and not (line.isascii() and re.search(r"[&`~<>\[]|ect all", line) is None):
         line = unicodedata.normalize("NFKC", html.unescape(line).translate(_INVISIBLE))
         line = re.sub(r"^(?:[ \t]*>)+", "", _MARKUP.sub("", line)).strip(" ")

@@ -1,6 +1,7 @@
 """Name the common objects among a board's cells."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,12 +11,13 @@ from lifeedu.core.arrays import Cells, Integers
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import Rule
+from lifeedu.core.topology import PLANE, Topology
 from lifeedu.library import catalogue
 from lifeedu.simulation import sparse
 
 MOST_CELLS = 1_000_000
 OTHER = "Other"
-_LARGEST_OBJECT = 50
+_LARGEST_OBJECT, _WIDEST_OBJECT = 50, 16
 
 # An object in one phase and position: each 8-connected piece, as its offset and its shape.
 Pieces = tuple[tuple[int, bytes], ...]
@@ -27,25 +29,49 @@ class Sighting:
     box: Box
 
 
-def census(cells: Cells, rule: Rule) -> list[Sighting]:
-    """Larger objects are matched first, so that a pulsar is not taken for twelve blinkers."""
-    box = Box.around(cells)
-    if len(cells) > MOST_CELLS or max(box[2:]) > sparse.REACH:
+def census(cells: Cells, rule: Rule, topology: Topology = PLANE) -> list[Sighting]:
+    """An object that lies across a joined edge is seen whole, and counted once."""
+    if len(cells) > MOST_CELLS or max(Box.around(cells)[2:]) > sparse.REACH:
         raise LifeError(f"a census can count {MOST_CELLS:,} cells at most; select part of the board")
-    pieces = {int(piece[0]): piece for piece in sparse.islands(sparse.to_keys(cells - box[:2]), reach=1)}
+    copies, originals = _with_copies(cells, topology)
+    corner = Box.around(copies)[:2]
+    keys = sparse.to_keys(copies - corner)
+    order = np.argsort(keys)
+    keys, originals = keys[order], originals[order]
+    sightings, counted = [], np.zeros(len(cells), bool)
+    for name, members in _objects(keys, rule):
+        places, own = sparse.to_cells(members) + corner, originals[np.searchsorted(keys, members)]
+        if topology.box.has_each(places).any() and not counted[own].any():
+            counted[own] = True
+            sightings.append(Sighting(name, Box.around(places)))
+    return sightings
+
+
+def _with_copies(cells: Cells, topology: Topology) -> tuple[Cells, Integers]:
+    """The cells and their copies beyond the edges, each with the index of the cell that it is."""
+    places, originals, corner = [cells], [np.arange(len(cells))], np.array(topology.box[:2])
+    for box, motion in topology.joins(min(_WIDEST_OBJECT, *topology.box[2:])) if topology.bounded else ():
+        back = motion.inverse()
+        copies = (cells - corner) @ [[back.xx, back.yx], [back.xy, back.yy]] + (back.dx, back.dy)
+        originals.append(np.flatnonzero(box.has_each(copies)))
+        places.append(copies[originals[-1]] + corner)
+    return np.concatenate(places), np.concatenate(originals)
+
+
+def _objects(keys: Integers, rule: Rule) -> Iterator[tuple[str, Integers]]:
+    """Larger objects are matched first, so that a pulsar is not taken for twelve blinkers."""
+    pieces = {int(piece[0]): piece for piece in sparse.islands(keys, reach=1)}
     shapes = {start: _shape(piece) for start, piece in pieces.items()}
     starts = defaultdict(list)
     for start, shape in shapes.items():
         starts[shape].append(start)
-    found = []
     for template, name in _templates(rule):
         for start in starts.get(template[0][1], ()):
             if all(shapes.get(start + offset) == shape for offset, shape in template):
-                found.append((name, np.concatenate([pieces[start + offset] for offset, _ in template])))
+                yield name, np.concatenate([pieces[start + offset] for offset, _ in template])
                 for offset, _ in template:
                     del shapes[start + offset]
-    found += [(OTHER, pieces[start]) for start in shapes]
-    return [Sighting(name, Box.around(sparse.to_cells(keys)).moved(box.x, box.y)) for name, keys in found]
+    yield from ((OTHER, pieces[start]) for start in shapes)
 
 
 def tally(sightings: list[Sighting]) -> list[tuple[str, int]]:

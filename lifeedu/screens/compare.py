@@ -49,7 +49,7 @@ class Compare:
         self.player = Player(self.pair)
         self.player.play()
         self._camera = Camera(self._start.view)
-        self._views = [
+        self.views = [
             BoardView(shell.window, id, board, self._camera)
             for id, board in zip(("Left board", "Right board"), self.pair.boards, strict=True)
         ]
@@ -75,14 +75,14 @@ class Compare:
         if self._shell.engines.relieve(self.pair.boards[1], self._engines[1]):
             self.pair.identical_for = 0  # The count so far was the stand-in's.
         self.player.tick(seconds)
-        return any([view.tick(seconds, self._shell.settings.motion) for view in self._views])  # noqa: C419
+        return any([view.tick(seconds, self._shell.settings.motion) for view in self.views])  # noqa: C419
 
     def draw(self, ui: Ui, area: Area) -> None:
         space, commands = Space(area, gap=16), self.commands()
         top, bar = Space(space.top(ROW), gap=16), Space(space.bottom(BAR))
         segments(ui, top.left(380), _SEEDS, self._seed, lambda seed: self.open(_staged(seed), seed))
         self._verdict(ui, top.rest)
-        for view, engine, column in zip(self._views, self._engines, space.rest.columns(2, 16), strict=True):
+        for view, engine, column in zip(self.views, self._engines, space.rest.columns(2, 16), strict=True):
             self._side(ui, column, view, engine)
         transport(ui, bar, self.player, commands)
         action_button(ui, bar.right(160), actions.TAMPER, commands, labelled=True)
@@ -101,7 +101,7 @@ class Compare:
         self.pair.step(119)
 
     def close(self) -> None:
-        for view in self._views:
+        for view in self.views:
             view.close()
         self.pair.close()
 

@@ -62,6 +62,9 @@ class Moment(NamedTuple):
     def chapter(self) -> Chapter:
         return next(chapter for chapter in reversed(self.line) if chapter.start <= self.generation)
 
+    def without(self, chapter: Chapter) -> Moment:
+        return self._replace(line=tuple(kept for kept in self.line if kept is not chapter))
+
     def branching_to(self, chapter: Chapter) -> Moment:
         """An edit here. Whatever came after it belongs to another telling."""
         earlier = [
@@ -135,19 +138,26 @@ class History:
         if present != self._last_edit and self._last_edit.chapter.snapshots:
             self._undos.append(self._last_edit)
 
+    def _moments(self) -> tuple[Moment, ...]:
+        return self.now, self._last_edit, *self._undos, *self._redos
+
     def _chapters(self) -> set[Chapter]:
-        moments = (self.now, self._last_edit, *self._undos, *self._redos)
-        return {chapter for moment in moments for chapter in (moment.origin, *moment.line)}
+        return {chapter for moment in self._moments() for chapter in (moment.origin, *moment.line)}
 
     def _keep_to_budget(self) -> None:
-        """Give up what costs only time first, then the oldest undo, then the start of the timeline."""
+        """Give up what costs only time first, then old undos, the timeline's start, and the last undo."""
         while self.bytes_used() > self.budget:
             fullest = max(self._chapters(), key=lambda chapter: len(chapter.snapshots))
+            oldest = self.now.line[0]
             if len(fullest.snapshots) > (3 if self._undos else 1):
                 fullest.drop_a_snapshot(self.now.generation)
+            elif len(self._undos) > 2:
+                self._undos.pop(0)
+            elif all(moment.chapter is not oldest for moment in self._moments()):
+                self.now, self._last_edit = self.now.without(oldest), self._last_edit.without(oldest)
+                self._undos = [moment.without(oldest) for moment in self._undos]
+                self._redos = [moment.without(oldest) for moment in self._redos]
             elif self._undos or self._redos:
                 (self._undos or self._redos).pop(0)
-            elif self.now.line[0] is not self.now.chapter:
-                self.now = self._last_edit = self.now._replace(line=self.now.line[1:])
             else:
                 return

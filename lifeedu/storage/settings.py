@@ -22,8 +22,8 @@ class Settings(Record):
     births: bool = True
     grid: bool = True
     motion: bool = True
-    recent_files: list[str] = []
-    pattern_folders: list[str] = []
+    recent_files: list[str] = Field(default_factory=list)
+    pattern_folders: list[str] = Field(default_factory=list)
 
     @property
     def look(self) -> Look:

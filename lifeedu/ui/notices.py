@@ -73,7 +73,7 @@ class Notices:
 
     def draw(self, ui: Ui) -> None:
         window = ui.canvas.area
-        bottom = window.bottom - 168
+        bottom = window.bottom - 232
         for toast in reversed(self.toasts):
             width, height = bubble_size(ui, toast.text, CONTROL, min(900, window.width - 96))
             area = Area(window.centre[0] - width / 2, bottom - height, width, height)

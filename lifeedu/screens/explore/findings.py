@@ -36,7 +36,7 @@ class Findings:
         bench.shell.start("Identifying", self._examine(pattern, on_board=not selected), lambda _: None)
 
     def _examine(self, pattern: Pattern, on_board: bool) -> Work[None]:
-        self._sightings = yield from in_thread(lambda: census(pattern.cells, pattern.rule))
+        self._sightings = yield from in_thread(lambda: census(pattern.cells, pattern.rule, pattern.topology))
         self._tally = tally(self._sightings)
         if on_board or 0 in pattern.rule.birth:
             verdict = yield from identify(pattern, self._bench.board.engine.name)

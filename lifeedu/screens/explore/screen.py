@@ -63,6 +63,7 @@ _SETTINGS: dict[str, Callable[[Bench], Drawer]] = {
 class Explore:
     def __init__(self, shell: Shell) -> None:
         self._shell, self.bench = shell, Bench(shell)
+        self.view = self.bench.view
         self.files, self.selection = Files(self.bench), Selection(self.bench)
         self._pencil = Pencil(self.bench.board, self.bench.player.interrupt)
         self._tool = actions.DRAW

@@ -1,0 +1,53 @@
+"""Open every pattern in a folder, step it, and compare the cells with bgolly's.
+
+python benchmarks/golly_collection.py /usr/share/golly/Patterns
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from lifeedu.core.errors import LifeError
+from lifeedu.formats.reading import read_file
+from lifeedu.library.folders import pattern_files
+from lifeedu.simulation import golly
+from lifeedu.simulation.running import run
+
+GENERATIONS = 32
+
+
+def outcome(path):
+    try:
+        pattern = read_file(path)
+    except LifeError as refusal:
+        return "refused", str(refusal)
+    try:
+        ours = run(pattern, GENERATIONS, "auto")
+    except LifeError as refusal:
+        return "opened, but not run", str(refusal)
+    try:
+        theirs = golly.run_file(path, ours.generation)
+    except LifeError:  # It lacks LifeHistory and some formats, so it gets our copy of the cells.
+        theirs = golly.run(pattern, GENERATIONS)
+        return ("equal, from our copy" if np.array_equal(ours.cells, theirs.cells) else "DIFFERENT"), ""
+    if np.array_equal(ours.cells, theirs.cells):
+        return "equal", ""
+    return (
+        "equal, but moved" if np.array_equal(ours.centred().cells, theirs.centred().cells) else "DIFFERENT"
+    ), ""
+
+
+def main(folder):
+    totals = Counter()
+    for path in pattern_files(folder):
+        kind, detail = outcome(path)
+        totals[kind] += 1
+        print(f"{kind}: {path.relative_to(folder)} {detail}", flush=True)
+    print(dict(totals))
+    return "DIFFERENT" in totals
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

@@ -1,0 +1,73 @@
+"""How the window keeps up: its first frame, its frame rate, and its longest pause on a huge board."""
+
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from lifeedu.app import App
+from lifeedu.core.topology import Topology
+from lifeedu.display.window import Window
+
+SIZE = 1280, 720
+FIRST_FRAME = f"""
+import os, lifeedu.cli.window
+from lifeedu.app import App, Window
+App(Window({SIZE})).frame(0)
+os._exit(0)
+"""
+
+
+def seconds(action):
+    started = perf_counter()
+    action()
+    return perf_counter() - started
+
+
+def frames(app, count, before=lambda: None):
+    def frame():
+        before()
+        app.frame(1 / 60)
+
+    return [seconds(frame) for _ in range(count)]
+
+
+def measure(app, engine):
+    bench = app.shell.go("explore").bench
+    bench.use_engine(engine)
+    bench.reshape(Topology(256, 256, "torus"))
+    bench.make_soup(1)
+    bench.player.speed = 60
+    bench.player.play()
+    print(f"{engine}, 256² soup: {1 / median(frames(app, 200)):.0f} frames a second")
+    bench.player.pause()
+    opening = max(seconds(lambda: bench.reshape(Topology(16384, 16384, "torus"))), seconds(bench.make_soup))
+    print(f"{engine}, 16384² soup: opens in {opening:.2f} s")
+    camera = bench.view.camera
+    for doing, action in {
+        "panning": lambda: camera.pan(5, 3),
+        "zooming": lambda: camera.zoom_about((400, 300), 1.25),
+        "drawing": lambda: bench.board.toggle(*camera.cell_at((400, 300))),
+        "playing": bench.player.play,
+    }.items():
+        times = frames(app, 30, action)
+        print(f"  {doing}: {median(times) * 1000:.0f} ms a frame, and {max(times) * 1000:.0f} at worst")
+    bench.clear()
+
+
+def main():
+    starts = [
+        seconds(lambda: subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True)) for _ in range(5)
+    ]
+    print(f"First frame: {median(starts):.2f} s")
+    with TemporaryDirectory() as home, closing(App(Window(SIZE), home=Path(home))) as app:
+        app.shell.engines.wait_for("cpu")
+        for engine in filter(app.shell.engines.exists, ("cpu", "gpu")):
+            measure(app, engine)
+
+
+if __name__ == "__main__":
+    main()

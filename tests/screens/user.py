@@ -1,0 +1,144 @@
+"""Someone at the app. They act only through SDL's event queue, and time passes only when they wait."""
+
+from contextlib import nullcontext
+from itertools import combinations
+from unittest.mock import patch
+
+import pygame
+
+from lifeedu.app import App
+from lifeedu.core.box import Box
+from lifeedu.core.errors import NoOpenGLError
+from lifeedu.display.window import Window
+
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class User:
+    def __init__(self, size, has_opengl=True, home=None):
+        refusal = patch("lifeedu.gl.context.open_window", side_effect=NoOpenGLError("an old driver"))
+        with nullcontext() if has_opengl else refusal:
+            self.app = App(Window(size, hidden=True), home=home)
+        self.shell, self.ui = self.app.shell, self.app.shell.ui
+        self.shell.engines.wait_for("cpu")
+        pygame.event.clear()
+        self.wait(0)
+
+    def close(self):
+        self.app.close()
+
+    @property
+    def screen(self):
+        return self.shell.screen
+
+    @property
+    def text(self):
+        return "\n".join(text for text, _ in self.ui.canvas.texts)
+
+    def send(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, **details))
+
+    def wait(self, seconds, frame=0.25):
+        for _ in range(max(1, round(seconds / frame))):
+            self.app.frame(min(seconds, frame))
+        self.app.frame(0)
+
+    def wait_until(self, happened, frame=0.25):
+        for _ in range(5000):
+            if happened():
+                return
+            self.app.frame(frame)
+        raise AssertionError(f"it never happened; the screen reads:\n{self.text}")
+
+    def finish_job(self):
+        self.wait_until(lambda: self.shell.job is None, frame=0.01)
+        self.wait(0)
+
+    def pixel(self, target):
+        """A control's id, a cell of the main board, or a view and a cell."""
+        if isinstance(target, str):
+            control = self.ui.find(target)
+            assert control, f"no {target!r} among {[control.id for control in self.ui.controls]}"
+            for _ in range(40):
+                if control.reachable.height > control.area.height / 2:
+                    break
+                self._scroll_towards(control)
+                control = self.ui.find(target)
+            x, y = control.reachable.centre
+        else:
+            view, cell = (self.screen.view, target) if isinstance(target[0], int) else target
+            x, y = view.area_of(Box(*cell, 1, 1)).centre
+        return round(x * self.ui.canvas.scale), round(y * self.ui.canvas.scale)
+
+    def _scroll_towards(self, control):
+        earlier = self.ui.controls[: self.ui.controls.index(control)]
+        scroller = next(other for other in reversed(earlier) if other.on_wheel)
+        self.wheel(scroller.id, 1 if control.area.y < scroller.area.y else -1)
+
+    def point(self, target):
+        self.send(pygame.MOUSEMOTION, pos=self.pixel(target))
+        self.wait(0)
+
+    def drag(self, *targets, button=1):
+        self.drag_pixels(*map(self.pixel, targets), button=button)
+
+    def drag_pixels(self, *pixels, button=1):
+        self.send(pygame.MOUSEMOTION, pos=pixels[0])
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=button, touch=False)
+        for pixel in pixels[1:]:
+            self.send(pygame.MOUSEMOTION, pos=pixel)
+        self.send(pygame.MOUSEBUTTONUP, pos=pixels[-1], button=button, touch=False)
+        self.wait(0)
+
+    def click(self, *targets):
+        for target in targets:
+            self.drag(target)
+
+    def slide(self, id, share):
+        track, scale = self.ui.find(id).area.inset(14, 0), self.ui.canvas.scale
+        self.drag_pixels(((track.x + track.width * share) * scale, track.centre[1] * scale))
+
+    def wheel(self, target, notches):
+        self.send(pygame.MOUSEMOTION, pos=self.pixel(target))
+        self.send(pygame.MOUSEWHEEL, precise_y=notches)
+        self.wait(0)
+
+    def press(self, *chords):
+        for chord in chords:
+            *held, name = chord.split("+")
+            key, character = pygame.key.key_code(name), {"space": " "}.get(name, name * (len(name) == 1))
+            self.send(pygame.KEYDOWN, key=key, mod=sum(map(MODIFIERS.get, held)), unicode=character)
+            self.wait(0)
+
+    def type(self, field, text):
+        """Replace a field's text, and press Enter."""
+        self.click(field)
+        self.press("ctrl+a")
+        self.send(pygame.TEXTINPUT, text=text)
+        self.press("return")
+
+    def colour_of(self, target, offset=0):
+        x, y = self.pixel(target)
+        return tuple(self.app.photograph()[y + offset, x + offset].tolist())
+
+    def layout_faults(self):
+        """Text that is cut short or lies on other text, and controls that are off the screen."""
+        self.shell.notices.toasts.clear()
+        self.send(pygame.WINDOWLEAVE)
+        self.wait(0)
+        canvas = self.ui.canvas
+        window = canvas.area.inset(-1)
+        return [
+            *(f"cut short: {text}" for text in canvas.cut_short),
+            *(
+                f"{first!r} lies on {second!r}"
+                for (first, here), (second, there) in combinations(canvas.texts, 2)
+                if here.inset(1).meets(there.inset(1)) and first and second
+            ),
+            *(
+                f"off screen: {control.id}"
+                for control in self.ui.controls
+                if control.reachable.height == control.area.height
+                and window.overlap(control.area).width < control.area.width - 1
+            ),
+        ]
