@@ -29,7 +29,7 @@ def outcome(path):
         return "opened, but not run", str(refusal)
     try:
         theirs = golly.run_file(path, ours.generation)
-    except LifeError:  # It lacks LifeHistory and some formats, so it gets our copy of the cells.
+    except LifeError:  # Its HashLife lacks LifeHistory, so it gets our copy of the cells.
         theirs = golly.run(pattern, GENERATIONS)
         return ("equal, from our copy" if np.array_equal(ours.cells, theirs.cells) else "DIFFERENT"), ""
     if np.array_equal(ours.cells, theirs.cells):

@@ -8,6 +8,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import pygame
+
 from lifeedu.app import App
 from lifeedu.core.topology import Topology
 from lifeedu.display.window import Window
@@ -30,6 +32,7 @@ def seconds(action):
 def frames(app, count, before=lambda: None):
     def frame():
         before()
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(400, 300)))
         app.frame(1 / 60)
 
     return [seconds(frame) for _ in range(count)]

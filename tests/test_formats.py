@@ -85,6 +85,7 @@ def test_golly_opens_it_in_the_same_place(bgolly, tmp_path, suffix):
         ("xs4_33", "OO OO"),
         ("xp2_7", "O O O"),
         ("xq4_153", "OOO ..O .O."),
+        ("0E+00,1.000,\n,,TRUE\n1,1,1", ".O. ..O OOO"),
         ("0;1;0\n0;0;1\n1;1;1", ".O. ..O OOO"),
         ("#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n***", ".O. ..O OOO"),
         ("#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$3A", ".O. ..O OOO"),
@@ -92,6 +93,12 @@ def test_golly_opens_it_in_the_same_place(bgolly, tmp_path, suffix):
 )
 def test_other_notations(text, picture):
     assert read_text(text).centred() == drawn(picture).centred()
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "2"])
+def test_a_spreadsheets_bad_cell_is_named(error):
+    with pytest.raises(LifeError, match="row 1, column 1"):
+        read_text(f"{error},1,0\n0,0,1\n1,1,1")
 
 
 def test_a_file_past_the_limit_is_refused():

@@ -1,26 +1,27 @@
 """A grid of 0s and 1s, saved or copied from a spreadsheet. An empty cell is dead."""
 
 import re
+from functools import lru_cache
 
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern
 from lifeedu.formats.notes import Notes
 from lifeedu.formats.plaintext import picture_cells
 
-_VALUES = dict.fromkeys(["", "0", "0.0", "0.00", "0,0", "0,00", "false"], ".") | dict.fromkeys(
-    ["1", "1.0", "1.00", "1,0", "1,00", "true", "x"], "O"
-)
+_ZEROS = r"(?:[.,]0*)?(?:e[+-]?0+)?"  # As a number format may add them: 1.00, 0E+00.
+_DEAD, _ALIVE = re.compile(f"|false|0{_ZEROS}"), re.compile(f"true|x|1{_ZEROS}")
+_COMMENT = re.compile(r"sep=|#(?![A-Z/0]+[!?,;\t])")  # #DIV/0! and #N/A are cells.
 
 
 def read(lines: list[str]) -> Pattern | None:
     """None if no line is a row of 0s and 1s. A title or headings may come first, and prose after."""
-    lines = [line for line in lines if not line.startswith(("#", "sep="))]
+    lines = [line for line in lines if not _COMMENT.match(line)]
     digits = "\n".join(
         line for line in lines if not re.search(r"[^\W\d]{2}", re.sub("(?i)true|false", "", line))
     )
     separator = next((mark for mark in "\t;, " if mark in digits), "")
     rows = [_fields(line, separator) for line in lines]
-    pictures = ["".join([_VALUES.get(value, "?") for value in row]) for row in rows]
+    pictures = ["".join(map(_mark, row)) for row in rows]
     drawn = [index for index, picture in enumerate(pictures) if "?" not in picture and any(rows[index])]
     if not drawn or (len(drawn) == 1 and any("?" in picture for picture in pictures)):
         return None
@@ -33,10 +34,15 @@ def read(lines: list[str]) -> Pattern | None:
     return Notes().pattern(picture_cells(pictures[drawn[0] : drawn[-1] + 1]))
 
 
+@lru_cache(maxsize=64)
+def _mark(value: str) -> str:
+    return "O" if _ALIVE.fullmatch(value) else "." if _DEAD.fullmatch(value) else "?"
+
+
 def _is_nearly_a_row(row: list[str]) -> bool:
     """A row with a slip in it, rather than a title."""
     filled = [value for value in row if value]
-    return sum(value in _VALUES for value in filled) * 2 >= len(filled)
+    return sum(_mark(value) != "?" for value in filled) * 2 >= len(filled)
 
 
 def _fields(line: str, separator: str) -> list[str]:

@@ -44,7 +44,7 @@ def test_draw_step_and_survive_a_crash(display, home):
     with subprocess.Popen(arguments, env=display, stderr=subprocess.PIPE, text=True) as app:
         try:
             assert eventually(kept) == (0, 5, (3, 3))
-            xdotool(f"search --sync --onlyvisible --pid {app.pid} windowfocus --sync mousemove 300 400")
+            xdotool("search --sync --onlyvisible --class . windowfocus --sync mousemove 300 400")
             xdotool("key ctrl+n")
             xdotool("mousedown 1 mousemove 400 400 mouseup 1 key Right")
             _, _, (_, height) = eventually(lambda: kept()[0] == 1 and kept())
