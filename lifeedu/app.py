@@ -11,10 +11,14 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.display.window import Window
 from lifeedu.screens import actions, chrome
 from lifeedu.screens.actions import Commands
+from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.compare import Compare
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.help import Help
 from lifeedu.screens.home import Home
+from lifeedu.screens.learn.course_map import CourseMap
+from lifeedu.screens.learn.player import LessonPlayer
+from lifeedu.screens.learn.tour import Tour
 from lifeedu.screens.shell import Screen, Shell
 from lifeedu.storage.settings import TEXT_SIZES
 from lifeedu.ui.area import Point, Space
@@ -25,6 +29,10 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "home": Home,
     "explore": Explore,
     "compare": Compare,
+    "chaos": Chaos,
+    "learn": CourseMap,
+    "lesson": LessonPlayer,
+    "demo": Tour,
 }
 
 _FRAME_RATE, _IDLE_RATE = 60, 20
@@ -76,33 +84,40 @@ class App:
         shell, was_stale = self.shell, self._stale
         self._stale = True  # In case of an error, which has a message to show.
         changes = [
-            shell.job is not None,
             shell.notices.tick(seconds),
-            (shell.dialog or shell.screen).tick(seconds),
+            not shell.projector.blank and (shell.dialog or shell.screen).tick(seconds),
+            shell.work(seconds),
         ]
-        shell.work(seconds)
         self._stale = was_stale or any(changes)
 
     def _lay_out(self) -> None:
         shell, ui = self.shell, self.shell.ui
         width, height = size = shell.window.size
-        scale = min(height / 1080, width / 1440) * shell.settings.text_size
+        scale = min(height / 1080, width / 1440) * shell.zoom
         shell.window.underlays.clear()
         ui.begin(size, scale, DARK if shell.settings.theme == "dark" else LIGHT)
+        if shell.projector.blank:
+            ui.canvas.surface.fill((0, 0, 0))
+            self._stale = False
+            return
         space = Space(ui.canvas.area.inset(16, 12), gap=12)
-        chrome.top_bar(shell, space.top(ROW), self._commands())
+        if shell.showing != "demo":
+            chrome.top_bar(shell, space.top(ROW), self._commands())
         shell.screen.draw(ui, space.rest)
         if shell.dialog:
             shell.dialog.draw(ui, ui.canvas.area)
         if shell.job:
             chrome.job_card(shell, shell.job)
         shell.notices.draw(ui)
+        shell.projector.draw_pointer(ui)
         ui.end()
         self._stale = ui.stale
 
     def _commands(self) -> Commands:
         shell, window = self.shell, self.shell.window
         return {
+            actions.PROJECTOR: shell.projector.toggle,
+            actions.BLANK: shell.projector.toggle_blank,
             actions.THEME: lambda: shell.change(theme="light" if shell.settings.theme == "dark" else "dark"),
             actions.FULL_SCREEN: lambda: window.set_fullscreen(not window.fullscreen),
             actions.LARGER: partial(self._resize_text, +1),
@@ -126,6 +141,10 @@ class App:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 shell.quit()
+            case pygame.KEYDOWN | pygame.MOUSEBUTTONDOWN if shell.projector.blank:
+                shell.projector.toggle_blank()
+            case pygame.KEYDOWN | pygame.MOUSEBUTTONDOWN | pygame.MOUSEWHEEL if shell.showing == "demo":
+                shell.screen_called("demo").hand_over()
             case pygame.MOUSEMOTION:
                 ui.point(self._point(event.pos))
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
@@ -146,6 +165,8 @@ class App:
                 self._key(Key.of(event))
             case pygame.TEXTINPUT:
                 ui.type(event.text)
+            case pygame.DROPFILE if event.file.lower().endswith(".md"):
+                shell.screen_called("learn").open_file(Path(event.file))
             case pygame.DROPFILE:
                 shell.go("explore").files.open(Path(event.file))
             case pygame.DROPTEXT:

@@ -13,6 +13,7 @@ COMMANDS = {
     "run": "step a pattern, with no window",
     "identify": "say what a pattern does",
     "patterns": "list the pattern library",
+    "lessons": "list the lessons, or check them by simulation",
     "verify": "prove the engines equal on this machine",
     "bench": "measure the engines",
     "doctor": "say what this machine supports",

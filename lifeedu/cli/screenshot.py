@@ -1,5 +1,6 @@
 """Draw one of the app's screens into a PNG file. It needs no display, and touches no settings."""
 
+import re
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
@@ -9,18 +10,24 @@ from lifeedu.cli.options import Parser, add_window_options, output_file
 from lifeedu.cli.window import SCREENS
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import save_bytes
+from lifeedu.course import syllabus
+from lifeedu.course.lesson import Lesson
 from lifeedu.pictures.export import png_of
+
+_CHOICES = ", ".join((*SCREENS, "lesson:ID:STEP"))
 
 
 def add_options(parser: Parser) -> None:
-    parser.add_argument("screen", metavar="SCREEN", help=", ".join(SCREENS))
+    parser.add_argument("screen", metavar="SCREEN", help=_CHOICES)
     parser.add_argument("-o", "--output", type=output_file, required=True, metavar="FILE")
     add_window_options(parser)
 
 
 def main(options: Namespace) -> None:
-    if options.screen not in SCREENS:
-        raise LifeError(f"unknown screen {quoted(options.screen)}; choose from {', '.join(SCREENS)}")
+    name, _, place = options.screen.partition(":")
+    step = _step(place) if name == "lesson" and place else None
+    if step is None and options.screen not in SCREENS:
+        raise LifeError(f"unknown screen {quoted(options.screen)}; choose from {_CHOICES}")
     if options.output.suffix.lower() != ".png":
         raise LifeError(f"a screenshot is a PNG file; end {options.output.name} with .png")
     from lifeedu.app import App
@@ -31,8 +38,20 @@ def main(options: Namespace) -> None:
         app.shell.change(theme=options.theme or "dark", motion=False)
         if options.screen != "home":
             app.shell.engines.wait_for("cpu")
-        screen = app.shell.go(options.screen)
+        screen = app.shell.go(name)
+        if step:
+            screen.start(*step)
         app.frame(0)
         screen.pose()
         app.frame(0)
         save_bytes(options.output, png_of(app.photograph()))
+
+
+def _step(place: str) -> tuple[Lesson, int]:
+    """From ID or ID:STEP, where steps count from 1."""
+    name, _, number = place.rpartition(":")
+    name, number = (name, number) if re.fullmatch("-?[0-9]{1,9}", number) and name else (place, "1")
+    lesson = syllabus.find(name)
+    if not 1 <= int(number) <= len(lesson.steps):
+        raise LifeError(f"{name} has steps 1 to {len(lesson.steps)}, and no step {number}")
+    return lesson, int(number) - 1

@@ -8,16 +8,20 @@ from dataclasses import replace
 import lifeedu
 from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_window_options
 from lifeedu.core.errors import LifeError
+from lifeedu.course import syllabus
 from lifeedu.formats.grids import adapted
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Staging
 
-SCREENS = ("home", "explore", "compare")
+SCREENS = ("home", "learn", "explore", "compare", "chaos")
 
 
 def add_options(parser: Parser) -> None:
     parser.add_argument("pattern", nargs="?", metavar="PATTERN", help=PATTERN_HELP)
-    parser.add_argument("--screen", choices=SCREENS)
+    first = parser.add_mutually_exclusive_group()
+    first.add_argument("--screen", choices=SCREENS)
+    first.add_argument("--lesson", metavar="ID", help="or a lesson file, which is reloaded when it changes")
+    first.add_argument("--demo", action="store_true", help="a tour that plays until someone takes over")
     add_board_options(parser)
     add_window_options(parser)
     parser.add_argument("--fullscreen", action="store_true")
@@ -26,6 +30,7 @@ def add_options(parser: Parser) -> None:
 
 def main(options: Namespace) -> None:
     staging = _staging(options)
+    lesson = syllabus.find(options.lesson) if options.lesson is not None else None
     import pygame
 
     from lifeedu.app import App
@@ -46,6 +51,10 @@ def main(options: Namespace) -> None:
         screen = shell.go(options.screen or ("explore" if staging else "home"))
         if staging:
             (screen if hasattr(screen, "open") else shell.screen_called("explore")).open(staging)
+        if lesson:
+            shell.screen_called("learn").open_file(lesson.path)
+        if options.demo:
+            shell.go("demo")
         if window.device is None:
             shell.say(f"There is no OpenGL 3.3 here, so Life runs on the CPU. ({window.no_opengl})")
         app.run()

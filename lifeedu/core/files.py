@@ -1,7 +1,9 @@
-"""Finding the bundled files, and saving the user's safely."""
+"""Finding the bundled files, and reading and saving the user's safely."""
 
 import os
 from pathlib import Path
+
+import webencodings
 
 from lifeedu.core.errors import LifeError
 
@@ -10,6 +12,19 @@ def bundled(name: str) -> Path:
     """A data folder: inside the package once installed, beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / name if (package / name).is_dir() else package.parent / name
+
+
+def read_text_file(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise LifeError(f"cannot open {path}: {error.strerror}") from error
+    if len(data) > most_bytes:
+        raise LifeError(f"{path.name}: the file is larger than the limit of {most_bytes // 2**20} MB")
+    if data.startswith((b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
+        raise LifeError(f"{path.name}: this is an Office document or a zip archive, not plain text")
+    return str(webencodings.decode(data, "utf-8")[0])
 
 
 def save_bytes(path: Path, data: bytes) -> None:

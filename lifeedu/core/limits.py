@@ -12,6 +12,8 @@ LISTED_CELLS = 50_000_000
 BOARD_SIDE = 65_536
 COORDINATE = 2**61
 HISTORY_BYTES = 256 * MB
+LESSON_BYTES = 1 * MB
+LESSON_STEPS = 200
 
 # The teaching engines spend a byte or more on each cell.
 PLAIN_ENGINE_CELLS = 16_384**2

@@ -95,11 +95,23 @@ def plain(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
+@cache
+def _by_name() -> dict[str, Entry]:
+    return {
+        plain(name): entry
+        for entry in reversed(entries())
+        for name in filter(None, (entry.id, entry.pattern.name, entry.labels.get("Also")))
+    }
+
+
 def find(name: str) -> Entry | None:
-    for entry in entries():
-        if plain(name) in map(plain, filter(None, (entry.id, entry.pattern.name, entry.labels.get("Also")))):
-            return entry
-    return None
+    return _by_name().get(plain(name))
+
+
+def not_in_library(name: str, sought: str = "library pattern") -> LifeError:
+    close = difflib.get_close_matches(name.lower()[:100], [entry.id for entry in entries()], n=1)
+    hint = f"did you mean {close[0]}?" if close else "`lifeedu patterns` lists the library"
+    return LifeError(f"there is no {sought} called {quoted(name)}; {hint}")
 
 
 def load(source: str | Path) -> Pattern:
@@ -121,9 +133,7 @@ def _resolve(source: str | Path) -> Entry | Pattern:
         if apgcode.CODE.search(text) and not re.search(r"\.\w+$", text):
             return read_text(text)
         if not re.search(r"[./\\]", text):
-            close = difflib.get_close_matches(text.lower()[:100], [entry.id for entry in entries()], n=1)
-            hint = f"did you mean {close[0]}?" if close else "`lifeedu patterns` lists the library"
-            raise LifeError(f"there is no file or library pattern called {quoted(text)}; {hint}")
+            raise not_in_library(text, "file or library pattern")
     return read_file(Path(os.path.expanduser(text)))
 
 

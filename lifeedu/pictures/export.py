@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -53,6 +54,14 @@ def staged(pattern: Pattern, room: int) -> Engine:
 def png(pattern: Pattern, look: Look, longest: int = 1600) -> bytes:
     with closing(staged(pattern, 2)) as engine:
         return png_of(picture(engine, engine.topology.box, look, longest))
+
+
+def thumbnail(pattern: Pattern, look: Look, side: int) -> Pixels:
+    """A square of exactly `side` pixels."""
+    cells = max(pattern.box[2:]) + 2
+    with closing(staged(pattern.centred().on(Topology(cells, cells)), 0)) as engine:
+        pixels = picture(engine, engine.topology.box, replace(look, grid=False, births=False), 2 * side)
+    return np.asarray(Image.fromarray(pixels).resize((max(side, 1),) * 2, Image.Resampling.LANCZOS))
 
 
 def png_of(pixels: Pixels) -> bytes:

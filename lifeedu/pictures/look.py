@@ -35,6 +35,8 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 @dataclass(frozen=True)
 class Look:
+    """Besides the `PALETTES` there are `plain`, `tally` (plain with the counts) and `damage`."""
+
     palette: str = "fates"
     dark: bool = True
     marks: bool = True
@@ -45,6 +47,14 @@ class Look:
     @property
     def on_black(self) -> bool:
         return self.dark or self.palette == "classic"
+
+    @property
+    def colours_fates(self) -> bool:
+        return self.palette in ("fates", "safe", "counts")
+
+    @property
+    def shows_counts(self) -> bool:
+        return self.palette in ("counts", "tally")
 
     @property
     def paper(self) -> Colour:
@@ -64,4 +74,6 @@ class Look:
         colour = (_SAFE if self.palette == "safe" else _FATES)[fate]
         if fate is Fate.BORN:
             return colour if self.on_black else mix(colour, BLACK, 0.35)
-        return self.ink if self.palette in ("classic", "plain") else colour
+        if self.palette == "damage":
+            return (255, 110, 200) if self.on_black else (190, 20, 130)
+        return colour if self.colours_fates else self.ink

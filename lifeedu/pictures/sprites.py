@@ -22,7 +22,7 @@ Field = NDArray[np.floating]  # For each pixel, the distance to a shape's outlin
 @lru_cache(maxsize=16)
 def cell_sprites(look: Look, rule: Rule, side: int) -> Pixels:
     """(18, side, side, 3), by situation."""
-    shows_counts = look.palette == "counts" and side >= MARKED_FROM
+    shows_counts = look.shows_counts and side >= MARKED_FROM
     return np.stack(
         [
             sprite(look, fate_of(situation, rule), side, situation % ALIVE, shows_counts)
@@ -43,8 +43,7 @@ def density_sprites(look: Look) -> Pixels:
 @lru_cache(maxsize=128)
 def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: bool = False) -> Pixels:
     lit = look.spotlight in (None, fate)
-    colours_fates = look.palette not in ("classic", "plain")
-    signs_birth = fate is Fate.BORN and (look.spotlight is fate or (look.births and colours_fates))
+    signs_birth = fate is Fate.BORN and (look.spotlight is fate or (look.births and look.colours_fates))
     is_alive = fate not in (Fate.BORN, Fate.STAYS_DEAD)
     colour = look.colour(fate)
     if side < SHAPED_FROM:
@@ -67,7 +66,7 @@ def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: 
         tile.write(str(neighbours), on_colour if is_alive else faint)
     elif signs_birth:
         tile.paint(tile.plus() if side >= 10 else tile.dots(1, 0.2), colour)
-    elif is_alive and look.marks and colours_fates and side >= MARKED_FROM:
+    elif is_alive and look.marks and look.colours_fates and side >= MARKED_FROM:
         marks = {Fate.LONELY: tile.ring, Fate.CROWDED: tile.cross}
         if fate in marks or neighbours:
             tile.paint(
@@ -77,7 +76,7 @@ def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: 
         tile.pixels += (np.array(look.paper) - tile.pixels) * 0.8
     if look.grid:
         tile.pixels[: tile.line] = tile.pixels[:, : tile.line] = mix(
-            look.paper, look.grid_line, min(1, side / 14)
+            look.paper, look.grid_line, min(1, side / 14) + min(0.45, side // 24 * 0.15)
         )
     return tile.pixels.round().astype(np.uint8)
 
@@ -86,7 +85,7 @@ class _Tile:
     """Shapes are measured in cells from the middle, and come back as fields in pixels."""
 
     def __init__(self, side: int, paper: Colour) -> None:
-        self.line = 1 + side // 100
+        self.line = 1 + side // 64
         self.side = side - self.line
         self.pixels = np.full((side, side, 3), paper, np.float32)
         along = (np.arange(side, dtype=np.float32) + 0.5 - self.line) / self.side - 0.5

@@ -10,8 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from lifeedu.core.errors import LifeError
-from lifeedu.screens.actions import Commands
-from lifeedu.screens.chrome import dialog_frame
+from lifeedu.screens.chrome import Dialog, dialog_frame
 from lifeedu.screens.shell import Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
@@ -30,7 +29,7 @@ class Saving:
     check: Callable[[Path], object] = lambda path: None
 
 
-class Chooser:
+class Chooser(Dialog):
     def __init__(
         self,
         shell: Shell,
@@ -51,12 +50,6 @@ class Chooser:
         recent = [Path(path).parent for path in shell.settings.recent_files]
         with shell.reporting():
             self._enter(next(filter(os.path.isdir, recent), Path.cwd()))
-
-    def commands(self) -> Commands:
-        return {}
-
-    def tick(self, seconds: float) -> bool:
-        return False
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, self._title, 1280, 900)
@@ -97,9 +90,6 @@ class Chooser:
         self._name.draw(ui, footer.rest)
         can_confirm = self._wants_folder or self._name.text.strip()
         button(ui, confirm, label, self._submit if can_confirm else None, kind="primary", id="Confirm")
-
-    def close(self) -> None:
-        pass
 
     def _places(self, ui: Ui, space: Space) -> None:
         places = {

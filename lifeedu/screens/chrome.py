@@ -1,23 +1,24 @@
 """What surrounds every screen: the top bar, the frame of a dialog, and the progress of long work."""
 
-import math
 from functools import partial
 
 from lifeedu.screens import actions
 from lifeedu.screens.actions import Commands, action_button
-from lifeedu.screens.shell import Job, Shell
+from lifeedu.screens.job import Job
+from lifeedu.screens.shell import Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Control
-from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, TITLE
-from lifeedu.ui.widgets import button, button_width, panel, progress_bar
+from lifeedu.ui.widgets import button, button_width, panel
 
-# Each tab's label, and the screens that belong to it. A click opens the first.
+# Each tab's label, and the screens that belong to it. A click opens the one last seen, and then the first.
 TABS = {
+    "Learn": ("learn", "lesson"),
     "Explore": ("explore",),
     "Compare": ("compare",),
+    "Chaos": ("chaos",),
 }
-_BUTTONS = (actions.THEME, actions.FULL_SCREEN, actions.HELP)
+_BUTTONS = (actions.PROJECTOR, actions.THEME, actions.FULL_SCREEN, actions.HELP)
 
 
 def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
@@ -32,9 +33,29 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
         ui.canvas.text("lifeedu", home.moved(ROW, 0), SUBHEADING, ui.theme.text)
     for label, screens in TABS.items():
         place, chosen = row.left(button_width(ui, label)), shell.showing in screens
-        button(ui, place, label, partial(shell.go, screens[0]), kind="chosen" if chosen else "quiet")
+        last_seen = next((name for name in shell.visited if name in screens and not chosen), screens[0])
+        button(ui, place, label, partial(shell.go, last_seen), kind="chosen" if chosen else "quiet")
     for action in _BUTTONS:
-        action_button(ui, buttons.left(ROW), action, commands, kind="quiet")
+        action_button(
+            ui,
+            buttons.left(ROW),
+            action,
+            commands,
+            kind="chosen" if action is actions.PROJECTOR and shell.projector.on else "quiet",
+        )
+
+
+class Dialog:
+    """For one that only has to draw itself."""
+
+    def commands(self) -> Commands:
+        return {}
+
+    def tick(self, seconds: float) -> bool:
+        return False
+
+    def close(self) -> None:
+        pass
 
 
 def dialog_frame(shell: Shell, title: str, width: float, height: float) -> Space:
@@ -60,11 +81,4 @@ def job_card(shell: Shell, job: Job) -> None:
     ui.canvas.outline(area, ui.theme.accent, 2, 16)
     button(ui, row.right(140, gap=24), "Cancel", shell.cancel_job, id="Cancel job")
     ui.canvas.text(job.title, row.top(36), CONTROL, ui.theme.text, may_cut=True)
-    _progress(ui, row.bottom(10), job)
-
-
-def _progress(ui: Ui, bar: Area, job: Job) -> None:
-    progress_bar(ui, bar, job.share or 0)
-    if job.share is None:
-        swing = (1 - math.cos(job.seconds * 3)) / 2
-        ui.canvas.box(bar._replace(x=bar.x + swing * (bar.width - 120), width=120), ui.theme.accent)
+    job.draw_progress(ui, row.bottom(10))

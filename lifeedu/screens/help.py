@@ -1,7 +1,7 @@
 """The help overlay: the rules, the pointer, and every key of the screen under it."""
 
 from lifeedu.screens.actions import Commands
-from lifeedu.screens.chrome import dialog_frame
+from lifeedu.screens.chrome import Dialog, dialog_frame
 from lifeedu.screens.shell import Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -22,16 +22,10 @@ _POINTER = (
 )
 
 
-class Help:
+class Help(Dialog):
     def __init__(self, shell: Shell, commands: Commands) -> None:
         self._shell, self._scroller = shell, Scroller("Help")
         self._keys = [(action.shortcut, action.help) for action in commands if action.keys]
-
-    def commands(self) -> Commands:
-        return {}
-
-    def tick(self, seconds: float) -> bool:
-        return False
 
     def draw(self, ui: Ui, area: Area) -> None:
         frame = dialog_frame(self._shell, "Help", 1780, 1000)
@@ -50,6 +44,3 @@ class Help:
                     ui.canvas.box(cap, ui.theme.control, 8)
                     ui.canvas.text(keys, cap, SMALL.bold, ui.theme.text, "centre")
                     ui.canvas.text(meaning, line.rest, SMALL if columns > 1 else CONTROL, ui.theme.text)
-
-    def close(self) -> None:
-        pass

@@ -18,8 +18,10 @@ from lifeedu.ui.theme import CONTROL, HEADING, SMALL, SUBHEADING
 from lifeedu.ui.widgets import card, panel, write
 
 _CARDS = (
-    ("explore", "pencil", "Explore", "Draw cells, open patterns, change the rules."),
-    ("compare", "chip", "GPU vs CPU", "Two engines, side by side. Do they agree?"),
+    ("learn", "book", "Lessons", "Start here: predict, watch, then build."),
+    ("explore", "pencil", "Explore", "Draw cells, and try famous patterns."),
+    ("compare", "chip", "GPU vs CPU", "Do they agree? Which is faster?"),
+    ("demo", "projector", "Demo", "A tour that plays by itself."),
 )
 
 
@@ -35,7 +37,7 @@ class Home:
         self._readings = Readings()
 
     def commands(self) -> Commands:
-        return {actions.PLAY: self._player.toggle}
+        return {actions.PLAY: self._player.toggle, actions.NEXT: partial(self._shell.go, "learn")}
 
     def tick(self, seconds: float) -> bool:
         self._player.tick(seconds)

@@ -1,5 +1,6 @@
 """A board's numbers: generation, population, their plot, and the legend with its live counts."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from time import perf_counter
 
@@ -8,16 +9,18 @@ from lifeedu.pictures.look import Look
 from lifeedu.pictures.sprites import sprite
 from lifeedu.simulation.board import Board
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.canvas import Align
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, round_up, short
 from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING
 
 LEGEND_HEIGHT = 5 * 66
+_LEGEND_COLUMN = 290
 _PATIENCE = 12  # Counting a huge board may take one part in this many of the time.
 
 
-def counter(ui: Ui, area: Area, label: str, number: int | str) -> None:
+def counter(ui: Ui, area: Area, label: str, number: int | str, align: Align = "right") -> None:
     ui.canvas.text(label, area, CONTROL, ui.theme.muted)
     room, words = (
         area.width - ui.canvas.width_of(label, CONTROL) - 12,
@@ -27,7 +30,25 @@ def counter(ui: Ui, area: Area, label: str, number: int | str) -> None:
         (s.mono for s in (SUBHEADING, CONTROL) if ui.canvas.width_of(words, s.mono) <= room), SMALL.mono
     )
     fits = isinstance(number, str) or ui.canvas.width_of(words, style) <= room
-    ui.canvas.text(words if fits else short(int(number)), area, style, ui.theme.text, "right")
+    ui.canvas.text(
+        words if fits else short(int(number)), Space(area).right(room), style, ui.theme.text, align
+    )
+
+
+def counters_in_a_row(ui: Ui, area: Area, numbers: Mapping[str, int]) -> None:
+    for (label, number), place in zip(
+        numbers.items(), area.inset(8, 0).columns(len(numbers), 24), strict=True
+    ):
+        counter(ui, place._replace(width=min(place.width, 400)), label, number, "left")
+
+
+def legend_height(width: float) -> float:
+    """A wide legend has several columns."""
+    return 58 * -(-len(SHOWN_FATES) // _legend_columns(width))
+
+
+def _legend_columns(width: float) -> int:
+    return 1 if width < 2 * _LEGEND_COLUMN else 2 if width < 3.5 * _LEGEND_COLUMN else 3
 
 
 def duration(seconds: float) -> str:
@@ -60,10 +81,15 @@ class Readings:
         return replace(look, spotlight=next(pointed, look.spotlight))
 
     def counters(self, ui: Ui, space: Space, board: Board) -> None:
-        self.update(board)
-        population = sum(self._fates.values()) - self._fates[Fate.BORN]
         counter(ui, space.top(40, gap=0), "Generation", board.generation)
-        counter(ui, space.top(40), "Population", population)
+        counter(ui, space.top(40), "Population", self._population(board))
+
+    def counters_in_a_row(self, ui: Ui, area: Area, board: Board) -> None:
+        counters_in_a_row(ui, area, {"Generation": board.generation, "Population": self._population(board)})
+
+    def _population(self, board: Board) -> int:
+        self.update(board)
+        return sum(self._fates.values()) - self._fates[Fate.BORN]
 
     def plot(self, ui: Ui, area: Area, board: Board) -> None:
         samples, (first, last) = board.history.populations(), board.span
@@ -77,7 +103,10 @@ class Readings:
     def legend(self, ui: Ui, area: Area, board: Board, look: Look) -> None:
         self.update(board)
         canvas, rule = ui.canvas, board.rule
-        for fate, place in zip(SHOWN_FATES, area.rows(len(SHOWN_FATES), 2), strict=True):
+        across = _legend_columns(area.width)
+        rows = area.rows(-(-len(SHOWN_FATES) // across), 2)
+        places = (place for row in rows for place in row.columns(across, 24))
+        for fate, place in zip(SHOWN_FATES, places, strict=False):
             counts = neighbour_counts(fate, rule)
             state = ui.add(Control(f"{self._id} {fate.name}", place, focusable=bool(counts)))
             if state.hovered or state.focused:
@@ -86,16 +115,18 @@ class Readings:
             swatch = row.left(46).middle(height=46)
             alone = replace(look, grid=False, births=True, spotlight=fate)
             count = counts[0] if counts else 0
-            canvas.image(
-                sprite(alone, fate, round(46 * canvas.scale), count, look.palette == "counts"), swatch
-            )
+            canvas.image(sprite(alone, fate, round(46 * canvas.scale), count, look.shows_counts), swatch)
             top, bottom = row.rest.middle(height=54).rows(2, 0)
             number = self._fates[fate]
             canvas.text(
-                outcome(fate, rule).capitalize(), top, CONTROL, ui.theme.text if counts else ui.theme.muted
+                outcome(fate, rule).capitalize(),
+                top,
+                CONTROL if place.width > 310 else SMALL.bold,
+                ui.theme.text if counts else ui.theme.muted,
             )
             canvas.text(
                 condition(counts) if counts else "never, under this rule", bottom, SMALL, ui.theme.muted
             )
             words = f"{number:,}" if number < 10_000 else short(number)
-            canvas.text(words, top, CONTROL.mono, ui.theme.text, "right")
+            if place.width > 360:
+                canvas.text(words, top, CONTROL.mono, ui.theme.text, "right")

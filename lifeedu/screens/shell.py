@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
+from lifeedu.course.progress import Progress
 from lifeedu.display.window import Window
 from lifeedu.pictures.look import Look
 from lifeedu.screens.actions import Commands
 from lifeedu.screens.engine_room import EngineRoom
+from lifeedu.screens.job import Job
+from lifeedu.screens.projector import TEXT_SIZE, Projector
 from lifeedu.storage import settings
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.settings import Settings
@@ -23,8 +25,6 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import Notices
 
 Result = TypeVar("Result")
-
-_WORK_SECONDS = 0.02  # In each frame.
 
 
 class Screen(Protocol):
@@ -40,15 +40,6 @@ class Screen(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass
-class Job:
-    title: str
-    work: Work[Any]
-    on_done: Callable[[Any], object]
-    share: float | None = None
-    seconds: float = 0
-
-
 class Shell:
     def __init__(
         self,
@@ -61,7 +52,9 @@ class Shell:
         self.engines = EngineRoom(window, engine)
         self.folder = Folder(lambda text: self.say(text, is_error=True), home)
         self.settings = self.folder.read(settings.FILE, Settings.from_bytes) or Settings()
+        self.projector = Projector(window)
         self.showing = "home"
+        self.visited: list[str] = []  # The latest first.
         self.dialog: Screen | None = None
         self.job: Job | None = None
         self.running = True
@@ -70,6 +63,15 @@ class Shell:
     @property
     def look(self) -> Look:
         return self.settings.look
+
+    @property
+    def zoom(self) -> float:
+        """How much larger than usual everything is drawn."""
+        return max(self.settings.text_size, TEXT_SIZE) if self.projector.on else self.settings.text_size
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.folder)
 
     @property
     def screen(self) -> Screen:
@@ -85,7 +87,7 @@ class Shell:
     def go(self, name: str) -> Any:
         screen = self.screen_called(name)
         self.show_dialog(None)
-        self.showing = name
+        self.showing, self.visited = name, list(dict.fromkeys([name, *self.visited]))
         return screen
 
     def show_dialog(self, dialog: Screen | None) -> None:
@@ -119,21 +121,17 @@ class Shell:
 
     def cancel_job(self) -> None:
         if self.job:
-            self.job.work.close()
+            self.job.cancel()
         self.job = None
 
-    def work(self, seconds: float) -> None:
-        job, self.job, deadline = self.job, None, perf_counter() + _WORK_SECONDS
-        if job is None:
-            return
-        job.seconds += seconds
+    def work(self, seconds: float) -> bool:
+        """True if there was any."""
+        job = self.job
         try:
-            while perf_counter() < deadline:
-                job.share = next(job.work)
-        except StopIteration as done:
-            job.on_done(done.value)
-        else:
-            self.job = job
+            return job is not None and job.tick(seconds)
+        finally:
+            if job and self.job is job and not job.running:
+                self.job = None
 
     def quit(self) -> None:
         self.running = False

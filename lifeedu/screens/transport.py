@@ -55,7 +55,7 @@ def zoom_commands(camera: Camera) -> Commands:
 def transport(ui: Ui, row: Space, player: Player, commands: Commands) -> None:
     """Takes from the left of the row a button for each of these commands that the screen has."""
     for action in (actions.RESET, actions.STEP_BACK, actions.PLAY, actions.STEP):
-        if action is actions.PLAY:
+        if action is actions.PLAY and action in commands:
             label = "Pause" if player.playing else "Resume" if player.interrupted else "Play"
             icon = "pause" if player.playing else "play"
             button(

@@ -1,5 +1,6 @@
 """Two boards that take every step together, and are compared after each."""
 
+from lifeedu.core import limits
 from lifeedu.core.arrays import Cells
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
@@ -10,8 +11,10 @@ from lifeedu.simulation.board import Board
 class Lockstep:
     target = None
 
-    def __init__(self, pattern: Pattern, engines: tuple[str, str]) -> None:
-        self.boards = tuple(Board(pattern, engine) for engine in engines)
+    def __init__(
+        self, pattern: Pattern, engines: tuple[str, str], history_bytes: int = limits.HISTORY_BYTES
+    ) -> None:
+        self.boards = tuple(Board(pattern, engine, history_bytes) for engine in engines)
         self.identical_for = 0  # Generations in a row that were stepped, compared and found equal.
         self.differing = 0
         self.compare()

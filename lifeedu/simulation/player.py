@@ -37,15 +37,22 @@ class Player:
         self.playing = False
         self.interrupted = False  # An edit paused it, so Play reads Resume.
         self.stop_at: int | None = None
-        self._owed = 0.0
+        self._owed = self._haste = 0.0
 
     @property
     def busy(self) -> bool:
         return self.playing or self.board.target is not None
 
-    def play(self, until: int | None = None) -> None:
+    def play(self, until: int | None = None, at_once: bool = True) -> None:
         self.playing, self.interrupted, self.stop_at = True, False, until
-        self._owed = 1  # The first step comes at once.
+        self._owed, self._haste = float(at_once), 0
+
+    def hurry(self) -> bool:
+        """Reach `stop_at` within a second. False if there is none, or it is hurrying already."""
+        if self._haste or not self.playing or self.stop_at is None:
+            return False
+        self._haste = 2 * (self.stop_at - self.board.generation)
+        return True
 
     def pause(self) -> None:
         self.playing = self.interrupted = False
@@ -64,7 +71,9 @@ class Player:
         if self.board.target is not None:
             step_for(self.board, self.board.target - self.board.generation, budget)
         elif self.playing:
-            self._owed = FLAT_OUT if self.speed == FLAT_OUT else self._owed + self.speed * seconds
+            self._owed = (
+                FLAT_OUT if self.speed == FLAT_OUT else self._owed + max(self.speed, self._haste) * seconds
+            )
             left = FLAT_OUT if self.stop_at is None else self.stop_at - self.board.generation
             if step_for(self.board, min(self._owed, left), budget) >= left:
                 self.pause()

@@ -189,9 +189,11 @@ def panel(ui: Ui, area: Area, id: str = "", padding: float = 24) -> Space:
     return Space(area.inset(padding))
 
 
-def card(ui: Ui, area: Area, id: str, on_click: Command, chosen: bool = False, padding: float = 24) -> Space:
+def card(
+    ui: Ui, area: Area, id: str, on_click: Command, chosen: bool = False, padding: float = 24, tip: str = ""
+) -> Space:
     """A large button, for the caller to fill."""
-    state = ui.add(Control(id, area, on_click=on_click))
+    state = ui.add(Control(id, area, tip, on_click=on_click))
     ui.canvas.box(area, ui.theme.accent_wash if chosen else ui.theme.panel, RADIUS + 4)
     lit = chosen or state.hovered
     ui.canvas.outline(area, ui.theme.accent if lit else ui.theme.line, 3 if lit else 1, RADIUS + 4)

@@ -1,5 +1,6 @@
 import pytest
 
+from lifeedu.simulation import player
 from tests.screens.user import User
 
 
@@ -7,6 +8,11 @@ from tests.screens.user import User
 def open_app(request, monkeypatch):
     """Each call closes the window that the last one opened."""
     users = []
+    # A slow machine drops the generations that it has no time for. Here, a modest number always gets done.
+    step_for = player.step_for
+    monkeypatch.setattr(
+        player, "step_for", lambda board, most, seconds: step_for(board, most, 60 if most < 100 else seconds)
+    )
 
     def open_app(size=(1024, 768), has_opengl=True):
         while users:
@@ -33,6 +39,6 @@ def user(open_app):
 def any_size(request, open_app):
     size, text_size = request.param
     user = open_app(size)
-    user.shell.change(text_size=text_size)
-    user.wait(0)
+    user.press(*["ctrl+="] * round((text_size - 1) * 10))
+    assert user.shell.settings.text_size == text_size
     return user

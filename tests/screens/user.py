@@ -142,3 +142,7 @@ class User:
                 and window.overlap(control.area).width < control.area.width - 1
             ),
         ]
+
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+        self.wait(0)

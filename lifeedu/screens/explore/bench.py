@@ -54,6 +54,14 @@ class Bench:
         self.player.speed = staging.speed or self.player.speed
         self.view.camera.frame(staging.view, ease=False)
 
+    def staging(self, most_cells: int) -> Staging:
+        """The board as it is now, for another screen."""
+        if self.board.topology.box.area > most_cells:
+            raise LifeError(
+                f"this takes a board of up to {most_cells:,} cells; choose a smaller size in Explore"
+            )
+        return Staging(self.board.pattern(), self.view.camera.framing, min(self.player.speed, 60))
+
     def use_engine(self, name: str) -> None:
         """A refusal leaves the old one running."""
         self.shell.engines.check(name)

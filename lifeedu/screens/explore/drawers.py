@@ -1,16 +1,15 @@
 """The rarer settings, which open in the side panel: board, rule, look and soup."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.core.rule import NAMED_RULES, Rule
+from lifeedu.core.rule import NAMED_RULES
 from lifeedu.formats.grids import parse_rule, parse_size, rule_text
 from lifeedu.pictures.look import PALETTES
 from lifeedu.screens.explore.bench import Bench
+from lifeedu.screens.rule_switches import rule_switches
 from lifeedu.ui.area import Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
@@ -62,22 +61,6 @@ class BoardDrawer:
         topology = self._bench.board.topology
         side = max(topology.width, topology.height)
         self._bench.reshape(topology.reshaped((side, side) if edges == "sphere" else None, edges))
-
-
-def rule_switches(ui: Ui, space: Space, rule: Rule, choose: Callable[[Rule], object]) -> None:
-    for part, words in (("birth", "A dead cell is born with"), ("survival", "A live cell survives with")):
-        caption(ui, space, words)
-        counts: frozenset[int] = getattr(rule, part)
-        for count, area in enumerate(space.top(48).columns(9, 4)):
-            flip = partial(choose, replace(rule, **{part: counts ^ {count}}))
-            button(
-                ui,
-                area,
-                str(count),
-                flip,
-                kind="primary" if count in counts else "plain",
-                id=f"{part} {count}",
-            )
 
 
 class RuleDrawer:

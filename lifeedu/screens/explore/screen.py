@@ -68,6 +68,7 @@ class Explore:
         self._pencil = Pencil(self.bench.board, self.bench.player.interrupt)
         self._tool = actions.DRAW
         self._readings = Readings()
+        self.came_from_lesson = False
         self._drawer: Drawer | None = None
         self._drawer_name, self._scroller = "", Scroller("Drawer")
 
@@ -131,6 +132,9 @@ class Explore:
                 self._drawer.label(ui)
         if self.selection.box or self.selection.in_hand:
             self._selection_bar(ui, space.rest, commands)
+        if self.came_from_lesson:
+            way_back = Space(space.rest.inset(12)).top(ROW)._replace(width=270)
+            button(ui, way_back, "Back to the lesson", self._back_to_lesson, icon="left", kind="primary")
         timeline(ui, history, bench.player, bench.board)
         transport(ui, bar, bench.player, commands)
         engines = bar.right(440, gap=16)
@@ -148,6 +152,10 @@ class Explore:
 
     def close(self) -> None:
         self.bench.close()
+
+    def _back_to_lesson(self) -> None:
+        self.came_from_lesson = False
+        self._shell.go("lesson")
 
     def _tool_in_use(self) -> Tool | None:
         if self._tool is actions.LOCK:

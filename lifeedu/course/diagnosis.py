@@ -1,0 +1,88 @@
+"""Name the mistake in a painted generation, by making each common mistake on purpose."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from lifeedu.core.fate import explain
+from lifeedu.course.world import CellSet, World, cells_in
+from lifeedu.simulation.editing import Cell
+
+
+def update_one(world: World, cell: Cell) -> World:
+    lives = world.rule.table[int(cell in world.alive), world.neighbours(cell)]
+    return world.holding(world.alive | {cell} if lives else world.alive - {cell})
+
+
+def in_place(world: World) -> CellSet:
+    """Each cell in reading order, seeing the changes made before it."""
+    for cell in cells_in(world.box):
+        world = update_one(world, cell)
+    return world.alive
+
+
+def _miscounting(world: World, counts: Callable[[Cell, Cell], bool]) -> CellSet:
+    def lives(cell: Cell) -> bool:
+        seen = sum(other in world.alive and counts(cell, other) for other in (cell, *world.around(cell)))
+        return seen in (world.rule.survival if cell in world.alive else world.rule.birth)
+
+    return frozenset(filter(lives, cells_in(world.box)))
+
+
+def _with_births(world: World, births: frozenset[int]) -> CellSet:
+    return replace(world, rule=replace(world.rule, birth=births)).after(1).alive
+
+
+class Mistake(NamedTuple):
+    name: str
+    advice: str
+    make: Callable[[World], CellSet]
+
+
+MISTAKES = (
+    Mistake(
+        "copied the board",
+        "That is the same board again. Take each cell in turn, and count its neighbours.",
+        lambda world: world.alive,
+    ),
+    Mistake(
+        "forgot births",
+        "You forgot the births. Your survivors are right; now count round the dead cells too.",
+        lambda world: _with_births(world, frozenset()),
+    ),
+    Mistake(
+        "updated in place",
+        "You counted cells that you had already changed. Always count on the old board.",
+        in_place,
+    ),
+    Mistake(
+        "missed the diagonals",
+        "You missed the diagonals. Cells that touch at a corner are neighbours too.",
+        lambda world: _miscounting(world, lambda cell, other: (cell[0] == other[0]) != (cell[1] == other[1])),
+    ),
+    Mistake(
+        "counted the cell itself",
+        "You counted each cell as its own neighbour. Count only the eight around it.",
+        lambda world: _miscounting(world, lambda cell, other: True),
+    ),
+    Mistake(
+        "birth on two",
+        "You let cells be born with two neighbours. Two keep a cell alive, but cannot start one.",
+        lambda world: _with_births(world, world.rule.birth | {2}),
+    ),
+    Mistake(
+        "forgot deaths",
+        "You forgot the deaths. Your births are right; now see which old cells cannot survive.",
+        lambda world: world.alive | world.after(1).alive,
+    ),
+)
+
+
+def diagnose(world: World, painted: CellSet) -> Mistake | None:
+    return next((mistake for mistake in MISTAKES if mistake.make(world) == painted), None)
+
+
+def why(world: World, cell: Cell) -> str:
+    """Such as 'is dead with 3 neighbours, so it is born'."""
+    count, outcome = explain(world.situation(cell), world.rule).split(": ")
+    return f"is {'alive' if cell in world.alive else 'dead'} with {count}, so it {outcome}"

@@ -1,0 +1,46 @@
+"""The kinds of value that a lesson's TOML holds."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from lifeedu.core.box import Box
+from lifeedu.course.world import CellSet
+
+
+class Table(BaseModel):
+    """A misspelt field is a mistake, and is never passed over."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def picture_rows(text: str) -> list[str] | None:
+    """None unless the text is a picture: rows in which O is alive and a dot is dead."""
+    return text.split() if re.fullmatch(r"[.Oo0*#\s]+", text) and text.strip() else None
+
+
+def pictured(rows: list[str]) -> CellSet:
+    return frozenset((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != ".")
+
+
+def _cells(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if (rows := picture_rows(value)) is None:
+        raise ValueError("a picture is rows of O for alive and . for dead")
+    return pictured(rows)
+
+
+def _real(box: Box) -> Box:
+    if min(box.width, box.height) < 1:
+        raise ValueError("a box is [x, y, width, height], with a width and a height of 1 or more")
+    return box
+
+
+Count = Annotated[int, Field(ge=0, le=10**18)]
+Coordinate = Annotated[int, Field(ge=-(10**15), le=10**15)]
+Place = tuple[Coordinate, Coordinate]
+Places = Annotated[frozenset[Place], BeforeValidator(_cells)]  # A list of [x, y], or a picture.
+Region = Annotated[Box, AfterValidator(_real)]
+Range = Annotated[tuple[Count, Count], BeforeValidator(lambda n: (n, n) if isinstance(n, int) else n)]

@@ -1,0 +1,138 @@
+"""What a pupil's own board must do. It is run to find out, so any board that does it passes."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from lifeedu.core.fate import SHOWN_FATES, condition, neighbour_counts, outcome
+from lifeedu.course.diagnosis import in_place
+from lifeedu.course.fields import Count, Place, Places, Range, Region, Table
+from lifeedu.course.world import World, shape_of
+from lifeedu.simulation import sparse
+
+_PATIENCE = 100  # Generations in which a repeat must show itself.
+
+
+class Shortfall(NamedTuple):
+    name: str  # For the teacher's report.
+    words: str  # For the pupil.
+
+
+def counted(number: int, thing: str = "cell") -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _wanted(low: int, high: int) -> str:
+    return "none" if high == 0 else f"exactly {low:,}" if low == high else f"from {low:,} to {high:,}"
+
+
+class Neighbours(Table):
+    of: Place
+    count: Count
+    diagonal: bool = False
+
+
+class Goal(Table):
+    """Every field that is given must hold. Those below `after` are about that generation."""
+
+    cells: Range | None = None
+    changes: Count | None = None
+    connected: bool = False
+    neighbours: Neighbours | None = None
+    every_fate: bool = False
+    order_matters: bool = False
+    unlike: tuple[Region, Region] | None = None
+    kind: Literal["still life", "oscillator", "spaceship"] | None = Field(default=None, alias="is")
+    period: Count | None = None
+    after: Count = 0
+    unsettled: bool = False
+    population: Range | None = None
+    becomes: Places | None = None
+    inside: Region | None = None
+    avoids: Region | None = None
+    repeats: Count | None = None
+
+    def shortfall(self, built: World, start: World) -> Shortfall | None:
+        """The first way in which the board falls short. The simple faults come before the simulation."""
+        stages = self._as_drawn(built, start), self._as_a_whole(built), self._in_the_end(built)
+        return next((shortfall for stage in stages for shortfall in stage), None)
+
+    def _as_drawn(self, built: World, start: World) -> Iterator[Shortfall]:
+        rule, old = built.rule, start.rule
+        changes = (
+            len(built.alive ^ start.alive) + len(rule.birth ^ old.birth) + len(rule.survival ^ old.survival)
+        )
+        if self.changes is not None and not 0 < changes <= self.changes:
+            allowed = "one" if self.changes == 1 else f"up to {self.changes}"
+            yield Shortfall(
+                "wrong number of changes", f"You made {counted(changes, 'change')}. Make {allowed}."
+            )
+        if self.cells and not self.cells[0] <= len(built.alive) <= self.cells[1]:
+            words = (
+                f"Your board has {counted(len(built.alive), 'live cell')}. It needs {_wanted(*self.cells)}."
+            )
+            yield Shortfall("wrong number of cells", words)
+        if self.connected and len(sparse.islands(sparse.to_keys(built.pattern.cells), reach=1)) != 1:
+            yield Shortfall("not connected", "Make it one piece. Touching at a corner counts.")
+        if self.neighbours:
+            (x, y), count = self.neighbours.of, built.neighbours(self.neighbours.of)
+            if count != self.neighbours.count:
+                has = counted(count, "live neighbour")
+                words = f"The marked cell has {has}. It needs {self.neighbours.count}."
+                yield Shortfall("miscounted neighbours", words)
+            if self.neighbours.diagonal and built.alive & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}:
+                yield Shortfall("not diagonal", "The number is right, but use only cells at its corners.")
+        for fate in SHOWN_FATES if self.every_fate else ():
+            if (counts := neighbour_counts(fate, rule)) and not built.meeting(fate):
+                words = f"You still need a cell that {outcome(fate, rule)}: one with {condition(counts)}."
+                yield Shortfall("a fate is missing", words)
+        if self.unlike and len({shape_of(built.within(box)) for box in self.unlike}) == 1:
+            yield Shortfall("the same twice", "Both sides are the same. Make them different.")
+
+    def _as_a_whole(self, built: World) -> Iterator[Shortfall]:
+        if self.order_matters and in_place(built) == built.after(1).alive:
+            yield Shortfall("both ways agree", "Both ways give the same board here. Try another shape.")
+        if self.kind or self.period:
+            verdict = built.on_plane().verdict(max(_PATIENCE, self.period or 0))
+            if self.kind == "still life" and verdict.kind != self.kind and built.alive:
+                following = built.on_plane().after(1).alive
+                dying, born = len(built.alive - following), len(following - built.alive)
+                yield Shortfall(
+                    "not still",
+                    f"It changes at once: {counted(dying, 'death')} and {counted(born, 'birth')}.",
+                )
+            if self.kind and verdict.kind != self.kind:
+                article = "an" if self.kind == "oscillator" else "a"
+                yield Shortfall(
+                    f"not {article} {self.kind}",
+                    f"That is not {article} {self.kind} yet. Watch what it does.",
+                )
+            if self.period and verdict.period != self.period:
+                yield Shortfall("wrong period", f"It must repeat every {self.period} generations.")
+        if self.unsettled:
+            verdict = built.on_plane().verdict(self.after + _PATIENCE)
+            if verdict.kind not in ("unknown", "grows") and verdict.generation < self.after:
+                ending = "dies out" if verdict.kind == "dies" else "has settled"
+                yield Shortfall(
+                    "settled too soon", f"Yours {ending} by generation {verdict.generation}. Try again."
+                )
+
+    def _in_the_end(self, built: World) -> Iterator[Shortfall]:
+        end, when = built.after(self.after), f"At generation {self.after:,}"
+        if self.population and not self.population[0] <= len(end.alive) <= self.population[1]:
+            words = (
+                f"{when} it has {counted(len(end.alive), 'live cell')}. It needs {_wanted(*self.population)}."
+            )
+            yield Shortfall("wrong population", words)
+        if self.becomes is not None and end.alive != self.becomes:
+            missing, extra = len(self.becomes - end.alive), len(end.alive - self.becomes)
+            yield Shortfall("wrong result", f"{when}, {counted(missing)} missing and {extra} too many.")
+        if self.inside and not (end.alive and self.inside.covers(end.bounds)):
+            yield Shortfall("missed the target", f"{when} it is not inside the target. See where it ends up.")
+        if self.avoids and end.within(self.avoids):
+            yield Shortfall(
+                "cells got through", "Something still gets through. Watch, then move it a little."
+            )
+        if self.repeats and end.after(self.repeats).alive != end.alive:
+            yield Shortfall("made a mess", "That makes a mess. Watch, then move it a little.")

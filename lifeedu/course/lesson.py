@@ -1,0 +1,69 @@
+"""A lesson and its steps."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from lifeedu.course.fields import Table
+from lifeedu.course.scene import Dressing, Scene
+from lifeedu.course.tasks import Build, Choose, Click, Colour, Number, Paint, Task
+
+TASKS = ("choose", "number", "click", "colour", "paint", "build")
+
+
+class Settings(Table):
+    """A step's TOML."""
+
+    board: Scene
+    then: Dressing = Dressing()
+    seconds: Annotated[float, Field(ge=1, le=600)] = 12  # In an unattended tour.
+    choose: Choose | None = None
+    number: Number | None = None
+    click: Click | None = None
+    colour: Colour | None = None
+    paint: Paint | None = None
+    build: Build | None = None
+
+
+class Cover(Table):
+    """The TOML above the first step."""
+
+    format: Annotated[int, Field(ge=1, le=1)] = 1
+    minutes: Annotated[int, Field(ge=1, le=600)] = 5
+    picture: str = "glider"
+
+
+@dataclass(frozen=True)
+class Step:
+    """The texts are Markdown."""
+
+    title: str
+    text: str
+    explanation: str  # Shown once the step is answered, or has run.
+    notes: str
+    settings: Settings
+
+    @property
+    def scene(self) -> Scene:
+        return self.settings.board
+
+    @property
+    def kind(self) -> str:
+        return next((kind for kind in TASKS if getattr(self.settings, kind) is not None), "watch")
+
+    @property
+    def task(self) -> Task | None:
+        return getattr(self.settings, self.kind, None)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    path: Path
+    title: str
+    summary: str
+    notes: str
+    cover: Cover
+    steps: tuple[Step, ...]

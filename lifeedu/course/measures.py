@@ -1,0 +1,123 @@
+"""Facts about a step's board, found by simulation: `population:1103`, `neighbours:2,3`, `settles:acorn`.
+
+After the measure's name come its numbers. A word names a library pattern to measure instead, or is
+`plane`. Either way the board is then infinite.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from lifeedu.core.arrays import Integers
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.fate import Fate, outcome
+from lifeedu.course.diagnosis import in_place
+from lifeedu.course.world import CellSet, World, cells_in
+from lifeedu.library import catalogue, census
+from lifeedu.simulation.verdict import Verdict
+
+Found = TypeVar("Found")
+
+
+@lru_cache(maxsize=32)
+def _verdict(world: World) -> Verdict:
+    return world.verdict()
+
+
+def _settles(world: World) -> int | str:
+    verdict = _verdict(world)
+    return "never" if verdict.kind in ("grows", "unknown") else verdict.generation
+
+
+def _travels(world: World, generations: int) -> int:
+    before, after = world.bounds, world.after(generations).bounds
+    return max(abs(after.x - before.x), abs(after.y - before.y))
+
+
+def _flips_alive(world: World, generations: int) -> int:
+    flips = (world.holding(world.alive ^ {cell}) for cell in cells_in(world.bounds))
+    return sum(bool(flipped.after(generations).alive) for flipped in flips)
+
+
+def _names(world: World) -> str:
+    sightings = census.census(world.pattern.cells, world.rule, world.topology)
+    counts = ((name.lower(), count) for name, count in census.tally(sightings))
+    return ", ".join(f"{count} {name}s" if count > 1 else name for name, count in counts) or "nothing"
+
+
+def _swept(world: World, sweeps: int) -> str:
+    for _ in range(sweeps):
+        world = world.holding(in_place(world))
+    return _names(world)
+
+
+def _children(world: World) -> Integers:
+    """The next generation of every possible board, each as a number with a bit for each cell."""
+    if world.box.area > 20:
+        raise LifeError("parents can be counted only on a board of up to 20 cells")
+    boards, cells = np.arange(2**world.box.area), cells_in(world.box)
+    bits = {cell: boards >> index & 1 for index, cell in enumerate(cells)}
+    lives = (world.rule.table[bits[cell], sum(bits[other] for other in world.around(cell))] for cell in cells)
+    return np.asarray(sum(alive.astype(np.int64) << index for index, alive in enumerate(lives)))
+
+
+def _parents(world: World) -> int:
+    board = sum(1 << y * world.box.width + x for x, y in world.alive)
+    return int(np.count_nonzero(_children(world) == board))
+
+
+VALUES: dict[str, Callable[..., int | str]] = {
+    "population": lambda world, generation=0: len(world.after(generation).alive),
+    "neighbours": lambda world, x, y: world.neighbours((x, y)),
+    "fate": lambda world, x, y: outcome(world.fate((x, y)), world.rule),
+    "kind": lambda world: _verdict(world).kind,
+    "period": lambda world: _verdict(world).period,
+    "growth": lambda world: _verdict(world).growth,
+    "settles": _settles,
+    "travels": _travels,
+    "objects": lambda world, generation=0: _names(world.after(generation)),
+    "in-place": _swept,
+    "damage": lambda world, generation, x, y: len(
+        world.after(generation).alive ^ world.holding(world.alive ^ {(x, y)}).after(generation).alive
+    ),
+    "flips": lambda world: world.bounds.area,
+    "flips-alive": _flips_alive,
+    "parents": _parents,
+    "boards": lambda world: 2 ** min(world.box.area, 1000),
+    "orphans": lambda world: len(children := _children(world)) - len(np.unique(children)),
+}
+
+CELLS: dict[str, Callable[..., CellSet]] = {
+    "around": lambda world, x, y: frozenset(world.around((x, y))),
+    "alive": lambda world, generation: world.after(generation).alive,
+    "lonely": lambda world: world.meeting(Fate.LONELY),
+    "crowded": lambda world: world.meeting(Fate.CROWDED),
+    "dies": lambda world: world.meeting(Fate.LONELY, Fate.CROWDED),
+    "survives": lambda world: world.meeting(Fate.SURVIVES_EVEN, Fate.SURVIVES_ODD),
+    "born": lambda world: world.meeting(Fate.BORN),
+}
+
+
+def prepare(query: str, world: World, measures: Mapping[str, Callable[..., Found]]) -> Callable[[], Found]:
+    """Reading the query is quick, and finds its mistakes. The simulation waits for the call."""
+    name, *words = re.split(r"\s*[:,]\s*", query.strip())
+    if name not in measures:
+        raise LifeError(f"unknown measure {quoted(name)}; choose from {', '.join(measures)}")
+    numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,18}", word)]
+    for word in (word for word in words if not re.fullmatch("[0-9]{1,18}", word)):
+        if word != "plane" and catalogue.find(word) is None:
+            raise catalogue.not_in_library(word)
+        entry = catalogue.find(word)
+        world = replace(World.of(entry.pattern), engine=world.engine) if entry else world.on_plane()
+    signature = inspect.signature(measures[name])
+    try:
+        signature.bind(world, *numbers)
+    except TypeError as error:
+        form = ":".join([name, ",".join(list(signature.parameters)[1:])]).rstrip(":")
+        raise LifeError(f"write the measure {quoted(query)} as {form}") from error
+    return lambda: measures[name](world, *numbers)

@@ -1,0 +1,76 @@
+"""A lesson's Markdown, as runs of styled text. A link is a claim: `[116](population:1103)`."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False})
+_NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+_NUMERAL = re.compile(r"(?<![\w.,/])\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.,/])\d+")
+
+Face = Literal["regular", "bold", "mono"]
+
+
+class Run(NamedTuple):
+    text: str
+    face: Face = "regular"
+    measure: str = ""  # What must give the number in the text.
+
+
+Paragraph = tuple[Run, ...]
+
+
+@lru_cache(maxsize=512)
+def paragraphs(markdown: str) -> tuple[Paragraph, ...]:
+    found: list[Paragraph] = []
+    bullet = ""
+    for token in MARKDOWN.parse(markdown):
+        if token.type == "list_item_open":
+            bullet = f"{token.info}. " if token.info else "• "
+        elif token.type == "inline":
+            found.append((*[Run(bullet)] * bool(bullet), *_runs(token.children or [])))
+            bullet = ""
+        elif token.type in ("fence", "code_block"):
+            found.append((Run(token.content.rstrip(), "mono"),))
+    return tuple(found)
+
+
+def _runs(tokens: list[Token]) -> Iterator[Run]:
+    emphasis, measure = 0, ""
+    for token in tokens:
+        if token.tag in ("strong", "em"):
+            emphasis += token.nesting
+        elif token.tag == "a":
+            target = unquote(str(token.attrGet("href") or ""))
+            measure = "given" if "//" in target else target
+        elif token.type.endswith("break"):
+            yield Run(" " if token.type == "softbreak" else "\n")
+        elif token.content:
+            face: Face = "mono" if token.type == "code_inline" else "bold" if emphasis else "regular"
+            yield Run(token.content, face, measure)
+
+
+def runs(markdown: str) -> list[Run]:
+    return [run for paragraph in paragraphs(markdown) for run in paragraph]
+
+
+def plain(markdown: str) -> str:
+    return " ".join("".join(run.text for run in paragraph) for paragraph in paragraphs(markdown))
+
+
+def numerals(text: str) -> list[int]:
+    return [int(numeral.replace(",", "")[:300]) for numeral in _NUMERAL.findall(text)]
+
+
+def typed_number(text: str) -> int | None:
+    """A whole number as people write it: 1103, 1,103, 1 103 or three."""
+    words = text.strip().rstrip(".").lower()
+    if re.fullmatch(r"[0-9]{1,300}|[0-9]{1,3}([,.\s_'’][0-9]{3}){1,99}", words):
+        return int(re.sub(r"\D", "", words))
+    names = {name: number for number, name in enumerate(_NUMBER_WORDS.split())}
+    return (names | {"zero": 0, "none": 0}).get(words)

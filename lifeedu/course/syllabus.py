@@ -1,0 +1,50 @@
+"""The bundled lessons, and finding a lesson by its id or its file."""
+
+import difflib
+import os
+from functools import cache
+from pathlib import Path
+
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.files import bundled
+from lifeedu.course.lesson import Lesson
+from lifeedu.course.reading import lesson_id, read_lesson
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    """A README is no lesson, and nor is a file that an editor or macOS keeps beside one."""
+    found = (path for path in folder.glob("*") if path.suffix.lower() == ".md")
+    return sorted(path for path in found if path.stem.lower() != "readme" and path.name[0] not in ".~")
+
+
+def course_ids() -> list[str]:
+    return list(map(lesson_id, lesson_files(bundled("lessons"))))
+
+
+def bundled_files() -> dict[str, Path]:
+    """The course, then the tours."""
+    folders = bundled("lessons"), bundled("lessons") / "tours"
+    return {lesson_id(path): path for folder in folders for path in lesson_files(folder)}
+
+
+@cache
+def bundled_lesson(id: str) -> Lesson:
+    return read_lesson(bundled_files()[id])
+
+
+def course() -> list[Lesson]:
+    return list(map(bundled_lesson, course_ids()))
+
+
+def locate(name: str) -> Path:
+    if name.lower() in bundled_files() and not os.path.isfile(name):
+        return bundled_files()[name.lower()]
+    if os.path.exists(path := os.path.expanduser(name)):
+        return Path(path)
+    close = difflib.get_close_matches(name.lower()[:100], list(bundled_files()), n=1)
+    hint = f"did you mean {close[0]}?" if close else "`lifeedu lessons list` shows the lessons"
+    raise LifeError(f"there is no lesson or file called {quoted(name, 200)}; {hint}")
+
+
+def find(name: str) -> Lesson:
+    return read_lesson(locate(name))

@@ -1,0 +1,104 @@
+"""A step's board, for working out what happens on it. Cells count from the top-left one, (0, 0)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lifeedu.core.arrays import Cells
+from lifeedu.core.box import Box
+from lifeedu.core.fate import ALIVE, Fate, fate_of
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Rule
+from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.work import finish
+from lifeedu.simulation import running
+from lifeedu.simulation.editing import Cell
+from lifeedu.simulation.identify import GENERATIONS, identify
+from lifeedu.simulation.verdict import Verdict
+
+CellSet = frozenset[Cell]
+
+
+def cells_in(box: Box) -> list[Cell]:
+    """In reading order."""
+    return [(x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right)]
+
+
+def as_set(cells: Cells) -> CellSet:
+    return frozenset((x, y) for x, y in cells.tolist())
+
+
+def as_array(cells: Iterable[Cell]) -> Cells:
+    return np.array(list(cells), np.int64).reshape(-1, 2)
+
+
+def shape_of(cells: CellSet) -> CellSet:
+    """The same cells, moved into the corner."""
+    array = as_array(cells)
+    return as_set(array - Box.around(array)[:2])
+
+
+@dataclass(frozen=True)
+class World:
+    alive: CellSet
+    topology: Topology
+    rule: Rule
+    engine: str = "numpy"  # It needs no compiling, so a pupil never waits for it.
+
+    @staticmethod
+    def of(pattern: Pattern) -> World:
+        world = World(frozenset(), pattern.topology, pattern.rule)
+        return world.holding(as_set(pattern.cells - world.corner))
+
+    @property
+    def corner(self) -> Cell:
+        """Where the top-left cell is in Golly's coordinates."""
+        return self.topology.box[:2] if self.topology.bounded else (0, 0)
+
+    @property
+    def box(self) -> Box:
+        return self.topology.box.moved(-self.corner[0], -self.corner[1])
+
+    @property
+    def bounds(self) -> Box:
+        return Box.around(as_array(self.alive))
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern(as_array(self.alive) + self.corner, self.rule, topology=self.topology)
+
+    def holding(self, cells: Iterable[Cell]) -> World:
+        return replace(self, alive=frozenset(cells))
+
+    def within(self, box: Box) -> CellSet:
+        return frozenset(cell for cell in self.alive if box.has(*cell))
+
+    def on_plane(self) -> World:
+        return replace(self, topology=PLANE)
+
+    def after(self, generations: int) -> World:
+        return self.holding(as_set(running.run(self.pattern, generations, self.engine).cells - self.corner))
+
+    def verdict(self, limit: int = GENERATIONS) -> Verdict:
+        return finish(identify(self.pattern, self.engine, limit))
+
+    def around(self, cell: Cell) -> list[Cell]:
+        left, top = self.corner
+        return [(x - left, y - top) for x, y in self.topology.neighbours(cell[0] + left, cell[1] + top)]
+
+    def neighbours(self, cell: Cell) -> int:
+        return sum(other in self.alive for other in self.around(cell))
+
+    def situation(self, cell: Cell) -> int:
+        return self.neighbours(cell) + ALIVE * (cell in self.alive)
+
+    def fate(self, cell: Cell) -> Fate:
+        return fate_of(self.situation(cell), self.rule)
+
+    def meeting(self, *fates: Fate) -> CellSet:
+        """Among the live cells and their neighbours."""
+        near = self.alive.union(*map(self.around, self.alive))
+        return frozenset(cell for cell in near if self.fate(cell) in fates)

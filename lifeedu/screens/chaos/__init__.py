@@ -1,0 +1,1 @@
+"""The chaos lab: what becomes of the flip of a single cell."""

@@ -1,0 +1,114 @@
+"""The chaos lab's screen: a choice of experiment and of pattern, and saving the results."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.files import save_bytes
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.soup import soup
+from lifeedu.core.spreadsheet import csv_bytes
+from lifeedu.core.topology import Topology
+from lifeedu.library import catalogue
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.chaos.sensitivity import SensitivityStage
+from lifeedu.screens.chaos.soups import SoupsStage
+from lifeedu.screens.chaos.twins import TwinsStage
+from lifeedu.screens.chooser import Chooser, Saving
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import segments
+
+_EXPERIMENTS = {"twins": "Twins", "sensitivity": "Sensitivity", "soups": "Many soups"}
+_SEEDS = {"soup": "Soup", "diehard": "Diehard", "gosper-glider-gun": "Gun", "own": "Your board"}
+_MOST_CELLS = 1024**2
+
+Experiment = TwinsStage | SensitivityStage | SoupsStage
+
+
+class Chaos:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._showing, self._seed = shell, "twins", "soup"
+        self._start = self._staged(self._seed)
+        self._stages: dict[str, Experiment] = {}
+
+    @property
+    def stage(self) -> Experiment:
+        """Each keeps its results while another is in view."""
+        if self._showing not in self._stages:
+            maker = {"twins": TwinsStage, "sensitivity": SensitivityStage}.get(self._showing)
+            self._stages[self._showing] = (
+                maker(self._shell, self._start) if maker else SoupsStage(self._shell)
+            )
+        return self._stages[self._showing]
+
+    def open(self, staging: Staging, seed: str = "own") -> None:
+        if staging.pattern.topology.box.area > _MOST_CELLS:
+            raise LifeError("the chaos lab takes a board of up to 1024×1024 cells; make yours smaller")
+        self._start, self._seed = staging, seed
+        for name in self._stages.keys() - {"soups"}:
+            self._stages.pop(name).close()
+
+    def commands(self) -> Commands:
+        return {**self.stage.commands(), actions.EXPORT: self._choose_file}
+
+    def tick(self, seconds: float) -> bool:
+        return self.stage.tick(seconds)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, is_wide = Space(area, gap=8), area.width > 1250
+        top, style = Space(space.top(ROW), gap=16), CONTROL if is_wide else SMALL
+        show = partial(setattr, self, "_showing")
+        segments(ui, top.left(480 if is_wide else 400), _EXPERIMENTS, self._showing, show, style=style)
+        export = top.right(190 if is_wide else ROW)
+        if self._showing != "soups":
+            tips = {"own": "The board that is in Explore now"}
+            segments(
+                ui,
+                top.left(500 if is_wide else 440),
+                _SEEDS,
+                self._seed,
+                self._choose_seed,
+                tips=tips,
+                style=style,
+            )
+        action_button(ui, export, actions.EXPORT, self.commands(), labelled=is_wide)
+        self.stage.draw(ui, space.rest)
+
+    def pose(self) -> None:
+        if isinstance(stage := self.stage, TwinsStage):
+            stage.twins.tamper(1, 0)
+            stage.twins.step(40)
+
+    def close(self) -> None:
+        for stage in self._stages.values():
+            stage.close()
+
+    def _choose_seed(self, seed: str) -> None:
+        self.open(self._staged(seed), seed)
+
+    def _staged(self, seed: str) -> Staging:
+        if seed == "own":
+            return self._shell.screen_called("explore").bench.staging(_MOST_CELLS)  # type: ignore[no-any-return]
+        if seed == "soup":
+            topology = Topology(96, 96, "torus")
+            return Staging(Pattern(soup(topology.box, 0.35, 1).cells(), topology=topology), topology.box, 15)
+        staging = catalogue.load_staged(seed)
+        if seed == "diehard":
+            return Staging(catalogue.load(seed).centred().on(Topology(128, 128)), Box.centred(40, 40), 15)
+        return replace(staging, speed=15)
+
+    def _choose_file(self) -> None:
+        saving = Saving(f"chaos {self._showing}", {".csv": "CSV"})
+        self._shell.show_dialog(Chooser(self._shell, "Save the results", self._save, saving))
+
+    def _save(self, path: Path) -> None:
+        rows = list(self.stage.table())
+        save_bytes(path, csv_bytes(rows))
+        self._shell.say(f"Saved {len(rows) - 1:,} rows in {path}.")

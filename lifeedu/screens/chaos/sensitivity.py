@@ -1,0 +1,113 @@
+"""A map of a pattern, with each cell coloured by the damage that flipping it does."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.box import Box
+from lifeedu.core.spreadsheet import Row
+from lifeedu.core.work import Work
+from lifeedu.display.board_view import BoardView
+from lifeedu.display.camera import Camera
+from lifeedu.display.ghost import lay_over
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens.chaos.survey import Survey
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.transport import BAR
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.chaos import Sensitivity
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import label_beside
+from lifeedu.ui.plot import round_up
+from lifeedu.ui.theme import CONTROL, SMALL
+from lifeedu.ui.widgets import segments
+
+_LARGEST = Box.centred(48, 32)
+_TIMES = (10, 50, 200, 1000)
+_RAMP = np.array([(44, 52, 96), (118, 56, 170), (226, 80, 120), (255, 170, 60), (255, 244, 170)])
+
+
+def heat(shares: np.ndarray) -> Pixels:
+    """From cold to hot. It grows lighter all the way, so it reads in grey too."""
+    stops = np.linspace(0, 1, len(_RAMP))
+    return np.stack([np.interp(shares, stops, channel) for channel in _RAMP.T], axis=-1).astype(np.uint8)
+
+
+class SensitivityStage(Survey):
+    def __init__(self, shell: Shell, start: Staging, generations: int = 200) -> None:
+        pattern = start.pattern
+        super().__init__(shell, pattern.topology)
+        near = pattern.box.grown(3).overlap(pattern.topology.box)
+        box = near.overlap(_LARGEST.moved(near.x + near.width // 2, near.y + near.height // 2))
+        self._start, self.map = start, Sensitivity(pattern, box, generations)
+        self.view = BoardView(shell.window, "Board", Board(pattern, "numpy", history_bytes=0), Camera(box))
+        self._alive = pattern.cells[box.has_each(pattern.cells)].tolist()
+
+    def start_measuring(self, engine: str) -> Work[None]:
+        self.map = replace(self.map, damage={})
+        return self.map.measure(engine)
+
+    def tick(self, seconds: float) -> bool:
+        return super().tick(seconds) | self.view.tick(seconds, self._shell.settings.motion)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, damage = Space(area, gap=12), self.map.damage
+        bar, worst = Space(space.bottom(BAR)), round_up(max([10, *damage.values()]))
+        words = f"Flip one cell: how many differ {self.map.generations:,} generations later?"
+        ui.canvas.text(
+            words, space.top(40, gap=4).inset(8, 0), CONTROL if area.width > 700 else SMALL, ui.theme.text
+        )
+        self._scale(ui, space.bottom(56).inset(8, 0), worst)
+        with self.view.showing(ui, space.rest, replace(self._shell.look, palette="plain"), explains=False):
+            self._colour(ui, worst)
+            if (cell := self.view.pointed) in damage and cell:
+                self.view.outline(ui, Box(*cell, 1, 1), ui.theme.second, 4)
+                words = f"{damage[cell]:,} cells differ" if damage[cell] else "No difference is left"
+                label_beside(ui, words, self.view.area_of(Box(*cell, 1, 1)), space.rest, CONTROL)
+        self.draw_start(ui, bar)
+        if not self.running:
+            labels = {time: f"{time:,}" for time in _TIMES}
+            segments(ui, bar.right(300), labels, self.map.generations, self._set_time)
+            if bar.rest.width > 150:
+                ui.canvas.text("Generations", bar.rest, CONTROL, ui.theme.muted, "right")
+
+    def staging(self) -> Staging:
+        return self._start
+
+    def table(self) -> Iterator[Row]:
+        return self.map.table()
+
+    def close(self) -> None:
+        super().close()
+        self.view.close()
+        self.view.board.close()
+
+    def _set_time(self, generations: int) -> None:
+        self.map = replace(self.map, generations=generations)
+        self.run()
+
+    def _colour(self, ui: Ui, worst: float) -> None:
+        box, view = self.map.box, self.view
+        damage = np.full(box.area, -1)
+        damage[: len(self.map.damage)] = list(self.map.damage.values())
+        colours = heat(np.log1p(np.maximum(damage, 0)) / math.log1p(worst))
+        film = np.column_stack([colours, (damage >= 0) * 255]).astype(np.uint8)
+        lay_over(ui, view, box, film.reshape(box.height, box.width, 4))
+        for x, y in self._alive:
+            cell = view.area_of(Box(x, y, 1, 1))
+            if (x, y) in self.map.damage and cell.width > 5 and cell.meets(ui.canvas.visible):
+                ui.canvas.dot(cell.centre, cell.width * 0.3, (0, 0, 0))
+                ui.canvas.dot(cell.centre, cell.width * 0.24, (255, 255, 255))
+
+    def _scale(self, ui: Ui, area: Area, worst: float) -> None:
+        rows = Space(area, gap=4)
+        ramp = rows.top(20)
+        width, height = ui.canvas.rect(ramp).size
+        ui.canvas.image(np.broadcast_to(heat(np.linspace(0, 1, width)), (height, width, 3)), ramp)
+        ui.canvas.text("0: it heals", rows.rest, SMALL, ui.theme.muted)
+        ui.canvas.text("● is a live cell", rows.rest, SMALL, ui.theme.muted, "centre")
+        ui.canvas.text(f"{worst:,.0f} differ", rows.rest, SMALL, ui.theme.muted, "right")

@@ -1,0 +1,54 @@
+"""What the two long experiments share: they fill in as they go, and can be cancelled."""
+
+from abc import abstractmethod
+
+from lifeedu.core.topology import Topology
+from lifeedu.core.work import Work
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.job import Job
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.stage import Stage
+from lifeedu.ui.area import Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.widgets import button
+
+
+class Survey(Stage):
+    run_label = "Run"
+
+    def __init__(self, shell: Shell, topology: Topology) -> None:
+        self._shell, self._topology = shell, topology
+        self._job: Job | None = None
+
+    @abstractmethod
+    def start_measuring(self, engine: str) -> Work[None]: ...
+
+    def commands(self) -> Commands:
+        return {actions.RUN: self.cancel if self.running else self.run}
+
+    def tick(self, seconds: float) -> bool:
+        return self._job is not None and self._job.tick(seconds)
+
+    def run(self) -> None:
+        self.cancel()
+        self._job = Job("", self.start_measuring(self._shell.engines.stand_in("cpu", self._topology)))
+
+    @property
+    def running(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+    def close(self) -> None:
+        self.cancel()
+
+    def draw_start(self, ui: Ui, bar: Space) -> None:
+        """Takes the left of the bar, and all that is left of it while the work goes on."""
+        label, icon = ("Cancel", "close") if self.running else ("Start", "play")
+        do = self.commands()[actions.RUN]
+        button(ui, bar.left(168, gap=16), label, do, icon=icon, kind="primary", tip=actions.RUN.tip)
+        if self._job and self.running:
+            self._job.draw_progress(ui, bar.left(bar.rest.width).middle(height=12))

@@ -1,0 +1,169 @@
+"""Twin boards, a third that shows where they differ, and a plot of how much."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+from lifeedu.core.box import Box
+from lifeedu.core.spreadsheet import Row
+from lifeedu.display.board_view import BoardView
+from lifeedu.display.camera import Camera
+from lifeedu.display.tools import Picker
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.readings import counters_in_a_row
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.stage import Stage
+from lifeedu.screens.transport import BAR, player_commands, speed_slider, transport, zoom_commands
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.chaos import Twins
+from lifeedu.simulation.editing import Cell
+from lifeedu.simulation.player import Player
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.plot import Axis, Plot, round_up
+from lifeedu.ui.theme import CONTROL, SMALL
+from lifeedu.ui.widgets import panel
+
+
+class TwinsStage(Stage):
+    def __init__(self, shell: Shell, start: Staging, flip: Cell | None = None, until: int = 0) -> None:
+        self._shell, self._start, self._until = shell, start, until
+        self.run_label = "Run" * bool(until)
+        engine = shell.engines.stand_in("cpu", start.pattern.topology)
+        self.twins = Twins(start.pattern, engine)
+        self.player = Player(self.twins, start.speed or 15)
+        self._difference = Board(start.pattern, engine, history_bytes=0)
+        self._compared: int | None = None
+        self.camera = Camera(start.view)
+        boards = (*self.twins.boards, self._difference)
+        self.views = [
+            BoardView(shell.window, id, board, self.camera)
+            for id, board in zip(("Original", "Twin", "Difference"), boards, strict=True)
+        ]
+        self._picker = Picker(self._flip)
+        if flip:
+            self.twins.tamper(*flip)
+
+    def commands(self) -> Commands:
+        return {
+            **player_commands(self.player),
+            actions.RESET: self._reset,
+            actions.FLIP: self.flip_any,
+            actions.FIT: lambda: self.camera.frame(self._difference.topology.box),
+            **zoom_commands(self.camera),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        self.player.tick(seconds)
+        return any([view.tick(seconds, self._shell.settings.motion) for view in self.views])  # noqa: C419
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, twins, commands = Space(area, gap=12), self.twins, self.commands()
+        bar = Space(space.bottom(BAR))
+        counters_in_a_row(
+            ui, space.top(40, gap=4), {"Generation": twins.generation, "Different": twins.differing}
+        )
+        if space.rest.width > 1.45 * space.rest.height:
+            chart = space.bottom(min(260, space.rest.height * 0.36))
+            places = space.rest.columns(3, 12)
+        else:
+            *places, chart = (place for row in space.rest.rows(2, 8) for place in row.columns(2, 12))
+        self._compare()
+        for view, place in zip(self.views, places, strict=True):
+            self._show(ui, place, view)
+        self._plot(ui, panel(ui, chart, padding=16).rest)
+        transport(ui, bar, self.player, commands)
+        action_button(ui, bar.right(190), actions.FLIP, commands, labelled=True)
+        if bar.rest.width > 200:
+            speed_slider(ui, bar.left(min(320, bar.rest.width)), self.player)
+
+    def run(self) -> None:
+        self._reset()
+        self.player.play(self._until or None)
+
+    @property
+    def running(self) -> bool:
+        return self.player.playing and self.player.stop_at is not None
+
+    def hurry(self) -> bool:
+        return self.player.hurry()
+
+    def staging(self) -> Staging:
+        return Staging(self.twins.boards[1].pattern(), self.camera.framing, self._start.speed)
+
+    def table(self) -> Iterator[Row]:
+        return self.twins.table()
+
+    def flip_any(self) -> None:
+        """A live cell near the middle: a lone extra cell would only die."""
+        alive = self.twins.boards[0].cells().cells().tolist()
+        nearest = sorted(alive, key=lambda cell: abs(cell[0]) + abs(cell[1]))[:40]
+        self._flip(tuple(random.choice(nearest or [[0, 0]])))
+
+    def close(self) -> None:
+        for view in self.views:
+            view.close()
+        self.twins.close()
+        self._difference.close()
+
+    def _flip(self, cell: Cell) -> None:
+        self.player.interrupt()
+        self.twins.tamper(*cell)
+
+    def _reset(self) -> None:
+        """The flips made at the start are made again."""
+        pattern, flips = self._start.pattern, self.twins.flips
+        self.player.pause()
+        self.twins.open(pattern)
+        for cell in (cell for cell, when in flips if when == pattern.generation):
+            self.twins.tamper(*cell)
+
+    def _compare(self) -> None:
+        if self._compared != (version := self.twins.boards[1].version):
+            self._compared = version
+            self._difference.draw(self.twins.differences(self._difference.topology.box))
+
+    def _show(self, ui: Ui, area: Area, view: BoardView) -> None:
+        space, is_difference = Space(area, gap=4), view.board is self._difference
+        heading = space.top(32).inset(8, 0)
+        ui.canvas.text(view.id, heading, CONTROL.bold, ui.theme.text)
+        if not is_difference:
+            ui.canvas.text(f"{view.board.population():,} cells", heading, SMALL.mono, ui.theme.muted, "right")
+        elif self.twins.flips:
+            ui.canvas.text("□ light cone", heading, SMALL, ui.theme.second, "right")
+        look = replace(self._shell.look, palette="damage" if is_difference else "plain")
+        with view.showing(ui, space.rest, look, self._picker, explains=False):
+            if is_difference:
+                self._cones(ui, view)
+            elif view.board is self.twins.boards[1]:
+                for cell, when in self.twins.flips:
+                    if when == self.twins.generation:
+                        view.outline(ui, Box(*cell, 1, 1), ui.theme.second, 4)
+        if is_difference and not self.twins.flips:
+            words, middle = "Click any cell, to flip it in the twin", space.rest.inset(16).middle(280, 100)
+            ui.canvas.box(middle, ui.theme.panel)
+            ui.canvas.paragraph(words, middle.inset(8, 17), CONTROL, ui.theme.text, "centre")
+
+    def _cones(self, ui: Ui, view: BoardView) -> None:
+        """On a torus, a cone that leaves by one edge comes back by the other."""
+        topology = view.board.topology
+        board, laps = topology.box, (-1, 0, 1) if topology.edges == "torus" else (0,)
+        with ui.canvas.clipped(view.area_of(board).inset(-2)):
+            for cone in self.twins.light_cones()[-8:]:
+                if cone.width >= max(board[2:]) * (1 if len(laps) > 1 else 2):
+                    view.outline(ui, board.grown(-1), ui.theme.second)
+                    continue
+                for across, down in product(laps, laps):
+                    if (part := cone.moved(across * board.width, down * board.height)).overlap(board).area:
+                        view.outline(ui, part.overlap(board.grown(4)), ui.theme.second)
+
+    def _plot(self, ui: Ui, area: Area) -> None:
+        samples, first = list(self.twins.damage.items()), self._start.pattern.generation
+        across = Axis(
+            "generation", first, first + round_up(max(self.twins.generation - first, self._until, 10))
+        )
+        highest = round_up(max([10, *self.twins.damage.values()]))
+        Plot(ui, area, across, Axis("cells that differ", 0, highest)).line(samples, ui.theme.accent)

@@ -1,0 +1,48 @@
+"""Long work that is done a slice at a time, between frames."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+from lifeedu.core.work import Work
+from lifeedu.ui.area import Area
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.widgets import progress_bar
+
+_SLICE = 0.02  # Seconds in each frame.
+
+
+@dataclass
+class Job:
+    title: str
+    work: Work[Any]
+    on_done: Callable[[Any], object] = lambda result: None
+    share: float | None = None
+    seconds: float = 0
+    running: bool = True
+
+    def tick(self, seconds: float) -> bool:
+        """True if it did anything. An error ends it."""
+        if not self.running:
+            return False
+        self.running, self.seconds, deadline = False, self.seconds + seconds, perf_counter() + _SLICE
+        try:
+            while perf_counter() < deadline:
+                self.share = next(self.work)
+        except StopIteration as done:
+            self.on_done(done.value)
+        else:
+            self.running = True
+        return True
+
+    def cancel(self) -> None:
+        self.running = False
+        self.work.close()
+
+    def draw_progress(self, ui: Ui, bar: Area) -> None:
+        progress_bar(ui, bar, self.share or 0)
+        if self.share is None:
+            swing = (1 - math.cos(self.seconds * 3)) / 2
+            ui.canvas.box(bar._replace(x=bar.x + swing * (bar.width - 120), width=120), ui.theme.accent)

@@ -1,0 +1,1 @@
+"""The course map, the lesson player and the unattended tour."""

@@ -1,0 +1,135 @@
+"""All the lessons, and how far the pupil has come in each."""
+
+from functools import lru_cache, partial
+from pathlib import Path
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.course import prose, syllabus
+from lifeedu.course.lesson import Lesson
+from lifeedu.course.scene import Part
+from lifeedu.pictures.export import thumbnail
+from lifeedu.pictures.look import Look
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.chooser import Chooser
+from lifeedu.screens.learn.dialogs import Confirm
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, Style
+from lifeedu.ui.widgets import button, button_width, card, progress_bar
+
+_CARD = 164
+
+
+@lru_cache(maxsize=64)
+def _picture(source: str, look: Look, side: int) -> Pixels:
+    return thumbnail(Part(pattern=source).source, look, side)
+
+
+class CourseMap:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._lessons, self._scroller = shell, syllabus.course(), Scroller("Lessons")
+        self._chosen: int | None = None  # Where a clicker's Next goes.
+
+    @property
+    def _up_next(self) -> int:
+        progress = self._shell.progress
+        unfinished = (
+            n for n, lesson in enumerate(self._lessons) if progress.steps_done(lesson) < len(lesson.steps)
+        )
+        return next(unfinished, 0) if self._chosen is None else self._chosen
+
+    def finished(self, lesson: Lesson) -> None:
+        if lesson.id in (ids := syllabus.course_ids()):
+            self._chosen = (ids.index(lesson.id) + 1) % len(ids)
+        left = len(lesson.steps) - self._shell.progress.steps_done(lesson)
+        self._shell.say(
+            f"You skipped {left} of the steps in “{lesson.title}”."
+            if left
+            else f"You finished “{lesson.title}”!"
+        )
+
+    def commands(self) -> Commands:
+        return {
+            actions.NEXT: lambda: self._shell.go("lesson").start(self._lessons[self._up_next], afresh=True),
+            actions.PREVIOUS: lambda: setattr(self, "_chosen", (self._up_next - 1) % len(self._lessons)),
+            actions.OPEN_LESSON: lambda: self._shell.show_dialog(
+                Chooser(self._shell, "Open a lesson", self.open_file)
+            ),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        return False
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = Space(area, gap=12)
+        self._heading(ui, Space(space.top(ROW)))
+        across = max(2, min(4, int(area.width // 340)))
+        with self._scroller.column(ui, space.rest.inset(8, 4).moved(-6, 0)) as column:
+            rows = -(-len(self._lessons) // across)
+            height = min(max(_CARD - 16, (space.rest.height - 8) / rows - 12), _CARD + 40)
+            places = (place for _ in range(rows) for place in column.top(height, gap=12).columns(across, 12))
+            for number, place in zip(range(len(self._lessons)), places, strict=False):
+                self._card(ui, place, number)
+
+    def open_file(self, path: Path) -> None:
+        self._shell.screen_called("lesson").start_file(path)
+        self._shell.go("lesson")
+
+    def pose(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def _heading(self, ui: Ui, row: Space) -> None:
+        shell, lesson = self._shell, self._lessons[self._up_next]
+        label = f"{'Continue' if shell.progress.steps_done(lesson) else 'Start'} lesson {self._up_next + 1}"
+        button(
+            ui,
+            row.left(button_width(ui, label, "play"), 16),
+            label,
+            partial(self._begin, self._up_next),
+            icon="play",
+            kind="primary",
+            id="Start",
+        )
+        words = "This forgets every answer and every finished step on this computer."
+        confirm = Confirm(shell, "Start the course again?", words, "Forget my progress", self._reset)
+        buttons = {
+            "Open a lesson": self.commands()[actions.OPEN_LESSON],
+            "Reset": partial(shell.show_dialog, confirm) if shell.progress.records else None,
+        }
+        places = [row.right(button_width(ui, label)) for label in reversed(buttons)]
+        for (label, do), place in zip(buttons.items(), reversed(places), strict=True):
+            button(ui, place, label, do)
+
+    def _card(self, ui: Ui, area: Area, number: int) -> None:
+        lesson, canvas = self._lessons[number], ui.canvas
+        done, steps = self._shell.progress.steps_done(lesson), len(lesson.steps)
+        tip = prose.plain(lesson.summary)
+        inside = card(
+            ui, area, f"Lesson {lesson.id}", partial(self._begin, number), number == self._up_next, 16, tip
+        )
+        picture = inside.left(min(inside.rest.height, area.width * 0.28), gap=16)
+        picture = picture.middle(height=picture.width)
+        canvas.image(_picture(lesson.cover.picture, self._shell.look, canvas.rect(picture).width), picture)
+        progress_bar(ui, inside.bottom(8), done / steps, ui.theme.good)
+        line = inside.bottom(26, gap=0)
+        canvas.text(f"Lesson {number + 1} · {lesson.cover.minutes} min", line, SMALL, ui.theme.muted)
+        if done == steps:
+            canvas.icon("tick", Space(line).right(24), ui.theme.good, 24)
+        canvas.paragraph(
+            lesson.title, inside.rest, Style(28, "bold") if area.width > 420 else CONTROL.bold, ui.theme.text
+        )
+
+    def _begin(self, number: int) -> None:
+        shell, lesson, self._chosen = self._shell, self._lessons[number], number
+        shell.go("lesson").start(lesson, 0 if shell.projector.on else shell.progress.next_step(lesson))
+
+    def _reset(self) -> None:
+        self._chosen = None
+        self._shell.progress.reset()
+        self._shell.screen_called("lesson").start(self._lessons[0])

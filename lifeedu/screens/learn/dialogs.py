@@ -1,0 +1,54 @@
+"""The small dialogs of the course."""
+
+from lifeedu.course.lesson import Lesson, Step
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.chrome import Dialog, dialog_frame
+from lifeedu.screens.learn.text import write_prose
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area
+from lifeedu.ui.events import Command
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, Style
+from lifeedu.ui.widgets import button, write
+
+
+class Notes(Dialog):
+    def __init__(self, shell: Shell, lesson: Lesson, step: Step) -> None:
+        self._shell, self._scroller = shell, Scroller("Notes text")
+        self._parts = {
+            f"This step: {step.title}": step.notes,
+            f"This lesson: {lesson.cover.minutes} minutes": lesson.notes,
+        }
+
+    def commands(self) -> Commands:
+        return dict.fromkeys(
+            (actions.NOTES, actions.NEXT, actions.PREVIOUS), lambda: self._shell.show_dialog(None)
+        )
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        with self._scroller.column(
+            ui, dialog_frame(self._shell, "Teacher’s notes", 1100, 720).rest
+        ) as column:
+            for heading, notes in self._parts.items():
+                if notes or heading.startswith("This lesson"):
+                    write(ui, column, heading, SUBHEADING, ui.theme.accent)
+                    write_prose(ui, column, notes, Style(28))
+                    column.top(8)
+
+
+class Confirm(Dialog):
+    def __init__(self, shell: Shell, title: str, words: str, label: str, act: Command) -> None:
+        self._shell, self._title, self._words, self._label, self._act = shell, title, words, label, act
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = dialog_frame(self._shell, self._title, 760, 320)
+        keep, go = space.bottom(ROW).columns(2, 16)
+        write(ui, space, self._words, CONTROL)
+        button(ui, keep, "Cancel", lambda: self._shell.show_dialog(None))
+        button(ui, go, self._label, self._confirm, kind="primary", id="Confirm")
+
+    def _confirm(self) -> None:
+        self._shell.show_dialog(None)
+        self._act()

@@ -1,0 +1,117 @@
+"""What a lesson draws over its board: highlights, labels, arrows, and the pupil's answer."""
+
+import math
+from dataclasses import replace
+
+from lifeedu.core.box import Box
+from lifeedu.core.fate import Fate
+from lifeedu.course.attempt import Attempt
+from lifeedu.course.scene import Dressing
+from lifeedu.course.tasks import Feedback
+from lifeedu.course.world import World, as_array
+from lifeedu.display.board_view import BoardView
+from lifeedu.display.ghost import tint_cells
+from lifeedu.pictures.look import Look
+from lifeedu.pictures.sprites import sprite
+from lifeedu.simulation.editing import Cell
+from lifeedu.ui.area import Area, Point
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import bubble, bubble_size, label_beside
+from lifeedu.ui.theme import CONTROL, Colour, Style
+
+_LABEL = CONTROL.bold
+
+
+class Marks:
+    """Takes a lesson's coordinates. Use it inside the view's `showing`."""
+
+    def __init__(self, ui: Ui, view: BoardView, world: World) -> None:
+        self._ui, self._view, self._world = ui, view, world
+
+    def area(self, box: Box) -> Area:
+        return self._view.area_of(box.moved(*self._world.corner))
+
+    def outline(self, box: Box, colour: Colour, width: float = 4) -> None:
+        self._view.outline(self._ui, box.moved(*self._world.corner), colour, width)
+
+    def dressing(self, dressing: Dressing) -> None:
+        ui, theme = self._ui, self._ui.theme
+        for cell in dressing.highlight:
+            self.outline(
+                Box(*cell, 1, 1), theme.second, min(8, max(3, self.area(Box(*cell, 1, 1)).width / 12))
+            )
+        for x0, y0, x1, y1 in dressing.arrows:
+            self._arrow(self._centre(x0, y0), self._centre(x1, y1))
+        for label in dressing.labels:
+            if label.box:
+                self.outline(label.box, theme.second, 3)
+            if label.text and label.at:
+                (width, height), (x, y) = bubble_size(ui, label.text, _LABEL), self._centre(*label.at)
+                place = Area(x - width / 2, y - height / 2, width, height)
+                if place.meets(ui.canvas.visible):
+                    bubble(
+                        ui,
+                        label.text,
+                        place.nudged_into(ui.canvas.visible),
+                        _LABEL,
+                        theme.second,
+                        theme.panel,
+                    )
+            elif label.text and label.box and (target := self.area(label.box)).meets(ui.canvas.visible):
+                label_beside(
+                    ui, label.text, target, ui.canvas.visible, _LABEL, fill=theme.second, ink=theme.panel
+                )
+
+    def ghost(self, world: World) -> None:
+        tint_cells(
+            self._ui, self._view, as_array(world.alive) + world.corner, (*self._ui.theme.accent[:3], 110)
+        )
+
+    def picks(self, attempt: Attempt) -> None:
+        for cell in attempt.answer.cells:
+            area = self.area(Box(*cell, 1, 1))
+            self._ui.canvas.dot(area.centre, area.width * 0.32, self._ui.theme.accent)
+            self._ui.canvas.icon("tick", area, self._ui.theme.on_accent, area.width * 0.4)
+
+    def colours(self, attempt: Attempt, look: Look) -> None:
+        canvas, given = self._ui.canvas, dict(attempt.answer.colours)
+        for cell in attempt.world.alive:
+            area = self.area(Box(*cell, 1, 1))
+            if (fate := given.get(cell)) is None:
+                canvas.box(area.inset(area.width * 0.04), (112, 116, 138), area.width * 0.13)
+                canvas.text("?", area, Style(area.width * 0.5, "bold"), (255, 255, 255), "centre")
+            else:
+                dots = 3 if fate is Fate.SURVIVES_ODD else 2
+                canvas.image(
+                    sprite(replace(look, palette="fates"), fate, max(1, canvas.rect(area).width), dots), area
+                )
+
+    def feedback(self, feedback: Feedback | None) -> None:
+        canvas, theme = self._ui.canvas, self._ui.theme
+        for cell in feedback.wrong if feedback else ():
+            area = self.area(Box(*cell, 1, 1))
+            canvas.dot(area.centre, area.width * 0.32, theme.bad)
+            canvas.icon("close", area, theme.panel, area.width * 0.38)
+        if feedback and feedback.explained:
+            self.circle(feedback.explained)
+
+    def circle(self, cell: Cell) -> None:
+        area = self.area(Box(*cell, 1, 1))
+        self._ui.canvas.dot(
+            area.centre, area.width * 0.62, self._ui.theme.second, stroke=max(3, area.width / 14)
+        )
+
+    def _centre(self, x: float, y: float) -> Point:
+        cell = self.area(Box(math.floor(x), math.floor(y), 1, 1))
+        return cell.centre[0] + x % 1 * cell.width, cell.centre[1] + y % 1 * cell.height
+
+    def _arrow(self, start: Point, tip: Point) -> None:
+        canvas, length = self._ui.canvas, max(math.dist(start, tip), 1)
+        dx, dy = (tip[0] - start[0]) / length, (tip[1] - start[1]) / length
+        neck = tip[0] - 26 * dx, tip[1] - 26 * dy
+        canvas.path([start, neck], self._ui.theme.second, 6)
+        canvas.path(
+            [tip, *((neck[0] + side * dy, neck[1] - side * dx) for side in (-14, 14))],
+            self._ui.theme.second,
+            0,
+        )

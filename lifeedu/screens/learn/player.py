@@ -1,0 +1,204 @@
+"""The lesson player: a stage beside its text, and the ways from one step to another."""
+
+from functools import partial
+from pathlib import Path
+
+from lifeedu.course import syllabus
+from lifeedu.course.attempt import Attempt
+from lifeedu.course.lesson import Lesson
+from lifeedu.course.tasks import Answer, Choose
+from lifeedu.course.watching import Watcher
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.learn.dialogs import Notes
+from lifeedu.screens.learn.panel import Panel
+from lifeedu.screens.learn.turn import Turn
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command, Control
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import label_beside
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, button_width, panel
+
+
+class LessonPlayer:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.lesson, self.index = syllabus.bundled_lesson(syllabus.course_ids()[0]), 0
+        self._watcher: Watcher | None = None
+        self._drafts: dict[str, Answer] = {}  # Unchecked work in this lesson, by the step's title.
+        self._take(Turn(shell, self._attempt_at(0, afresh=True)))
+
+    def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
+        self._enter(lesson, index, afresh)
+        self._drafts, self._watcher = {}, None
+
+    def start_file(self, path: Path) -> None:
+        watcher = Watcher(path)
+        self.start(watcher.lesson)
+        self._watcher = watcher
+
+    def adopt(self, lesson: Lesson, index: int, turn: Turn) -> None:
+        """Go on from the very moment that the tour had reached."""
+        self.turn.close()
+        self.lesson, self.index, self._drafts, self._watcher = lesson, index, {}, None
+        self._take(turn)
+
+    def go_to(self, index: int, afresh: bool = False) -> None:
+        attempt = self.turn.attempt
+        self._drafts.pop(attempt.step.title, None)
+        if attempt.is_open and attempt.feedback is None:
+            self._drafts[attempt.step.title] = attempt.answer
+        if index < len(self.lesson.steps):
+            self._enter(self.lesson, index, afresh)
+        else:
+            self._shell.go("learn").finished(self.lesson)
+
+    def commands(self) -> Commands:
+        shell, turn = self._shell, self.turn
+        return {
+            actions.NEXT: self._present,
+            actions.PREVIOUS: self._take_back,
+            actions.CHECK: self.panel.check if turn.attempt.is_open else None,
+            actions.NOTES: lambda: shell.show_dialog(Notes(shell, self.lesson, turn.attempt.step)),
+            actions.TO_EXPLORE: self._explore,
+            **turn.stage.commands(),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        changed = self._watcher is not None and self._watcher.tick(seconds)
+        if changed and self._watcher and not self._watcher.trouble:
+            self._reload(self._watcher.lesson)
+        return self.turn.tick(seconds) or changed
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = Space(area, gap=16)
+        side = space.right(min(area.width * 0.44, 720))
+        self._heading(ui, Space(space.top(ROW, gap=0), gap=4))
+        self.turn.stage.draw(ui, space.rest)
+        inside = panel(ui, side)
+        self._dots(ui, inside.top(16, gap=12))
+        footer = inside.bottom(ROW, gap=12)
+        self.panel.draw(ui, inside.rest, self._shell.zoom)
+        self._footer(ui, Space(footer))
+        if self._watcher and self._watcher.trouble:
+            top = Space(space.rest).top(40)
+            label_beside(ui, self._watcher.trouble, top, space.rest, CONTROL, fill=ui.theme.bad)
+
+    def pose(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self.turn.close()
+
+    def _enter(self, lesson: Lesson, index: int, afresh: bool) -> None:
+        self.lesson, self.index = lesson, index
+        turn = Turn(self._shell, self._attempt_at(index, afresh))
+        self.turn.close()
+        self._take(turn)
+
+    def _take(self, turn: Turn) -> None:
+        self.turn, self.panel = turn, Panel(turn)
+        self._shell.engines.is_ready("cpu")  # Later steps may need it.
+
+    def _attempt_at(self, index: int, afresh: bool) -> Attempt:
+        """A class must not see the answers that the last class gave."""
+        progress, lesson, step = self._shell.progress, self.lesson, self.lesson.steps[index]
+        attempt = Attempt(step, lambda answer, right: progress.note(lesson, index, right, answer))
+        if not (afresh or self._shell.projector.on):
+            if step.title in self._drafts:
+                attempt.resume(self._drafts[step.title], checked=False)
+            elif tries := progress.of(lesson, index).tries:
+                attempt.resume(tries[-1], checked=True)
+        return attempt
+
+    def _reload(self, lesson: Lesson) -> None:
+        titles, title = [step.title for step in lesson.steps], self.turn.attempt.step.title
+        self._drafts = {}
+        self._enter(
+            lesson, titles.index(title) if title in titles else min(self.index, len(titles) - 1), True
+        )
+        self._shell.say(f"Reloaded {lesson.path.name}.")
+
+    def _next(self, afresh: bool = False) -> None:
+        if not self.turn.attempt.is_open:
+            self._shell.progress.note(self.lesson, self.index, done=True)
+        self.go_to(self.index + 1, afresh)
+
+    def _present(self) -> None:
+        if self.turn.attempt.is_open:
+            self._show_me()
+        elif not self.turn.present():
+            self._next(afresh=True)
+
+    def _take_back(self) -> None:
+        """First the answer is hidden again, and only then comes the step before."""
+        if self.turn.has_begun or self.index:
+            self.go_to(self.index - (not self.turn.has_begun), afresh=True)
+        else:
+            self._shell.go("learn")
+
+    def _show_me(self) -> None:
+        self.turn.attempt.reveal()
+        self._shell.progress.note(self.lesson, self.index, done=True, shown=True)
+
+    def _explore(self) -> None:
+        if staging := self.turn.stage.staging():
+            explore = self._shell.screen_called("explore")
+            explore.open(staging)
+            self._shell.go("explore")
+            explore.came_from_lesson = True
+        else:
+            self._shell.say("This step has no board to open.")
+
+    def _heading(self, ui: Ui, row: Space) -> None:
+        commands, has_room = self.commands(), row.rest.width > 900
+        button(
+            ui,
+            row.left(ROW),
+            "",
+            partial(self._shell.go, "learn"),
+            icon="shapes",
+            kind="quiet",
+            tip="All lessons",
+        )
+        for action in (actions.NOTES, actions.TO_EXPLORE):
+            width = button_width(ui, action.label * has_room, action.icon)
+            action_button(ui, row.right(width), action, commands, has_room, "quiet")
+        ui.canvas.text(self.lesson.title, row.rest, CONTROL.bold, ui.theme.text, may_cut=True)
+
+    def _dots(self, ui: Ui, area: Area) -> None:
+        steps, row = self.lesson.steps, Space(area)
+        ui.canvas.text(f"{self.index + 1} of {len(steps)}", row.right(110), SMALL, ui.theme.muted, "right")
+        for index, place in enumerate(row.rest.columns(len(steps), 6 if len(steps) < 30 else 0)):
+            go = partial(self.go_to, index)
+            ui.add(
+                Control(
+                    f"Step {index + 1}", place.inset(0, -10), steps[index].title, focusable=False, on_click=go
+                )
+            )
+            is_done = self._shell.progress.of(self.lesson, index).done
+            colour = ui.theme.accent if index == self.index else ui.theme.good if is_done else ui.theme.line
+            ui.canvas.box(place.middle(height=14 if index == self.index else 8), colour)
+
+    def _footer(self, ui: Ui, row: Space) -> None:
+        turn, attempt, task = self.turn, self.turn.attempt, self.turn.attempt.task
+        back = partial(self.go_to, self.index - 1) if self.index else None
+        button(ui, row.left(ROW), "", back, icon="left", id="Back", tip="The step before")
+        lead: tuple[str, Command] | None
+        if task and attempt.is_open:
+            if task.hints:
+                button(ui, row.left(button_width(ui, "Hint")), "Hint", attempt.give_hint)
+            button(ui, row.left(button_width(ui, "Show me")), "Show me", self._show_me)
+            lead = None if isinstance(task, Choose) else ("Check", self.panel.check)
+        elif turn.can_run or turn.can_reveal:
+            lead = (turn.stage.run_label or "Reveal"), turn.present
+        else:
+            label = "Next" if self.index + 1 < len(self.lesson.steps) else "Finish"
+            button(ui, row.right(200), label, self._next, kind="primary", id="Next")
+            return
+        skip = row.right(ROW)
+        if lead:
+            button(ui, row.right(min(200, row.rest.width)), *lead, kind="primary", id="Lead")
+        button(ui, skip, "", self._next, icon="right", id="Next", tip="Skip to the next step")

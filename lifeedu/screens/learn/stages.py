@@ -1,0 +1,27 @@
+"""The stage for each kind of step."""
+
+from lifeedu.course.attempt import Attempt
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens.chaos.sensitivity import SensitivityStage
+from lifeedu.screens.chaos.soups import SoupsStage
+from lifeedu.screens.chaos.twins import TwinsStage
+from lifeedu.screens.learn.board_stage import BoardStage
+from lifeedu.screens.learn.paired_stages import InPlaceStage, PaintStage
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.stage import Stage
+
+
+def stage_for(shell: Shell, attempt: Attempt) -> Stage:
+    scene, world = attempt.scene, attempt.world
+    start = Staging(world.pattern, (scene.view or world.box).moved(*world.corner), scene.speed)
+    match scene.show:
+        case "in-place":
+            return InPlaceStage(shell, attempt)
+        case "twins":
+            flip = scene.flip and (scene.flip[0] + world.corner[0], scene.flip[1] + world.corner[1])
+            return TwinsStage(shell, start, flip, scene.run)
+        case "sensitivity":
+            return SensitivityStage(shell, start, scene.run or 200)
+        case "soups":
+            return SoupsStage(shell)
+    return (PaintStage if attempt.step.kind == "paint" else BoardStage)(shell, attempt)

@@ -1,0 +1,61 @@
+"""A lesson that plays itself, round and round, with its text as captions."""
+
+from lifeedu.course import syllabus
+from lifeedu.course.attempt import Attempt
+from lifeedu.screens.actions import Commands
+from lifeedu.screens.learn.text import prose_height, write_prose
+from lifeedu.screens.learn.turn import Turn
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import READING, SMALL, TITLE
+from lifeedu.ui.widgets import panel
+
+_PAUSE = 1.5  # Seconds to take in a new board before it moves.
+
+
+class Tour:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self.lesson = shell, syllabus.bundled_lesson("demo")
+        shell.engines.is_ready("cpu")
+        self.index, self._seconds = 0, 0.0
+        self.turn = Turn(shell, Attempt(self.lesson.steps[0]))
+
+    def commands(self) -> Commands:
+        return {}
+
+    def hand_over(self) -> None:
+        self.turn.stage.has_all_controls = True
+        self._shell.go("lesson").adopt(self.lesson, self.index, self.turn)
+        self._shell.say("You have control. The Demo card, on the first screen, plays the tour again.")
+        self._begin(0)
+
+    def tick(self, seconds: float) -> bool:
+        turn, self._seconds = self.turn, self._seconds + seconds
+        if self._seconds > turn.attempt.step.settings.seconds:
+            turn.close()
+            self._begin((self.index + 1) % len(self.lesson.steps))
+            return True
+        is_due = self._seconds > _PAUSE and (turn.can_reveal or turn.can_run)
+        return (is_due and turn.present()) | turn.tick(seconds)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, step = Space(area, gap=12), self.turn.attempt.step
+        height = max(prose_height(ui, step.text, READING, area.width - 48), 2 * READING.line)
+        caption = panel(ui, space.bottom(height + 104))
+        self.turn.stage.draw(ui, space.rest)
+        heading = Space(caption.top(48))
+        hint = f"{self.index + 1} of {len(self.lesson.steps)} · Press any key to take over"
+        ui.canvas.text(hint, heading.right(ui.canvas.width_of(hint, SMALL)), SMALL, ui.theme.muted)
+        ui.canvas.text(step.title, heading.rest, TITLE, ui.theme.accent)
+        write_prose(ui, caption, step.text, READING)
+
+    def pose(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self.turn.close()
+
+    def _begin(self, index: int) -> None:
+        self.index, self._seconds = index, 0.0
+        self.turn = Turn(self._shell, Attempt(self.lesson.steps[index]))

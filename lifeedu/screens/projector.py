@@ -1,0 +1,30 @@
+"""Projector mode: full screen, larger type, a pointer that can be seen, and a blank screen on a key."""
+
+import pygame
+
+from lifeedu.display.window import Window
+from lifeedu.ui.frame import Ui
+
+TEXT_SIZE = 1.2
+
+
+class Projector:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.on = self.blank = self._was_fullscreen = False
+
+    def toggle(self) -> None:
+        self.on = not self.on
+        if self.on:
+            self._was_fullscreen = self._window.fullscreen
+        self._window.set_fullscreen(self.on or self._was_fullscreen)
+
+    def toggle_blank(self) -> None:
+        self.blank = not self.blank
+        pygame.mouse.set_visible(not self.blank)
+
+    def draw_pointer(self, ui: Ui) -> None:
+        if self.on and ui.pointer:
+            radius = 26 if ui.is_pressed else 34
+            ui.canvas.dot(ui.pointer, radius, (*ui.theme.second[:3], 60))
+            ui.canvas.dot(ui.pointer, radius, ui.theme.second, stroke=4)

@@ -1,0 +1,28 @@
+"""A rule as eighteen switches."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from lifeedu.core.rule import Rule
+from lifeedu.ui.area import Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.widgets import button, caption
+
+RULE_SWITCHES_HEIGHT = 174
+
+
+def rule_switches(ui: Ui, space: Space, rule: Rule, choose: Callable[[Rule], object]) -> None:
+    for part, words in (("birth", "A dead cell is born with"), ("survival", "A live cell survives with")):
+        caption(ui, space, words)
+        counts: frozenset[int] = getattr(rule, part)
+        for count, area in enumerate(space.top(48).columns(9, 4)):
+            flip = partial(choose, replace(rule, **{part: counts ^ {count}}))
+            button(
+                ui,
+                area,
+                str(count),
+                flip,
+                kind="primary" if count in counts else "plain",
+                id=f"{part} {count}",
+            )

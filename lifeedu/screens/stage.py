@@ -1,0 +1,42 @@
+"""Something to look at and work with, which a screen or a lesson can show."""
+
+from abc import ABC, abstractmethod
+
+from lifeedu.library.catalogue import Staging
+from lifeedu.screens.actions import Commands
+from lifeedu.ui.area import Area
+from lifeedu.ui.frame import Ui
+
+
+class Stage(ABC):
+    run_label = ""  # What `run` does, if there is anything to run.
+    has_all_controls = False  # Whatever the lesson says: someone has taken over from a tour.
+
+    def commands(self) -> Commands:
+        return {}
+
+    @abstractmethod
+    def tick(self, seconds: float) -> bool:
+        """Let time pass. True if it needs drawing again."""
+
+    @abstractmethod
+    def draw(self, ui: Ui, area: Area) -> None: ...
+
+    @abstractmethod
+    def run(self) -> None:
+        """Start, from the beginning, what there is to see."""
+
+    @property
+    @abstractmethod
+    def running(self) -> bool: ...
+
+    def hurry(self) -> bool:
+        """Skip ahead in the run, for a presenter who wants to get on. False if it cannot."""
+        return False
+
+    def staging(self) -> Staging | None:
+        """The board as it is now, for Explore."""
+        return None
+
+    @abstractmethod
+    def close(self) -> None: ...

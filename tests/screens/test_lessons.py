@@ -1,0 +1,181 @@
+import gc
+import tracemalloc
+
+import pygame
+import pytest
+
+from lifeedu.course import syllabus
+from lifeedu.course.attempt import Attempt
+from lifeedu.course.tasks import Answer, Feedback
+from lifeedu.screens.learn.panel import Panel
+from tests.screens.pupil import click_cells, give, open_lesson, watch_to_the_end
+from tests.test_course import EXAMPLE
+
+
+@pytest.mark.parametrize("id", syllabus.course_ids())
+def test_a_pupil_plays_the_lesson_to_its_end(user, id):
+    user.shell.change(motion=False)
+    player = open_lesson(user, id)
+    for step in player.lesson.steps:
+        turn = player.turn
+        assert step.title in user.text
+        assert user.layout_faults() == [], step.title
+        if step.task:
+            give(user, step.task.model(step.scene.world))
+            assert turn.attempt.feedback.right, step.title
+        elif user.ui.find("Lead"):
+            user.click("Lead")
+        watch_to_the_end(user)
+        assert turn.attempt.revealed or not step.explanation, step.title
+        assert user.layout_faults() == [], step.title
+        user.click("Next")
+    assert "You finished" in user.text
+    assert user.shell.progress.steps_done(player.lesson) == len(player.lesson.steps)
+
+
+@pytest.mark.parametrize(
+    ("size", "projector"), [((1024, 768), False), ((1024, 768), True), ((1920, 1080), False)]
+)
+def test_every_text_and_reply_fits_without_scrolling(open_app, size, projector):
+    user = open_app(size)
+    user.shell.projector.on = projector
+    player, too_long = open_lesson(user, "rules"), []
+    area = user.ui.find("Text").area
+    for lesson in syllabus.course():
+        for step in lesson.steps:
+            player.turn.attempt = attempt = Attempt(step)
+            replies = [text for text in (step.task.texts() if step.task else ()) if text]
+            for reply in (None, *replies, "the explanation"):
+                if reply == "the explanation":
+                    attempt.reveal()
+                    attempt.feedback = Feedback() if step.task else None
+                elif reply:
+                    attempt.feedback = Feedback("wrong", reply)
+                panel = Panel(player.turn)
+                panel.draw(user.ui, area, user.shell.zoom)
+                too_long += [(lesson.id, step.title, reply)] * (not panel.fits)
+    assert too_long == []
+
+
+def test_a_clicker_alone_goes_question_reveal_run_next(user):
+    user.press("page down", "page down")
+    assert user.screen.lesson.id == "neighbours"
+    player = open_lesson(user, "spaceships")
+    assert "This is the glider" not in user.text
+    user.press("page down")
+    assert "This is the glider" in user.text
+    user.wait(2)
+    assert player.turn.stage.board.generation == 0
+    user.press("page down")
+    user.wait(8)
+    assert player.turn.stage.board.generation == 16
+    user.press("page up")
+    assert (player.index, player.turn.stage.board.generation, "This is the glider" in user.text) == (
+        0,
+        0,
+        False,
+    )
+    for _ in range(24):
+        if user.shell.showing == "lesson":
+            user.press("page down")
+    assert "You finished" in user.text
+    user.press("page down")
+    assert user.screen.lesson.id == "methuselahs"
+
+
+def test_a_wrong_painting_is_told_its_mistake(user):
+    player = open_lesson(user, "rules", 7)
+    give(user, Answer(cells={(1, 2), (1, 3)}))
+    assert "You forgot the births" in user.text
+    assert player.turn.attempt.is_open
+
+
+def test_slow_motion_counts_then_colours_then_applies(user):
+    stage = open_lesson(user, "rules", 5).turn.stage
+    seen = []
+    for _ in range(3):
+        user.press("page down")
+        seen.append((stage.look(user.ui).palette, stage.board.generation))
+    assert seen == [("tally", 0), ("counts", 0), ("plain", 1)]
+
+
+def test_each_step_keeps_its_own_work_and_progress_survives_a_restart(open_app):
+    user = open_app()
+    player = open_lesson(user, "neighbours", 6)
+    click_cells(user, [(1, 1)])
+    user.click("Back", "Option 3", "Next")
+    assert player.turn.stage.board.population() == 1
+    user = open_app()
+    open_lesson(user, "neighbours", 5)
+    assert "Yes!" in user.text
+    user.click("Learn", "Reset", "Confirm")
+    open_lesson(user, "neighbours", 5)
+    assert "Yes!" not in user.text
+
+
+def test_a_failed_build_is_run_and_a_click_goes_back_to_it(user):
+    player = open_lesson(user, "still-lifes", 6)
+    give(user, Answer(cells={(x, 3) for x in range(7)}))
+    watch_to_the_end(user)
+    assert "It changes at once: 2 deaths and 10 births" in user.text
+    click_cells(user, [(0, 0)])
+    assert (player.turn.stage.board.generation, player.turn.stage.board.population()) == (0, 7)
+
+
+def test_a_board_opens_in_explore_and_there_is_a_way_back(user):
+    open_lesson(user, "oscillators", 2)
+    user.click("Step", "Open in Explore")
+    assert user.screen.bench.board.population() == 56
+    user.click("Back to the lesson")
+    assert "The pulsar" in user.text
+
+
+def test_projector_notes_and_blank_screen(user):
+    open_lesson(user, "neighbours")
+    scale = user.ui.canvas.scale
+    user.shell.window.set_fullscreen = lambda on: setattr(user.shell.window, "fullscreen", on)
+    user.click("Projector")
+    assert user.shell.window.fullscreen
+    assert user.ui.canvas.scale > scale
+    assert "Generation" in user.text and "Population" in user.text
+    user.press("n")
+    assert "Ask the class" in user.text
+    user.press("escape", ".")
+    assert user.app.photograph().max() == 0
+    user.press("page down")
+    assert not user.screen.turn.has_run and user.app.photograph().max() > 0
+
+
+def test_a_teachers_file_reloads_and_a_mistake_takes_nothing_down(user, tmp_path):
+    path = tmp_path / "mine.md"
+    path.write_text(EXAMPLE)
+    user.drop(path)
+    assert "Will it blink?" in user.text
+    path.write_text(EXAMPLE.replace("speed = 2", "sped = 2"))
+    user.wait(1)
+    assert "mine.md: step 1 (Will it blink?): board.sped: there is no such field" in user.text
+    path.write_text(EXAMPLE.replace("Three cells", "Just three cells"))
+    user.wait(1)
+    assert "Just three cells" in user.text and "board.sped" not in user.text
+
+
+def test_the_demo_loops_in_flat_memory_until_any_input(open_app):
+    user = open_app((640, 480))
+    user.click("Demo card")
+    tour, used = user.screen, []
+    tracemalloc.start()
+    for _ in range(3):
+        for index in [*range(1, len(tour.lesson.steps)), 0]:
+            user.wait(2)
+            tour.tick(600)
+            assert tour.index == index
+        gc.collect()
+        used.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert used[2] - used[1] < 1_000_000
+    user.wait(1)
+    board = tour.turn.stage.board
+    user.send(pygame.MOUSEWHEEL, precise_y=1)
+    user.wait(0)
+    assert user.shell.showing == "lesson"
+    assert user.screen.turn.stage.board is board

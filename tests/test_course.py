@@ -1,0 +1,151 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from lifeedu.cli import main
+from lifeedu.core.errors import LifeError
+from lifeedu.course import checking, prose, syllabus
+from lifeedu.course.goal import Goal
+from lifeedu.course.progress import Progress
+from lifeedu.course.reading import read_lesson
+from lifeedu.course.scene import Scene
+from lifeedu.course.tasks import Answer, Paint
+from lifeedu.storage.folder import Folder
+from tests.helpers import as_set, drawn
+
+GUIDE = (Path(__file__).parent.parent / "docs" / "lessons.md").read_text("utf-8")
+EXAMPLE = re.search(r"````markdown\n(.*?)````", GUIDE, re.DOTALL)[1]
+
+
+def lesson_of(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "mine.md").write_bytes(text.encode(encoding))
+    return read_lesson(tmp_path / "mine.md")
+
+
+def world_of(picture, size=(9, 9)):
+    return Scene(pattern=picture, size=size).world
+
+
+def test_the_whole_course_agrees_with_simulation_and_no_number_is_unchecked(capsys):
+    assert main(["lessons", "check"]) == 0
+    assert not re.search("^note", capsys.readouterr().out, re.MULTILINE)
+
+
+def test_lessons_are_short_and_ask_for_predictions(capsys):
+    main(["lessons", "list", "--json"])
+    assert all(6 <= lesson["steps"] <= 10 for lesson in json.loads(capsys.readouterr().out))
+    for lesson in syllabus.course():
+        assert lesson.notes and sum(step.kind != "watch" for step in lesson.steps) >= 3
+        assert [step.title for step in lesson.steps if len(prose.plain(step.text).split()) > 50] == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")]
+)
+def test_the_guides_example_passes_however_it_was_saved(tmp_path, encoding, line_end):
+    lesson = lesson_of(tmp_path, EXAMPLE.replace("\n", line_end), encoding)
+    assert [step.kind for step in lesson.steps] == ["choose", "build"]
+    assert [*checking.faults(lesson), *checking.unchecked(lesson)] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("speed = 2", "sped = 2", r"step 1 \(Will it blink\?\): board.sped: .* did you mean speed\?"),
+        ("speed = 2", 'speed = "fast"', r"step 1 .*: board.speed: it should be a valid number"),
+        ("speed = 2", "rule = “B3/S23”", r"step 1 .*line \d+.*straight quotation marks"),
+        ("speed = 2", 'rule = "B9"', r"step 1 .*: board.rule: .*only 8"),
+        ("speed = 2", 'edges = "round"', r"step 1 .*: board.edges: unknown edges"),
+        ("speed = 2", "highlight = [[9, 9]]", r"step 1 .*: board.highlight: \[9, 9\] is off the board"),
+        ("size = [7, 7]", "size = [2, 2]", r"step 1 .*: board.size: the cells do not fit"),
+        ("size = [7, 7]", "size = [99999, 7]", r"step 1 .*: board.size\[1\]: .*1024"),
+        ('"blinker"', '"blinkr"', r"step 1 .*: board.pattern: .*did you mean blinker"),
+        (", right = true", "", r"step 1 .*: choose.options: exactly one"),
+        ('measure = "kind"', 'measure = "neighbours"', r"step 1 .*: choose.measure: .*neighbours:x,y"),
+        ('is = "still life"', "after = 1000000000", r"step 2 .*: build.goal.after: .*limit"),
+        ("flips = [[3, 3]]", "", r"step 2 .*: build.flips: .*missing"),
+        ("## Make it stay", "## Will it blink?", r"step 2 .*: an earlier step has this title"),
+        ("# Blinkers", "Blinkers", "a lesson is plain text that starts with its title"),
+    ],
+)
+def test_a_mistake_names_the_file_the_step_and_the_field(tmp_path, old, new, message):
+    assert old in EXAMPLE
+    with pytest.raises(LifeError, match="^mine.md: " + message):
+        lesson_of(tmp_path, EXAMPLE.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("[2](period)", "[3](period)", "the text says 3, but period gives 2"),
+        ('"blinker"', '"block"', "it is marked right, but kind gives 'still life'"),
+        ("[[3, 3]]", "[[0, 0]]", "solution: it does not pass"),
+        ('cells = 4, is = "still life"', "cells = [3, 4]", "the untouched board passes already"),
+    ],
+)
+def test_the_check_can_fail(tmp_path, capsys, old, new, fault):
+    lesson_of(tmp_path, EXAMPLE.replace(old, new))
+    assert main(["lessons", "check", str(tmp_path)]) == 1
+    assert fault in capsys.readouterr().out
+
+
+def test_a_number_that_nothing_checks_is_pointed_out(tmp_path):
+    lesson = lesson_of(tmp_path, EXAMPLE.replace("Three cells", "About 1,200 cells"))
+    assert list(checking.unchecked(lesson)) == [
+        "mine.md: step 1 (Will it blink?): nothing checks the number 1200"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("painted", "mistake"),
+    [
+        ("..... ..O.. ..O.. ..O..", ""),
+        ("..... ..... .OOO.", "copied the board"),
+        ("..... ..... ..O..", "forgot births"),
+        ("..... ..OO. .O.O.", "updated in place"),
+        ("..... ..O.. .OOO. ..O..", "counted the cell itself"),
+        ("..... .OOO. ..O.. .OOO.", "birth on two"),
+        ("O.... ..O.. ..O.. ..O..", "slipped on some cells"),
+    ],
+)
+def test_a_painted_blinker_is_diagnosed(painted, mistake):
+    answer = Answer(cells=as_set(drawn(painted).cells))
+    assert Paint().judge(answer, world_of("OOO", (5, 5))).mistake == mistake
+
+
+def test_missing_the_diagonals_is_diagnosed():
+    # By its sides alone, only the middle of a plus has company, and it has too much.
+    world = world_of(".O.. OOO. ...O", (4, 3))
+    assert Paint().judge(Answer(cells={(1, 1)}), world).mistake == "missed the diagonals"
+
+
+@pytest.mark.parametrize(
+    ("goal", "passes", "fails"),
+    [
+        ({"is": "still life", "cells": 7, "connected": True}, "OO.. O.O. ..O. ..OO", "OOOOOOO"),
+        ({"is": "still life", "connected": True}, "OO OO", "OO..OO OO..OO"),
+        ({"is": "spaceship"}, ".O. ..O OOO", "OOO"),
+        ({"period": 2}, ".OOO OOO.", "OO OO"),
+        ({"after": 100, "unsettled": True}, ".OO OO. .O.", ".O. ..O OOO"),
+        ({"order_matters": True}, "OOO", "OO OO"),
+        ({"every_fate": True}, ".OO.. OO... .O..O", ".OO OO. .O."),
+    ],
+)
+def test_any_board_that_meets_a_goal_passes(goal, passes, fails):
+    start = world_of(".")
+    assert Goal(**goal).shortfall(world_of(passes), start) is None
+    assert Goal(**goal).shortfall(world_of(fails), start) is not None
+
+
+@pytest.mark.parametrize("typed", ["1103", " 1,103 ", "1 103", "1.103", "1103."])
+def test_numbers_as_pupils_type_them(typed):
+    assert prose.typed_number(typed) == 1103
+
+
+def test_two_copies_of_the_app_keep_each_others_progress():
+    first, second, lesson = Progress(Folder(print)), Progress(Folder(print)), syllabus.find("rules")
+    first.note(lesson, 0, done=True, tried=Answer(text="It dies"))
+    second.note(lesson, 1, done=True)
+    assert Progress(Folder(print)).steps_done(lesson) == 2
