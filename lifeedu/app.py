@@ -12,6 +12,7 @@ from lifeedu.display.window import Window
 from lifeedu.screens import actions, chrome
 from lifeedu.screens.actions import Commands
 from lifeedu.screens.chaos.screen import Chaos
+from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.compare import Compare
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.help import Help
@@ -30,6 +31,7 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "explore": Explore,
     "compare": Compare,
     "chaos": Chaos,
+    "circuits": Circuits,
     "learn": CourseMap,
     "lesson": LessonPlayer,
     "demo": Tour,

@@ -14,6 +14,7 @@ COMMANDS = {
     "identify": "say what a pattern does",
     "patterns": "list the pattern library",
     "lessons": "list the lessons, or check them by simulation",
+    "circuit": "compile Boolean logic to a Life pattern",
     "verify": "prove the engines equal on this machine",
     "bench": "measure the engines",
     "doctor": "say what this machine supports",

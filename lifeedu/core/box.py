@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,11 @@ class Box(NamedTuple):
             return Box(0, 0, 0, 0)
         xs, ys = cells.T
         return Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1)
+
+    @staticmethod
+    def around_all(boxes: Iterable[Box]) -> Box:
+        lefts, tops, rights, bottoms = zip(*((*box[:2], box.right, box.bottom) for box in boxes), strict=True)
+        return Box.between(min(lefts), min(tops), max(rights), max(bottoms))
 
     @staticmethod
     def centred(width: int, height: int) -> Box:

@@ -12,3 +12,9 @@ class NoOpenGLError(LifeError):
 def quoted(text: str, most: int = 40) -> str:
     """A user's text, made short and printable enough for a one-line message."""
     return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def sentence(message: str) -> str:
+    """A message as the window shows it. A file's name keeps its own case."""
+    starts_with_file = "." in message.split()[0]
+    return (message if starts_with_file else message[0].upper() + message[1:]) + "." * (message[-1] != "?")

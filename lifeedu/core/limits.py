@@ -14,6 +14,10 @@ COORDINATE = 2**61
 HISTORY_BYTES = 256 * MB
 LESSON_BYTES = 1 * MB
 LESSON_STEPS = 200
+EXPRESSION_LENGTH = 4000
+CIRCUIT_INPUTS = 10
+CIRCUIT_OUTPUTS = 12
+CIRCUIT_GATES = 48  # After simplifying. Each has two inputs; a `not` is free.
 
 # The teaching engines spend a byte or more on each cell.
 PLAIN_ENGINE_CELLS = 16_384**2

@@ -7,10 +7,11 @@ from typing import Annotated
 from pydantic import Field
 
 from lifeedu.course.fields import Table
+from lifeedu.course.logic_tasks import Expression, Switches
 from lifeedu.course.scene import Dressing, Scene
 from lifeedu.course.tasks import Build, Choose, Click, Colour, Number, Paint, Task
 
-TASKS = ("choose", "number", "click", "colour", "paint", "build")
+TASKS = ("choose", "number", "click", "colour", "paint", "build", "switches", "expression")
 
 
 class Settings(Table):
@@ -25,6 +26,8 @@ class Settings(Table):
     colour: Colour | None = None
     paint: Paint | None = None
     build: Build | None = None
+    switches: Switches | None = None
+    expression: Expression | None = None
 
 
 class Cover(Table):

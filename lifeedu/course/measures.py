@@ -71,6 +71,20 @@ def _parents(world: World) -> int:
     return int(np.count_nonzero(_children(world) == board))
 
 
+def _output(world: World) -> int:
+    """The circuit's last number, or else its first output."""
+    outputs = world.outputs()
+    bits = [tuple(outputs)[:1], *world.built_circuit().numbers.values()][-1]
+    return int("".join(str(outputs[bit]) for bit in bits), 2)
+
+
+def _table(world: World) -> str:
+    network = world.built_circuit().network
+    return "".join(
+        str(next(iter(world.outputs(network.setting(row)).values()))) for row in range(network.rows)
+    )
+
+
 VALUES: dict[str, Callable[..., int | str]] = {
     "population": lambda world, generation=0: len(world.after(generation).alive),
     "neighbours": lambda world, x, y: world.neighbours((x, y)),
@@ -87,6 +101,9 @@ VALUES: dict[str, Callable[..., int | str]] = {
     ),
     "flips": lambda world: world.bounds.area,
     "flips-alive": _flips_alive,
+    "output": _output,
+    "table": _table,
+    "guns": lambda world: sum(landmark.kind == "gun" for landmark in world.built_circuit().landmarks),
     "parents": _parents,
     "boards": lambda world: 2 ** min(world.box.area, 1000),
     "orphans": lambda world: len(children := _children(world)) - len(np.unique(children)),

@@ -63,6 +63,11 @@ def plain(markdown: str) -> str:
     return " ".join("".join(run.text for run in paragraph) for paragraph in paragraphs(markdown))
 
 
+def escaped(text: str) -> str:
+    """Markdown that reads as exactly this text."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
 def numerals(text: str) -> list[int]:
     return [int(numeral.replace(",", "")[:300]) for numeral in _NUMERAL.findall(text)]
 

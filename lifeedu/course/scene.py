@@ -23,7 +23,9 @@ LONGEST_SIDE = 1024
 _MOST_UPDATES = 2 * 10**8  # What a step may simulate while the window waits: under a second.
 
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
-Control = Literal["play", "step", "slow", "speed", "draw", "legend", "plot", "rule"]
+Control = Literal[
+    "play", "step", "slow", "speed", "draw", "legend", "plot", "rule", "switches", "schematic", "table"
+]
 Show = Literal["board", "in-place", "twins", "sensitivity", "soups"]
 
 
@@ -104,6 +106,9 @@ class Scene(Part, Dressing):
     slow: bool = False
     ghost: bool = False  # The first generation stays faintly in view.
     flip: Place | None = None
+    circuit: str = ""
+    inputs: dict[str, Literal[0, 1]] = Field(default_factory=dict)
+    press: Annotated[tuple[str, ...], Field(max_length=100)] = ()  # Buttons that the run presses.
 
     @cached_property
     def world(self) -> World:
@@ -130,7 +135,9 @@ class Scene(Part, Dressing):
             raise LifeError(
                 f"board.size: the cells do not fit a {size} board; enlarge it, or move them with `at`"
             )
-        return world.holding(alive)
+        return replace(
+            world.holding(alive), circuit=self.circuit, inputs=tuple(self.inputs.items()), presses=self.press
+        )
 
     @property
     def _is_altered(self) -> bool:
@@ -149,6 +156,14 @@ class Scene(Part, Dressing):
         world = self.world
         if self.flip and not world.box.has(*self.flip):
             raise LifeError(f"board.flip: {list(self.flip)} is off the board")
+        try:
+            switches = world.built_circuit().switches if self.circuit else {}
+        except LifeError as error:
+            raise LifeError(f"board.circuit: {error}") from error
+        if unknown := {*self.inputs, *self.press} - switches.keys():
+            raise LifeError(f"board.inputs: the circuit has no input {min(unknown)}")
+        if self.press and not world.built_circuit().memory:
+            raise LifeError("board.press: only a latch or a counter has buttons")
         if self.show == "in-place" and world.box.area > 32 * 32:
             raise LifeError("board.size: a board that is updated in place is at most 32×32")
 

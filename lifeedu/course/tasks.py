@@ -26,7 +26,7 @@ class Answer(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    text: Annotated[str, Field(max_length=1000)] = ""
+    text: Annotated[str, Field(max_length=4000)] = ""
     cells: frozenset[Place] = frozenset()
     colours: frozenset[tuple[Place, Fate]] = frozenset()
 
@@ -45,6 +45,10 @@ class Feedback:
 
 class Task(Table):
     hints: tuple[str, ...] = ()
+
+    @property
+    def runs_when_wrong(self) -> bool:
+        return False
 
     def blank(self, world: World) -> Answer:
         return Answer()
@@ -146,6 +150,10 @@ class Number(Task):
     measure: str = ""
     replies: dict[int, str] = Field(default_factory=dict)
     runs: bool = False  # The board runs for as many generations as the pupil says.
+
+    @property
+    def runs_when_wrong(self) -> bool:
+        return self.runs
 
     def model(self, world: World) -> Answer:
         return Answer(text=f"{self.answer:,}")
@@ -257,6 +265,10 @@ class Build(Task):
     stamp: Part | None = None  # Its `at` is the solution.
     flips: Places = frozenset()  # The solution: the cells to change.
     rule: str = ""  # The solution, when the rule is what changes.
+
+    @property
+    def runs_when_wrong(self) -> bool:
+        return True
 
     def blank(self, world: World) -> Answer:
         return Answer(text=str(world.rule)) if self.edits == "rule" else Answer(cells=world.alive)

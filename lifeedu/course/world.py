@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lifeedu.circuits import designs
+from lifeedu.circuits.circuit import Circuit
+from lifeedu.circuits.machine import settled
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.core.fate import ALIVE, Fate, fate_of
@@ -47,6 +50,9 @@ class World:
     topology: Topology
     rule: Rule
     engine: str = "numpy"  # It needs no compiling, so a pupil never waits for it.
+    circuit: str = ""  # In place of the cells: a circuit's name or expression, and its switches.
+    inputs: tuple[tuple[str, int], ...] = ()
+    presses: tuple[str, ...] = ()
 
     @staticmethod
     def of(pattern: Pattern) -> World:
@@ -84,6 +90,15 @@ class World:
 
     def verdict(self, limit: int = GENERATIONS) -> Verdict:
         return finish(identify(self.pattern, self.engine, limit))
+
+    def built_circuit(self) -> Circuit:
+        return designs.build(self.circuit)
+
+    def outputs(self, setting: Mapping[str, int] | None = None) -> dict[str, int]:
+        """As read from the circuit's cells."""
+        return settled(
+            self.built_circuit(), self.inputs if setting is None else tuple(setting.items()), self.presses
+        )
 
     def around(self, cell: Cell) -> list[Cell]:
         left, top = self.corner

@@ -81,6 +81,10 @@ class BoardView:
         left, top, right, bottom = (min(max(edge, -20_000), 20_000) / self._scale for edge in corners)
         return Area(self._area.x + left, self._area.y + top, right - left, bottom - top)
 
+    def point_of(self, x: float, y: float) -> Point:
+        left, top = self.camera.pixel_of(x, y)
+        return self._area.x + left / self._scale, self._area.y + top / self._scale
+
     def cell_at(self, point: Point) -> Cell:
         return self.camera.cell_at(self._pixel(point))
 

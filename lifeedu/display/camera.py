@@ -75,7 +75,7 @@ class Camera:
         self.now = Shot(x, y, 1 / (left / start.zoom + (1 - left) / goal.zoom)) if left else goal
         return True
 
-    def pixel_of(self, x: int, y: int) -> Point:
+    def pixel_of(self, x: float, y: float) -> Point:
         """A cell's top-left corner. At a whole zoom it falls on a whole pixel."""
         (cx, cy, zoom), (width, height) = self.now, self.size
         return _along(x, cx, zoom, width), _along(y, cy, zoom, height)
@@ -111,6 +111,6 @@ class Camera:
         self.now = self.now if ease else shot
 
 
-def _along(cell: int, centre: Fraction, zoom: float, length: int) -> float:
+def _along(cell: float, centre: Fraction, zoom: float, length: int) -> float:
     whole = math.floor(centre)
     return round(length / 2 - float(centre - whole) * zoom) + (cell - whole) * zoom

@@ -75,6 +75,8 @@ TAMPER = Action("Tamper", "pencil", "Flip one cell on one side", ("t",))
 FLIP = Action("Flip a cell", "pencil", "Flip one cell in the twin", ("t",))
 RUN = Action("Start", "play", "Start or cancel", ("space",))
 EXPORT = Action("Save CSV", "save", "Save the results for a spreadsheet", ("ctrl+s",))
+CIRCUITS = Action("Circuits", "shapes", "Choose a ready-made circuit", ("p",))
+SKIP = Action("Skip to the answer", "skip", "Run flat out until the outputs are valid", ("end",))
 
 NEXT = Action("Next", "right", "Reveal, run, then the next step", ("page down",))
 PREVIOUS = Action("Previous", "left", "Hide the answer, then go back", ("page up",))

@@ -17,6 +17,7 @@ TABS = {
     "Explore": ("explore",),
     "Compare": ("compare",),
     "Chaos": ("chaos",),
+    "Circuits": ("circuits",),
 }
 _BUTTONS = (actions.PROJECTOR, actions.THEME, actions.FULL_SCREEN, actions.HELP)
 

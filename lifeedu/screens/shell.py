@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from lifeedu.core.errors import LifeError
+from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.work import Work
 from lifeedu.course.progress import Progress
 from lifeedu.display.window import Window
@@ -110,9 +110,7 @@ class Shell:
         try:
             yield
         except LifeError as error:
-            text = str(error)
-            names_file = "." in text.split()[0]
-            self.say((text if names_file else text[0].upper() + text[1:]) + "." * (text[-1] != "?"), True)
+            self.say(sentence(str(error)), is_error=True)
 
     def start(self, title: str, work: Work[Result], on_done: Callable[[Result], object]) -> None:
         """Do long work between frames, with a progress bar and a way to cancel."""

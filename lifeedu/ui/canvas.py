@@ -1,6 +1,6 @@
 """Drawing in layout units on a see-through Surface."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -88,6 +88,16 @@ class Canvas:
         if rect.width and rect.height:
             local = tuple(map(tuple, np.clip(pixels - rect.topleft, -15_000, 15_000).round(1).tolist()))
             self.surface.blit(shapes.smooth_path(local, rect.size, colour, width * self.scale), rect)
+
+    def lines(self, strokes: Iterable[tuple[Point, Point, Colour]], width: float) -> None:
+        """Many straight lines, quickly. They may be see-through, and may reach far off the screen."""
+        rect = self.surface.get_clip()
+        film = pygame.Surface(rect.size, pygame.SRCALPHA)
+        for start, end, colour in strokes:
+            ends = [(x * self.scale - rect.x, y * self.scale - rect.y) for x, y in (start, end)]
+            if seen := film.get_rect().inflate(40, 40).clipline(*ends):
+                pygame.draw.line(film, colour, *seen, max(1, round(width * self.scale)))
+        self.surface.blit(film, rect)
 
     def icon(self, name: str, area: Area, colour: Colour, size: float = 28) -> None:
         image = shapes.icon(name, max(4, round(size * self.scale)), colour)

@@ -9,7 +9,7 @@ from lifeedu.ui.events import Control, Key
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, Style
 
-_LONGEST = 1000
+_LONGEST = 4000
 
 
 class Field:
@@ -29,6 +29,7 @@ class Field:
         self._submit_on_leaving = submit_on_leaving
         self._scroll = self._pressed_at = 0.0
         self._was_focused = False
+        self.selection_area = Area(0, 0, 0, 0)  # As it was last drawn.
         self.set(text)
 
     def set(self, text: str) -> None:
@@ -81,8 +82,11 @@ class Field:
         with canvas.clipped(inner.inset(-2, 0)):
             line = inner.middle(height=self._style.line)
             start, end = map(x_of, sorted((self._anchor, self.caret)))
+            self.selection_area = area._replace(x=start, width=end - start)
             if focused:
                 canvas.box(line._replace(x=start, width=end - start), theme.accent_wash, 2)
+            if focused and wrong:
+                canvas.box(Area(start, line.bottom, max(end - start, 14), 4), theme.bad, 2)
             shown, ink = (self.text, theme.text) if self.text else (self._hint, theme.muted)
             first = next((index for index in range(0, len(self.text), 50) if x_of(index + 50) > inner.x), 0)
             canvas.text(

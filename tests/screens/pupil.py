@@ -28,7 +28,9 @@ def give(user, answer):
     if user.ui.find("Answer"):
         user.type("Answer", answer.text)
         return
-    if kind == "colour":
+    if kind == "switches":
+        user.click(*(f"Switch {name}" for name in {*answer.text.split()} ^ {*attempt.answer.text.split()}))
+    elif kind == "colour":
         click_cells(user, [cell for cell, fate in answer.colours for _ in range(fate + 1)])
     elif answer.text:
         old, new = Rule.parse(attempt.answer.text), Rule.parse(answer.text)

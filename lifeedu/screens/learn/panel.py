@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lifeedu.course import prose
+from lifeedu.course.logic_tasks import Expression
 from lifeedu.course.tasks import Answer, Choose, Number
 from lifeedu.screens.learn.text import prose_height, write_prose
 from lifeedu.screens.learn.turn import Turn
@@ -30,7 +31,7 @@ class Panel:
         self.fits = True
 
     def check(self) -> None:
-        if isinstance(self._attempt.task, Number):
+        if isinstance(self._attempt.task, Number | Expression):
             self._attempt.change(Answer(text=self._field.text))
         self._turn.check()
 
@@ -68,7 +69,7 @@ class Panel:
             blocks.append((height, lambda area: write_prose(ui, Space(area), step.text, style)))
         if isinstance(attempt.task, Choose):
             blocks.append(self._options(ui, attempt.task, Style(style.size - 4), width))
-        elif isinstance(attempt.task, Number):
+        elif isinstance(attempt.task, Number | Expression):
             blocks.append((64, partial(self._number, ui, style)))
         words, colour = self._reply(ui)
         if words:

@@ -6,6 +6,7 @@ from lifeedu.screens.chaos.sensitivity import SensitivityStage
 from lifeedu.screens.chaos.soups import SoupsStage
 from lifeedu.screens.chaos.twins import TwinsStage
 from lifeedu.screens.learn.board_stage import BoardStage
+from lifeedu.screens.learn.circuit_stage import LessonCircuit
 from lifeedu.screens.learn.paired_stages import InPlaceStage, PaintStage
 from lifeedu.screens.shell import Shell
 from lifeedu.screens.stage import Stage
@@ -14,6 +15,8 @@ from lifeedu.screens.stage import Stage
 def stage_for(shell: Shell, attempt: Attempt) -> Stage:
     scene, world = attempt.scene, attempt.world
     start = Staging(world.pattern, (scene.view or world.box).moved(*world.corner), scene.speed)
+    if scene.circuit:
+        return LessonCircuit(shell, attempt)
     match scene.show:
         case "in-place":
             return InPlaceStage(shell, attempt)

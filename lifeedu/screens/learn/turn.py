@@ -1,7 +1,7 @@
 """One step as it is being taken: its question, then its reveal, then its run."""
 
 from lifeedu.course.attempt import Attempt
-from lifeedu.course.tasks import Answer, Build, Number
+from lifeedu.course.tasks import Answer
 from lifeedu.screens.learn.stages import stage_for
 from lifeedu.screens.shell import Shell
 
@@ -45,11 +45,10 @@ class Turn:
 
     def check(self) -> None:
         """A wrong answer is run too, if running shows what is wrong with it."""
-        task = self.attempt.task
         self.attempt.check()
         if self.attempt.revealed and self.stage.run_label:
             self.run()
-        elif self.stage.run_label and (isinstance(task, Build) or (isinstance(task, Number) and task.runs)):
+        elif self.stage.run_label and self.attempt.task and self.attempt.task.runs_when_wrong:
             self.stage.run()
 
     def present(self) -> bool:

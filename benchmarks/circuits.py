@@ -1,0 +1,35 @@
+"""Run the 4-bit adder for all 256 inputs, and time "Skip to the answer" in the window."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from lifeedu.app import App
+from lifeedu.circuits import designs
+from lifeedu.circuits.machine import settled
+from lifeedu.display.window import Window
+
+os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+
+with TemporaryDirectory() as home, closing(App(Window((1280, 720), hidden=True), home=Path(home))) as app:
+    app.shell.engines.wait_for("cpu")
+    screen = app.shell.go("circuits")
+    for name in ("half-adder", "full-adder", "4-bit-adder"):
+        screen.build(name)
+        app.frame(0)
+        screen.stage.skip()
+        machine, started, frames = screen.stage.machine, perf_counter(), 0
+        while not machine.is_ready:
+            frames += app.frame(1 / 60)
+        box, seconds = machine.circuit.box, perf_counter() - started
+        print(
+            f"{name}: {box.width}×{box.height}, {machine.ready_at} generations, {seconds:.2f} s, {frames} frames"
+        )
+
+adder, right = designs.build("4-bit-adder"), 0
+for row in range(256):
+    outputs = settled(adder, tuple(adder.network.setting(row).items()))
+    right += sum(outputs[f"s{bit}"] << bit for bit in range(5)) == row // 16 + row % 16
+print(f"The 4-bit adder is right on {right} of its 256 inputs.")

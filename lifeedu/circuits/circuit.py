@@ -1,0 +1,122 @@
+"""A finished circuit: its cells, its switches and outputs, and what to label on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lifeedu.circuits import parts
+from lifeedu.circuits.logic import Network
+from lifeedu.circuits.streams import Stream
+from lifeedu.core.arrays import Cells
+from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import Topology
+
+BEAT = 60  # Every circuit at rest repeats after this many generations.
+CLEARANCE = 14  # Lanes between a crossing and a gun's nose, or an eater.
+_MARGIN = 12
+
+
+class Wire(NamedTuple):
+    stream: Stream
+    start: int  # Along the stream.
+    end: int
+    signal: int | None  # The node of the network that it carries. None is a helper stream.
+
+
+class Landmark(NamedTuple):
+    kind: Literal["gun", "eater", "collision", "reflector", "memory"]
+    box: Box
+    gate: int | None = None  # The node whose work is done here.
+
+
+class Switch(NamedTuple):
+    """An eater in front of a gun. While it is there, the input is 0."""
+
+    cells: Cells
+    quiet: int  # A generation, modulo the beat, in which no glider is near it.
+
+
+class Probe(NamedTuple):
+    """These cells are all alive, `delay` generations after each beat, exactly when the output is 1."""
+
+    cells: Cells
+    delay: int = 0
+
+
+@dataclass(eq=False)
+class Circuit:
+    network: Network
+    title: str = ""
+    expression: str = ""
+    numbers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # Bits to read together, highest first.
+    memory: Literal["", "latch", "counter"] = ""
+    lag: dict[str, int] = field(default_factory=dict)  # What an output needs beyond the time of flight.
+    bodies: list[Cells] = field(default_factory=list)
+    switches: dict[str, Switch] = field(default_factory=dict)
+    probes: dict[str, Probe] = field(default_factory=dict)
+    wires: list[Wire] = field(default_factory=list)
+    landmarks: list[Landmark] = field(default_factory=list)
+
+    def pattern(self, setting: Mapping[str, int]) -> Pattern:
+        eaters = (switch.cells for name, switch in self.switches.items() if not setting.get(name))
+        return Pattern(np.concatenate([*self.bodies, *eaters]), name=self.title)
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(np.concatenate(self.bodies)).grown(_MARGIN)
+
+    @cached_property
+    def _first_nose(self) -> int:
+        return min(wire.stream.place(wire.start)[0] for wire in self.wires)
+
+    @property
+    def topology(self) -> Topology:
+        return Topology(self.box.width, self.box.height)
+
+    def travel_time(self, output: str, switch: str | None = None) -> int:
+        """From a switch or the start, in whole beats. Gliders go east at a cell in 4 generations."""
+        start = self._first_nose if switch is None else int(self.switches[switch].cells[:, 0].min())
+        generations = 4 * max(int(self.probes[output].cells[:, 0].max()) - start, 0) + self.lag.get(output, 0)
+        return (generations // BEAT + 2) * BEAT
+
+    @property
+    def generations(self) -> int:
+        """By then every output is valid."""
+        return max(map(self.travel_time, self.probes))
+
+    def add_gun(self, stream: Stream, crossing: int) -> int:
+        """Each of these methods takes a place along the stream, and returns where a wire would end."""
+        self._add("gun", parts.gun(stream, crossing - CLEARANCE))
+        return crossing - CLEARANCE - 6
+
+    def add_eater(self, stream: Stream, crossing: int) -> int:
+        self._add("eater", parts.target("eater", stream, crossing + CLEARANCE + 6).cells)
+        return crossing + CLEARANCE
+
+    def add_input(self, name: str, stream: Stream, crossing: int) -> int:
+        place = crossing - CLEARANCE - 6
+        self.switches[name] = Switch(parts.target("eater", stream, place).cells, stream.passes(place) + 30)
+        return self.add_gun(stream, place - 4)
+
+    def add_output(self, name: str, stream: Stream, crossing: int) -> int:
+        self.probes[name] = Probe(stream.gliders(crossing + CLEARANCE, crossing + CLEARANCE + BEAT, 0)[0])
+        return int(stream.along(self.probes[name].cells).max())
+
+    def add_collision(self, row: Stream, column: Stream, gate: int | None) -> None:
+        x, y = row.place(column.lane)
+        self.landmarks.append(Landmark("collision", Box(x + 1, y + 1, 1, 1).grown(4), gate))
+
+    def add_target(
+        self, kind: Literal["reflector", "memory"], part: parts.Target, gate: int | None = None
+    ) -> None:
+        self._add(kind, part.cells, gate)
+
+    def _add(
+        self, kind: Literal["gun", "eater", "reflector", "memory"], cells: Cells, gate: int | None = None
+    ) -> None:
+        self.bodies.append(cells)
+        self.landmarks.append(Landmark(kind, Box.around(cells), gate))

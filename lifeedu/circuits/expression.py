@@ -1,0 +1,187 @@
+"""Read Boolean expressions, such as `s = a xor b; c = a and b`, into a network."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from lifeedu.circuits.logic import Kind, Network, Signal
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, quoted
+
+_SPELLINGS = {
+    "not": "not ! ~ ¬",
+    "and": "and & && ∧ * · ⋅ × .",
+    "or": "or | || ∨ +",  # noqa: RUF001
+    "xor": "xor ^ ⊕ ⊻ !=",
+    "nand": "nand ⊼ ↑",
+    "nor": "nor ⊽ ↓",
+    "xnor": "xnor == ⊙",
+    "1": "1 true",
+    "0": "0 false",
+    "(": "( [",
+    ")": ") ]",
+    "'": "' ’",
+    "=": "=",
+    ";": "; ,",
+}
+_KINDS = {spelling: kind for kind, spellings in _SPELLINGS.items() for spelling in spellings.split()} | {
+    "\n": ";"
+}
+_TOKEN = re.compile(r"\w+|&&|\|\||[!=]=|\n|[^\s\ufeff\u200b]")
+# From the loosest to the tightest. Each is a gate, with or without a `not` after it.
+_LEVELS: tuple[tuple[Kind, str], ...] = (("or", "nor"), ("xor", "xnor"), ("and", "nand"))
+_DEEPEST = 100
+_LONGEST_NAME = 24
+
+
+class ExpressionError(LifeError):
+    def __init__(self, problem: str, start: int, end: int) -> None:
+        super().__init__(f"at character {start + 1} of the expression: {problem}")
+        self.problem, self.start, self.end = problem, start, end
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+
+    def error(self, problem: str) -> ExpressionError:
+        return ExpressionError(problem, self.start, self.start + len(self.text))
+
+    @property
+    def shown(self) -> str:
+        return quoted(self.text) if self.kind != "end" else "the end"
+
+
+def parse(text: str, inputs: Sequence[str] | None = None) -> Network:
+    """With `inputs`, those are the only names allowed, and the network has them all."""
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise LifeError(
+            f"the expression has {len(text):,} characters; the limit is {limits.EXPRESSION_LENGTH:,}"
+        )
+    network = _Parser(_tokens(text), inputs).statements()
+    _check_size("gates", len(network.gates()), limits.CIRCUIT_GATES)
+    _check_size("outputs", len(network.outputs), limits.CIRCUIT_OUTPUTS)
+    return network
+
+
+def _check_size(things: str, count: int, most: int) -> None:
+    if count > most:
+        raise LifeError(f"the circuit has {count} {things}; the limit is {most}")
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        token = _Token(_KINDS.get(match[0].lower(), "name"), match[0], match.start())
+        if token.kind == "name" and not token.text.isidentifier():
+            raise token.error(f"{token.shown} is not a name, 0, 1, or one of and, or, not, xor, nand, nor")
+        if len(token.text) > _LONGEST_NAME:
+            raise token.error(f"a name has at most {_LONGEST_NAME} characters")
+        tokens.append(token)
+    return [*tokens, _Token("end", "", len(text))]
+
+
+def _in_natural_order(name: str) -> list[str]:
+    return [
+        part.zfill(_LONGEST_NAME) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())
+    ]
+
+
+class _Parser:
+    def __init__(self, tokens: list[_Token], inputs: Sequence[str] | None) -> None:
+        self._tokens, self._at, self._depth = tokens, 0, 0
+        self._assigned = {name.text.lower() for name, sign in pairwise(tokens) if sign.kind == "="}
+        if inputs is None:
+            spellings = {token.text.lower(): token.text for token in reversed(tokens) if token.kind == "name"}
+            inputs = sorted(
+                (name for key, name in spellings.items() if key not in self._assigned), key=_in_natural_order
+            )
+        _check_size("inputs", len(inputs), limits.CIRCUIT_INPUTS)
+        self._network = Network(tuple(inputs))
+        self._names = {name.lower(): Signal(node) for node, name in enumerate(inputs)}
+
+    def statements(self) -> Network:
+        while self._next.kind != "end":
+            if not self._take(";"):
+                self._statement()
+        if not self._network.outputs:
+            raise self._next.error("there is nothing to build; try a and not b")
+        return self._network
+
+    @property
+    def _next(self) -> _Token:
+        return self._tokens[self._at]
+
+    def _take(self, *kinds: str) -> _Token | None:
+        token = self._next
+        self._at += token.kind in kinds
+        return token if token.kind in kinds else None
+
+    def _statement(self) -> None:
+        """A name that starts with _ is a step on the way, and no output."""
+        first, outputs = self._next, self._network.outputs
+        if is_named := first.kind == "name" and self._tokens[self._at + 1].kind == "=":
+            if first.text.lower() in self._names:
+                raise first.error(f"{first.shown} has a value already")
+            self._at += 2
+        signal = self._operation(0)
+        if self._next.kind not in (";", "end"):
+            unopened = self._next.kind == ")"
+            raise self._next.error(
+                "this bracket was never opened"
+                if unopened
+                else f"expected and, or or xor before {self._next.shown}"
+            )
+        taken = {*self._assigned, *self._names}
+        spare = (f"out{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
+        name = first.text if is_named else next(name for name in spare if name not in taken)
+        self._names[name.lower()] = signal
+        if not name.startswith("_"):
+            outputs[name] = signal
+
+    def _operation(self, level: int) -> Signal:
+        if level == len(_LEVELS):
+            return self._negation()
+        kind, opposite = _LEVELS[level]
+        signal = self._operation(level + 1)
+        while sign := self._take(kind, opposite):
+            signal = self._network.gate(kind, signal, self._operation(level + 1))
+            signal = ~signal if sign.kind == opposite else signal
+        return signal
+
+    def _negation(self) -> Signal:
+        negated = False
+        while self._take("not"):
+            negated = not negated
+        signal = self._operand()
+        while self._take("'"):
+            negated = not negated
+        return ~signal if negated else signal
+
+    def _operand(self) -> Signal:
+        token = self._take("name", "0", "1", "(")
+        if token is None:
+            raise self._next.error(f"expected a name or a bracket, but found {self._next.shown}")
+        if token.kind == "(":
+            return self._bracketed(token)
+        if token.kind != "name":
+            return self._network.gate("and") if token.kind == "1" else ~self._network.gate("and")
+        if token.text.lower() in self._names:
+            return self._names[token.text.lower()]
+        if token.text.lower() in self._assigned:
+            raise token.error(f"{token.shown} is used before it has a value")
+        raise token.error(f"{token.shown} is not an input; use {', '.join(self._network.inputs)}")
+
+    def _bracketed(self, opening: _Token) -> Signal:
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            raise opening.error(f"brackets go at most {_DEEPEST} deep")
+        signal = self._operation(0)
+        if not self._take(")"):
+            if self._next.kind in (";", "end"):
+                raise opening.error("this bracket is never closed")
+            raise self._next.error(f"expected and, or, xor or ) before {self._next.shown}")
+        self._depth -= 1
+        return signal

@@ -1,0 +1,153 @@
+"""A circuit that is running: flipping its switches, and reading its outputs from the cells."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from lifeedu.circuits.circuit import BEAT, Circuit
+from lifeedu.circuits.streams import objects
+from lifeedu.core.arrays import Cells
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.work import Work, finish
+from lifeedu.simulation.board import Board
+
+_UPDATES_A_SLICE = 2**31
+
+
+class Machine:
+    """Like every board, its own is centred. `shift` leads there from the circuit's coordinates."""
+
+    target = None
+
+    def __init__(self, circuit: Circuit, engine: str, setting: Mapping[str, int] | None = None) -> None:
+        self.circuit, box = circuit, circuit.box
+        topology = circuit.topology
+        self.shift = topology.box.x - box.x, topology.box.y - box.y
+        self.setting = {name: int((setting or {}).get(name, 0)) for name in circuit.switches}
+        pattern = replace(circuit.pattern(self.setting).moved(*self.shift), topology=topology)
+        self.board = Board(pattern, engine, history_bytes=0)
+        self.truths: dict[int, dict[str, int]] = {}  # The rows of the truth table that have been seen.
+        self._valid_from = {name: circuit.travel_time(name) for name in circuit.probes}
+        self._samples: dict[int, dict[str, int]] = {}  # By the beat that they belong to.
+        self._due: list[tuple[int, str, int]] = []  # Flips to come: when, which, and to what.
+        if circuit.memory == "counter":
+            self._valid_from = dict.fromkeys(circuit.probes, 0)
+            self._samples[-1] = {name: self.all_alive(probe.cells) for name, probe in circuit.probes.items()}
+        if circuit.memory == "latch" and not any(self.setting.values()):
+            self.press("reset")  # From cold, a mix of 0 and 1 would go round the loop for ever.
+
+    @property
+    def generation(self) -> int:
+        return self.board.generation
+
+    @property
+    def ready_at(self) -> int:
+        """The generation by which every output is valid, and every button is up again."""
+        delay = max(probe.delay for probe in self.circuit.probes.values())
+        return max([*self._valid_from.values(), *(when + BEAT + delay for when, _, _ in self._due)])
+
+    @property
+    def is_ready(self) -> bool:
+        return self.generation >= self.ready_at
+
+    @property
+    def row(self) -> int:
+        return int("0" + "".join(map(str, self.setting.values())), 2)
+
+    def outputs(self) -> dict[str, int | None]:
+        """None while one is still settling."""
+        whole = [beat for beat, values in self._samples.items() if len(values) == len(self.circuit.probes)]
+        beat = max(whole, default=None)
+        is_counter = self.circuit.memory == "counter"
+        return {
+            name: self._samples[beat][name]
+            if beat is not None and (is_counter or beat * BEAT >= since)
+            else None
+            for name, since in self._valid_from.items()
+        }
+
+    def set(self, name: str, value: int) -> None:
+        """Whatever touches the switch goes with it. Every collision is clean for any gaps in a stream."""
+        self._due = [flip for flip in self._due if flip[1] != name]
+        self._flip(name, value)
+
+    def press(self, name: str) -> None:
+        """A latch's button stays down for a lap of the loop, and a counter's for one glider."""
+        if self.circuit.memory == "latch":
+            for other in self.setting:
+                self.set(other, int(other == name))
+            self._due = [(self.generation + self.circuit.travel_time("q", name), name, 0)]
+            return
+        if not self._due:
+            self.set(name, 0)
+        start = max([self.generation + 1, *(when + 1 for when, _, _ in self._due)])
+        start += (self.circuit.switches[name].quiet - start) % BEAT
+        self._due += [(start, name, 1), (start + BEAT, name, 0)]
+
+    def step(self, generations: int) -> None:
+        """It stops for each flip, and for each reading of the last beats."""
+        goal, probes = self.generation + generations, self.circuit.probes
+        delays = {probe.delay for probe in probes.values()}
+        first_reading = goal - (max(delays) - min(delays)) - BEAT
+        while self.generation < goal:
+            after = max(self.generation + 1, first_reading)
+            readings = (after + (delay - after) % BEAT for delay in delays)
+            self.board.step(min(goal, *readings, *(when for when, _, _ in self._due[:1])) - self.generation)
+            while self._due and self._due[0][0] <= self.generation:
+                self._flip(*self._due.pop(0)[1:])
+            for name, (cells, delay) in probes.items():
+                if (self.generation - delay) % BEAT == 0:
+                    self._samples.setdefault((self.generation - delay) // BEAT, {})[name] = self.all_alive(
+                        cells
+                    )
+        self._samples = dict(sorted(self._samples.items())[-32:])
+        if not self.circuit.memory and None not in (outputs := self.outputs()).values():
+            self.truths[self.row] = {name: value or 0 for name, value in outputs.items()}
+
+    def advance(self, generations: int) -> Work[None]:
+        batch = max(BEAT, _UPDATES_A_SLICE // self.circuit.box.area)
+        for done in range(0, generations, batch):
+            self.step(min(batch, generations - done))
+            yield done / generations
+
+    def settle(self) -> Work[dict[str, int | None]]:
+        while not self.is_ready:
+            yield from self.advance(self.ready_at - self.generation)
+        return self.outputs()
+
+    def close(self) -> None:
+        self.board.close()
+
+    def all_alive(self, cells: Cells) -> int:
+        wanted = Bitmap.from_cells(cells + self.shift, Box.around(cells + self.shift))
+        return int(np.array_equal(self.board.engine.read(wanted.box).words & wanted.words, wanted.words))
+
+    def _flip(self, name: str, value: int) -> None:
+        if value == self.setting[name]:
+            return
+        self.setting[name], eater = value, self.circuit.switches[name].cells + self.shift
+        site = Box.around(eater)
+        near = self.board.engine.read(site.grown(8))
+        kept = [group for group in objects(near.cells()) if not site.grown(2).has_each(group).any()]
+        self.board.draw(Bitmap.from_cells(np.concatenate([eater[: 0 if value else None], *kept]), near.box))
+        if self.circuit.memory == "latch" and not value:
+            return  # Letting go of a latch changes nothing.
+        now = self.generation + -self.generation % BEAT
+        for output, since in self._valid_from.items():
+            self._valid_from[output] = max(since, now + self.circuit.travel_time(output, name))
+
+
+@lru_cache(maxsize=256)
+def settled(
+    circuit: Circuit, setting: tuple[tuple[str, int], ...], presses: tuple[str, ...] = ()
+) -> dict[str, int]:
+    """The outputs, once a fresh build has run, and each of the buttons has been pressed in turn."""
+    with closing(Machine(circuit, "cpu" if circuit.box.area > 2**15 else "numpy", dict(setting))) as machine:
+        for name in presses:
+            finish(machine.settle())
+            machine.press(name)
+        return {name: value or 0 for name, value in finish(machine.settle()).items()}

@@ -1,0 +1,103 @@
+"""Guns, eaters and reflectors, set down to suit a stream. Each part's timing is found by running it."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lifeedu.circuits.streams import COLUMN, Heading, Stream, evolved, objects
+from lifeedu.core.arrays import Cells
+from lifeedu.core.box import Box
+from lifeedu.formats.reading import read_text
+from lifeedu.library import catalogue
+
+_SYMMETRIES = [
+    np.array(axes) * (across, down)
+    for axes in ([(1, 0), (0, 1)], [(0, 1), (1, 0)])
+    for across in (1, -1)
+    for down in (1, -1)
+]
+# Each still part, with a glider on its way in.
+_TARGETS = {
+    "eater": ("bo$2bo$3o!", (-8, -8)),
+    "snark": ("2bo$obo$b2o!", (-9, -6)),
+    "semi-snark": ("bo$2bo$3o!", (-9, -4)),
+}
+_RECOVERY = 160  # By then a part has mended itself, and any glider has left it.
+
+
+def _shift(own: Stream, own_along: int, wanted: Stream, along: int) -> tuple[int, int]:
+    """The move that puts one stream on another's lane, and a place on it at or just before `along`."""
+    dx = (wanted.lane - own.lane + along - own_along) // 2
+    return dx, (dx - wanted.lane + own.lane) * wanted.slope
+
+
+def _leaving(cells: Cells, home: Box, generation: int) -> tuple[Cells, Stream | None]:
+    """Tell a part's own cells from a glider that has left it."""
+    own, leaving = [], None
+    for group in objects(cells):
+        stream = None if home.has_each(group).any() else Stream.of(group, generation)
+        own += [group] * (stream is None)
+        leaving = stream or leaving
+    return np.concatenate(own), leaving
+
+
+@cache
+def _gun(period: int, heading: Heading) -> tuple[list[Cells], Stream, int]:
+    """Its cells in each generation, its stream, and how far along that it reaches."""
+    cells = catalogue.load("gosper-glider-gun" if period == 30 else "period-60-gun").cells
+    cells = cells[:, ::-1] if period == 60 and _is_lopsided(cells) else cells
+    cells = cells * ((1, -1) if heading == COLUMN else (1, 1))
+    home, cells, frames, fired = Box.around(cells).grown(1), evolved(cells, 2 * period), [], None
+    for generation in range(period):
+        own, leaving = _leaving(cells, home, generation)
+        frames.append(own)
+        cells, fired = evolved(cells, 1), leaving or fired
+    assert fired is not None
+    return frames, fired, max(int(fired.along(frame).max()) for frame in frames)
+
+
+def _is_lopsided(gun: Cells) -> bool:
+    """Whether most of it lies on the side of the lower lanes, where the row that it replaces goes by."""
+    _, stream = _leaving(evolved(gun, 180), Box.around(gun).grown(1), 0)
+    lanes = gun @ (1, -1)
+    return stream is not None and stream.lane - lanes.min() > lanes.max() - stream.lane
+
+
+def gun(stream: Stream, nose: int) -> Cells:
+    """A gun that fires the stream, and reaches no further along it than `nose`."""
+    frames, own, own_nose = _gun(stream.period, stream.heading)
+    shift = _shift(own, own_nose, stream, nose)
+    return frames[(own.moved(*shift).phase - stream.phase) % stream.period] + shift
+
+
+class Target(NamedTuple):
+    """A still part in the way of a stream."""
+
+    cells: Cells
+    after: Cells  # Once one glider has hit it.
+    outflow: Stream | None
+
+
+@cache
+def _target(name: str, heading: Heading, turning_to: Heading | None) -> tuple[Target, Stream]:
+    text, corner = _TARGETS[name]
+    part, incoming = catalogue.load(name).cells, read_text(text).cells + corner
+    for symmetry in _SYMMETRIES:
+        cells, inflow = part @ symmetry, Stream.of(incoming @ symmetry)
+        if inflow and inflow.heading == heading:
+            home, both = Box.around(cells).grown(1), np.concatenate([cells, incoming @ symmetry])
+            after, outflow = _leaving(evolved(both, _RECOVERY), home, _RECOVERY)
+            if (outflow and outflow.heading) == turning_to:
+                return Target(cells, after, outflow), inflow
+    raise AssertionError(f"no {name} turns {heading} to {turning_to}")
+
+
+def target(name: str, stream: Stream, along: int, turning_to: Heading | None = None) -> Target:
+    """A part whose middle is about `along` the stream."""
+    (cells, after, outflow), own = _target(name, stream.heading, turning_to)
+    shift = _shift(own, int(own.along(cells).mean()), stream, along)
+    if outflow:
+        outflow = outflow.moved(*shift)
+        outflow = outflow._replace(phase=outflow.phase + stream.phase - own.moved(*shift).phase)
+    return Target(cells + shift, after + shift, outflow)

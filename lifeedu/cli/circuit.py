@@ -1,0 +1,80 @@
+"""Compile Boolean logic to a Life pattern, run it, and read the outputs from its cells."""
+
+import json
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from lifeedu.circuits import designs
+from lifeedu.circuits.circuit import Circuit
+from lifeedu.circuits.machine import Machine
+from lifeedu.cli.options import Parser, add_json_option, output_file
+from lifeedu.cli.terminal import progress_bar
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.work import finish
+from lifeedu.pictures import saving
+from lifeedu.pictures.look import Look
+
+_VALUES = {"0": 0, "false": 0, "off": 0, "1": 1, "true": 1, "on": 1}
+
+
+def add_options(parser: Parser) -> None:
+    names = ", ".join(designs.DESIGNS)
+    parser.add_argument(
+        "expression", metavar="EXPRESSION", help=f'such as "s = a xor b; c = a and b"; or {names}'
+    )
+    parser.add_argument("--set", action="append", default=[], metavar="a=1,b=0", help="the others are 0")
+    parser.add_argument("-o", "--output", type=output_file, metavar="FILE", help="save generation 0")
+    add_json_option(parser)
+
+
+def main(options: Namespace) -> None:
+    if options.output:
+        saving.check_name(options.output)
+    circuit = designs.build(options.expression)
+    setting = _setting(",".join(options.set), list(circuit.switches))
+    with closing(Machine(circuit, "cpu", setting)) as machine, progress_bar("Running") as show:
+        start = _start(machine, circuit, setting)
+        if options.output:
+            finish(saving.save(start, options.output, Look()))
+        finish(machine.advance(circuit.generations), show)
+        values = {name: machine.all_alive(probe.cells) for name, probe in circuit.probes.items()}
+    if options.json:
+        outputs = {
+            name: {"value": values[name], "cells": probe.cells.tolist()}
+            for name, probe in circuit.probes.items()
+        }
+        print(json.dumps({"inputs": setting, "generations": circuit.generations, "outputs": outputs}))
+        return
+    guns = sum(landmark.kind == "gun" for landmark in circuit.landmarks)
+    print(f"{guns} guns, in a box of {start.box.width:,}×{start.box.height:,}")
+    for title, bits in (("Inputs", setting), (f"After {circuit.generations:,} generations", values)):
+        print(f"{title}: {', '.join(f'{name} = {value}' for name, value in bits.items()) or 'none'}")
+
+
+def _start(machine: Machine, circuit: Circuit, setting: dict[str, int]) -> Pattern:
+    """A latch is saved as it is once it has been reset, since it cannot start from cold."""
+    if circuit.memory != "latch":
+        return circuit.pattern(setting)
+    machine.press("reset")
+    finish(machine.settle())
+    for name, value in setting.items():
+        machine.set(name, value)
+    return replace(circuit.pattern(setting), cells=machine.board.cells().cells() - machine.shift)
+
+
+def _setting(text: str, inputs: Sequence[str]) -> dict[str, int]:
+    setting, names = dict.fromkeys(inputs, 0), {name.lower(): name for name in inputs}
+    given: dict[str, int] = {}
+    for item in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", text.lower()))):
+        name, _, value = item.partition("=")
+        if value not in _VALUES:
+            raise LifeError(f"cannot read {quoted(item)}; write --set a=1,b=0")
+        if name not in names:
+            raise LifeError(f"the circuit has no input {quoted(name)}; it has {', '.join(inputs) or 'none'}")
+        if given.setdefault(names[name], _VALUES[value]) != _VALUES[value]:
+            raise LifeError(f"{names[name]} is set to both 0 and 1")
+    return setting | given

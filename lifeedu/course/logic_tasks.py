@@ -1,0 +1,113 @@
+"""What a step can ask about a circuit."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from lifeedu.circuits import designs
+from lifeedu.circuits.expression import ExpressionError, parse
+from lifeedu.circuits.machine import settled
+from lifeedu.core.errors import LifeError, sentence
+from lifeedu.course import prose
+from lifeedu.course.tasks import Answer, Feedback, Task
+from lifeedu.course.world import World
+
+Bits = dict[str, Literal[0, 1]]
+
+
+def _spelt(bits: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in bits.items())
+
+
+class Switches(Task):
+    """Set the inputs so that the outputs are as wanted."""
+
+    want: Bits
+    solution: Bits
+
+    @property
+    def runs_when_wrong(self) -> bool:
+        return True
+
+    def answer_for(self, setting: Mapping[str, int]) -> Answer:
+        return Answer(text=" ".join(name for name, value in setting.items() if value))
+
+    def setting_of(self, answer: Answer, world: World) -> dict[str, int]:
+        return {name: int(name in answer.text.split()) for name in world.built_circuit().switches}
+
+    def blank(self, world: World) -> Answer:
+        return self.answer_for(dict(world.inputs))
+
+    def model(self, world: World) -> Answer:
+        return self.answer_for(self.solution)
+
+    def judge(self, answer: Answer, world: World) -> Feedback:
+        """By the circuit's logic, since a large one takes seconds to run. The pupil then sees it run."""
+        network = world.built_circuit().network
+        row = int("0" + "".join(map(str, self.setting_of(answer, world).values())), 2)
+        outputs = {name: network.table(signal) >> row & 1 for name, signal in network.outputs.items()}
+        if wrong := {name: outputs[name] for name, value in self.want.items() if outputs[name] != value}:
+            return Feedback("wrong switches", f"That gives {_spelt(wrong)}. Watch where the gliders go.")
+        return Feedback()
+
+    def suit(self, world: World) -> None:
+        if not world.circuit or world.built_circuit().memory:
+            raise LifeError("want: this kind of step needs a `circuit`, with no memory, in its [board]")
+        circuit = world.built_circuit()
+        for field, names, known in (
+            ("want", self.want, circuit.probes),
+            ("solution", self.solution, circuit.switches),
+        ):
+            if unknown := names.keys() - known.keys():
+                raise LifeError(f"{field}: the circuit has no {min(unknown)} here; it has {', '.join(known)}")
+
+    def faults(self, world: World) -> Iterator[str]:
+        yield from super().faults(world)
+        if not self.want.items() <= (outputs := world.outputs(self.solution)).items():
+            yield f"solution: the circuit gives {_spelt(outputs)}"
+
+
+class Expression(Task):
+    """Write an expression whose truth table is `table`, read from the row of all 0 down."""
+
+    inputs: Annotated[tuple[str, ...], Field(min_length=1, max_length=4)]
+    table: Annotated[str, Field(pattern="^[01]+$")]
+    solution: str
+
+    @property
+    def runs_when_wrong(self) -> bool:
+        return True
+
+    def model(self, world: World) -> Answer:
+        return Answer(text=self.solution)
+
+    def judge(self, answer: Answer, world: World) -> Feedback:
+        try:
+            network = parse(answer.text, self.inputs)
+        except LifeError as error:
+            problem = error.problem if isinstance(error, ExpressionError) else str(error)
+            return Feedback("could not be read", prose.escaped(sentence(problem)))
+        table = network.table(next(iter(network.outputs.values())))
+        for row, wanted in enumerate(self.table):
+            if table >> row & 1 != int(wanted):
+                row_words, given = _spelt(network.setting(row)), 1 - int(wanted)
+                return Feedback("wrong truth table", f"With {row_words}, yours gives {given}, not {wanted}.")
+        return Feedback()
+
+    def suit(self, world: World) -> None:
+        if len(self.table) != 2 ** len(self.inputs):
+            raise LifeError(f"table: it needs {2 ** len(self.inputs)} digits, one for each row")
+        try:
+            designs.build(world.circuit, self.inputs)
+        except LifeError as error:
+            raise LifeError(f"inputs: [board] needs a `circuit` of these to start from: {error}") from error
+
+    def faults(self, world: World) -> Iterator[str]:
+        """The solution is also built and run, for every row."""
+        yield from super().faults(world)
+        circuit = designs.build(self.solution, self.inputs)
+        settings = (tuple(circuit.network.setting(row).items()) for row in range(len(self.table)))
+        seen = "".join(str(next(iter(settled(circuit, setting).values()))) for setting in settings)
+        if seen != self.table:
+            yield f"solution: its circuit gives {seen}"

@@ -1,0 +1,1 @@
+"""Logic circuits, running as Life."""

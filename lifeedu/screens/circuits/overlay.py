@@ -1,0 +1,148 @@
+"""A circuit's wires and labels, over its cells. A wire is bright wherever it really holds gliders."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lifeedu.circuits.circuit import Wire
+from lifeedu.circuits.machine import Machine
+from lifeedu.core.arrays import Cells
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.display.board_view import BoardView
+from lifeedu.ui.area import Area, Point
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import bubble, bubble_size, label_beside
+from lifeedu.ui.theme import DARK, SMALL, Colour
+
+_ON_DARK = (
+    (255, 184, 64),
+    (96, 180, 255),
+    (96, 220, 150),
+    (255, 128, 190),
+    (190, 160, 255),
+    (240, 228, 90),
+    (72, 214, 222),
+)
+_ON_LIGHT = (
+    (176, 92, 0),
+    (16, 86, 200),
+    (8, 112, 60),
+    (190, 20, 130),
+    (104, 52, 208),
+    (120, 104, 0),
+    (0, 108, 124),
+)
+_NAMES = {
+    "gun": "gun",
+    "eater": "eater",
+    "collision": "collision",
+    "reflector": "Snark",
+    "memory": "semi-Snark",
+}
+_ABOUT = {
+    "gun": "A gun: it fires a steady stream of gliders",
+    "eater": "An eater: it swallows whatever gets this far",
+    "collision": "A collision: gliders that meet here both vanish",
+    "reflector": "A Snark: it turns gliders through a right angle",
+    "memory": "A semi-Snark: it passes on every second glider",
+}
+_LABELS_FROM = 2.6  # Layout units a cell.
+
+
+def signal_colour(ui: Ui, signal: int | None) -> Colour:
+    colours = _ON_DARK if ui.theme is DARK else _ON_LIGHT
+    return ui.theme.muted if signal is None else colours[signal % len(colours)]
+
+
+class Overlay:
+    def __init__(self, machine: Machine, view: BoardView) -> None:
+        self._machine, self._view = machine, view
+        self._version: int | None = None
+        self._lit: list[tuple[Wire, int, int]] = []
+
+    def draw(self, ui: Ui, gate: int | None) -> None:
+        """With the collisions of one gate ringed."""
+        circuit, zoom = self._machine.circuit, self._view.camera.now.zoom / ui.canvas.scale
+        if self._version != self._machine.board.version:
+            self._version, self._lit = self._machine.board.version, list(self._stretches())
+        is_close = zoom >= _LABELS_FROM  # Then the gliders themselves can be seen.
+        whole = [(wire, wire.start, wire.end) for wire in circuit.wires]
+        ui.canvas.lines(self._strokes(ui, whole, 70), 2)
+        ui.canvas.lines(
+            self._strokes(ui, self._lit, 90 if is_close else 200), min(5 * zoom, 40) if is_close else 4
+        )
+        taken = list(self._name_the_ends(ui))
+        for landmark in circuit.landmarks:
+            area = self._area(landmark.box)
+            if gate is not None and landmark.gate == gate:
+                ui.canvas.dot(area.centre, min(max(area.width, 16), 120), ui.theme.accent, stroke=4)
+            if is_close and area.meets(ui.canvas.visible):
+                label = Area(0, area.bottom + 2, ui.canvas.width_of(_NAMES[landmark.kind], SMALL), 24)
+                label = label.moved(area.centre[0] - label.width / 2, 0)
+                if ui.canvas.visible.overlap(label) == label and not any(map(label.meets, taken)):
+                    ui.canvas.text(_NAMES[landmark.kind], label, SMALL, ui.theme.muted)
+                    taken.append(label)
+        self._explain(ui)
+
+    def _explain(self, ui: Ui) -> None:
+        for landmark in self._machine.circuit.landmarks if self._view.pointed and ui.pointer else ():
+            if ui.pointer and (area := self._area(landmark.box).inset(-3)).has(ui.pointer):
+                ui.canvas.outline(area, ui.theme.text, 2, 4)
+                label_beside(ui, _ABOUT[landmark.kind], area, ui.canvas.visible)
+                return
+
+    def _name_the_ends(self, ui: Ui) -> Iterator[Area]:
+        circuit, taken = self._machine.circuit, list[Area]()
+        ends = [(name, switch.cells, node) for node, (name, switch) in enumerate(circuit.switches.items())]
+        ends += [
+            (name, probe.cells, circuit.network.outputs[name].node) for name, probe in circuit.probes.items()
+        ]
+        for name, cells, signal in ends:
+            site, (width, height) = self._area(Box.around(cells).grown(2)), bubble_size(ui, name, SMALL.bold)
+            if site.meets(ui.canvas.visible):
+                ui.canvas.outline(site, signal_colour(ui, signal), 2, 4)
+                spots = (
+                    (site.right + 4, site.y - height),
+                    (site.x - width - 4, site.bottom),
+                    (site.right + 4, site.bottom),
+                    (site.x - width - 4, site.y - height),
+                    (site.x, site.y - 2 * height - 4),
+                    (site.x, site.bottom + height + 4),
+                )
+                labels = (Area(x, y, width, height).nudged_into(ui.canvas.visible) for x, y in spots)
+                if label := next((label for label in labels if not any(map(label.meets, taken))), None):
+                    bubble(ui, name, label, SMALL.bold, signal_colour(ui, signal), ui.theme.panel)
+                    taken.append(label)
+        yield from taken
+
+    def _area(self, box: Box) -> Area:
+        return self._view.area_of(box.moved(*self._machine.shift))
+
+    def _strokes(
+        self, ui: Ui, stretches: list[tuple[Wire, int, int]], alpha: int
+    ) -> Iterator[tuple[Point, Point, Colour]]:
+        (dx, dy), point_of = self._machine.shift, self._view.point_of
+        for wire, *ends in stretches:
+            start, end = (point_of(x + dx + 1.5, y + dy + 1.5) for x, y in map(wire.stream.place, ends))
+            yield start, end, (*signal_colour(ui, wire.signal)[:3], alpha)
+
+    def _stretches(self) -> Iterator[tuple[Wire, int, int]]:
+        """The parts of each wire in which gliders follow one another."""
+        machine = self._machine
+        cells = machine.board.engine.read(machine.board.topology.box)
+        for wire in machine.circuit.wires:
+            stream = wire.stream
+            gliders = stream.gliders(wire.start, wire.end, machine.generation)
+            present = np.asarray(_are_alive(cells, gliders + machine.shift).all(axis=1))
+            places, (low, high) = stream.along(gliders[:, 0]), sorted((wire.start, wire.end))
+            reach = stream.period // 4 * stream.heading[0]
+            for first, last in np.flatnonzero(np.diff(present, prepend=False, append=False)).reshape(-1, 2):
+                start = wire.start if first == 0 else places[first] - reach
+                end = wire.end if last == len(present) else places[last - 1] + reach
+                yield wire, *(int(min(max(place, low), high)) for place in (start, end))  # type: ignore[misc]
+
+
+def _are_alive(board: Bitmap, cells: Cells) -> np.ndarray:
+    xs, ys = cells[..., 0] - board.box.x, cells[..., 1] - board.box.y
+    return np.asarray(board.words[ys, xs // 32] >> (xs % 32) & 1, bool)

@@ -1,0 +1,126 @@
+"""The Circuits screen: pick a circuit, or type an expression."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lifeedu.circuits import designs
+from lifeedu.circuits.expression import ExpressionError
+from lifeedu.core.errors import LifeError, sentence
+from lifeedu.core.work import Work
+from lifeedu.pictures import saving
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.chooser import Chooser, Saving
+from lifeedu.screens.chrome import Dialog, dialog_frame
+from lifeedu.screens.circuits.stage import CircuitStage
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.field import Field
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import label_beside
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, card, write
+
+_PARTS = ("switches", "play", "schematic", "table")
+
+
+class Gallery(Dialog):
+    def __init__(self, shell: Shell, choose: Callable[[str], object]) -> None:
+        self._shell, self._choose, self._scroller = shell, choose, Scroller("Circuits list")
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        with self._scroller.column(
+            ui, dialog_frame(self._shell, "Choose a circuit", 1280, 800).rest
+        ) as column:
+            places = (place for _ in designs.DESIGNS for place in column.top(120).columns(3))
+            for (id, design), place in zip(designs.DESIGNS.items(), places, strict=False):
+                inside = card(ui, place, f"Circuit {id}", partial(self._pick, id), padding=14)
+                write(ui, inside, design.title, CONTROL.bold, gap=2)
+                write(ui, inside, design.about, SMALL, ui.theme.muted)
+
+    def _pick(self, id: str) -> None:
+        self._shell.show_dialog(None)
+        self._choose(id)
+
+
+class Circuits:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._mistake, self._mistaken_text = shell, "", ""
+        hint = "Type an expression, such as a and not b"
+        self._field = Field("Expression", submit=self.build, hint=hint, style=CONTROL.mono)
+        self.stage = CircuitStage(shell, designs.build("and"), _PARTS, {"a": 1, "b": 1})
+        self._field.set(self.stage.machine.circuit.expression)
+        self.stage.player.play()
+
+    def build(self, text: str) -> None:
+        """A mistake leaves the old circuit running."""
+        try:
+            circuit = designs.build(text)
+        except LifeError as error:
+            problem = error.problem if isinstance(error, ExpressionError) else str(error)
+            self._mistake, self._mistaken_text = sentence(problem), text
+            if isinstance(error, ExpressionError):
+                self._field.select(error.start, error.end)
+            return
+
+        def show(_: None) -> None:
+            stage = CircuitStage(self._shell, circuit, _PARTS)
+            self.stage.close()
+            self.stage, self._mistake = stage, ""
+            self._field.set(circuit.expression)
+            self._shell.ui.move_focus(None)
+            stage.player.play()
+
+        if self._shell.engines.is_ready("cpu"):
+            show(None)
+        else:
+            self._shell.start("Compiling the CPU engine, just this once", self._compiling(), show)
+
+    def commands(self) -> Commands:
+        shell, circuit = self._shell, self.stage.machine.circuit
+        formats = Saving(circuit.title or "circuit", {".rle": "RLE", ".mc": "Macrocell"}, saving.check_name)
+        return {
+            **self.stage.commands(),
+            actions.CIRCUITS: lambda: shell.show_dialog(Gallery(shell, self.build)),
+            actions.SAVE: lambda: shell.show_dialog(Chooser(shell, "Save the circuit", self._save, formats)),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        return self.stage.tick(seconds)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, commands = Space(area, gap=8), self.commands()
+        top, title = Space(space.top(ROW)), self.stage.machine.circuit.title or "Your circuit"
+        gallery = actions.CIRCUITS
+        button(ui, top.left(250), title, commands[gallery], icon=gallery.icon, tip=gallery.tip, id="Choose")
+        save, build = top.right(ROW), top.right(110)
+        is_wrong = bool(self._mistake) and self._field.text == self._mistaken_text
+        self._field.draw(ui, top.rest, wrong=is_wrong)
+        button(ui, build, "Build", lambda: self._build_typed(ui), kind="primary")
+        action_button(ui, save, actions.SAVE, commands)
+        self.stage.draw(ui, space.rest)
+        if is_wrong:
+            label_beside(ui, self._mistake, self._field.selection_area, area, CONTROL, fill=ui.theme.bad)
+
+    def pose(self) -> None:
+        self.build("half-adder")
+        self.stage.flip("a")
+        self.stage.flip("b")
+        self.stage.machine.step(self.stage.machine.ready_at)
+
+    def close(self) -> None:
+        self.stage.close()
+
+    def _compiling(self) -> Work[None]:
+        while not self._shell.engines.is_ready("cpu"):
+            yield None
+
+    def _build_typed(self, ui: Ui) -> None:
+        ui.move_focus(self._field.id)
+        self.build(self._field.text)
+
+    def _save(self, path: Path) -> None:
+        work = saving.save(self.stage.machine.board.pattern(), path, self._shell.look)
+        self._shell.start(f"Saving {path.name}", work, lambda _: self._shell.say(f"Saved {path}."))

@@ -1,0 +1,60 @@
+import pytest
+
+from lifeedu.circuits.designs import DESIGNS
+
+
+def skip(user):
+    user.click("Skip to the answer")
+    user.wait_until(lambda: user.screen.stage.machine.is_ready, frame=0.01)
+    user.wait(0)
+
+
+@pytest.mark.parametrize("has_opengl", [True, False])
+def test_a_typed_circuit_settles_and_fills_its_table(open_app, has_opengl):
+    user = open_app(has_opengl=has_opengl)
+    user.click("Circuits")
+    user.type("Expression", "win = rain xor sun")
+    user.click("Switch sun")
+    assert "settling" in user.text
+    skip(user)
+    machine = user.screen.stage.machine
+    assert "settling" not in user.text and machine.truths == {1: {"win": 1}}
+    user.click("Try all")
+    user.wait_until(lambda: len(machine.truths) == 4)
+    assert [machine.truths[row]["win"] for row in range(4)] == [0, 1, 1, 0]
+
+
+def test_a_mistake_is_marked_and_the_old_circuit_runs_on(user):
+    user.click("Circuits")
+    stage = user.screen.stage
+    user.type("Expression", "a and (b or")
+    assert "Expected a name or a bracket" in user.text
+    assert user.screen.stage is stage
+
+
+def test_the_adder_shows_its_numbers_and_a_gate_leads_to_its_collision(user):
+    user.click(
+        "Circuits", "Choose", "Circuit 4-bit-adder", "Switch a3", "Switch a0", "Switch b2", "Switch b0"
+    )
+    skip(user)
+    assert {"= 9", "= 5", "= 14"} <= set(user.text.splitlines())
+    stage = user.screen.stage
+    gate = stage.machine.circuit.network.gates()[5]
+    user.click(f"Gate {gate}")
+    user.wait(0.5)
+    seen = stage.view.camera.visible().moved(*(-step for step in stage.machine.shift))
+    collisions = [landmark.box for landmark in stage.machine.circuit.landmarks if landmark.gate == gate]
+    assert collisions and all(map(seen.covers, collisions)) and seen.width < 1000
+
+
+def test_the_counter_counts_clicks(user):
+    user.click("Circuits", "Choose", "Circuit 4-bit-counter", "+1", "+1", "+1")
+    skip(user)
+    assert "= 3" in user.text
+
+
+def test_every_circuit_fits(any_size):
+    any_size.click("Circuits")
+    for id in DESIGNS:
+        any_size.click("Choose", f"Circuit {id}")
+        assert any_size.layout_faults() == [], id
