@@ -24,9 +24,8 @@ with TemporaryDirectory() as home, closing(App(Window((1280, 720), hidden=True),
         while not machine.is_ready:
             frames += app.frame(1 / 60)
         box, seconds = machine.circuit.box, perf_counter() - started
-        print(
-            f"{name}: {box.width}×{box.height}, {machine.ready_at} generations, {seconds:.2f} s, {frames} frames"
-        )
+        size = f"{box.width}×{box.height}, {machine.ready_at} generations"
+        print(f"{name}: {size}, {seconds:.2f} s, {frames} frames")
 
 adder, right = designs.build("4-bit-adder"), 0
 for row in range(256):

@@ -24,6 +24,7 @@ from lifeedu.library import catalogue
 from lifeedu.pictures import export, saving
 from lifeedu.pictures.look import Look
 from lifeedu.simulation import running
+from lifeedu.simulation.fastest import choose_engine
 
 
 class Pattern(BarePattern):
@@ -83,7 +84,8 @@ def run(
             raise LifeError(f"the size must be a pair such as (64, 48), not {quoted(str(size))}")
         size = _whole(size[0], "the width"), _whole(size[1], "the height")
     start = adapted(pattern, size, edges, None if rule is None else str(rule))
-    end = running.run(start, _whole(generations, "the number of generations"), engine)
+    generations = _whole(generations, "the number of generations")
+    end = running.run(start, generations, choose_engine(engine, start, generations))
     return replace(pattern, **vars(end))
 
 

@@ -20,6 +20,7 @@ from lifeedu.screens.home import Home
 from lifeedu.screens.learn.course_map import CourseMap
 from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.tour import Tour
+from lifeedu.screens.race.screen import SpeedLab
 from lifeedu.screens.shell import Screen, Shell
 from lifeedu.storage.settings import TEXT_SIZES
 from lifeedu.ui.area import Point, Space
@@ -30,6 +31,7 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "home": Home,
     "explore": Explore,
     "compare": Compare,
+    "race": SpeedLab,
     "chaos": Chaos,
     "circuits": Circuits,
     "learn": CourseMap,

@@ -4,12 +4,15 @@
 const ivec2 TEXEL = ivec2(32, 4);
 const int MARGIN = 32;
 
-uniform usampler2D board;
 uniform ivec2 lastTexel;
 
-uvec4 texelAt(ivec2 texel) {
-    return texelFetch(board, clamp(texel, ivec2(0), lastTexel), 0);
-}
+#ifdef COMPUTE
+layout(rgba32ui) uniform uimage2D board;
+uvec4 texelAt(ivec2 texel) { return imageLoad(board, texel); }  // Outside the image, this is 0.
+#else
+uniform usampler2D board;
+uvec4 texelAt(ivec2 texel) { return texelFetch(board, clamp(texel, ivec2(0), lastTexel), 0); }
+#endif
 
 // The four rows of 32 cells that start at column x, in one row of texels.
 uvec4 rowsFrom(int x, int texelRow) {

@@ -22,14 +22,15 @@ void main() {
     int neighbours = 0;
     for (int dy = -1; dy <= 1; dy++)
         for (int dx = -1; dx <= 1; dx++)
-            if ((dx != 0 || dy != 0) && isAlive(me + ivec2(dx, dy)))
-                neighbours++;
+            if (dx != 0 || dy != 0)
+                if (isAlive(me + ivec2(dx, dy)))
+                    neighbours++;
 
     if (isAlive(me)) {
-        if (survives[neighbours]) next = ALIVE;  // Survival: two or three.
-        else next = DEAD;                        // Loneliness or overcrowding.
+        // Two or three, or else lonely or crowded.
+        next = survives[neighbours] ? ALIVE : DEAD;
     } else {
-        if (born[neighbours]) next = ALIVE;      // Birth: exactly three.
-        else next = DEAD;
+        // Birth takes exactly three.
+        next = born[neighbours] ? ALIVE : DEAD;
     }
 }

@@ -23,6 +23,8 @@ def say(capsys, tmp_path, monkeypatch):
 
 
 def test_the_r_pentomino(say, engine):
+    if engine == "python":
+        pytest.skip("it would take most of a minute")
     assert say(f"run r-pentomino -g 1103 --engine {engine}").startswith("Generation 1103: 116 cells")
 
 

@@ -3,20 +3,27 @@
 import json
 import sys
 from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
 
-from lifeedu.cli.options import Parser, add_json_option, whole_number
+from lifeedu.cli.options import Parser, add_json_option, output_file, whole_number
 from lifeedu.cli.terminal import print_table, progress_bar
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
+from lifeedu.core.files import save_bytes
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import EDGES, Topology
+from lifeedu.core.work import finish
 from lifeedu.engines import catalogue
 from lifeedu.formats.grids import parse_size
 from lifeedu.simulation import benchmark, golly
 from lifeedu.simulation.benchmark import Measurement
+from lifeedu.simulation.fastest import fastest_engine
+from lifeedu.simulation.ladder import LADDER, Rung
 from lifeedu.simulation.proof import Disagreement
 
 _GOLLY_CELLS = 4096**2
+_SWEEP = benchmark.sides_for(None)
 
 
 def add_options(parser: Parser) -> None:
@@ -32,49 +39,78 @@ def add_options(parser: Parser) -> None:
     )
     parser.add_argument("--edges", choices=EDGES, default="torus")
     parser.add_argument("--rule", type=Rule.parse, default="B3/S23")
+    parser.add_argument(
+        "--sweep", action="store_true", help="from 32x32 to 16384x16384, to find the crossover"
+    )
+    parser.add_argument(
+        "--plot", type=output_file, metavar="FILE", help="also draw the results in a PNG file"
+    )
     add_json_option(parser)
 
 
 def main(options: Namespace) -> int:
-    from lifeedu.engines.cpu.engine import CORES
-
-    for size in options.size or ():
+    if options.plot and options.plot.suffix.lower() != ".png":
+        raise LifeError(f"a plot is a PNG file; end {options.plot.name} with .png")
+    sizes = options.size or ([(side, side) for side in _SWEEP] if options.sweep else [(2048, 2048)])
+    for size in sizes:
         limits.check_board_size(*size)
     trials = [
-        (engine, Topology(width, height, options.edges), threads)
-        for width, height in options.size or [(2048, 2048)]
-        for engine in options.engine or (*benchmark.LADDER, *["bgolly"] * golly.installed())
-        for threads in ((options.threads or sorted({1, CORES})) if engine in ("cpu", "auto") else [None])
+        (rung, Topology(width, height, options.edges)) for width, height in sizes for rung in _rungs(options)
     ]
-    results = []
+    curves: dict[str, list[Measurement]] = defaultdict(list)
     with progress_bar("Measuring") as show:
-        for done, (engine, topology, threads) in enumerate(trials):
+        for done, (rung, topology) in enumerate(trials):
             show(done / len(trials))
             try:
-                results.append(_measure(engine, topology, options.rule, threads))
+                result = _measure(rung, topology, options.rule)
             except Disagreement as disagreement:
                 print(f"lifeedu: {disagreement}", file=sys.stderr)
                 return 1
             except LifeError as error:
                 if options.engine:
                     raise
-                print(f"lifeedu: skipped {engine}: {error}", file=sys.stderr)
+                print(f"lifeedu: skipped {rung.engine}: {error}", file=sys.stderr)
+            else:
+                curves[rung.label] += [result] * (len(sizes) == 1 or result.topology == topology)
+    results = [result for curve in curves.values() for result in curve]
     if options.json:
         print(json.dumps(list(map(_facts, results)), indent=2))
     else:
         headings = ("Engine", "On", "Board", "10⁹ cells/s>", "Slowest–fastest>", "Generations/s>")
         print_table(headings, map(_row, results))
+        if len(sizes) > 1:
+            print(benchmark.crossover(results)[1] + ".")
+    if options.plot:
+        from lifeedu.screens.race.poster import poster
+
+        save_bytes(options.plot, poster(curves, sorted({width for width, _ in sizes})))
     return 0
 
 
-def _measure(engine: str, topology: Topology, rule: Rule, threads: int | None) -> Measurement:
-    if engine != "bgolly":
-        return benchmark.measure(engine, topology, rule, threads)
-    if not golly.installed():
-        raise LifeError("bgolly is not installed; it comes with Golly")
-    if topology.box.area > _GOLLY_CELLS:
-        raise LifeError("bgolly is measured on boards of up to 4096x4096")
-    return benchmark.measure_golly(topology, rule)
+def _rungs(options: Namespace) -> Iterator[Rung]:
+    ladder = [*(rung.engine for rung in LADDER), *["bgolly"] * golly.installed()]
+    for name in dict.fromkeys(options.engine or (("cpu", "gpu", "gpu-compute") if options.sweep else ladder)):
+        if name == "cpu" and options.threads:
+            yield from (
+                Rung(f"cpu, {count} thread{'s' * (count > 1)}", name, "", count) for count in options.threads
+            )
+        else:
+            rungs = [rung for rung in LADDER if rung.engine == name and not (options.sweep and rung.threads)]
+            yield from rungs or [Rung(name, name, "")]
+
+
+def _measure(rung: Rung, topology: Topology, rule: Rule) -> Measurement:
+    if rung.engine == "bgolly":
+        if not golly.installed():
+            raise LifeError("bgolly is not installed; it comes with Golly")
+        if topology.box.area > _GOLLY_CELLS:
+            raise LifeError("bgolly is measured on boards of up to 4096x4096")
+        return benchmark.measure_golly(topology, rule)
+    if rung.engine == "python":  # It gets a smaller board, or each trial would take seconds.
+        side, _ = finish(benchmark.affordable_side(rung, max(topology.box[2:])))
+        topology = topology.reshaped((min(topology.width, side), min(topology.height, side)))
+    name = fastest_engine(topology, rule) if rung.engine == "auto" else rung.engine
+    return finish(benchmark.timing(name, topology, rule, rung.threads))
 
 
 def _figure(number: float) -> str:

@@ -20,6 +20,7 @@ from lifeedu.library import catalogue
 from lifeedu.pictures import saving
 from lifeedu.pictures.look import Look
 from lifeedu.simulation import running
+from lifeedu.simulation.fastest import choose_engine
 
 
 def add_options(parser: Parser) -> None:
@@ -34,7 +35,7 @@ def main(options: Namespace) -> None:
     if options.output:
         saving.check_name(options.output)
     start = adapted(catalogue.load(options.pattern), options.size, options.edges, options.rule)
-    engine = running.choose_engine(options.engine, start, options.generations)
+    engine = choose_engine(options.engine, start, options.generations)
     with progress_bar("Running") as show:
         end = running.run(start, options.generations, engine, lambda done: show(done / options.generations))
     topology, box = end.topology, end.box

@@ -18,6 +18,7 @@ from lifeedu.formats.reading import read_text
 from lifeedu.library import catalogue
 from lifeedu.simulation import running
 from lifeedu.simulation.editing import Clipping
+from lifeedu.simulation.ladder import RUNGS
 
 LONGEST_SIDE = 1024
 _MOST_UPDATES = 2 * 10**8  # What a step may simulate while the window waits: under a second.
@@ -26,7 +27,7 @@ Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 Control = Literal[
     "play", "step", "slow", "speed", "draw", "legend", "plot", "rule", "switches", "schematic", "table"
 ]
-Show = Literal["board", "in-place", "twins", "sensitivity", "soups"]
+Show = Literal["board", "in-place", "twins", "sensitivity", "soups", "shader", "race", "ladder", "sweep"]
 
 
 def check_work(field: str, topology: Topology, generations: int) -> None:
@@ -90,6 +91,7 @@ class Dressing(Table):
     labels: tuple[Label, ...] = ()
     arrows: tuple[tuple[float, float, float, float], ...] = ()
     controls: tuple[Control, ...] = ()
+    code: tuple[str, ...] = ()  # The shader's lines that hold these words are highlighted.
 
 
 class Scene(Part, Dressing):
@@ -106,6 +108,8 @@ class Scene(Part, Dressing):
     slow: bool = False
     ghost: bool = False  # The first generation stays faintly in view.
     flip: Place | None = None
+    side: Annotated[int, Field(ge=32, le=16_384)] = 1024  # Of the board that engines are timed on.
+    engines: tuple[str, ...] = ()
     circuit: str = ""
     inputs: dict[str, Literal[0, 1]] = Field(default_factory=dict)
     press: Annotated[tuple[str, ...], Field(max_length=100)] = ()  # Buttons that the run presses.
@@ -164,8 +168,10 @@ class Scene(Part, Dressing):
             raise LifeError(f"board.inputs: the circuit has no input {min(unknown)}")
         if self.press and not world.built_circuit().memory:
             raise LifeError("board.press: only a latch or a counter has buttons")
-        if self.show == "in-place" and world.box.area > 32 * 32:
-            raise LifeError("board.size: a board that is updated in place is at most 32×32")
+        if unknown := set(self.engines) - RUNGS.keys():
+            raise LifeError(f"board.engines: there is no {min(unknown)}; choose from {'; '.join(RUNGS)}")
+        if self.show in ("in-place", "shader") and world.box.area > 32 * 32:
+            raise LifeError(f'board.size: with show = "{self.show}", a board is at most 32×32')
 
     def dressed(self, then: Dressing) -> "Scene":
         return self.model_copy(update={name: getattr(then, name) for name in then.model_fields_set})

@@ -108,19 +108,22 @@ class Choose(Task):
     options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=6)]
     measure: str = ""
     goal: Goal | None = None
+    poll: bool = False  # No answer is wrong: the truth depends on the machine.
 
     def model(self, world: World) -> Answer:
-        return Answer(text=next(prose.plain(option.text) for option in self.options if option.right))
+        return Answer(
+            text=next(prose.plain(option.text) for option in self.options if option.right or self.poll)
+        )
 
     def judge(self, answer: Answer, world: World) -> Feedback:
         for option in self.options:
             if prose.plain(option.text) == answer.text:
-                return Feedback("" if option.right else f"chose “{answer.text}”", option.reply)
+                return Feedback("" if option.right or self.poll else f"chose “{answer.text}”", option.reply)
         return Feedback("chose nothing", "Choose one of the answers.")
 
     def suit(self, world: World) -> None:
-        if sum(option.right for option in self.options) != 1:
-            raise LifeError("options: exactly one must have right = true")
+        if sum(option.right for option in self.options) != (not self.poll):
+            raise LifeError("options: exactly one must have right = true, or none in a poll")
         if len({prose.plain(option.text) for option in self.options}) < len(self.options):
             raise LifeError("options: two have the same text")
         for number, option in enumerate(self.options, 1):

@@ -29,8 +29,11 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class BoardView:
-    def __init__(self, window: Window, id: str, board: Board, camera: Camera | None = None) -> None:
-        self.id, self.board = id, board
+    def __init__(
+        self, window: Window, id: str, board: Board, camera: Camera | None = None, on_panel: bool = False
+    ) -> None:
+        """`on_panel` is for a small one, which has no margin."""
+        self.id, self.board, self._on_panel = id, board, on_panel
         self.camera = camera or Camera(board.topology.box)
         self.pointed: Cell | None = None  # Under the pointer, or the keyboard's cursor.
         self._painter = ShaderPainter(window, window.device) if window.device else PlainPainter()
@@ -58,7 +61,7 @@ class BoardView:
         canvas, topology = ui.canvas, self.board.topology
         self._area, self._scale, self._tool = area, canvas.scale, tool
         self.camera.limits = topology.box
-        self.camera.resize(canvas.rect(area).size, round(_MARGIN * canvas.scale))
+        self.camera.resize(canvas.rect(area).size, 0 if self._on_panel else round(_MARGIN * canvas.scale))
         state = ui.add(self._control(area))
         canvas.box(area, ui.theme.panel, 0)
         with canvas.clipped(area):
@@ -72,7 +75,7 @@ class BoardView:
                     self._explain(ui, self.pointed)
                 if state.focused or (tool and self.camera.now.zoom >= SHAPED_FROM):
                     self.outline(ui, Box(*self.pointed, 1, 1), width=4)
-        canvas.round_off(area, ui.theme.page, RADIUS + 4)
+        canvas.round_off(area, ui.theme.panel if self._on_panel else ui.theme.page, RADIUS + 4)
         ui.ring(area, state, RADIUS + 4)
 
     def area_of(self, box: Box) -> Area:

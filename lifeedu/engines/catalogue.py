@@ -9,11 +9,12 @@ from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines.array_shifts import NumpyEngine
 from lifeedu.engines.protocol import Engine
+from lifeedu.engines.python_loops import PythonEngine
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
 
-ENGINES = ("cpu", "gpu", "cpu-reference", "gpu-rgba", "numpy")
+ENGINES = ("cpu", "gpu", "gpu-compute", "cpu-reference", "gpu-rgba", "numpy", "python")
 NAMES = ("auto", *ENGINES)
 COMPILED = ("cpu", "cpu-reference")  # By Numba, on first use.
 
@@ -31,9 +32,14 @@ def device_for(name: str) -> Device:
     from lifeedu.gl import context
 
     try:
-        return context.device()
+        device = context.device()
     except NoOpenGLError as error:
         raise no_opengl(name, str(error)) from error
+    if name == "gpu-compute" and not device.has_compute:
+        raise NoOpenGLError(
+            f"the {name} engine needs OpenGL 4.3, which {device.name} lacks; use the gpu engine"
+        )
+    return device
 
 
 def no_opengl(name: str, reason: str) -> NoOpenGLError:
@@ -55,12 +61,15 @@ def make_engine(name: str, topology: Topology, rule: Rule, threads: int | None =
 def _make(name: str, topology: Topology, rule: Rule, threads: int | None) -> Engine:
     if on_gpu(name):
         device = device_for(name)
+        from lifeedu.engines.gpu.compute import ComputeEngine
         from lifeedu.engines.gpu.packed import PackedEngine
         from lifeedu.engines.gpu.rgba import RgbaEngine
 
-        return (PackedEngine if name == "gpu" else RgbaEngine)(topology, rule, device)
-    if name == "numpy":
-        return NumpyEngine(topology, rule)
+        return {"gpu": PackedEngine, "gpu-compute": ComputeEngine, "gpu-rgba": RgbaEngine}[name](
+            topology, rule, device
+        )
+    if name in ("numpy", "python"):
+        return (NumpyEngine if name == "numpy" else PythonEngine)(topology, rule)
     if name == "cpu-reference":
         from lifeedu.engines.cpu_reference import ReferenceEngine
 

@@ -21,6 +21,10 @@ class Device:
             raise NoOpenGLError(f"the driver offers version {self.version or 'none'}")
         self.software = any(word in self.name.lower() for word in _SOFTWARE)
         self.longest_side = int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
+        count = int(GL.glGetIntegerv(GL.GL_NUM_EXTENSIONS))
+        extensions = {GL.glGetStringi(GL.GL_EXTENSIONS, index) for index in range(count)}
+        self.has_compute = {b"GL_ARB_compute_shader", b"GL_ARB_shader_image_load_store"} <= extensions
+        self.has_warps = b"GL_NV_shader_thread_shuffle" in extensions
         self.shaders: Path = bundled("shaders")
         self._programs: OrderedDict[object, Program] = OrderedDict()
         GL.glBindVertexArray(GL.glGenVertexArrays(1))
@@ -32,16 +36,20 @@ class Device:
     def label(self) -> str:
         return f"{self.name}, software OpenGL" if self.software else self.name
 
-    def program(self, fragment: str, vertex: str = "cover.vert", **constants: int) -> Program:
+    def program(self, name: str, vertex: str = "cover.vert", **constants: int) -> Program:
         """Shaders from the shader folder, compiled on first use. Ask again rather than keep one."""
-        key = (self.shaders, fragment, vertex, *constants.items())
+        key = (self.shaders, name, vertex, *constants.items())
         if key not in self._programs:
-            sources = (read_source(self.shaders / name, constants) for name in (vertex, fragment))
-            self._programs[key] = Program(fragment, *sources)
+            paths = [self.shaders / file for file in ((name,) if name.endswith(".comp") else (vertex, name))]
+            self._programs[key] = Program(name, {path.suffix: read_source(path, constants) for path in paths})
             if len(self._programs) > _KEPT_PROGRAMS:
                 self._programs.popitem(last=False)[1].close()
         self._programs.move_to_end(key)
         return self._programs[key]
+
+    def flush(self) -> None:
+        """Send the card what it has been asked so far, as one piece of work."""
+        GL.glFlush()
 
     def finish(self) -> None:
         """Wait until the card has done all that it was asked."""

@@ -1,4 +1,4 @@
-"""A vertex and a fragment shader, and drawing with them."""
+"""A vertex and a fragment shader to draw with, or a compute shader to dispatch."""
 
 import re
 from pathlib import Path
@@ -12,6 +12,7 @@ from lifeedu.gl.texture import Texture
 
 Viewport = tuple[int, int, int, int]
 
+_STAGES = {".vert": GL.GL_VERTEX_SHADER, ".frag": GL.GL_FRAGMENT_SHADER, ".comp": GL.GL_COMPUTE_SHADER}
 _SETTERS = {
     GL.GL_BOOL: (GL.glUniform1iv, np.int32, 1),
     GL.GL_INT: (GL.glUniform1iv, np.int32, 1),
@@ -40,11 +41,12 @@ def read_source(path: Path, constants: dict[str, int]) -> str:
 
 
 class Program:
-    def __init__(self, name: str, vertex: str, fragment: str) -> None:
+    def __init__(self, name: str, sources: dict[str, str]) -> None:
+        """Each source is under the ending of its file's name."""
         self._id = GL.glCreateProgram()
         log = b""
-        for kind, source in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
-            shader = GL.glCreateShader(kind)
+        for ending, source in sources.items():
+            shader = GL.glCreateShader(_STAGES[ending])
             GL.glShaderSource(shader, source)
             GL.glCompileShader(shader)
             log += GL.glGetShaderInfoLog(shader) or b""
@@ -69,7 +71,7 @@ class Program:
                 continue
             location, kind = self._uniforms[name]
             if isinstance(value, Texture):
-                value.bind(unit)
+                (value.bind_as_image if kind == GL.GL_UNSIGNED_INT_IMAGE_2D else value.bind)(unit)
                 GL.glUniform1i(location, unit)
                 unit += 1
             else:
@@ -83,6 +85,17 @@ class Program:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, target.framebuffer if target else 0)
         GL.glViewport(*(viewport or (0, 0, *(target.size if target else (0, 0)))))
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+
+    def draw_triangles(self, count: int, /, **uniforms: Any) -> None:
+        """Into whatever is bound. The vertex shader finds each corner from its number."""
+        self.set(**uniforms)
+        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3 * count)
+
+    def dispatch(self, groups: tuple[int, int], /, **uniforms: Any) -> None:
+        """Run the compute shader. Whatever comes next sees what it wrote."""
+        self.set(**uniforms)
+        GL.glDispatchCompute(*groups, 1)
+        GL.glMemoryBarrier(GL.GL_ALL_BARRIER_BITS)
 
     def close(self) -> None:
         GL.glDeleteProgram(self._id)

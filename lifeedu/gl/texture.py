@@ -20,6 +20,7 @@ class Format(NamedTuple):
 WORDS = Format(GL.GL_RGBA32UI, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_INT, np.uint32, 4)
 BYTES = Format(GL.GL_R8, GL.GL_RED, GL.GL_UNSIGNED_BYTE, np.uint8, 1)
 RGBA = Format(GL.GL_RGBA8, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, np.uint8, 4)
+FLOATS = Format(GL.GL_RGBA32F, GL.GL_RGBA, GL.GL_FLOAT, np.float32, 4)
 BGRA = RGBA._replace(layout=GL.GL_BGRA)
 
 
@@ -41,6 +42,9 @@ class Texture:
     def bind(self, unit: int) -> None:
         GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
         GL.glBindTexture(GL.GL_TEXTURE_2D, self._id)
+
+    def bind_as_image(self, unit: int) -> None:
+        GL.glBindImageTexture(unit, self._id, 0, False, 0, GL.GL_READ_WRITE, self._kind.stored)
 
     def resize(self, size: tuple[int, int]) -> None:
         """A new size loses the texels."""

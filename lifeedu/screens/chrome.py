@@ -15,7 +15,7 @@ from lifeedu.ui.widgets import button, button_width, panel
 TABS = {
     "Learn": ("learn", "lesson"),
     "Explore": ("explore",),
-    "Compare": ("compare",),
+    "Compare": ("compare", "race"),
     "Chaos": ("chaos",),
     "Circuits": ("circuits",),
 }

@@ -16,6 +16,7 @@ from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Staging
 from lifeedu.screens import actions
 from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.race.screen import compare_switch
 from lifeedu.screens.readings import counter, duration
 from lifeedu.screens.shell import Shell
 from lifeedu.screens.transport import BAR, player_commands, speed_slider, transport, zoom_commands
@@ -80,8 +81,9 @@ class Compare:
     def draw(self, ui: Ui, area: Area) -> None:
         space, commands = Space(area, gap=16), self.commands()
         top, bar = Space(space.top(ROW), gap=16), Space(space.bottom(BAR))
+        compare_switch(self._shell, top, "lockstep")
         segments(ui, top.left(380), _SEEDS, self._seed, lambda seed: self.open(_staged(seed), seed))
-        self._verdict(ui, top.rest)
+        self._verdict(ui, top.rest if top.rest.width > 600 else space.top(ROW))
         for view, engine, column in zip(self.views, self._engines, space.rest.columns(2, 16), strict=True):
             self._side(ui, column, view, engine)
         transport(ui, bar, self.player, commands)

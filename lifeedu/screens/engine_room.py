@@ -5,12 +5,13 @@ from concurrent.futures import Future
 from contextlib import closing
 
 from lifeedu.core.bitmap import Bitmap
-from lifeedu.core.rule import LIFE
+from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import in_background
 from lifeedu.display.window import Window
 from lifeedu.engines import catalogue
 from lifeedu.simulation.board import Board
+from lifeedu.simulation.fastest import fastest_engine
 
 
 def _warm_up(name: str) -> None:
@@ -26,19 +27,36 @@ class EngineRoom:
     def __init__(self, window: Window, asked_for: str = "auto") -> None:
         self._window = window
         self.check(asked_for)
-        has_card = window.device is not None and not window.device.software
-        self.preferred = asked_for if asked_for != "auto" else "gpu" if has_card else "cpu"
+        self.asked_for = asked_for
         self._warming: dict[str, Future[None]] = {}
         # The compiler is Python too. Drawing must get its turn back quickly.
         sys.setswitchinterval(0.0005)
 
+    @property
+    def best_gpu(self) -> str | None:
+        device = self._window.device
+        if device is None:
+            return None
+        return "gpu-compute" if device.has_compute and not device.software else "gpu"
+
+    def preferred(self, topology: Topology, rule: Rule) -> str:
+        """`auto` is the fastest for the board. Nothing can be timed while the CPU's engine is compiling."""
+        if self.asked_for != "auto":
+            return self.asked_for
+        return fastest_engine(topology, rule) if self.is_ready("cpu") else "cpu"
+
     def exists(self, name: str) -> bool:
-        return self._window.device is not None or not catalogue.on_gpu(name)
+        device = self._window.device
+        return not catalogue.on_gpu(name) or (
+            device is not None and (device.has_compute or name != "gpu-compute")
+        )
 
     def check(self, name: str) -> None:
         catalogue.check_name(name)
-        if not self.exists(name):
+        if catalogue.on_gpu(name) and self._window.device is None:
             raise catalogue.no_opengl(name, self._window.no_opengl)
+        if catalogue.on_gpu(name):
+            catalogue.device_for(name)
 
     def is_ready(self, name: str) -> bool:
         """Asking starts the compiler."""

@@ -1,29 +1,37 @@
 """How fast an engine steps a random torus, with compiling and transfers left out."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
+from lifeedu.core.work import Work
 from lifeedu.engines import catalogue
 from lifeedu.engines.catalogue import make_engine
 from lifeedu.engines.protocol import Engine
 from lifeedu.formats.writing import write_file
 from lifeedu.simulation import golly
+from lifeedu.simulation.ladder import Rung
 from lifeedu.simulation.proof import expect_same
 
-LADDER = ("numpy", "cpu-reference", "cpu", "gpu-rgba", "gpu")
+if TYPE_CHECKING:
+    from lifeedu.gl.device import Device
+
+Settle = Callable[[], object]
+
 TRIALS = 5
 GOLLY_GENERATIONS = 1000
-_DENSITY, _SEED = 0.5, 1
+_CHECKED_A_SECOND = 10**12  # Cell updates that are checked, for each second of a trial.
 
 
 @dataclass(frozen=True)
@@ -39,15 +47,81 @@ class Measurement:
         return self.topology.box.area * self.generations / (seconds or median(self.seconds))
 
 
-def measure(
-    name: str, topology: Topology, rule: Rule = LIFE, threads: int | None = None, trial_seconds: float = 0.3
-) -> Measurement:
-    start = soup(topology.box, _DENSITY, _SEED)
+def sides_for(device: "Device | None") -> list[int]:
+    """The sizes worth trying. Software OpenGL keeps its textures in the computer's own memory."""
+    largest = 15 if device and not device.software else 14
+    return [2**power for power in range(5, largest + 1)]
+
+
+def starting_soup(topology: Topology) -> Bitmap:
+    return soup(topology.box, 0.5, seed=1)
+
+
+def affordable_side(rung: Rung, side: int, longest: float = 0.2) -> Work[tuple[int, float]]:
+    """The largest torus, up to `side`, on which a generation takes under `longest`; and how long it takes."""
+    trial = min(side, 64)
+    while True:
+        topology = Topology(trial, trial, "torus")
+        with closing(make_engine(rung.engine, topology, LIFE, rung.threads)) as engine:
+            seconds = min(_timed(engine, 1) for _ in range(2))
+        yield None
+        if trial >= side or seconds * (side / trial) ** 2 < longest:
+            return side, seconds * (side / trial) ** 2
+        if seconds * 4 > longest:
+            return trial, seconds
+        trial = min(trial * 2, side)
+
+
+def timing(
+    name: str,
+    topology: Topology,
+    rule: Rule = LIFE,
+    threads: int | None = None,
+    trial_seconds: float = 0.3,
+    settle: Settle = lambda: None,
+) -> Work[Measurement]:
+    """`settle` is called before each trial, to wait for whatever else is using the machine."""
+    start, seconds = starting_soup(topology), []
     with closing(make_engine(name, topology, rule, threads)) as engine:
-        generations = _generations_lasting(engine, start, trial_seconds)
-        seconds = tuple(_timed(engine, start, generations) for _ in range(TRIALS))
-        _check_cells(engine, start, generations)
-        return Measurement(engine.name, hardware(engine), topology, generations, seconds)
+        engine.write(start)
+        generations = yield from warm_up(engine, trial_seconds)
+        for _ in range(TRIALS):
+            engine.write(start)
+            settle()
+            seconds.append(_timed(engine, generations))
+            yield None
+        yield from _check_cells(engine, start, generations, trial_seconds * _CHECKED_A_SECOND)
+        return Measurement(engine.name, hardware(engine), topology, generations, tuple(seconds))
+
+
+def warm_up(engine: Engine, seconds: float) -> Work[int]:
+    """Returns about how many generations take that long."""
+    generations = 1
+    while (taken := min(_timed(engine, generations) for _ in range(2))) < seconds / 4:
+        generations *= 4
+        yield None
+    if engine.name == "gpu-compute" and not catalogue.device_for(engine.name).software:
+        # NVIDIA's driver runs a rough version of a new shader while it optimises it, for a second or so.
+        for _ in range(round(6 * seconds / taken)):
+            taken = min(taken, _timed(engine, generations))
+            yield None
+    return generations * max(1, round(seconds / taken))
+
+
+def crossover(results: Iterable[Measurement]) -> tuple[int | None, str]:
+    """The side from which the best GPU engine stays ahead of the best CPU engine, and that in words."""
+    best: dict[int, dict[bool, float]] = defaultdict(dict)
+    for result in sorted(results, key=Measurement.rate):
+        best[result.topology.width][catalogue.on_gpu(result.engine)] = result.rate()
+    leads = {side: rates[True] > rates[False] for side, rates in sorted(best.items()) if len(rates) == 2}
+    if not leads:
+        return None, "A crossover needs a CPU engine and a GPU engine"
+    if all(leads.values()) or not any(leads.values()):
+        return None, f"No crossover: the {'GPU' if any(leads.values()) else 'CPU'} wins at every size"
+    last_loss = max(side for side, is_ahead in leads.items() if not is_ahead)
+    if (side := next((side for side in leads if side > last_loss), None)) is None:
+        return None, "No lasting crossover: the CPU wins on the largest board"
+    return side, f"The crossover: the GPU wins from {side}×{side} up"
 
 
 def measure_golly(topology: Topology, rule: Rule = LIFE) -> Measurement:
@@ -59,7 +133,7 @@ def measure_golly(topology: Topology, rule: Rule = LIFE) -> Measurement:
             yield max(golly.seconds_to_run(path, GOLLY_GENERATIONS, "QuickLife") - loading, 1e-4)
 
     with TemporaryDirectory() as folder:
-        write_file(Pattern(soup(topology.box, _DENSITY, _SEED).cells(), rule), Path(folder, "soup.rle"))
+        write_file(Pattern(starting_soup(topology).cells(), rule), Path(folder, "soup.rle"))
         seconds = tuple(trials(Path(folder, "soup.rle")))
     return Measurement("bgolly QuickLife", "1 thread", topology, GOLLY_GENERATIONS, seconds)
 
@@ -71,26 +145,25 @@ def hardware(engine: Engine) -> str:
     return f"{threads} thread{'s' if threads > 1 else ''}"
 
 
-def _timed(engine: Engine, start: Bitmap, generations: int) -> float:
-    engine.write(start)
-    engine.step(0)  # Let the upload finish.
+def _timed(engine: Engine, generations: int) -> float:
+    engine.step(0)  # Let any upload finish.
     started = perf_counter()
     engine.step(generations)
     return perf_counter() - started
 
 
-def _generations_lasting(engine: Engine, start: Bitmap, seconds: float) -> int:
-    """Finding this out also warms the engine up."""
-    generations = 1
-    while (taken := min(_timed(engine, start, generations) for _ in range(2))) < seconds / 4:
-        generations *= 4
-    return generations * max(1, round(seconds / taken))
+def _check_cells(engine: Engine, start: Bitmap, generations: int, most_updates: float) -> Work[None]:
+    """The timed work was real: `cpu` gets the same cells, in batches of another length.
 
-
-def _check_cells(engine: Engine, start: Bitmap, generations: int) -> None:
-    """The timed work was real: `cpu` gets the same cells, in batches of another length."""
+    If it would need too long to follow the last trial, a shorter run is compared.
+    """
+    if generations > (most := max(64, int(most_updates / start.box.area))):
+        engine.write(start)
+        engine.step(generations := most)
     with closing(make_engine("cpu", engine.topology, engine.rule)) as witness:
         witness.write(start)
-        for done in range(0, generations, 29):
-            witness.step(min(29, generations - done))
+        batch = 29 + 32 * (2**26 // max(start.box.area, 2**16) // 32)
+        for done in range(0, generations, batch):
+            witness.step(min(batch, generations - done))
+            yield None
         expect_same(engine.read(start.box), witness.read(start.box), f"{engine.name} after timing")

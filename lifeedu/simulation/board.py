@@ -36,9 +36,10 @@ class Board:
         engine: str,
         history_bytes: int = limits.HISTORY_BYTES,
         cells: Bitmap | None = None,
+        threads: int | None = None,
     ) -> None:
         """`cells` stands in for the pattern's own, where there are too many to list."""
-        self.engine: Engine = make_engine(engine, pattern.topology, pattern.rule)
+        self.engine: Engine = make_engine(engine, pattern.topology, pattern.rule, threads)
         self.engine.write(cells or Bitmap.from_cells(pattern.cells, pattern.box))
         self.version = next(_versions)
         self.target: int | None = None  # The generation that it is still catching up to.
@@ -237,8 +238,8 @@ class Board:
         self.history.record(self._chapter(generation, about or self.history.now.chapter.about), afresh)
 
     def _chapter(self, start: int, about: Pattern) -> Chapter:
-        cells = self._snapshot()
-        snapshots = {start: cells} if cells.words.nbytes <= self._budget // 2 else {}
+        cells = self._snapshot() if self._budget else None
+        snapshots = {start: cells} if cells and cells.words.nbytes <= self._budget // 2 else {}
         about = replace(about, cells=np.empty(0, np.int64))
         return Chapter(start, self.rule, self.topology, about, snapshots, furthest=start)
 

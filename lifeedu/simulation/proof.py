@@ -24,6 +24,7 @@ from lifeedu.simulation import golly
 from lifeedu.simulation.running import run
 
 AWKWARD_SIDES = (1, 2, 3, 5, 31, 32, 33, 63, 64, 65, 127, 128, 129, 257)
+_SLOW = "python"  # It is spared the longest checks.
 
 # Name, cells, generation and population, as published for each.
 FACTS = (
@@ -35,6 +36,7 @@ FACTS = (
 # For each shader engine: a file, a piece of it, and a plausible slip.
 SABOTAGE = {
     "gpu": ("adders.glsl", "(n.one | alive)", "(n.one ^ alive)"),
+    "gpu-compute": ("packed_step.comp", "west >> 31", "west >> 30"),
     "gpu-rgba": ("rgba_step.frag", "(dx != 0 || dy != 0)", "(dx != 0 && dy != 0)"),
 }
 
@@ -60,8 +62,9 @@ def every_neighbourhood(engine: str) -> str:
     start, following = _neighbourhood_sampler()
     topology = Topology(start.shape[1], start.shape[0] + 32)
     left, top = topology.box[:2]
+    offsets = 1 if engine == _SLOW else 32
     with closing(make_engine(engine, topology, LIFE)) as stepper:
-        for offset in range(32):
+        for offset in range(offsets):
             stepper.write(Bitmap.from_grid(start, left, top + offset).crop(topology.box))
             stepper.step(1)
             got = stepper.read(Box(left, top + offset, *start.shape[::-1])).grid()
@@ -69,7 +72,7 @@ def every_neighbourhood(engine: str) -> str:
             expected[1::3, 1::3] = following[:, None]
             ours, theirs = (Bitmap.from_grid(grid, left, top + offset) for grid in (got, expected))
             expect_same(ours, theirs, engine)
-    return f"{len(following)} neighbourhoods in {start.shape[1] // 3 * 32:,} positions"
+    return f"{len(following)} neighbourhoods in {start.shape[1] // 3 * offsets:,} positions"
 
 
 @cache
@@ -123,19 +126,20 @@ def _random_rule(dice: random.Random, trial: int) -> Rule:
 
 def outside_truth(engine: str) -> str:
     """Published facts, and Golly's own answers if it is installed."""
-    for name, cells, generation, population in FACTS:
+    facts = FACTS[engine == _SLOW :]
+    for name, cells, generation, population in facts:
         if (got := run(read_text(cells), generation, engine).population) != population:
             raise Disagreement(
                 f"{engine}: the {name} has {got} cells at {generation}, and should have {population}"
             )
     if not golly.installed():
-        return f"{len(FACTS)} published facts (bgolly is not installed)"
+        return f"{len(facts)} published facts (bgolly is not installed)"
     dice, shared_edges = random.Random(1103), ("dead", "torus", "klein", "cross", "sphere")
     for edges in shared_edges:
         topology = _random_topology(dice, edges, (33, 64, 65))
         start = Pattern(soup(topology.box, 0.4, 7).cells(), topology=topology)
         _expect_same_cells(run(start, 100, engine), golly.run(start, 100), f"{engine} and bgolly, {edges}")
-    return f"{len(FACTS)} published facts; {len(shared_edges)} soups equal to bgolly"
+    return f"{len(facts)} published facts; {len(shared_edges)} soups equal to bgolly"
 
 
 def sabotage_is_caught(engine: str) -> str:

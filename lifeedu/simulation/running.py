@@ -15,11 +15,7 @@ from lifeedu.engines.catalogue import make_engine
 Progress = Callable[[int], None]
 
 _UPDATES_A_REPORT = 2**28
-
-
-def choose_engine(name: str, pattern: Pattern, generations: int) -> str:
-    """What `auto` means for this run."""
-    return "cpu" if name == "auto" else name
+_PACKED = ("auto", "cpu", "gpu", "gpu-compute")
 
 
 def run(pattern: Pattern, generations: int, engine: str, progress: Progress = lambda done: None) -> Pattern:
@@ -35,7 +31,9 @@ def run(pattern: Pattern, generations: int, engine: str, progress: Progress = la
         topology = pattern.topology.reshaped((stage.width, stage.height))
         with closing(make_engine(engine, topology, pattern.rule)) as stepper:
             stepper.write(cells.crop(stage).at(*topology.box[:2]))
-            batch = max(32, _UPDATES_A_REPORT // max(stage.area, 2**16))
+            batch = 32 * max(
+                1, _UPDATES_A_REPORT // max(stage.area, 2**16) // (1 if engine in _PACKED else 32)
+            )
             for start in range(0, lasts, batch):
                 stepper.step(min(batch, lasts - start))
                 progress(done + start)

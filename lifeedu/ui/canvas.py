@@ -11,7 +11,7 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.ui import shapes, type
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.theme import RADIUS, Colour, Style
-from lifeedu.ui.type import Text
+from lifeedu.ui.type import Span, Text
 
 Align = Literal["left", "centre", "right"]
 _SHARE = {"left": 0, "centre": 0.5, "right": 1}
@@ -137,6 +137,17 @@ class Canvas:
         x = area.x + (area.width - self.width_of(text, style)) * _SHARE[align]
         self._write(text, x, area.centre[1], style, colour)
         self._note(text, Area(x, area.centre[1] - style.size / 2, self.width_of(text, style), style.size))
+
+    def spans(self, spans: Sequence[Span], area: Area, style: Style, colour: Colour) -> None:
+        """One line in several colours, with its spaces kept."""
+        so_far = ""
+        for span in spans:
+            self._write(
+                span.text, area.x + self.width_of(so_far, style), area.centre[1], style, span.colour or colour
+            )
+            so_far += span.text
+        self.cut_short += [so_far] * (self.width_of(so_far, style) > area.width + 1)
+        self._note(so_far, area)
 
     def height_of(self, text: Text, style: Style, width: float) -> float:
         return len(type.wrapped(text, style, self.scale, width * self.scale)) * style.line

@@ -91,3 +91,28 @@ LIGHT = Theme(
     bad=(184, 24, 40),
     veil=(30, 32, 48, 140),
 )
+
+_ON_DARK = (
+    (255, 184, 64),
+    (96, 180, 255),
+    (96, 220, 150),
+    (255, 128, 190),
+    (190, 160, 255),
+    (240, 228, 90),
+    (72, 214, 222),
+)
+_ON_LIGHT = (
+    (176, 92, 0),
+    (16, 86, 200),
+    (8, 112, 60),
+    (190, 20, 130),
+    (104, 52, 208),
+    (120, 104, 0),
+    (0, 108, 124),
+)
+
+
+def series_colour(theme: Theme, number: int) -> Colour:
+    """For one of many things: the wires of a circuit, or the lines of a plot."""
+    colours = _ON_DARK if theme is DARK else _ON_LIGHT
+    return colours[number % len(colours)]

@@ -2,7 +2,7 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from functools import partial
 
 import numpy as np
 
@@ -14,9 +14,10 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import packing
 from lifeedu.engines.cpu import counting
+from lifeedu.engines.cpu.crew import new_rota
 from lifeedu.engines.cpu.lanes import LANES
 from lifeedu.engines.cpu.margins import fill_margin
-from lifeedu.engines.cpu.stepping import step_rows
+from lifeedu.engines.cpu.sweeps import sweep
 from lifeedu.engines.packing import MARGIN
 from lifeedu.engines.protocol import region_shape
 
@@ -24,6 +25,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 
 # With fewer cell updates than this to do, waking a thread costs more than it saves.
 _WORTH_A_THREAD = 16_000_000
+_WORTH_A_SHARE = 2_000_000  # The same, for keeping in step with the others through one sweep.
 
 # Python's own threads, since Numba's abort the process on macOS if two callers enter them at once.
 _helpers = ThreadPoolExecutor(CORES, thread_name_prefix="lifeedu-cpu")
@@ -51,35 +53,25 @@ class CpuEngine:
         self._columns = column_mask(MARGIN, MARGIN + topology.width, stride)
         habitat = topology.habitat(MARGIN).moved(MARGIN, MARGIN)
         self._laws = (
-            (column_mask(habitat.x, habitat.right, stride), habitat.y, habitat.bottom),
+            column_mask(habitat.x, habitat.right, stride),
+            habitat.y,
+            habitat.bottom,
             packing.rule_terms(rule.table).repeat(LANES),
             rule == LIFE,
         )
 
     def step(self, generations: int) -> None:
-        for done in range(0, generations, self._depth):
-            self._sweep(min(self._depth, generations - done))
-
-    def _sweep(self, generations: int) -> None:
-        """Each thread steps a shrinking range of rows. Then the gaps between them are closed."""
-        work, rows = self.topology.box.area * generations, self.topology.height + 2 * generations
-        threads = max(1, min(self.threads, work // _WORTH_A_THREAD, rows // (2 * generations)))
-        cuts = [MARGIN - generations + rows * n // threads for n in range(threads + 1)]
-        self._step_together(list(pairwise(cuts)), -1, generations)
-        if threads > 1:
-            self._step_together([(cut, cut) for cut in cuts[1:-1]], +1, generations)
+        area, depth = self.topology.box.area, self._depth
+        worth = min(area * generations // _WORTH_A_THREAD, area * depth // _WORTH_A_SHARE)
+        threads = max(1, min(self.threads, worth, self.topology.height // (2 * depth)))
+        boards, rota = (self._board.words, self._spare.words), new_rota(threads)
+        share = partial(sweep, *boards, generations, depth, self._joins, self._laws, rota, threads)
+        helping = [_helpers.submit(share, part) for part in range(1, threads)]
+        share(0)
+        for helper in helping:
+            helper.result()
         if generations % 2:
             self._board, self._spare = self._spare, self._board
-        fill_margin(self._board.words, self._joins)
-
-    def _step_together(self, ranges: list[tuple[int, int]], growth: int, generations: int) -> None:
-        def step(rows: tuple[int, int]) -> None:
-            step_rows(self._board.words, self._spare.words, rows, growth, generations, *self._laws)
-
-        jobs = [_helpers.submit(step, rows) for rows in ranges[1:]]
-        step(ranges[0])
-        for job in jobs:
-            job.result()
 
     def read(self, box: Box) -> Bitmap:
         cells = self._board.crop(box.overlap(self.topology.box))
@@ -88,7 +80,7 @@ class CpuEngine:
     def write(self, cells: Bitmap) -> None:
         board = self.topology.box
         self._board.paste(cells if board.covers(cells.box) else cells.crop(cells.box.overlap(board)))
-        fill_margin(self._board.words, self._joins)
+        fill_margin(self._board.words, self._joins, 0, self._box.height)
 
     def population(self) -> int:
         return counting.population(self._board.words, self._columns)

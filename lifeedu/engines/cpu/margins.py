@@ -23,15 +23,15 @@ def _mirrored(word: int) -> int:
 
 
 @compiled
-def fill_margin(board: Words, joins: Integers) -> None:
-    """`joins` is a `packing.join_table`."""
+def fill_margin(board: Words, joins: Integers, first_row: int, end_row: int) -> None:
+    """Only within some rows. `joins` is a `packing.join_table`."""
     for join in joins:
         left, top, right, bottom, xx, xy, dx, yx, yy, dy = join
         for word in range(left >> 5, (right + 31) >> 5):
             x = max(left, word * WORD)
             count = min(right, (word + 1) * WORD) - x
             mask = ((1 << count) - 1) << (x & 31)
-            for y in range(top, bottom):
+            for y in range(max(top, first_row), min(bottom, end_row)):
                 from_x, from_y = xx * x + xy * y + dx, yx * x + yy * y + dy
                 if xx == 1:
                     run = cells_from(board, from_x, from_y)

@@ -11,6 +11,9 @@ from lifeedu.engines.cpu.lanes import LANES, load, store
 
 BAND_ROWS = 32
 
+# The columns and the range of rows in which cells can live; the rule's terms; and whether it is Life.
+Laws = tuple[Words, int, int, Words, bool]
+
 
 @inlined
 def _step_band(
@@ -40,16 +43,14 @@ def step_rows(
     rows: tuple[int, int],
     growth: int,
     generations: int,
-    habitat: tuple[Words, int, int],
-    terms: Words,
-    is_life: bool,
+    laws: Laws,
 ) -> None:
     """Step some rows, back and forth between two boards. `even` holds generation 0.
 
     The range of rows grows by `growth` at each end in each generation: -1 needs nothing from outside it,
     and +1 closes the gap that this leaves between two ranges.
     """
-    columns, highest, lowest = habitat
+    columns, highest, lowest, terms, is_life = laws
     for band in range(rows[0], rows[1] + 2 * generations + 1, BAND_ROWS):
         for generation in range(1, generations + 1):
             top = max(band - generation, rows[0] - growth * generation, highest)

@@ -21,8 +21,8 @@ from lifeedu.gl.texture import BYTES, WORDS, Format, Texture
 TEXEL_ROWS = 4
 _COUNTED_BLOCK = (4, 16)  # The texels that one fragment adds up.
 
-# Windows resets a card that is busy for two seconds, so we wait after about this many cell updates.
-UPDATES_BETWEEN_WAITS = 2**31
+# Windows resets a card that is busy for two seconds, so work is sent in lots of about this many updates.
+UPDATES_A_LOT = 2**31
 
 
 def join_uniforms(joins: Integers) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import packing
-from lifeedu.engines.gpu.board import UPDATES_BETWEEN_WAITS, GpuBoard, as_bits, corners
+from lifeedu.engines.gpu.board import UPDATES_A_LOT, GpuBoard, as_bits, corners
 from lifeedu.engines.packing import MARGIN
 from lifeedu.gl.device import Device
 from lifeedu.gl.program import Program
@@ -15,7 +15,7 @@ class PackedEngine(GpuBoard):
     def __init__(self, topology: Topology, rule: Rule, device: Device) -> None:
         super().__init__(topology, rule, device)
         # A deeper pass fetches less and recomputes more. Fetching is what software OpenGL is slow at.
-        self.pass_depth = 4 if device.software else 2
+        self.pass_depths: tuple[int, ...] = (4, 1) if device.software else (2, 1)
         self._habitat = corners(topology.habitat(MARGIN).moved(MARGIN, MARGIN))
         self._constants = {
             "RULE": as_bits(packing.rule_terms(rule.table)),
@@ -27,20 +27,23 @@ class PackedEngine(GpuBoard):
         programs: dict[int, Program] = {}
         queued = 0
         while generations > 0:
-            depth = self.pass_depth if min(generations, self._depth) >= self.pass_depth else 1
+            depth = next(depth for depth in self.pass_depths if depth <= min(generations, self._depth))
             if self._fresh < depth:
                 self._fill_margin()
             if depth not in programs:
                 programs[depth] = self._program(depth)
-            programs[depth].draw(self._spare, board=self._board)
+            self._pass(programs[depth])
             self._board, self._spare = self._spare, self._board
             self._fresh -= depth
             generations -= depth
             queued += depth * self._origin.area
-            if queued > UPDATES_BETWEEN_WAITS * (1 if self._device.software else 8):
-                self._device.finish()
+            if queued > UPDATES_A_LOT * (1 if self._device.software else 8):
+                self._device.flush()
                 queued = 0
         self._device.finish()
+
+    def _pass(self, program: Program) -> None:
+        program.draw(self._spare, board=self._board)
 
     def _program(self, depth: int) -> Program:
         program = self._device.program("packed_step.frag", "cover.vert", DEPTH=depth, **self._constants)

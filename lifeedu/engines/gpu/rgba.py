@@ -4,7 +4,7 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import packing
-from lifeedu.engines.gpu.board import UPDATES_BETWEEN_WAITS, GpuBoard, join_uniforms
+from lifeedu.engines.gpu.board import UPDATES_A_LOT, GpuBoard, join_uniforms
 from lifeedu.engines.plain import check_plain_size
 from lifeedu.gl.device import Device
 from lifeedu.gl.texture import RGBA, Texture
@@ -33,15 +33,15 @@ class RgbaEngine(GpuBoard):
         for program in (inside, rim):
             program.set(size=(width, height), born=self.rule.table[0], survives=self.rule.table[1], **joins)
         sides = [(0, 0, width, 1), (0, height - 1, width, 1), (0, 0, 1, height), (width - 1, 0, 1, height)]
-        between_waits = max(1, UPDATES_BETWEEN_WAITS // 16 // (width * height))
+        a_lot = max(1, UPDATES_A_LOT // 16 // (width * height))
         for generation in range(1, generations + 1):
             inside.draw(self._temporary, board=self.main)
             for side in sides if joins["joinCount"] else ():
                 rim.draw(self._temporary, side, board=self.main)
             self.main, self._temporary = self._temporary, self.main
             self._pixels_are_newer = True
-            if generation % between_waits == 0:
-                self._device.finish()
+            if generation % a_lot == 0:
+                self._device.flush()
         self._device.finish()
 
     def write(self, cells: Bitmap) -> None:

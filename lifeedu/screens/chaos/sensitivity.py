@@ -14,8 +14,8 @@ from lifeedu.display.board_view import BoardView
 from lifeedu.display.camera import Camera
 from lifeedu.display.ghost import lay_over
 from lifeedu.library.catalogue import Staging
-from lifeedu.screens.chaos.survey import Survey
 from lifeedu.screens.shell import Shell
+from lifeedu.screens.survey import Survey
 from lifeedu.screens.transport import BAR
 from lifeedu.simulation.board import Board
 from lifeedu.simulation.chaos import Sensitivity
@@ -40,19 +40,19 @@ def heat(shares: np.ndarray) -> Pixels:
 class SensitivityStage(Survey):
     def __init__(self, shell: Shell, start: Staging, generations: int = 200) -> None:
         pattern = start.pattern
-        super().__init__(shell, pattern.topology)
+        super().__init__(shell)
         near = pattern.box.grown(3).overlap(pattern.topology.box)
         box = near.overlap(_LARGEST.moved(near.x + near.width // 2, near.y + near.height // 2))
         self._start, self.map = start, Sensitivity(pattern, box, generations)
         self.view = BoardView(shell.window, "Board", Board(pattern, "numpy", history_bytes=0), Camera(box))
         self._alive = pattern.cells[box.has_each(pattern.cells)].tolist()
 
-    def start_measuring(self, engine: str) -> Work[None]:
+    def start_measuring(self) -> Work[None]:
         self.map = replace(self.map, damage={})
-        return self.map.measure(engine)
+        return self.map.measure(self.shell.engines.stand_in("cpu", self.map.pattern.topology))
 
     def tick(self, seconds: float) -> bool:
-        return super().tick(seconds) | self.view.tick(seconds, self._shell.settings.motion)
+        return super().tick(seconds) | self.view.tick(seconds, self.shell.settings.motion)
 
     def draw(self, ui: Ui, area: Area) -> None:
         space, damage = Space(area, gap=12), self.map.damage
@@ -62,7 +62,7 @@ class SensitivityStage(Survey):
             words, space.top(40, gap=4).inset(8, 0), CONTROL if area.width > 700 else SMALL, ui.theme.text
         )
         self._scale(ui, space.bottom(56).inset(8, 0), worst)
-        with self.view.showing(ui, space.rest, replace(self._shell.look, palette="plain"), explains=False):
+        with self.view.showing(ui, space.rest, replace(self.shell.look, palette="plain"), explains=False):
             self._colour(ui, worst)
             if (cell := self.view.pointed) in damage and cell:
                 self.view.outline(ui, Box(*cell, 1, 1), ui.theme.second, 4)

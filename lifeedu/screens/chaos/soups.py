@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.work import Work
-from lifeedu.screens.chaos.survey import Survey
 from lifeedu.screens.shell import Shell
+from lifeedu.screens.survey import Survey
 from lifeedu.screens.transport import BAR
 from lifeedu.simulation.chaos import Experiment
 from lifeedu.ui.area import Area, Space
@@ -22,11 +22,11 @@ _DENSITIES = (0.1, 0.2, 0.35, 0.5)
 class SoupsStage(Survey):
     def __init__(self, shell: Shell) -> None:
         self.experiment = Experiment()
-        super().__init__(shell, self.experiment.topology)
+        super().__init__(shell)
 
-    def start_measuring(self, engine: str) -> Work[None]:
+    def start_measuring(self) -> Work[None]:
         self.experiment = replace(self.experiment, damage=[])
-        return self.experiment.measure(engine)
+        return self.experiment.measure(self.shell.engines.stand_in("cpu", self.experiment.topology))
 
     def draw(self, ui: Ui, area: Area) -> None:
         experiment, space = self.experiment, Space(area, gap=12)

@@ -13,26 +13,8 @@ from lifeedu.display.board_view import BoardView
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import bubble, bubble_size, label_beside
-from lifeedu.ui.theme import DARK, SMALL, Colour
+from lifeedu.ui.theme import SMALL, Colour, series_colour
 
-_ON_DARK = (
-    (255, 184, 64),
-    (96, 180, 255),
-    (96, 220, 150),
-    (255, 128, 190),
-    (190, 160, 255),
-    (240, 228, 90),
-    (72, 214, 222),
-)
-_ON_LIGHT = (
-    (176, 92, 0),
-    (16, 86, 200),
-    (8, 112, 60),
-    (190, 20, 130),
-    (104, 52, 208),
-    (120, 104, 0),
-    (0, 108, 124),
-)
 _NAMES = {
     "gun": "gun",
     "eater": "eater",
@@ -51,8 +33,7 @@ _LABELS_FROM = 2.6  # Layout units a cell.
 
 
 def signal_colour(ui: Ui, signal: int | None) -> Colour:
-    colours = _ON_DARK if ui.theme is DARK else _ON_LIGHT
-    return ui.theme.muted if signal is None else colours[signal % len(colours)]
+    return ui.theme.muted if signal is None else series_colour(ui.theme, signal)
 
 
 class Overlay:

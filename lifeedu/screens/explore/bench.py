@@ -29,9 +29,10 @@ def _first_board() -> LastBoard:
 
 class Bench:
     def __init__(self, shell: Shell) -> None:
-        self.shell, self.engine = shell, shell.engines.preferred
+        self.shell, self._is_auto = shell, shell.engines.asked_for == "auto"
         self.density, self.seed = 0.35, 1
         last = shell.folder.read(last_board.FILE, LastBoard.from_bytes) or _first_board()
+        self.engine = shell.engines.preferred(last.about.topology, last.about.rule)
         try:
             self.board = Board(
                 last.about, shell.engines.stand_in(self.engine, last.about.topology), cells=last.cells
@@ -66,7 +67,7 @@ class Bench:
         """A refusal leaves the old one running."""
         self.shell.engines.check(name)
         self.board.use_engine(self.shell.engines.stand_in(name, self.board.topology))
-        self.engine = name
+        self.engine, self._is_auto = name, False
 
     def reshape(self, topology: Topology | None = None, rule: Rule | None = None) -> None:
         board = self.board
@@ -114,6 +115,8 @@ class Bench:
 
     def _prepare_for(self, topology: Topology) -> None:
         """The stand-in for a small board cannot hold a large one."""
+        if self._is_auto:
+            self.engine = self.shell.engines.preferred(topology, self.board.rule)
         if self.board.engine.name != self.engine:
             self.board.use_engine(self.shell.engines.stand_in(self.engine, topology))
 

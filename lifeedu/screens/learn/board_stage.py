@@ -48,7 +48,7 @@ class BoardStage(Stage):
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
         self.shell, self.attempt, scene = shell, attempt, attempt.scene
         self._built = attempt.built
-        self.board = Board(self._built.pattern, self._engine(), history_bytes=8 * MB)
+        self.board = Board(self._built.pattern, self.engine_name(), history_bytes=8 * MB)
         self._framed = self._framing()
         self.view = BoardView(shell.window, "Board", self.board, Camera(self._framed))
         self.player, self.slow = Player(self.board, scene.speed), SlowMotion(self.board)
@@ -95,7 +95,7 @@ class BoardStage(Stage):
 
     def tick(self, seconds: float) -> bool:
         self._follow_attempt()
-        self.shell.engines.relieve(self.board, self._engine())
+        self.shell.engines.relieve(self.board, self.engine_name())
         self.player.tick(seconds)
         was_in_run, self._is_in_run = self._is_in_run, self.running
         slowed, moved = self.slow.tick(seconds), self.view.tick(seconds, self.shell.settings.motion)
@@ -209,7 +209,7 @@ class BoardStage(Stage):
     def _edits_rule(self) -> bool:
         return isinstance(self.attempt.task, Build) and self.attempt.task.edits == "rule"
 
-    def _engine(self) -> str:
+    def engine_name(self) -> str:
         topology = self.attempt.world.topology
         return "numpy" if topology.box.area <= _SMALL_BOARD else self.shell.engines.stand_in("cpu", topology)
 

@@ -28,6 +28,7 @@ class Panel:
         )
         self._scroller = Scroller("Text")
         self._scrolled_for = ""
+        self._is_poll = isinstance(turn.attempt.task, Choose) and turn.attempt.task.poll
         self.fits = True
 
     def check(self) -> None:
@@ -67,7 +68,9 @@ class Panel:
         if asks:
             height = prose_height(ui, step.text, style, width)
             blocks.append((height, lambda area: write_prose(ui, Space(area), step.text, style)))
-        if isinstance(attempt.task, Choose):
+        if isinstance(attempt.task, Choose) and not (
+            self._is_poll and attempt.revealed and not attempt.feedback
+        ):
             blocks.append(self._options(ui, attempt.task, Style(style.size - 4), width))
         elif isinstance(attempt.task, Number | Expression):
             blocks.append((64, partial(self._number, ui, style)))
@@ -82,8 +85,9 @@ class Panel:
         attempt, feedback = self._attempt, self._attempt.feedback
         if attempt.revealed:
             reply = feedback.words if feedback else ""
-            return f"{'**Yes!** ' * bool(feedback)}{reply} {attempt.step.explanation}".strip(), (
-                ui.theme.good if feedback else ui.theme.accent
+            return (
+                f"{'**Yes!** ' * (bool(feedback) and not self._is_poll)}{reply} {attempt.step.explanation}".strip(),
+                (ui.theme.good if feedback else ui.theme.accent),
             )
         if feedback:
             return feedback.words, ui.theme.bad
@@ -104,11 +108,12 @@ class Panel:
             )
 
     def _outcome(self, ui: Ui, area: Area, text: str, style: Style) -> None:
-        ui.canvas.outline(area, ui.theme.good, 3)
+        colour = ui.theme.accent if self._is_poll else ui.theme.good
+        ui.canvas.outline(area, colour, 3)
         row = Space(area.inset(16, 0), gap=12)
-        ui.canvas.icon("tick", row.left(32), ui.theme.good, 32)
+        ui.canvas.icon("right" if self._is_poll else "tick", row.left(32), colour, 32)
         words = row.rest.middle(height=ui.canvas.height_of(text, style, row.rest.width))
-        ui.canvas.paragraph(text, words, style, ui.theme.good)
+        ui.canvas.paragraph(text, words, style, colour)
 
     def _options(self, ui: Ui, task: Choose, style: Style, width: float) -> Block:
         attempt, texts = self._attempt, [prose.plain(option.text) for option in task.options]

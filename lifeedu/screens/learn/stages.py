@@ -1,5 +1,7 @@
 """The stage for each kind of step."""
 
+from collections.abc import Callable
+
 from lifeedu.course.attempt import Attempt
 from lifeedu.library.catalogue import Staging
 from lifeedu.screens.chaos.sensitivity import SensitivityStage
@@ -8,8 +10,14 @@ from lifeedu.screens.chaos.twins import TwinsStage
 from lifeedu.screens.learn.board_stage import BoardStage
 from lifeedu.screens.learn.circuit_stage import LessonCircuit
 from lifeedu.screens.learn.paired_stages import InPlaceStage, PaintStage
+from lifeedu.screens.learn.shader_stage import ShaderStage
+from lifeedu.screens.race.surveys import LadderStage, SweepStage
+from lifeedu.screens.race.track import RaceStage
 from lifeedu.screens.shell import Shell
 from lifeedu.screens.stage import Stage
+from lifeedu.simulation.ladder import RUNGS
+
+_TRIALS: dict[str, Callable[..., Stage]] = {"race": RaceStage, "ladder": LadderStage, "sweep": SweepStage}
 
 
 def stage_for(shell: Shell, attempt: Attempt) -> Stage:
@@ -20,6 +28,13 @@ def stage_for(shell: Shell, attempt: Attempt) -> Stage:
     match scene.show:
         case "in-place":
             return InPlaceStage(shell, attempt)
+        case "shader":
+            return ShaderStage(shell, attempt)
+        case "race" | "ladder" | "sweep":
+            trial = _TRIALS[scene.show]
+            return trial(
+                shell, scene.side, list(RUNGS) if scene.show == "ladder" else scene.engines, can_choose=False
+            )
         case "twins":
             flip = scene.flip and (scene.flip[0] + world.corner[0], scene.flip[1] + world.corner[1])
             return TwinsStage(shell, start, flip, scene.run)

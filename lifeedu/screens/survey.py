@@ -1,8 +1,7 @@
-"""What the two long experiments share: they fill in as they go, and can be cancelled."""
+"""A long experiment, which fills in as it goes and can be cancelled."""
 
 from abc import abstractmethod
 
-from lifeedu.core.topology import Topology
 from lifeedu.core.work import Work
 from lifeedu.screens import actions
 from lifeedu.screens.actions import Commands
@@ -17,12 +16,12 @@ from lifeedu.ui.widgets import button
 class Survey(Stage):
     run_label = "Run"
 
-    def __init__(self, shell: Shell, topology: Topology) -> None:
-        self._shell, self._topology = shell, topology
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
         self._job: Job | None = None
 
     @abstractmethod
-    def start_measuring(self, engine: str) -> Work[None]: ...
+    def start_measuring(self) -> Work[None]: ...
 
     def commands(self) -> Commands:
         return {actions.RUN: self.cancel if self.running else self.run}
@@ -32,7 +31,7 @@ class Survey(Stage):
 
     def run(self) -> None:
         self.cancel()
-        self._job = Job("", self.start_measuring(self._shell.engines.stand_in("cpu", self._topology)))
+        self._job = Job("", self.start_measuring())
 
     @property
     def running(self) -> bool:

@@ -1,0 +1,49 @@
+"""Step the whole board, as one of several threads."""
+
+from lifeedu.core.arrays import Integers, Words
+from lifeedu.engines.compiled import compiled
+from lifeedu.engines.cpu.crew import report_done, take, wait_for
+from lifeedu.engines.cpu.margins import fill_margin
+from lifeedu.engines.cpu.stepping import Laws, step_rows
+from lifeedu.engines.packing import MARGIN
+
+_SHRINK, _CLOSE_GAPS, _FILL_MARGIN = 0, 1, 2
+
+
+@compiled
+def sweep(
+    board: Words,
+    spare: Words,
+    generations: int,
+    depth: int,
+    joins: Integers,
+    laws: Laws,
+    rota: Integers,
+    parts: int,
+    own: int,
+) -> None:
+    """The rows are cut into `parts`. A thread starts on its `own`, whose cells are still in its cache.
+
+    For each `depth` generations: every part steps a shrinking range of rows, which needs nothing from
+    outside it; then the gaps that this leaves are closed; then the margin is filled afresh.
+    """
+    phase, rows = 0, len(board)
+    for done in range(0, generations, depth):
+        count = min(depth, generations - done)
+        first, span = MARGIN - count, rows - 2 * (MARGIN - count)
+        for job in (_SHRINK, _CLOSE_GAPS, _FILL_MARGIN):
+            if job == _FILL_MARGIN and count % 2:
+                board, spare = spare, board
+            for turn in range(parts):
+                part = (own + turn) % parts
+                if not take(rota, part, phase):
+                    continue
+                top, bottom = first + span * part // parts, first + span * (part + 1) // parts
+                if job == _FILL_MARGIN:
+                    fill_margin(board, joins, rows * part // parts, rows * (part + 1) // parts)
+                elif job == _SHRINK or part > 0:
+                    growth = -1 if job == _SHRINK else 1
+                    step_rows(board, spare, (top, bottom if job == _SHRINK else top), growth, count, laws)
+                report_done(rota)
+            phase += 1
+            wait_for(rota, phase * parts)

@@ -1,0 +1,48 @@
+"""The `gpu-compute` engine: many generations for each trip to memory. The method is in `packed_step.comp`."""
+
+from lifeedu.core.rule import Rule
+from lifeedu.core.topology import Topology
+from lifeedu.engines.gpu.board import join_uniforms
+from lifeedu.engines.gpu.packed import PackedEngine
+from lifeedu.gl.device import Device
+from lifeedu.gl.program import Program
+
+_STEP_GROUP, _MARGIN_GROUP = 32, 64  # Invocations in a work group, as the shaders have them.
+
+
+class ComputeEngine(PackedEngine):
+    name = "gpu-compute"
+
+    def __init__(self, topology: Topology, rule: Rule, device: Device) -> None:
+        super().__init__(topology, rule, device)
+        self.team, self.words, self.pass_depths = (32, 2, (16, 4, 1)) if device.has_warps else (1, 6, (4, 1))
+        # Each strip wastes some rows in filling its pipeline, but too few strips leave the card idle.
+        self.groups_wanted = 16 if device.software else 1056
+
+    def _pass(self, program: Program) -> None:
+        width, height = self._board.size
+        teams = -(-width // (self.team * self.words - 2))
+        across = -(-teams * self.team // _STEP_GROUP)
+        strip = max(4, -(-height * across // self.groups_wanted))
+        program.dispatch(
+            (across, -(-height // strip)), board=self._board, next=self._spare, stripTexels=strip
+        )
+
+    def _program(self, depth: int) -> Program:
+        program = self._device.program(
+            "packed_step.comp", "", DEPTH=depth, TEAM=self.team, WORDS=self.words, **self._constants
+        )
+        program.set(lastTexel=self._last_texel, habitat=self._habitat)
+        return program
+
+    def _fill_margin(self) -> None:
+        if len(self._joins):
+            program = self._device.program("packed_margin.comp", TURNED=self.topology.edges == "sphere")
+            groups = (
+                -(-max(strip.area for strip in self._margin_strips) // _MARGIN_GROUP),
+                len(self._margin_strips),
+            )
+            program.dispatch(
+                groups, board=self._board, strips=self._margin_strips, **join_uniforms(self._joins)
+            )
+        self._fresh = self._depth

@@ -1,0 +1,94 @@
+"""Measured speeds as pictures, for the window and for `lifeedu bench --plot`."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from lifeedu.simulation.benchmark import Measurement
+from lifeedu.simulation.ladder import RUNGS
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.plot import Axis, Plot, short
+from lifeedu.ui.theme import CONTROL, SMALL, Colour, series_colour
+
+
+def times_faster(ratio: float) -> str:
+    return (
+        f"{ratio:.2f}" if ratio < 1.1 else f"{ratio:.1f}" if ratio < 9.95 else f"{float(f'{ratio:.2g}'):,.0f}"
+    )
+
+
+def family_colour(ui: Ui, label: str) -> Colour:
+    return ui.theme.second if label.startswith("gpu") else ui.theme.accent
+
+
+def _rate_axis(results: Sequence[Measurement]) -> Axis:
+    powers = [math.log10(result.rate()) for result in results] or [7, 11]
+    low, high = math.floor(min(powers) - 0.1), math.ceil(max(powers))
+    ticks = [10.0**power for power in range(low, high + 1)]
+    return Axis("cell updates a second", ticks[0], ticks[-1], logarithmic=True, ticks=ticks)
+
+
+def draw_ladder(ui: Ui, area: Area, results: Mapping[str, Measurement | str], side: int) -> None:
+    """Where a rung has words, they say why it has no bar."""
+    canvas, theme, space = ui.canvas, ui.theme, Space(area, gap=0)
+    axis = _rate_axis([result for result in results.values() if isinstance(result, Measurement)])
+    canvas.text(
+        f"{axis.label}: each line is ten times the last", space.bottom(26), SMALL, theme.muted, "centre"
+    )
+    footer, names = space.bottom(28), space.left(200 if area.width > 800 else 180)
+    track = space.rest._replace(width=space.rest.width - 76)
+    for tick in axis.ticks:
+        x = track.x + track.width * axis.share(tick)
+        canvas.box(Area(x, track.y, 1.5, track.height), theme.control, 0)
+        if track.width / len(axis.ticks) > 60 or axis.ticks.index(tick) % 2 == 0:
+            canvas.text(short(tick), Area(x - 40, footer.y, 80, footer.height), SMALL, theme.muted, "centre")
+    for (label, result), row in zip(results.items(), track.rows(max(len(results), 1), 0), strict=False):
+        upper, lower = row.middle(height=min(row.height - 2, 66)).rows(2, 0)
+        canvas.text(label, upper._replace(x=names.x, width=names.width), CONTROL.bold, theme.text)
+        why = RUNGS[label].why if label in RUNGS else ""
+        canvas.text(why, lower._replace(width=lower.width + 76), SMALL, theme.muted, may_cut=True)
+        if isinstance(result, str):
+            canvas.text(result, upper, SMALL, theme.muted)
+            continue
+        bar = upper.inset(0, 2)._replace(width=max(upper.width * axis.share(result.rate()), 6))
+        canvas.box(bar, family_colour(ui, label), 6)
+        canvas.text(short(result.rate()), upper._replace(x=bar.right + 8, width=68), SMALL.mono, theme.text)
+        note = f"on {result.topology.width}²" if result.topology.width < side else _hardware_note(result)
+        canvas.text(note, lower._replace(x=names.x, width=names.width - 8), SMALL, theme.muted, may_cut=True)
+
+
+def _hardware_note(result: Measurement) -> str:
+    return "software OpenGL" if "software OpenGL" in result.hardware else result.hardware
+
+
+def draw_sweep(
+    ui: Ui,
+    area: Area,
+    curves: Mapping[str, Sequence[Measurement]],
+    sides: Sequence[int],
+    crossover: int | None,
+) -> None:
+    space = Space(area)
+    key = Space(space.top(28), gap=24)
+    up = _rate_axis([result for curve in curves.values() for result in curve])
+    ticks = sides if area.width > 90 * len(sides) else sides[::2]
+    across = Axis(
+        "cells along each side of the board", sides[0], sides[-1], True, ticks, lambda side: f"{side:.0f}"
+    )
+    plot = Plot(ui, space.rest.inset(8, 0), across, up)
+    if crossover:
+        x = plot.at(crossover, up.low)[0]
+        ui.canvas.box(Area(x - 2, plot.area.y, 4, plot.area.height), ui.theme.good, 2)
+    for number, (label, curve) in enumerate(curves.items()):
+        colour, points = (
+            series_colour(ui.theme, number),
+            [(result.topology.width, result.rate()) for result in curve],
+        )
+        plot.line(points, colour, 4)
+        for point in points:
+            plot.dot(*point, colour)
+        if key.rest.width < ui.canvas.width_of(f"● {label}", SMALL.bold):
+            key = Space(Area(plot.area.x + 200, area.y + 30, plot.area.width - 200, 28), gap=24)
+        ui.canvas.text(
+            f"● {label}", key.left(ui.canvas.width_of(f"● {label}", SMALL.bold)), SMALL.bold, colour
+        )

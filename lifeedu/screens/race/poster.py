@@ -1,0 +1,29 @@
+"""A benchmark's results as a PNG file. It needs no window."""
+
+from collections.abc import Mapping, Sequence
+
+import pygame
+
+from lifeedu.pictures.export import png_of
+from lifeedu.screens.race.charts import draw_ladder, draw_sweep
+from lifeedu.simulation import benchmark
+from lifeedu.simulation.benchmark import Measurement
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import LIGHT, SMALL, SUBHEADING
+from lifeedu.ui.widgets import panel, write
+
+
+def poster(curves: Mapping[str, Sequence[Measurement]], sides: Sequence[int]) -> bytes:
+    """A ladder for one size, and a sweep for several."""
+    ui, results = Ui(), [result for curve in curves.values() for result in curve]
+    ui.begin((1400, 900), 1, LIGHT)
+    space, (side, words) = panel(ui, ui.canvas.area.inset(12)), benchmark.crossover(results)
+    write(ui, space, words if len(sides) > 1 else f"Life on a board {sides[0]} cells wide", SUBHEADING, gap=2)
+    write(
+        ui, space, "; ".join(dict.fromkeys(result.hardware for result in results)), SMALL, ui.theme.muted, 16
+    )
+    if len(sides) > 1:
+        draw_sweep(ui, space.rest, curves, sides, side)
+    else:
+        draw_ladder(ui, space.rest, {label: curve[-1] for label, curve in curves.items() if curve}, sides[0])
+    return png_of(pygame.surfarray.array3d(ui.canvas.surface).transpose(1, 0, 2))
