@@ -70,6 +70,8 @@ def main():
         app.shell.engines.wait_for("cpu")
         for engine in filter(app.shell.engines.exists, ("cpu", "gpu")):
             measure(app, engine)
+        app.shell.go("surfaces")
+        print(f"A spinning torus: {1 / median(frames(app, 200)):.0f} frames a second")
 
 
 if __name__ == "__main__":

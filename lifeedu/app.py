@@ -22,6 +22,7 @@ from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.tour import Tour
 from lifeedu.screens.race.screen import SpeedLab
 from lifeedu.screens.shell import Screen, Shell
+from lifeedu.screens.surfaces import Surfaces
 from lifeedu.storage.settings import TEXT_SIZES
 from lifeedu.ui.area import Point, Space
 from lifeedu.ui.events import Key
@@ -34,6 +35,7 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "race": SpeedLab,
     "chaos": Chaos,
     "circuits": Circuits,
+    "surfaces": Surfaces,
     "learn": CourseMap,
     "lesson": LessonPlayer,
     "demo": Tour,

@@ -13,7 +13,7 @@ from lifeedu.formats.grids import adapted
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Staging
 
-SCREENS = ("home", "learn", "explore", "compare", "race", "chaos", "circuits")
+SCREENS = ("home", "learn", "explore", "compare", "race", "chaos", "circuits", "surfaces")
 
 
 def add_options(parser: Parser) -> None:

@@ -39,6 +39,15 @@ def _travels(world: World, generations: int) -> int:
     return max(abs(after.x - before.x), abs(after.y - before.y))
 
 
+def _mirrored(world: World) -> int | str:
+    """The first generation that is the start, upside down."""
+    image, later = frozenset((x, world.box.height - 1 - y) for x, y in world.alive), world
+    for generation in range(1, 2000):
+        if (later := later.after(1)).alive == image:
+            return generation
+    return "never"
+
+
 def _flips_alive(world: World, generations: int) -> int:
     flips = (world.holding(world.alive ^ {cell}) for cell in cells_in(world.bounds))
     return sum(bool(flipped.after(generations).alive) for flipped in flips)
@@ -93,6 +102,8 @@ VALUES: dict[str, Callable[..., int | str]] = {
     "period": lambda world: _verdict(world).period,
     "growth": lambda world: _verdict(world).growth,
     "settles": _settles,
+    "heading": lambda world, generation: _verdict(world.after(generation).on_plane()).direction,
+    "mirrored": _mirrored,
     "travels": _travels,
     "objects": lambda world, generation=0: _names(world.after(generation)),
     "in-place": _swept,

@@ -16,6 +16,7 @@ from lifeedu.course.fields import Count, Place, Places, Region, Table, picture_r
 from lifeedu.course.world import CellSet, World, as_array, as_set
 from lifeedu.formats.reading import read_text
 from lifeedu.library import catalogue
+from lifeedu.pictures.surfaces import SHAPES
 from lifeedu.simulation import running
 from lifeedu.simulation.editing import Clipping
 from lifeedu.simulation.ladder import RUNGS
@@ -25,7 +26,18 @@ _MOST_UPDATES = 2 * 10**8  # What a step may simulate while the window waits: un
 
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 Control = Literal[
-    "play", "step", "slow", "speed", "draw", "legend", "plot", "rule", "switches", "schematic", "table"
+    "play",
+    "step",
+    "slow",
+    "speed",
+    "draw",
+    "legend",
+    "plot",
+    "rule",
+    "switches",
+    "schematic",
+    "table",
+    "fold",
 ]
 Show = Literal["board", "in-place", "twins", "sensitivity", "soups", "shader", "race", "ladder", "sweep"]
 
@@ -91,6 +103,7 @@ class Dressing(Table):
     labels: tuple[Label, ...] = ()
     arrows: tuple[tuple[float, float, float, float], ...] = ()
     controls: tuple[Control, ...] = ()
+    fold: Annotated[float, Field(ge=0, le=1)] = 1
     code: tuple[str, ...] = ()  # The shader's lines that hold these words are highlighted.
 
 
@@ -110,6 +123,9 @@ class Scene(Part, Dressing):
     flip: Place | None = None
     side: Annotated[int, Field(ge=32, le=16_384)] = 1024  # Of the board that engines are timed on.
     engines: tuple[str, ...] = ()
+    surface: Literal["", "cylinder", "torus", "mobius", "klein", "knot"] = ""
+    spin: bool = False
+    follow: bool = False
     circuit: str = ""
     inputs: dict[str, Literal[0, 1]] = Field(default_factory=dict)
     press: Annotated[tuple[str, ...], Field(max_length=100)] = ()  # Buttons that the run presses.
@@ -123,6 +139,8 @@ class Scene(Part, Dressing):
             topology = (PLANE if self.size else home.topology).reshaped(
                 self.size, self.edges and self.edges.lower()
             )
+            if self.surface:
+                topology = SHAPES[self.surface].topology.reshaped(self.size)
             field = "rule"
             world = World(frozenset(), topology, Rule.parse(self.rule) if self.rule else home.rule)
             field = "parts"
@@ -130,7 +148,7 @@ class Scene(Part, Dressing):
                 *(part.cells(world.box) for part in self.parts)
             )
             field = "pattern"
-            staged = self.size is None and self.at is None and catalogue.find(self.pattern)
+            staged = not (self.size or self.surface) and self.at is None and catalogue.find(self.pattern)
             alive |= World.of(home).alive if staged and not self._is_altered else self.cells(world.box)
         except LifeError as error:
             raise LifeError(f"board.{field}: {error}") from error

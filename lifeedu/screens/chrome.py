@@ -18,6 +18,7 @@ TABS = {
     "Compare": ("compare", "race"),
     "Chaos": ("chaos",),
     "Circuits": ("circuits",),
+    "Surfaces": ("surfaces",),
 }
 _BUTTONS = (actions.PROJECTOR, actions.THEME, actions.FULL_SCREEN, actions.HELP)
 

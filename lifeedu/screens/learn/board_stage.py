@@ -138,11 +138,8 @@ class BoardStage(Stage):
     def showing(self, ui: Ui, area: Area, tool: Tool | None) -> Iterator[Marks]:
         attempt, task, view, look = self.attempt, self.attempt.task, self.view, self.look(ui)
         is_at_start = self.board.generation == 0 and self.slow.beat is None
-        tool = tool if attempt.is_open and tool else self._pencil if "draw" in self.controls else None
         is_trying = isinstance(task, Build) and attempt.is_open and not is_at_start and self.tool is not None
-        if is_trying and isinstance(task, Build) and not task.stamp:
-            tool = self._rewinder
-        marks = Marks(ui, view, attempt.world)
+        marks, tool = Marks(ui, view, attempt.world), self.tool_in_use(tool)
         explains = not attempt.is_open and look.colours_fates
         with view.showing(ui, area, look, tool, explains):
             if attempt.scene.ghost and self.board.generation:
@@ -161,6 +158,17 @@ class BoardStage(Stage):
             if is_trying and not self.running:
                 label_beside(ui, "Click the board to try again", area._replace(height=4), area, CONTROL)
             yield marks
+
+    def tool_in_use(self, answering: Tool | None) -> Tool | None:
+        """Once a drawing has been run, a click first brings it back."""
+        task = self.attempt.task
+        if not (answering and self.attempt.is_open):
+            return self._pencil if "draw" in self.controls else None
+        return (
+            self._rewinder
+            if isinstance(task, Build) and not task.stamp and self.board.generation
+            else answering
+        )
 
     def look(self, ui: Ui) -> Look:
         """A step that names its palette speaks of the colours, so it gets their marks and signs too."""

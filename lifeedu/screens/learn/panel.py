@@ -84,11 +84,9 @@ class Panel:
     def _reply(self, ui: Ui) -> tuple[str, Colour]:
         attempt, feedback = self._attempt, self._attempt.feedback
         if attempt.revealed:
-            reply = feedback.words if feedback else ""
-            return (
-                f"{'**Yes!** ' * (bool(feedback) and not self._is_poll)}{reply} {attempt.step.explanation}".strip(),
-                (ui.theme.good if feedback else ui.theme.accent),
-            )
+            reply, is_right = feedback.words if feedback else "", feedback is not None and not self._is_poll
+            words = f"{'**Yes!** ' * is_right}{reply} {attempt.step.explanation}".strip()
+            return words, ui.theme.good if is_right else ui.theme.accent
         if feedback:
             return feedback.words, ui.theme.bad
         return f"**Hint:** {attempt.hint}" * bool(attempt.hint), ui.theme.second

@@ -11,6 +11,7 @@ from lifeedu.screens.learn.board_stage import BoardStage
 from lifeedu.screens.learn.circuit_stage import LessonCircuit
 from lifeedu.screens.learn.paired_stages import InPlaceStage, PaintStage
 from lifeedu.screens.learn.shader_stage import ShaderStage
+from lifeedu.screens.learn.surface_stage import SurfaceStage
 from lifeedu.screens.race.surveys import LadderStage, SweepStage
 from lifeedu.screens.race.track import RaceStage
 from lifeedu.screens.shell import Shell
@@ -25,6 +26,8 @@ def stage_for(shell: Shell, attempt: Attempt) -> Stage:
     start = Staging(world.pattern, (scene.view or world.box).moved(*world.corner), scene.speed)
     if scene.circuit:
         return LessonCircuit(shell, attempt)
+    if scene.surface:
+        return SurfaceStage(shell, attempt)
     match scene.show:
         case "in-place":
             return InPlaceStage(shell, attempt)

@@ -1,0 +1,99 @@
+"""Draw a board on a mesh, straight from its engine's cells."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lifeedu.core.fate import ALIVE, SITUATIONS, Fate, fate_of
+from lifeedu.display.edges import joined_edges, pair_colour
+from lifeedu.display.orbit import DISTANCE, Orbit
+from lifeedu.display.painters import Region, load_region
+from lifeedu.pictures.look import Look
+from lifeedu.pictures.rotations import Floats
+from lifeedu.pictures.surfaces import ACROSS, ALONG, normals_of
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.editing import Cell
+from lifeedu.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from lifeedu.gl.device import Device
+
+_SKIN = {True: (52, 58, 92), False: (186, 194, 220)}  # On the dark theme, and on the light one.
+
+
+def radius_of(mesh: Floats) -> float:
+    return float(np.linalg.norm(mesh, axis=-1).max())
+
+
+class SurfacePainter:
+    def __init__(self, device: Device) -> None:
+        from lifeedu.gl.scene import Scene
+        from lifeedu.gl.texture import BYTES, FLOATS, Texture
+
+        # Multisampling would halve software OpenGL's frame rate. The shader softens the outline there.
+        self._device, self.scene = device, Scene(0 if device.software else 4)
+        self._codes, self._points, self._normals = (Texture((1, 1), kind) for kind in (BYTES, FLOATS, FLOATS))
+        self._region: Region | None = None
+        self._mesh: Floats | None = None
+
+    def paint(
+        self,
+        size: tuple[int, int],
+        board: Board,
+        mesh: Floats,
+        orbit: Orbit,
+        nearest: float,
+        look: Look,
+        theme: Theme,
+        marked: Cell | None,
+    ) -> None:
+        """Whatever is closer to the eye than `nearest` is cut away."""
+        box = board.topology.box
+        if self._region != (region := Region(board.engine, board.version, box, 1)):
+            self._region = region
+            load_region(region, self._codes)
+        if self._mesh is not mesh:
+            self._mesh = mesh
+            for texture, vectors in ((self._points, mesh), (self._normals, normals_of(mesh))):
+                texture.replace(np.pad(vectors, ((0, 0), (0, 0), (0, 1))))
+        seams = np.zeros((2, 4))
+        for pair, (across, _), _ in joined_edges(board.topology):
+            seams[0 if across else 1] = (*pair_colour(theme, pair)[:3], 255)
+        with self.scene.drawing(size, theme.panel):
+            self._device.program(
+                "surface.frag", "surface.vert", SOFT_OUTLINE=self._device.software
+            ).draw_triangles(
+                2 * ALONG * ACROSS,
+                points=self._points,
+                normals=self._normals,
+                codes=self._codes,
+                turn=orbit.turn,
+                centre=orbit.centre,
+                radius=radius_of(mesh),
+                lens=orbit.lens(size),
+                depths=(nearest, DISTANCE, DISTANCE + 2.1),
+                inks=_inks(look, board),
+                skin=np.array(_SKIN[look.on_black]) / 255,
+                background=np.array(theme.panel[:3]) / 255,
+                grid=float(look.grid),
+                seams=seams / 255,
+                marked=(marked[0] - box.x, marked[1] - box.y) if marked else (-9, -9),
+                markColour=np.array(theme.text[:3]) / 255,
+            )
+
+    def close(self) -> None:
+        for thing in (self.scene, self._codes, self._points, self._normals):
+            thing.close()
+
+
+def _inks(look: Look, board: Board) -> Floats:
+    """For each situation: a colour, and half the width of the square that is painted in it."""
+    fates = [fate_of(situation, board.rule) for situation in range(SITUATIONS)]
+    birth = 0.17 if look.births and look.colours_fates else -1
+    sizes = [
+        0.44 if situation >= ALIVE else birth if fate is Fate.BORN else -1
+        for situation, fate in enumerate(fates)
+    ]
+    return np.column_stack([np.array(list(map(look.colour, fates))) / 255, sizes])

@@ -1,0 +1,179 @@
+"""A board on a shape in space: folding it, going round it, and pointing at its cells."""
+
+from collections.abc import Iterator
+from copy import copy
+
+import numpy as np
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.errors import LifeError
+from lifeedu.display.orbit import DISTANCE, Orbit, pick
+from lifeedu.display.surface_painter import SurfacePainter, radius_of
+from lifeedu.display.tools import Tool
+from lifeedu.display.window import Window
+from lifeedu.pictures.look import Look
+from lifeedu.pictures.rotations import Floats, rotation, unit
+from lifeedu.pictures.surfaces import Shape, normals_of, point_on
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.editing import Cell
+from lifeedu.ui.area import Area, Point
+from lifeedu.ui.events import LEFT, Control, Key
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, RADIUS, Theme
+
+_FOLD_SECONDS = 4
+_SPIN = 0.25  # Radians a second.
+_CLICK = 8  # A press that moves further than this is a drag.
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class SurfaceView:
+    def __init__(self, window: Window, board: Board, shape: Shape, fold: float = 1) -> None:
+        self._window, self.board, self.shape = window, board, shape
+        self._painter = SurfacePainter(window.device) if window.device else None
+        self.orbit, self.spins, self.follows = Orbit(), False, False
+        self.pointed: Cell | None = None
+        self.fold = self.folding_to = 0.0
+        self._area, self._pressed_at, self._grip = Area(0, 0, 1, 1), (0.0, 0.0), (0.0, 0.0)
+        self._followed: tuple[Floats, Floats] | None = (
+            None  # A place, and the way that the surface faces there.
+        )
+        self._painted: object = None
+        self.set_fold(fold)
+
+    def set_fold(self, fold: float) -> None:
+        self.folding_to = fold
+        self._fold_to(fold)
+
+    def reset(self) -> None:
+        self.orbit, self.follows = Orbit(), False
+        self.orbit.drag(0, self.shape.tilt * self.fold)
+
+    def tick(self, seconds: float, motion: bool) -> bool:
+        if is_folding := self.fold != self.folding_to:
+            most = seconds / _FOLD_SECONDS if motion else 1
+            self._fold_to(min(max(self.folding_to, self.fold - most), self.fold + most))
+        before = self.orbit.centre
+        if self.follows:
+            self._follow(min(1, seconds * 3))
+        else:
+            self.orbit.centre, self._followed = (
+                before * max(0, 1 - seconds * 6) * (np.abs(before).max() > 1e-4),
+                None,
+            )
+            self.orbit.spin(_SPIN * seconds * self.spins)
+        return self._painter is not None and (is_folding or self.spins or self.follows or bool(before.any()))
+
+    def draw(self, ui: Ui, area: Area, look: Look, tool: Tool | None, marked: Cell | None) -> None:
+        """`marked` is a cell that is pointed at in another view."""
+        canvas, painter, self._area = ui.canvas, self._painter, area
+        if painter is None:
+            canvas.box(area, ui.theme.panel, RADIUS + 4)
+            words = f"The 3D view needs OpenGL 3.3, which is not available here: {self._window.no_opengl}"
+            canvas.paragraph(
+                words, area.inset(24).middle(600, 140), CONTROL, ui.theme.muted, "centre", may_cut=True
+            )
+            return
+        state = ui.add(self._control(area, tool))
+        self.pointed = (
+            self.cell_at(ui.pointer) if state.hovered and ui.pointer and not state.pressed else None
+        )
+        rect, orbit, marked = canvas.rect(area), self.orbit, self.pointed or marked
+        camera = orbit.turn.tobytes(), orbit.centre.tobytes(), orbit.zoom, self._nearest
+        if rect and self._painted != (
+            wanted := (rect.size, self.board.version, self.fold, camera, look, ui.theme, marked)
+        ):
+            self._painted = wanted
+            painter.paint(rect.size, self.board, self.mesh, orbit, self._nearest, look, ui.theme, marked)
+        canvas.hole(rect)
+        place = rect.x, canvas.surface.height - rect.bottom, rect.width, rect.height
+        self._window.underlays.append(lambda: painter.scene.show(place))
+        canvas.round_off(area, ui.theme.page, RADIUS + 4)
+        ui.ring(area, state, RADIUS + 4)
+
+    def cell_at(self, point: Point) -> Cell | None:
+        area, box = self._area, self.board.topology.box
+        from_middle = (np.array(point) - area.centre) / area[2:] * (2, -2)
+        seen = self.orbit.seen(self.mesh, radius_of(self.mesh))
+        shares = pick(seen, from_middle / self.orbit.lens(area[2:]), self._nearest)
+        if shares is None:
+            return None
+        x, y = (min(int(share * side), side - 1) for share, side in zip(shares, box[2:], strict=True))
+        return box.x + x, box.y + y
+
+    def pictures(self, size: tuple[int, int], look: Look, theme: Theme, frames: int) -> Iterator[Pixels]:
+        """A generation in each frame, from a copy of the board, while the shape turns right round."""
+        if self._painter is None:
+            raise LifeError("a picture of the shape needs OpenGL 3.3, which is not available here")
+        board, orbit, mesh = (
+            Board(self.board.pattern(), "numpy", history_bytes=0),
+            copy(self.orbit),
+            self.mesh,
+        )
+        for _ in range(frames):
+            self._painted = None
+            self._painter.paint(size, board, mesh, orbit, self._nearest, look, theme, None)
+            yield self._painter.scene.pixels()
+            board.step(1)
+            orbit.spin(2 * np.pi / frames)
+
+    def close(self) -> None:
+        if self._painter:
+            self._painter.close()
+        self._painter = None
+
+    @property
+    def _nearest(self) -> float:
+        """While it follows, whatever would come between is cut away."""
+        return DISTANCE - (0.45 if self.follows else 2.1)
+
+    def _fold_to(self, fold: float) -> None:
+        """It tilts as it folds, so that the flat sheet is seen square on."""
+        self.orbit.turn = rotation((self.shape.tilt * (fold - self.fold), 0, 0)) @ self.orbit.turn
+        self.fold, box = fold, self.board.topology.box
+        self.mesh = self.shape.mesh(box.height / box.width, fold)
+        self._normals = normals_of(self.mesh)
+
+    def _follow(self, share: float) -> None:
+        """The cells nearest to those that it followed last. They are found on the surface, not through it."""
+        box, cells = self.board.topology.box, self.board.cells().cells()
+        if len(cells) == 0:
+            return
+        shares = (cells - box[:2] + 0.5) / box[2:]
+        points, normals = point_on(self.mesh, shares), point_on(self._normals, shares)
+        place, facing = self._followed or (points[np.argmax(points @ self.orbit.turn[2])], self.orbit.turn[2])
+        distances = np.linalg.norm(points - place, axis=1)
+        near = distances <= distances.min() + 3 / box.width
+        # A one-sided surface has no outside, so each normal is taken on the side that we are on.
+        facing = unit((normals[near] * np.where(normals[near] @ facing < 0, -1, 1)[:, None]).sum(axis=0))
+        self._followed = points[near].mean(axis=0), facing
+        self.orbit.ease_towards(*self._followed, share)
+
+    def _control(self, area: Area, tool: Tool | None) -> Control:
+        def press(at: Point, button: int) -> None:
+            self._grip, self._pressed_at = at, at if button == LEFT else (np.inf, np.inf)
+
+        def drag(at: Point) -> None:
+            if max(map(abs, np.subtract(at, self._pressed_at))) > _CLICK:
+                self.orbit.drag(*np.subtract(at, self._grip) / 220)
+                self._grip, self._pressed_at, self.follows = at, (np.inf, np.inf), False
+
+        def release() -> None:
+            if tool and self._pressed_at == self._grip and (cell := self.cell_at(self._grip)):
+                tool.press(cell)
+                tool.release()
+
+        def key(key: Key) -> bool:
+            self.orbit.drag(*np.multiply(_ARROWS.get(key.chord, (0, 0)), 0.15))
+            return key.chord in _ARROWS
+
+        return Control(
+            "Surface",
+            area,
+            on_press=press,
+            on_drag=drag,
+            on_release=release,
+            on_key=key,
+            on_wheel=lambda at, notches: self.orbit.zoom_by(1.15**notches),
+            on_pinch=lambda start, end, factor: self.orbit.zoom_by(factor),
+        )

@@ -1,0 +1,192 @@
+"""Life on a cylinder, a torus, a Möbius strip, a Klein bottle and a knot."""
+
+import random
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.files import save_bytes
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.soup import soup
+from lifeedu.display.board_view import BoardView
+from lifeedu.display.surface_view import SurfaceView
+from lifeedu.display.tools import Pencil
+from lifeedu.engines.catalogue import on_gpu
+from lifeedu.library import catalogue
+from lifeedu.pictures import export
+from lifeedu.pictures.surfaces import SHAPES
+from lifeedu.screens import actions
+from lifeedu.screens.actions import Commands, action_button
+from lifeedu.screens.chooser import Chooser, Saving
+from lifeedu.screens.readings import Readings
+from lifeedu.screens.shell import Shell
+from lifeedu.screens.surface_pair import fold_slider, split
+from lifeedu.screens.transport import BAR, history_commands, player_commands, speed_slider, transport
+from lifeedu.simulation.board import Board
+from lifeedu.simulation.player import Player
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import segments
+
+_SEEDS = {"soup": "Soup", "glider": "Glider", "lwss": "Ship", "empty": "Empty"}
+_FILM_FRAMES = 96
+
+
+class Surfaces:
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._shape, self._seed, self._engine = shell, "torus", "soup", "cpu"
+        pattern = self._pattern()
+        self.board = Board(pattern, shell.engines.stand_in(self._engine, pattern.topology))
+        self.player, self._readings = Player(self.board), Readings()
+        self.view = BoardView(shell.window, "Board", self.board)
+        self.surface = SurfaceView(shell.window, self.board, SHAPES[self._shape])
+        self.surface.spins = shell.settings.motion
+        self._pencil = Pencil(self.board, self._on_edit)
+        self.player.play()
+
+    def commands(self) -> Commands:
+        shell, surface = self._shell, self.surface
+        has_shape, saving = (
+            shell.window.device is not None,
+            Saving(self._shape, {".png": "PNG", ".gif": "GIF"}, _check_name),
+        )
+        in_space: Commands = {
+            actions.FOLD: lambda: setattr(surface, "folding_to", float(surface.folding_to < 0.5)),
+            actions.SPIN: lambda: self._move(spins=not surface.spins),
+            actions.FOLLOW: lambda: self._move(follows=not surface.follows),
+            actions.ZOOM_IN: partial(surface.orbit.zoom_by, 1.3),
+            actions.ZOOM_OUT: partial(surface.orbit.zoom_by, 1 / 1.3),
+            actions.SAVE_VIEW: lambda: shell.show_dialog(Chooser(shell, "Save the view", self._save, saving)),
+        }
+        return {
+            **player_commands(self.player),
+            **history_commands(self.player, self.board),
+            **{action: do if has_shape else None for action, do in in_space.items()},
+            actions.FIT: self._fit,
+            actions.GRID: lambda: shell.change(grid=not shell.settings.grid),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        self._shell.engines.relieve(self.board, self._engine)
+        self.player.tick(seconds)
+        motion = self._shell.settings.motion
+        return self.view.tick(seconds, motion) | self.surface.tick(seconds, motion)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, commands, look, surface = Space(area, gap=12), self.commands(), self._shell.look, self.surface
+        self._top(ui, Space(space.top(ROW, gap=4), gap=12), commands)
+        self._bar(ui, Space(space.bottom(BAR)), commands)
+        line = Space(space.top(40, gap=4))
+        self._readings.counters_in_a_row(ui, line.left(min(620, area.width * 0.55)), self.board)
+        ui.canvas.text(
+            surface.shape.about,
+            line.rest.inset(8, 0),
+            CONTROL if area.width > 1200 else SMALL,
+            ui.theme.muted,
+            "right",
+        )
+        solid, flat = split(space.rest, surface)
+        before = surface.pointed
+        with self.view.showing(ui, flat, look, self._pencil):
+            if surface.pointed:
+                self.view.outline(ui, Box(*surface.pointed, 1, 1), ui.theme.text, 4)
+        surface.draw(ui, solid, look, self._pencil, self.view.pointed)
+        ui.stale |= surface.pointed != before
+        corner = Space(Space(solid.inset(12)).left(150), gap=6)
+        for action, is_on in (
+            (actions.FOLD, False),
+            (actions.SPIN, surface.spins),
+            (actions.FOLLOW, surface.follows),
+        ):
+            if commands[action]:
+                action_button(
+                    ui, corner.top(48), action, commands, labelled=True, kind="chosen" if is_on else "plain"
+                )
+
+    def pose(self) -> None:
+        self.board.step(12)
+
+    def close(self) -> None:
+        for thing in (self.surface, self.view, self.board):
+            thing.close()
+
+    def _top(self, ui: Ui, row: Space, commands: Commands) -> None:
+        is_wide = row.rest.width > 1300
+        style, shapes = CONTROL if is_wide else SMALL, {id: shape.title for id, shape in SHAPES.items()}
+        segments(ui, row.left(580 if is_wide else 460), shapes, self._shape, self._choose_shape, style=style)
+        segments(ui, row.left(400 if is_wide else 320), _SEEDS, self._seed, self._choose_seed, style=style)
+        save, engines = row.right(ROW), {"gpu": "GPU", "cpu": "CPU"}
+        absent = [name for name in engines if not self._shell.engines.exists(name)]
+        use = partial(setattr, self, "_engine")
+        segments(
+            ui,
+            row.right(170),
+            engines,
+            "gpu" if on_gpu(self._engine) else "cpu",
+            use,
+            disabled=absent,
+            style=style,
+        )
+        action_button(ui, save, actions.SAVE_VIEW, commands)
+
+    def _bar(self, ui: Ui, bar: Space, commands: Commands) -> None:
+        transport(ui, bar, self.player, commands)
+        speed_slider(ui, bar.left(min(320, bar.rest.width * 0.4), gap=24), self.player)
+        if commands[actions.FOLD]:
+            fold_slider(ui, bar.right(min(600, bar.rest.width)), self.surface)
+
+    def _pattern(self) -> Pattern:
+        topology = SHAPES[self._shape].topology
+        if self._seed in ("glider", "lwss"):
+            return catalogue.load(self._seed).centred().moved(0, -2).on(topology)
+        return Pattern(
+            soup(topology.box, 0.35 * (self._seed == "soup"), random.getrandbits(32)).cells(),
+            topology=topology,
+        )
+
+    def _choose_seed(self, seed: str) -> None:
+        self._seed = seed
+        self.board.open(self._pattern())
+
+    def _choose_shape(self, shape: str) -> None:
+        old, self._shape = self.surface, shape
+        self._choose_seed(self._seed)
+        self.surface = SurfaceView(self._shell.window, self.board, SHAPES[shape], old.folding_to)
+        self._move(old.spins, old.follows)
+        self.view.camera.frame(self.board.topology.box, ease=False)
+        old.close()
+
+    def _move(self, spins: bool = False, follows: bool = False) -> None:
+        self.surface.spins, self.surface.follows = spins, follows
+
+    def _on_edit(self) -> None:
+        self.player.interrupt()
+        self._move()
+
+    def _fit(self) -> None:
+        self.surface.reset()
+        self.view.camera.frame(self.board.topology.box)
+
+    def _save(self, path: Path) -> None:
+        shell = self._shell
+        pictures = partial(
+            self.surface.pictures, look=replace(shell.look, spotlight=None), theme=shell.ui.theme
+        )
+
+        def write(data: bytes) -> None:
+            save_bytes(path, data)
+            shell.say(f"Saved {path}.")
+
+        if path.suffix.lower() == ".png":
+            write(export.png_of(next(pictures((1600, 1200), frames=1))))
+        else:
+            film = export.gif_of(pictures((640, 480), frames=_FILM_FRAMES), _FILM_FRAMES, speed=12)
+            shell.start(f"Saving {path.name}", film, write)
+
+
+def _check_name(path: Path) -> None:
+    if path.suffix.lower() not in (".png", ".gif"):
+        raise LifeError("the view is saved as a picture; end its name with .png or .gif")
