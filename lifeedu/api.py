@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import replace
+from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import Any, SupportsIndex
@@ -61,7 +61,8 @@ class Pattern(BarePattern):
 
 def load(source: str | PathLike[str]) -> Pattern:
     """A pattern from a file, a library name such as "acorn", or an apgcode such as "xq4_153"."""
-    return Pattern(**vars(catalogue.load(source if isinstance(source, str) else Path(source))))
+    pattern = catalogue.load(source if isinstance(source, str) else Path(source))
+    return Pattern(*(getattr(pattern, field.name) for field in fields(pattern)))
 
 
 def run(
@@ -85,8 +86,7 @@ def run(
         size = _whole(size[0], "the width"), _whole(size[1], "the height")
     start = adapted(pattern, size, edges, None if rule is None else str(rule))
     generations = _whole(generations, "the number of generations")
-    end = running.run(start, generations, choose_engine(engine, start, generations))
-    return replace(pattern, **vars(end))
+    return running.run(start, generations, choose_engine(engine, start, generations))
 
 
 def _whole(number: SupportsIndex, what: str) -> int:

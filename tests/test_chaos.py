@@ -26,7 +26,7 @@ def test_the_experiment_agrees_with_running_each_pair_by_itself():
     expected = []
     for seed in range(1, 13):
         first = Pattern(soup(experiment.topology.box, 0.1, seed).cells(), topology=experiment.topology)
-        second = replace(first, cells=list(as_set(first.cells) ^ {(0, 0)}))
+        second = replace(first, live=list(as_set(first.cells) ^ {(0, 0)}))
         ends = (
             [as_set(run(twin, time, "numpy").cells) for twin in (first, second)] for time in (0, 1, 5, 40)
         )

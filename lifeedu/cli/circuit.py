@@ -63,7 +63,7 @@ def _start(machine: Machine, circuit: Circuit, setting: dict[str, int]) -> Patte
     finish(machine.settle())
     for name, value in setting.items():
         machine.set(name, value)
-    return replace(circuit.pattern(setting), cells=machine.board.cells().cells() - machine.shift)
+    return replace(circuit.pattern(setting), live=machine.board.cells().cells() - machine.shift)
 
 
 def _setting(text: str, inputs: Sequence[str]) -> dict[str, int]:

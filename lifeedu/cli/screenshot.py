@@ -38,6 +38,8 @@ def main(options: Namespace) -> None:
         app.shell.change(theme=options.theme or "dark", motion=False)
         if options.screen != "home":
             app.shell.engines.wait_for("cpu")
+        if step and step[0].steps[step[1]].scene.infinite:
+            app.shell.engines.wait_for("hashlife")
         screen = app.shell.go(name)
         if step:
             screen.start(*step)

@@ -50,7 +50,10 @@ def main(options: Namespace) -> None:
             window.set_fullscreen(True)
         screen = shell.go(options.screen or ("explore" if staging else "home"))
         if staging:
-            (screen if hasattr(screen, "open") else shell.screen_called("explore")).open(staging)
+            if options.screen in ("compare", "chaos"):
+                screen.open(staging.bounded())
+            else:
+                shell.screen_called("explore").open(staging)
         if lesson:
             shell.screen_called("learn").open_file(lesson.path)
         if options.demo:
@@ -63,12 +66,17 @@ def main(options: Namespace) -> None:
 def _staging(options: Namespace) -> Staging | None:
     """With no pattern, a board's options apply to the glider gun, or to no cells if it does not fit."""
     choices = options.size, options.edges, options.rule
-    if options.pattern is None and choices == (None, None, None):
+    wants_plane = options.engine == "hashlife" and choices[:2] == (None, None)
+    if options.pattern is None and choices == (None, None, None) and not wants_plane:
         return None
     staging = catalogue.load_staged(options.pattern or "gosper-glider-gun")
+    if wants_plane:
+        staging = replace(catalogue.on_the_plane(staging.pattern), speed=staging.speed)
+    elif options.edges or options.engine != "auto":
+        staging = staging.bounded()
     pattern = staging.pattern
     if options.pattern is None and options.size and (options.size[0] < 36 or options.size[1] < 9):
-        pattern = replace(pattern, cells=pattern.cells[:0], name="", author="", comments=())
+        pattern = replace(pattern, live=pattern.cells[:0], name="", author="", comments=())
     if options.edges == "sphere" and not options.size:
         choices = (max(pattern.topology.box[2:]),) * 2, options.edges, options.rule
     pattern = adapted(pattern, *choices)

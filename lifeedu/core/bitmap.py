@@ -60,6 +60,10 @@ class Bitmap:
         word, bit = np.divmod(np.flatnonzero(np.unpackbits(occupied, bitorder="little")), WORD)
         return np.column_stack([columns[word] * WORD + bit + self.box.x, rows[word] + self.box.y])
 
+    @property
+    def nbytes(self) -> int:
+        return self.words.nbytes
+
     def population(self) -> int:
         return int(np.bitwise_count(self.words).sum(dtype=np.int64))
 

@@ -58,6 +58,14 @@ class Box(NamedTuple):
     def grown(self, margin: int) -> Box:
         return Box.between(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
 
+    def aligned(self, origin: tuple[int, int], side: int) -> Box:
+        """Grown to whole blocks of `side` cells, one of which starts at the origin."""
+        x, y = origin
+        left, top = self.x - (self.x - x) % side, self.y - (self.y - y) % side
+        return Box.between(
+            left, top, self.right + (x - self.right) % side, self.bottom + (y - self.bottom) % side
+        )
+
     def overlap(self, other: Box) -> Box:
         left, top = max(self.x, other.x), max(self.y, other.y)
         return Box.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))

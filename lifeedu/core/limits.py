@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 
 MB = 2**20
@@ -12,6 +13,9 @@ LISTED_CELLS = 50_000_000
 BOARD_SIDE = 65_536
 COORDINATE = 2**61
 HISTORY_BYTES = 256 * MB
+HASHLIFE_BYTES = 1024 * MB
+WINDOW_CELLS = 16_384**2  # What can be edited at once on the infinite plane.
+TYPED_GENERATION = 10**30
 LESSON_BYTES = 1 * MB
 LESSON_STEPS = 200
 EXPRESSION_LENGTH = 4000
@@ -22,18 +26,25 @@ CIRCUIT_GATES = 48  # After simplifying. Each has two inputs; a `not` is free.
 # The teaching engines spend a byte or more on each cell.
 PLAIN_ENGINE_CELLS = 16_384**2
 
-# With no board size, the board grows with the pattern, and the work with the cube of the time.
+# With no board size and any engine but HashLife, the board grows with the pattern.
 UNBOUNDED_GENERATIONS = 100_000
 
 
 def check_listed_cells(count: float | np.integer) -> None:
     if count > LISTED_CELLS:
-        raise LifeError(f"the pattern has {count:,.0f} live cells; the limit is {LISTED_CELLS:,}")
+        raise LifeError(f"the pattern has {int(count):,} live cells; the limit is {LISTED_CELLS:,}")
 
 
 def check_board_size(width: int, height: int) -> None:
     if not (1 <= width <= BOARD_SIDE and 1 <= height <= BOARD_SIDE):
         raise LifeError(f"a board cannot be {width}×{height}: each side must be from 1 to {BOARD_SIDE:,}")
+
+
+def check_window(box: Box) -> None:
+    if box.area > WINDOW_CELLS:
+        raise LifeError(
+            f"{box.width:,}×{box.height:,} cells are too many to edit at once; the limit is 16,384×16,384"
+        )
 
 
 def check_coordinate(value: float) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from lifeedu.core.errors import LifeError
 from lifeedu.course.lesson import Step
 from lifeedu.course.scene import Scene
-from lifeedu.course.tasks import Answer, Build, Feedback
+from lifeedu.course.tasks import Answer, Feedback
 from lifeedu.course.world import World
 
 
@@ -31,7 +31,7 @@ class Attempt:
     @property
     def built(self) -> World:
         """The board as the pupil has made it."""
-        return self.task.built(self.answer, self.world) if isinstance(self.task, Build) else self.world
+        return self.task.built(self.answer, self.world) if self.task else self.world
 
     @property
     def is_open(self) -> bool:

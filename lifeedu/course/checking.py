@@ -63,5 +63,5 @@ def _faults(step: Step) -> Iterator[str]:
 
 def _claim_faults(run: prose.Run, world: World) -> Iterator[str]:
     found, number = measures.prepare(run.measure, world, measures.VALUES)(), prose.typed_number(run.text)
-    if found != (run.text.lower() if number is None else number):
+    if found not in (run.text.lower(), number):
         yield f"the text says {run.text}, but {run.measure} gives {found!r}"

@@ -9,9 +9,10 @@ from pydantic import Field
 from lifeedu.course.fields import Table
 from lifeedu.course.logic_tasks import Expression, Switches
 from lifeedu.course.scene import Dressing, Scene
+from lifeedu.course.tape_task import Write
 from lifeedu.course.tasks import Build, Choose, Click, Colour, Number, Paint, Task
 
-TASKS = ("choose", "number", "click", "colour", "paint", "build", "switches", "expression")
+TASKS = ("choose", "number", "click", "colour", "paint", "build", "switches", "expression", "write")
 
 
 class Settings(Table):
@@ -28,6 +29,7 @@ class Settings(Table):
     build: Build | None = None
     switches: Switches | None = None
     expression: Expression | None = None
+    write: Write | None = None
 
 
 class Cover(Table):

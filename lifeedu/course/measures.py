@@ -13,12 +13,15 @@ from typing import TypeVar
 
 import numpy as np
 
+from lifeedu.circuits.tape import tape
 from lifeedu.core.arrays import Integers
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.fate import Fate, outcome
 from lifeedu.course.diagnosis import in_place
-from lifeedu.course.world import CellSet, World, cells_in
+from lifeedu.course.world import CellSet, World, as_array, cells_in
 from lifeedu.library import catalogue, census
+from lifeedu.simulation import running
+from lifeedu.simulation.fastest import choose_engine
 from lifeedu.simulation.verdict import Verdict
 
 Found = TypeVar("Found")
@@ -32,6 +35,12 @@ def _verdict(world: World) -> Verdict:
 def _settles(world: World) -> int | str:
     verdict = _verdict(world)
     return "never" if verdict.kind in ("grows", "unknown") else verdict.generation
+
+
+def _population(world: World, generation: int = 0) -> int:
+    """The cells are never listed, so there may be any number of them."""
+    engine = choose_engine(world.engine, world.pattern, generation)
+    return running.run(world.pattern, generation, engine).population
 
 
 def _travels(world: World, generations: int) -> int:
@@ -95,7 +104,8 @@ def _table(world: World) -> str:
 
 
 VALUES: dict[str, Callable[..., int | str]] = {
-    "population": lambda world, generation=0: len(world.after(generation).alive),
+    "population": _population,
+    "tape": lambda world, generation=0: tape().read(as_array(world.after(generation).alive)),
     "neighbours": lambda world, x, y: world.neighbours((x, y)),
     "fate": lambda world, x, y: outcome(world.fate((x, y)), world.rule),
     "kind": lambda world: _verdict(world).kind,

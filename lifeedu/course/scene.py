@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from lifeedu.circuits.tape import BITS, tape
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.rule import Rule
+from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.course.fields import Count, Place, Places, Region, Table, picture_rows, pictured
@@ -25,6 +26,7 @@ LONGEST_SIDE = 1024
 _MOST_UPDATES = 2 * 10**8  # What a step may simulate while the window waits: under a second.
 
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
+Bits = Annotated[str, Field(pattern=f"^[01]{{{BITS}}}$")]
 Control = Literal[
     "play",
     "step",
@@ -38,6 +40,7 @@ Control = Literal[
     "schematic",
     "table",
     "fold",
+    "go-to",
 ]
 Show = Literal["board", "in-place", "twins", "sensitivity", "soups", "shader", "race", "ladder", "sweep"]
 
@@ -115,7 +118,7 @@ class Scene(Part, Dressing):
     size: tuple[Side, Side] | None = None
     edges: str | None = None
     rule: str | None = None
-    speed: Annotated[float, Field(gt=0)] = 4
+    speed: Annotated[float, Field(gt=0, allow_inf_nan=True)] = 4
     play: bool = False
     run: Count = 0
     slow: bool = False
@@ -129,9 +132,13 @@ class Scene(Part, Dressing):
     circuit: str = ""
     inputs: dict[str, Literal[0, 1]] = Field(default_factory=dict)
     press: Annotated[tuple[str, ...], Field(max_length=100)] = ()  # Buttons that the run presses.
+    infinite: bool = False  # The cells are laid out on a board as usual, and then its edges are taken away.
+    tape: Bits | None = None  # In place of a pattern: a loop of gliders that holds these.
 
     @cached_property
     def world(self) -> World:
+        if self.tape:
+            return World(as_set(tape().holding(self.tape)), Topology(*tape().size), LIFE)
         field = "pattern"
         try:
             home = self._home()
@@ -157,6 +164,7 @@ class Scene(Part, Dressing):
             raise LifeError(
                 f"board.size: the cells do not fit a {size} board; enlarge it, or move them with `at`"
             )
+        world = world.on_plane() if self.infinite else world
         return replace(
             world.holding(alive), circuit=self.circuit, inputs=tuple(self.inputs.items()), presses=self.press
         )
@@ -188,6 +196,8 @@ class Scene(Part, Dressing):
             raise LifeError("board.press: only a latch or a counter has buttons")
         if unknown := set(self.engines) - RUNGS.keys():
             raise LifeError(f"board.engines: there is no {min(unknown)}; choose from {'; '.join(RUNGS)}")
+        if self.infinite and (self.show != "board" or self.surface or self.circuit or 0 in world.rule.birth):
+            raise LifeError("board.infinite: only a plain board can be infinite, under a rule without B0")
         if self.show in ("in-place", "shader") and world.box.area > 32 * 32:
             raise LifeError(f'board.size: with show = "{self.show}", a board is at most 32×32')
 

@@ -53,6 +53,10 @@ class Task(Table):
     def blank(self, world: World) -> Answer:
         return Answer()
 
+    def built(self, answer: Answer, world: World) -> World:
+        """The board as an answer leaves it."""
+        return world
+
     @abstractmethod
     def model(self, world: World) -> Answer:
         """What "Show me" shows."""

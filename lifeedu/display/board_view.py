@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from lifeedu.core import tree
 from lifeedu.core.box import Box
 from lifeedu.core.fate import explain
 from lifeedu.display.camera import Camera
 from lifeedu.display.edges import draw_edges
 from lifeedu.display.painters import Placement, PlainPainter, Region, ShaderPainter
+from lifeedu.display.scale_bar import draw_scale_bar
 from lifeedu.display.tools import Tool
 from lifeedu.display.window import Window
 from lifeedu.pictures.look import Look
@@ -25,6 +27,7 @@ _MARGIN = 22  # Around a fitted board: room for the arrows on its edges.
 _ZOOM_A_NOTCH = 1.3
 _FADE_SECONDS = 0.12
 _EXPLAINS_FROM = 9  # Pixels a cell.
+_EDITS_FROM = 1 / 8  # On the plane. From further out, one stroke would cross millions of cells.
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -60,16 +63,21 @@ class BoardView:
         """Whatever is drawn inside the `with` lies over the cells, and is clipped to the view."""
         canvas, topology = ui.canvas, self.board.topology
         self._area, self._scale, self._tool = area, canvas.scale, tool
+        if not topology.bounded and self.camera.now.zoom < _EDITS_FROM:
+            self._tool = None
         self.camera.limits = topology.box
         self.camera.resize(canvas.rect(area).size, 0 if self._on_panel else round(_MARGIN * canvas.scale))
         state = ui.add(self._control(area))
         canvas.box(area, ui.theme.panel, 0)
         with canvas.clipped(area):
             self._paint(ui, look)
-            draw_edges(ui, topology, self.area_of(topology.box))
+            if topology.bounded:
+                draw_edges(ui, topology, self.area_of(topology.box))
             under = self.cell_at(ui.pointer) if state.hovered and ui.pointer else None
             self.pointed = self._cursor_cell() if state.focused else under
             yield
+            if not topology.bounded:
+                draw_scale_bar(ui, area, self.camera.now.zoom / canvas.scale)
             if self.pointed and topology.box.has(*self.pointed) and not state.pressed:
                 if explains and (tool is None or tool.explains) and self.camera.now.zoom >= _EXPLAINS_FROM:
                     self._explain(ui, self.pointed)
@@ -104,7 +112,11 @@ class BoardView:
         self._start_fade()
         whole, zoom = board.topology.box, camera.now.zoom
         scale = 1 if zoom >= 1 else 2 ** math.ceil(-math.log2(zoom))
-        box = _aligned(camera.visible(), whole, scale)
+        # Blocks are counted from a fixed place, so that the shading holds still while the view moves.
+        if board.topology.bounded:
+            box = camera.visible().aligned(whole[:2], scale).overlap(whole)
+        else:
+            box = camera.visible().aligned(tree.ORIGIN, scale)
         rect = canvas.rect(self.area_of(whole)).clip(canvas.surface.get_clip())
         if not (box.area and rect):
             return
@@ -200,10 +212,3 @@ class BoardView:
                 self._working.press(start)
             self._let_go(keep=True)
         return bool(arrow) or key.chord == "return"
-
-
-def _aligned(view: Box, board: Box, scale: int) -> Box:
-    """Blocks are counted from the board's corner, so that the shading holds still while the view moves."""
-    left, top = view.x - (view.x - board.x) % scale, view.y - (view.y - board.y) % scale
-    right, bottom = view.right + (board.x - view.right) % scale, view.bottom + (board.y - view.bottom) % scale
-    return Box.between(left, top, right, bottom).overlap(board)

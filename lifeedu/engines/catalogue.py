@@ -14,9 +14,9 @@ from lifeedu.engines.python_loops import PythonEngine
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
 
-ENGINES = ("cpu", "gpu", "gpu-compute", "cpu-reference", "gpu-rgba", "numpy", "python")
+ENGINES = ("cpu", "gpu", "gpu-compute", "hashlife", "cpu-reference", "gpu-rgba", "numpy", "python")
 NAMES = ("auto", *ENGINES)
-COMPILED = ("cpu", "cpu-reference")  # By Numba, on first use.
+COMPILED = ("cpu", "cpu-reference", "hashlife")  # By Numba, on first use.
 
 
 def check_name(name: str) -> None:
@@ -70,6 +70,10 @@ def _make(name: str, topology: Topology, rule: Rule, threads: int | None) -> Eng
         )
     if name in ("numpy", "python"):
         return (NumpyEngine if name == "numpy" else PythonEngine)(topology, rule)
+    if name == "hashlife":
+        from lifeedu.engines.hashlife.engine import BoundedHashLife, HashLife
+
+        return BoundedHashLife(topology, rule) if topology.bounded else HashLife(rule)
     if name == "cpu-reference":
         from lifeedu.engines.cpu_reference import ReferenceEngine
 

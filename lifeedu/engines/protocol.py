@@ -9,6 +9,7 @@ from lifeedu.core.box import Box
 from lifeedu.core.fate import FateCounts
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
+from lifeedu.core.tree import Tree
 
 
 class Engine(Protocol):
@@ -52,3 +53,16 @@ EngineMaker = Callable[[Topology, Rule], Engine]
 def region_shape(box: Box, scale: int) -> tuple[int, int]:
     """The rows and columns of a `region`."""
     return -(-box.height // scale), -(-box.width // scale)
+
+
+class PlaneEngine(Engine, Protocol):
+    """An engine whose board is the infinite plane."""
+
+    def step_for(self, generations: int, seconds: float) -> float:
+        """The share that is done when the time is up. Below 1 nothing has changed yet: ask again to go on."""
+
+    def tree(self) -> Tree:
+        """All the cells."""
+
+    def plant(self, tree: Tree) -> None:
+        """Replace all the cells."""

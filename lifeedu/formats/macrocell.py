@@ -5,38 +5,57 @@ its four quarters, with 0 for empty. A node of level k is 2^k cells a side, and 
 """
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 import numpy as np
 
 from lifeedu.core import limits
-from lifeedu.core.arrays import Cells
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern
+from lifeedu.core.tree import LEAF_LEVEL, TOP_LEVEL, Tree, TreeBuilder, corner_of
 from lifeedu.formats import grids
 from lifeedu.formats.notes import Notes, hash_lines
 
-_LEAF_LEVEL = 3
-_QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 _LEAF = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"\d{1,4}(?:\s+\d{1,12}){4}", re.ASCII)
 _LIVE = str.maketrans(".*", "01")
 
 
-@dataclass
-class Tree:
-    """Lists with an entry for each node. Node 0 is empty, at every level."""
+class _Nodes:
+    """The file's nodes by number. One smaller than a leaf is kept as a picture."""
 
-    levels: list[int] = field(default_factory=lambda: [0])
-    quarters: list[tuple[int, ...]] = field(default_factory=lambda: [(0, 0, 0, 0)])
-    pictures: list[int] = field(default_factory=lambda: [0])  # A leaf's cell (x, y) is bit 8y + x.
-    populations: list[int] = field(default_factory=lambda: [0])
+    def __init__(self) -> None:
+        self.builder, self.unused = TreeBuilder(), set[int]()
+        self.levels, self.values, self.last_value = [0], [0], 0
 
-    def add(self, level: int, quarters: tuple[int, ...] = (0, 0, 0, 0), picture: int = 0) -> None:
+    def add(self, level: int, value: int) -> None:
+        self.unused.add(len(self.levels))
         self.levels.append(level)
-        self.quarters.append(quarters)
-        self.pictures.append(picture)
-        self.populations.append(picture.bit_count() + sum(self.populations[node] for node in quarters))
+        self.values.append(self.builder.leaf(value) if level == LEAF_LEVEL else value)
+        self.last_value = value
+
+    def add_branch(self, level: int, quarters: tuple[int, ...]) -> None:
+        self.unused -= set(quarters)
+        parts = [self.values[node] for node in quarters]
+        self.add(
+            level,
+            self.builder.branch(*parts) if level > LEAF_LEVEL else _tiled(parts, 1 << max(level - 1, 0)),
+        )
+
+    def tree(self) -> Tree:
+        level = self.levels[-1]
+        if level > TOP_LEVEL:
+            limits.check_coordinate(2**level)
+        if level > LEAF_LEVEL:
+            return self.builder.tree(self.values[-1], level)
+        bits = [bit for bit in range(64) if level and self.last_value >> bit & 1]
+        return Tree.from_cells(
+            np.array([(bit % 8, bit // 8) for bit in bits], np.int64).reshape(-1, 2) + corner_of(level or 1)
+        )
+
+
+def _tiled(pictures: Sequence[int], side: int) -> int:
+    return sum(picture << shift * side for picture, shift in zip(pictures, (0, 1, 8, 9), strict=True))
 
 
 def read(lines: list[str]) -> Pattern | None:
@@ -44,7 +63,7 @@ def read(lines: list[str]) -> Pattern | None:
     start = next((index for index, line in enumerate(lines) if line.startswith("[M2]")), None)
     if start is None:
         return None
-    notes, tree, prose = Notes(), Tree(), None
+    notes, nodes, prose = Notes(), _Nodes(), None
     for number, line in enumerate(map(str.strip, lines[start + 1 :]), start + 2):
         if line.startswith("#"):
             notes.read_line(line)
@@ -55,83 +74,41 @@ def read(lines: list[str]) -> Pattern | None:
             if re.match(r"[\d.*$]", line):
                 raise LifeError(prose)
         elif line[0].isdigit():
-            _add_branch(tree, number, notes, *map(int, line.split()))
+            _add_branch(nodes, number, notes, *map(int, line.split()))
         else:
             rows = (int("0" + row.translate(_LIVE)[::-1], 2) for row in line.split("$"))
-            tree.add(_LEAF_LEVEL, picture=sum(row << 8 * y for y, row in enumerate(rows)))
-    unused = set(range(1, len(tree.levels) - 1)).difference(*tree.quarters)
-    if unused and not any(line.startswith("#FRAME") for line in lines):
+            nodes.add(LEAF_LEVEL, sum(row << 8 * y for y, row in enumerate(rows)))
+    if len(nodes.unused) > 1 and not any(line.startswith("#FRAME") for line in lines):
         raise LifeError("the macrocell file is cut short: its last node does not hold the others")
-    return notes.pattern(_cells(tree))
+    return notes.pattern(nodes.tree())
 
 
-def _add_branch(tree: Tree, number: int, notes: Notes, level: int, *quarters: int) -> None:
+def _add_branch(nodes: _Nodes, number: int, notes: Notes, level: int, *quarters: int) -> None:
     if level == 1:  # With more than two states, the smallest nodes list four states.
         if max(quarters) > 1 and not notes.has_history:
             raise LifeError(
                 f"line {number} has cells of more than two states, which {notes.rule} does not allow"
             )
-        tree.add(
-            1, picture=sum((state & 1) << bit for state, bit in zip(quarters, (0, 1, 8, 9), strict=True))
-        )
+        nodes.add(1, _tiled([state & 1 for state in quarters], 1))
         return
     for node in quarters:
-        if node >= len(tree.levels):
+        if node >= len(nodes.levels):
             raise LifeError(f"line {number} refers to node {node}, which does not exist")
-        if node and tree.levels[node] != level - 1:
+        if node and nodes.levels[node] != level - 1:
             raise LifeError(f"line {number} refers to node {node}, which has the wrong size")
-    tree.add(level, quarters)
-
-
-def _cells(tree: Tree) -> Cells:
-    """Open every node of one level at once, down to the leaves."""
-    limits.check_listed_cells(tree.populations[-1])
-    found = [np.empty((0, 2), np.int64)]
-    if tree.populations[-1] == 0:
-        return found[0]
-    level = tree.levels[-1]
-    limits.check_coordinate(2 ** (level - 2))
-    quarters, pictures = np.array(tree.quarters), np.array(tree.pictures, "<u8")
-    occupied = np.array([population > 0 for population in tree.populations])
-    nodes, corners = np.array([len(quarters) - 1]), np.array([[0, 1]]) - 2 ** (level - 1)
-    while len(nodes):
-        leaves = pictures[nodes] > 0
-        bits = np.unpackbits(pictures[nodes[leaves]].view(np.uint8), bitorder="little")
-        leaf, bit = np.divmod(np.flatnonzero(bits), 64)
-        found.append(corners[leaves][leaf] + np.column_stack([bit % 8, bit // 8]))
-        level -= 1
-        parent, quarter = np.nonzero(occupied[quarters[nodes]])
-        nodes, corners = (
-            quarters[nodes[parent], quarter],
-            corners[parent] + (_QUARTERS[quarter] << max(level, 0)),
-        )
-    return np.concatenate(found)
+    nodes.add_branch(level, quarters)
 
 
 def write(pattern: Pattern) -> str:
+    tree = pattern.tree
     lines = ["[M2] (lifeedu)", f"#R {grids.rule_text(pattern.rule, pattern.topology)}"]
     lines += [f"#G {pattern.generation}"] * bool(pattern.generation) + hash_lines(pattern)
-    return "\n".join(lines + (_nodes(pattern.cells - (0, 1)) if pattern.population else [])) + "\n"
-
-
-def _nodes(cells: Cells) -> list[str]:
-    """Build the tree from the leaves up, about a root centred on (0, 0)."""
-    root_level = max(int(max(cells.max(), ~cells.min())).bit_length() + 1, _LEAF_LEVEL + 1)
-    cells = cells + 2 ** (root_level - 1)
-    places, leaf = np.unique(cells >> 3, axis=0, return_inverse=True)
-    pictures = np.zeros(len(places), np.uint64)
-    np.bitwise_or.at(pictures, leaf, np.uint64(1) << ((cells & 7) @ (1, 8)).astype(np.uint64))
-    distinct, numbers = np.unique(pictures, return_inverse=True)
-    lines, numbers = [_leaf_text(picture) for picture in distinct.tolist()], numbers + 1
-    for level in range(_LEAF_LEVEL + 1, root_level + 1):
-        quarter = (places & 1) @ (1, 2)
-        places, parent = np.unique(places >> 1, axis=0, return_inverse=True)
-        quarters = np.zeros((len(places), 4), np.int64)
-        quarters[parent, quarter] = numbers
-        branches, numbers = np.unique(quarters, axis=0, return_inverse=True)
-        numbers += len(lines) + 1
-        lines += [f"{level} {a} {b} {c} {d}" for a, b, c, d in branches.tolist()]
-    return lines
+    nodes = list(zip(tree.levels(), tree.quarters.tolist(), tree.pictures.tolist(), strict=True))[1:]
+    lines += [
+        _leaf_text(picture) if picture else f"{level} {a} {b} {c} {d}"
+        for level, (a, b, c, d), picture in nodes
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _leaf_text(picture: int) -> str:

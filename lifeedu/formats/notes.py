@@ -8,6 +8,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.tree import Tree
 from lifeedu.formats import grids
 
 NUMBER = r"[-+]?\d{1,100}"
@@ -68,7 +69,7 @@ class Notes:
         if match := re.search(rf"Gen\s*=\s*({NUMBER})", text):
             self.generation = int(match[1])
 
-    def pattern(self, cells: Cells) -> Pattern:
+    def pattern(self, cells: Cells | Tree) -> Pattern:
         if self.generation < 0:
             raise LifeError(f"the file starts at generation {self.generation}; it must be 0 or more")
         pattern = Pattern(

@@ -13,7 +13,8 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import bundled
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.topology import Topology
+from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.tree import Tree
 from lifeedu.formats import apgcode
 from lifeedu.formats.reading import read_file, read_text
 
@@ -28,6 +29,7 @@ CATEGORIES = (
     "other rules",
 )
 _LABELS = ("Category", "Fact", "Board", "At", "View", "Speed", "Also")
+_VAST = 1000**2
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class Staging:
     pattern: Pattern
     view: Box
     speed: float | None = None
+
+    def bounded(self) -> "Staging":
+        """For a screen that cannot use the infinite plane."""
+        return self if self.pattern.topology.bounded else replace(on_a_board(self.pattern), speed=self.speed)
 
 
 @dataclass(frozen=True)
@@ -138,14 +144,31 @@ def _resolve(source: str | Path) -> Entry | Pattern:
 
 
 def stage(pattern: Pattern) -> Staging:
-    """Give room to a pattern that brings no board of its own."""
+    """A pattern that brings no board of its own gets one, or the infinite plane if it is vast and sparse."""
+    box = pattern.box
+    is_sparse = box.area > max(_VAST, 20 * pattern.population) or isinstance(pattern.live, Tree)
+    if pattern.topology == PLANE and 0 not in pattern.rule.birth and is_sparse:
+        return on_the_plane(pattern)
+    return on_a_board(pattern)
+
+
+def on_the_plane(pattern: Pattern) -> Staging:
+    return Staging(replace(pattern, topology=PLANE), _surroundings(pattern.box))
+
+
+def on_a_board(pattern: Pattern) -> Staging:
+    """Its own, or one that gives it room."""
     own, box = pattern.topology, pattern.box
     if max(box.width, box.height) > limits.BOARD_SIDE:
         raise LifeError(
-            f"the pattern is {box.width:,}×{box.height:,}; a board holds {limits.BOARD_SIDE:,} a side"
+            f"the pattern is {box.width:,}×{box.height:,}; a bounded board holds {limits.BOARD_SIDE:,} a side"
         )
     room = min(max(200, box.width, box.height), 2000)
     width, height = (min(side + room, limits.BOARD_SIDE) for side in box[2:])
     placed = pattern.on(own.reshaped((own.width or width, own.height or height)))
     whole = placed.topology.box
-    return Staging(placed, whole if own.bounded else placed.box.grown(8 + max(box[2:]) // 10).overlap(whole))
+    return Staging(placed, whole if own.bounded else _surroundings(placed.box).overlap(whole))
+
+
+def _surroundings(box: Box) -> Box:
+    return box.grown(8 + max(box[2:]) // 10)

@@ -1,4 +1,4 @@
-"""The pattern files in a user's own folder."""
+"""The pattern files in a user's own folder, or in Golly's."""
 
 import os
 from itertools import islice
@@ -6,6 +6,20 @@ from pathlib import Path
 
 _ENDINGS = (".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".csv")
 _MOST_FOLDERS = 2000
+
+_GOLLY_FOLDERS = {
+    "/usr/share": "golly/Patterns",
+    "/usr/local/share": "golly/Patterns",
+    "/Applications": "[Gg]olly*/Patterns",
+    "C:/Program Files": "[Gg]olly*/Patterns",
+    "~": "[Gg]olly*/Patterns",
+}
+
+
+def golly_collection() -> list[Path]:
+    """The folder of Golly's patterns, if it is in one of its usual places."""
+    found = (sorted(Path(os.path.expanduser(place)).glob(name)) for place, name in _GOLLY_FOLDERS.items())
+    return next((versions[-1:] for versions in found if versions), [])
 
 
 def pattern_files(folder: Path) -> list[Path]:

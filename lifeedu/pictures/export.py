@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from PIL import Image
@@ -14,10 +15,11 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.topology import Topology
+from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.tree import ORIGIN
 from lifeedu.core.work import Work
 from lifeedu.engines.catalogue import make_engine
-from lifeedu.engines.protocol import Engine
+from lifeedu.engines.protocol import Engine, PlaneEngine
 from lifeedu.pictures.look import Look
 from lifeedu.pictures.painting import tiled
 from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites
@@ -52,8 +54,18 @@ def staged(pattern: Pattern, room: int) -> Engine:
 
 
 def png(pattern: Pattern, look: Look, longest: int = 1600) -> bytes:
+    if pattern.topology == PLANE and max(pattern.box[2:]) > 8 * longest and 0 not in pattern.rule.birth:
+        return png_of(_overview(pattern, look, longest))
     with closing(staged(pattern, 2)) as engine:
         return png_of(picture(engine, engine.topology.box, look, longest))
+
+
+def _overview(pattern: Pattern, look: Look, longest: int) -> Pixels:
+    """Straight from the tree, however vast it is."""
+    scale = 1 << (max(pattern.box[2:]) // (longest - 2)).bit_length()
+    with closing(cast(PlaneEngine, make_engine("hashlife", PLANE, pattern.rule))) as engine:
+        engine.plant(pattern.tree)
+        return tiled(engine.region(pattern.box.aligned(ORIGIN, scale), scale), density_sprites(look))
 
 
 def thumbnail(pattern: Pattern, look: Look, side: int) -> Pixels:

@@ -4,10 +4,12 @@ import sys
 from concurrent.futures import Future
 from contextlib import closing
 
-from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE, Rule
-from lifeedu.core.topology import Topology
-from lifeedu.core.work import in_background
+from lifeedu.core.soup import soup
+from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.work import Work, in_background, in_thread
 from lifeedu.display.window import Window
 from lifeedu.engines import catalogue
 from lifeedu.simulation.board import Board
@@ -15,12 +17,14 @@ from lifeedu.simulation.fastest import fastest_engine
 
 
 def _warm_up(name: str) -> None:
-    topology = Topology(8, 8, "torus")
-    with closing(catalogue.make_engine(name, topology, LIFE)) as engine:
-        engine.write(Bitmap.empty(topology.box))
-        engine.step(1)
-        engine.fates()
-        engine.region(topology.box, 2)
+    box = Box(0, 1, 8, 8)
+    with closing(Board(Pattern(soup(box, 0.5, 1).cells()).on(Topology(32, 32, "torus")), name)) as board:
+        if name == "hashlife":
+            board.reshape(PLANE, LIFE)
+        board.step(1)
+        board.fates()
+        for scale in (2, 8):
+            board.engine.region(box, scale)
 
 
 class EngineRoom:
@@ -43,7 +47,7 @@ class EngineRoom:
         """`auto` is the fastest for the board. Nothing can be timed while the CPU's engine is compiling."""
         if self.asked_for != "auto":
             return self.asked_for
-        return fastest_engine(topology, rule) if self.is_ready("cpu") else "cpu"
+        return fastest_engine(topology, rule) if topology.bounded and self.is_ready("cpu") else "cpu"
 
     def exists(self, name: str) -> bool:
         device = self._window.device
@@ -70,18 +74,22 @@ class EngineRoom:
         if not self.is_ready(name):
             self._warming[name].result()
 
+    def getting_ready(self, name: str) -> Work[None]:
+        """For an engine that has no stand-in."""
+        return in_thread(lambda: self.wait_for(name))
+
     def stand_in(self, name: str, topology: Topology) -> str:
         """The engine itself if it is ready, or else one that needs no compiler."""
         if self.is_ready(name):
             return name
-        if topology.box.area <= 2**20:
+        if topology.box.area <= 2**20 or not topology.bounded:
             return "numpy"
         device = self._window.device
         return "gpu" if device and topology.height < device.longest_side else name
 
     def relieve(self, board: Board, name: str) -> bool:
         """Take over from a stand-in as soon as possible. True if that was now."""
-        if board.engine.name == name or not self.is_ready(name):
+        if board.engine.name == name or not board.topology.bounded or not self.is_ready(name):
             return False
         board.use_engine(name)
         return True

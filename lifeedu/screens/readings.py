@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from time import perf_counter
 
-from lifeedu.core.fate import SHOWN_FATES, Fate, FateCounts, condition, neighbour_counts, outcome
+from lifeedu.core.fate import SHOWN_FATES, FateCounts, condition, neighbour_counts, outcome
 from lifeedu.pictures.look import Look
 from lifeedu.pictures.sprites import sprite
 from lifeedu.simulation.board import Board
@@ -55,13 +55,14 @@ def duration(seconds: float) -> str:
     for size, unit in ((1, "s"), (1e-3, "ms"), (1e-6, "µs")):
         if seconds >= size * 0.9995:
             return f"{seconds / size:.3g} {unit}"
-    return f"{seconds * 1e9:.3g} ns"
+    return f"{seconds * 1e9:.3g} ns" if seconds >= 1e-11 else "< 0.01 ns"
 
 
 class Readings:
     def __init__(self, id: str = "Legend") -> None:
         self._id = id
         self._fates: FateCounts = dict.fromkeys(SHOWN_FATES, 0)
+        self._alive = 0
         self._version: int | None = None
         self._next_count = 0.0
 
@@ -70,7 +71,7 @@ class Readings:
         started = perf_counter()
         if board.version == self._version or started < self._next_count:
             return False
-        self._fates, self._version = board.fates(), board.version
+        self._fates, self._alive, self._version = board.fates(), board.population(), board.version
         spent = perf_counter() - started
         self._next_count = started + min(spent * _PATIENCE, 2) * (board.topology.box.area > 2**22)
         return True
@@ -89,7 +90,7 @@ class Readings:
 
     def _population(self, board: Board) -> int:
         self.update(board)
-        return sum(self._fates.values()) - self._fates[Fate.BORN]
+        return self._alive
 
     def plot(self, ui: Ui, area: Area, board: Board) -> None:
         samples, (first, last) = board.history.populations(), board.span

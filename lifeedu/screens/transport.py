@@ -6,14 +6,18 @@ from lifeedu.display.camera import Camera
 from lifeedu.screens import actions
 from lifeedu.screens.actions import Commands, action_button
 from lifeedu.simulation.board import Board
+from lifeedu.simulation.leaping import LeapingPlayer
 from lifeedu.simulation.player import FLAT_OUT, Player
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
+from lifeedu.ui.plot import short
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
-from lifeedu.ui.widgets import button, slider
+from lifeedu.ui.widgets import button, progress_bar, slider
 
 BAR = 64
 SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 250, 500, 1000, 5000, FLAT_OUT)
+PLANE_SPEEDS = (*SPEEDS[:8], *(2**power for power in range(8, 42, 2)), FLAT_OUT)
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def player_commands(player: Player) -> Commands:
@@ -74,14 +78,14 @@ def transport(ui: Ui, row: Space, player: Player, commands: Commands) -> None:
 
 
 def speed_slider(ui: Ui, area: Area, player: Player) -> None:
-    last, rows = len(SPEEDS) - 1, Space(area, gap=0)
+    speeds, rows = _speeds(player), Space(area, gap=0)
+    last = len(speeds) - 1
     words = rows.top(28).inset(14, 0)
     ui.canvas.text("Speed", words, SMALL, ui.theme.muted)
-    speed = "flat out" if player.speed == FLAT_OUT else f"{player.speed:g}/s"
-    ui.canvas.text(speed, words, CONTROL.mono, ui.theme.text, "right")
+    ui.canvas.text(_speed_in_words(player), words, CONTROL.mono, ui.theme.text, "right")
 
     def slide(share: float) -> None:
-        player.speed = SPEEDS[round(share * last)]
+        player.speed = speeds[round(share * last)]
 
     slider(ui, rows.rest, "Speed", _notch(player) / last, slide, last, "Generations a second  (+ and −)")
 
@@ -89,7 +93,7 @@ def speed_slider(ui: Ui, area: Area, player: Player) -> None:
 def timeline(ui: Ui, area: Area, player: Player, board: Board) -> None:
     (first, last), row = board.span, Space(area)
     for cut, generation in ((row.left, first), (row.right, last)):
-        words = f"{generation:,}"
+        words = f"{generation:,}" if generation < 10**9 else short(generation)
         width = max(ROW, ui.canvas.width_of(words, SMALL.mono))
         ui.canvas.text(words, cut(width), SMALL.mono, ui.theme.muted, "centre")
 
@@ -102,13 +106,38 @@ def timeline(ui: Ui, area: Area, player: Player, board: Board) -> None:
     slider(ui, row.rest, "Timeline", share, scrub, min(max(last - first, 1), 50), tip)
 
 
+def journey(ui: Ui, area: Area, player: LeapingPlayer) -> bool:
+    """While a board is long on its way to some generation: how far it is, and a way to stop. True if so."""
+    if player.board.target is None or player.journey_seconds < 0.4 or ui.is_holding("Timeline"):
+        return False
+    row = Space(area, gap=16)
+    button(ui, row.right(140), "Stop", player.give_up, id="Stop journey")
+    words = f"Going to {short(player.board.target)}"
+    ui.canvas.text(words, row.left(ui.canvas.width_of(words, SMALL)), SMALL, ui.theme.text)
+    progress_bar(ui, row.rest.middle(height=10), player.progress)
+    return True
+
+
 def _heading_for(board: Board) -> int:
     return board.generation if board.target is None else board.target
 
 
+def _speeds(player: Player) -> tuple[float, ...]:
+    is_on_plane = isinstance(player, LeapingPlayer) and not player.board.topology.bounded
+    return PLANE_SPEEDS if is_on_plane else SPEEDS
+
+
+def _speed_in_words(player: Player) -> str:
+    if player.speed == FLAT_OUT:
+        return "flat out" if _speeds(player) is SPEEDS else "ever faster"
+    power = int(player.speed).bit_length() - 1
+    return f"2{str(power).translate(_SUPERSCRIPTS)}/s" if player.speed > 5000 else f"{player.speed:g}/s"
+
+
 def _notch(player: Player) -> int:
-    return next(index for index, speed in enumerate(SPEEDS) if speed >= player.speed)
+    return next(index for index, speed in enumerate(_speeds(player)) if speed >= player.speed)
 
 
 def _change_speed(player: Player, notches: int) -> None:
-    player.speed = SPEEDS[min(max(_notch(player) + notches, 0), len(SPEEDS) - 1)]
+    speeds = _speeds(player)
+    player.speed = speeds[min(max(_notch(player) + notches, 0), len(speeds) - 1)]

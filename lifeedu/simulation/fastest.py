@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
-from lifeedu.core.topology import Topology
+from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.work import finish
 from lifeedu.engines import catalogue
 from lifeedu.simulation import benchmark
@@ -18,8 +19,21 @@ _WORTH_A_TRIAL = 2 * 10**11  # Cell updates. The CPU does fewer than this before
 def choose_engine(name: str, pattern: Pattern, generations: int) -> str:
     if name != "auto":
         return name
+    if pattern.topology == PLANE and 0 not in pattern.rule.birth:
+        return "cpu" if _suits_a_board(pattern, generations) else "hashlife"
     is_long = pattern.topology.bounded and pattern.topology.box.area * generations > _WORTH_A_TRIAL
     return fastest_engine(pattern.topology, pattern.rule) if is_long else "cpu"
+
+
+def _suits_a_board(pattern: Pattern, generations: int) -> bool:
+    """A short run does. So does a large soup, in which HashLife would find little that repeats."""
+    box = pattern.box
+    if generations > limits.UNBOUNDED_GENERATIONS or pattern.population > limits.LISTED_CELLS:
+        return False
+    if max(box[2:]) + 2 * generations > limits.BOARD_SIDE - 100:
+        return False
+    is_soup = pattern.population > max(10_000, box.area // 20)
+    return is_soup or box.grown(generations // 4).area * (generations + 1000) < _WORTH_A_TRIAL // 10
 
 
 @lru_cache(maxsize=32)

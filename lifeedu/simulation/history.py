@@ -14,6 +14,9 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
+from lifeedu.core.tree import Tree
+
+Snapshot = Bitmap | Tree  # All the cells of a bounded board, or of the infinite plane.
 
 _MOST_UNDOS = 200
 _MOST_CHAPTERS = 100
@@ -29,7 +32,7 @@ class Chapter:
     rule: Rule
     topology: Topology
     about: Pattern  # Only its name, author and comments.
-    snapshots: dict[int, Bitmap] = field(default_factory=dict)
+    snapshots: dict[int, Snapshot] = field(default_factory=dict)
     populations: dict[int, int] = field(default_factory=dict)
     furthest: int = 0
 
@@ -113,7 +116,7 @@ class History:
         self._last_edit = self._redos.pop()
         return self._last_edit
 
-    def add_snapshot(self, cells: Bitmap) -> None:
+    def add_snapshot(self, cells: Snapshot) -> None:
         chapter = self.now.chapter
         chapter.snapshots[self.now.generation] = cells
         if len(chapter.snapshots) > _MOST_SNAPSHOTS:
@@ -132,7 +135,7 @@ class History:
         ]
 
     def bytes_used(self) -> int:
-        return sum(cells.words.nbytes for chapter in self._chapters() for cells in chapter.snapshots.values())
+        return sum(cells.nbytes for chapter in self._chapters() for cells in chapter.snapshots.values())
 
     def _settle(self, present: Moment) -> None:
         if present != self._last_edit and self._last_edit.chapter.snapshots:

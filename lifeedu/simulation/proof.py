@@ -91,6 +91,7 @@ def random_boards(engine: str, trials: int = 28) -> str:
     witness = "numpy" if engine == "cpu-reference" else "cpu-reference"
     for trial in range(trials):
         topology, rule = _random_topology(dice, EDGES[trial % len(EDGES)]), _random_rule(dice, trial)
+        rule = Rule(rule.birth - {0}, rule.survival) if engine == "hashlife" else rule
         box, generation = topology.box, 0
         with (
             closing(make_engine(engine, topology, rule)) as ours,

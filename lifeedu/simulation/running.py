@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from typing import cast
 
 from lifeedu.core import limits
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.topology import Topology
+from lifeedu.core.topology import PLANE, Topology
 from lifeedu.engines.catalogue import make_engine
+from lifeedu.engines.protocol import PlaneEngine
+from lifeedu.formats.grids import AnyPattern
 
 Progress = Callable[[int], None]
 
@@ -18,8 +21,16 @@ _UPDATES_A_REPORT = 2**28
 _PACKED = ("auto", "cpu", "gpu", "gpu-compute")
 
 
-def run(pattern: Pattern, generations: int, engine: str, progress: Progress = lambda done: None) -> Pattern:
+def run(
+    pattern: AnyPattern, generations: int, engine: str, progress: Progress = lambda done: None
+) -> AnyPattern:
     """On the pattern's own board. Where that is infinite, so is the answer's."""
+    if engine == "hashlife" and pattern.topology == PLANE:
+        with closing(cast(PlaneEngine, make_engine(engine, PLANE, pattern.rule))) as plane:
+            plane.plant(pattern.tree)
+            while (share := plane.step_for(generations, 0.1)) < 1:
+                progress(generations * round(share * 1000) // 1000)
+            return replace(pattern, live=plane.tree(), generation=pattern.generation + generations)
     if not pattern.topology.bounded:
         _check_unbounded(pattern, generations)
     box = pattern.box
@@ -40,7 +51,7 @@ def run(pattern: Pattern, generations: int, engine: str, progress: Progress = la
             cells = stepper.read(topology.box).at(stage.x, stage.y)
         cells, done = cells.crop(cells.bounds()), done + lasts
         if done == generations or cells.box.area == 0:
-            return replace(pattern, cells=cells.cells(), generation=pattern.generation + generations)
+            return replace(pattern, live=cells.cells(), generation=pattern.generation + generations)
 
 
 def _stage_for(cells: Box, topology: Topology, generations: int, now: int) -> tuple[Box, int]:
@@ -64,12 +75,13 @@ def _check_unbounded(pattern: Pattern, generations: int) -> None:
         raise LifeError(f"{pattern.rule} fills an infinite board at once, since it has B0; give a board size")
     if generations > limits.UNBOUNDED_GENERATIONS:
         raise LifeError(
-            f"with no board size, the limit is {limits.UNBOUNDED_GENERATIONS:,} generations; give a size"
+            f"with no board size, this engine's limit is {limits.UNBOUNDED_GENERATIONS:,} generations; "
+            "give a size, or use hashlife"
         )
 
 
 def _outgrown(box: Box, generation: int) -> LifeError:
     return LifeError(
         f"the pattern is {box.width:,}×{box.height:,} at generation {generation:,}, "
-        f"and a board holds at most {limits.BOARD_SIDE:,} a side"
+        f"and a board holds at most {limits.BOARD_SIDE:,} a side; use hashlife"
     )

@@ -1,4 +1,4 @@
-"""Explore's board as it was left. It is kept as bits, since a large soup has too many cells to list."""
+"""Explore's board as it was left. It is kept as bits or as a tree: there may be too many cells to list."""
 
 import io
 from dataclasses import dataclass
@@ -12,6 +12,9 @@ from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
+from lifeedu.core.tree import Tree
+from lifeedu.formats import macrocell
+from lifeedu.formats.reading import read_text
 
 FILE = "board.npz"
 
@@ -32,7 +35,7 @@ class _Header(BaseModel):
 @dataclass(frozen=True)
 class LastBoard:
     about: Pattern  # Everything but the cells.
-    cells: Bitmap
+    cells: Bitmap | Tree
     view: Box
     speed: float | None
 
@@ -50,18 +53,30 @@ class LastBoard:
             speed=self.speed,
         )
         file = io.BytesIO()
-        save = np.savez_compressed if self.cells.words.nbytes < 2**22 else np.savez
-        save(file, header=np.frombuffer(header.model_dump_json().encode(), np.uint8), words=self.cells.words)
+        if isinstance(self.cells, Tree):
+            words = _text_as_array(macrocell.write(Pattern(self.cells)))
+        else:
+            words = self.cells.words
+        save = np.savez_compressed if words.nbytes < 2**22 else np.savez
+        save(file, header=_text_as_array(header.model_dump_json()), words=words)
         return file.getvalue()
 
     @staticmethod
     def from_bytes(data: bytes) -> "LastBoard":
         with np.lib.npyio.NpzFile(io.BytesIO(data)) as file:
             header, words = _Header.model_validate_json(file["header"].tobytes()), file["words"]
-        if words.shape != (header.box.height, words_for(header.box.width)) or words.dtype != np.uint32:
+        if not header.topology.bounded:
+            cells: Bitmap | Tree = read_text(words.tobytes().decode()).tree
+        elif words.shape == (header.box.height, words_for(header.box.width)) and words.dtype == np.uint32:
+            cells = Bitmap(header.box, words)
+        else:
             raise ValueError("the cells do not match their box")
         rule, nothing = Rule.parse(header.rule), np.empty(0, np.int64)
         about = Pattern(
             nothing, rule, header.generation, header.topology, header.name, header.author, header.comments
         )
-        return LastBoard(about, Bitmap(header.box, words), header.view, header.speed)
+        return LastBoard(about, cells, header.view, header.speed)
+
+
+def _text_as_array(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode(), np.uint8)

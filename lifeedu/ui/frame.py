@@ -45,7 +45,7 @@ class Ui:
     def add(self, control: Control) -> State:
         control.reachable = control.area.overlap(self.canvas.visible)
         self.controls.append(control)
-        pressed = self._pressed is not None and self._pressed[0] == control.id
+        pressed = self.is_holding(control.id)
         return State(self.hovered == control.id, pressed, self.focus == control.id)
 
     def ring(self, area: Area, state: State, radius: float = RADIUS) -> None:
@@ -58,6 +58,9 @@ class Ui:
     @property
     def is_pressed(self) -> bool:
         return self._pressed is not None
+
+    def is_holding(self, id: str) -> bool:
+        return self._pressed is not None and self._pressed[0] == id
 
     def move_focus(self, id: str | None) -> None:
         left, self.focus = self.find(self.focus), id

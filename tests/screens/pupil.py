@@ -1,5 +1,6 @@
 """Answering a lesson's step by mouse and keys."""
 
+from lifeedu.circuits.tape import tape
 from lifeedu.core.rule import Rule
 from lifeedu.course import prose
 
@@ -30,6 +31,13 @@ def give(user, answer):
         return
     if kind == "switches":
         user.click(*(f"Switch {name}" for name in {*answer.text.split()} ^ {*attempt.answer.text.split()}))
+    elif kind == "write":
+        slots = (
+            tape().slot(n)
+            for n, (old, new) in enumerate(zip(attempt.answer.text, answer.text, strict=True))
+            if old != new
+        )
+        click_cells(user, [(slot.x + 4, slot.y + 4) for slot in slots])
     elif kind == "colour":
         click_cells(user, [cell for cell, fate in answer.colours for _ in range(fate + 1)])
     elif answer.text:

@@ -1,25 +1,29 @@
 """Explore's state: the board, how it plays and is viewed, and keeping it for next time."""
 
 import random
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import Rule
 from lifeedu.core.soup import soup
-from lifeedu.core.topology import Topology
+from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.work import in_background
 from lifeedu.display.board_view import BoardView
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Staging
 from lifeedu.screens.shell import Shell
 from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import FLAT_OUT, Player
+from lifeedu.simulation.leaping import LeapingPlayer
+from lifeedu.simulation.player import FLAT_OUT
 from lifeedu.storage import last_board
 from lifeedu.storage.last_board import LastBoard
 
 _KEEP_EVERY = 3  # Seconds, and one more for each this many cells:
 _CELLS_A_SECOND = 2**22
+_SOUP_ON_THE_PLANE = Box.centred(128, 128)
 
 
 def _first_board() -> LastBoard:
@@ -42,13 +46,15 @@ class Bench:
                 f"The last board is too large for the {self.engine} engine, so it runs on the CPU.", True
             )
             self.engine, self.board = "cpu", Board(last.about, "cpu", cells=last.cells)
-        self.player = Player(self.board, last.speed or FLAT_OUT)
+        self.player = LeapingPlayer(self.board, last.speed or FLAT_OUT)
         self.view = BoardView(shell.window, "Board", self.board)
         self.view.camera.frame(last.view, ease=False)
         self._kept, self._unkept_for = self.board.version, 0.0
         self._keeping: Future[bool] | None = None
 
     def open(self, staging: Staging) -> None:
+        if self._must_wait(staging.pattern.topology, lambda: self.open(staging)):
+            return
         self._prepare_for(staging.pattern.topology)
         self.board.open(staging.pattern)
         self.player.pause()
@@ -57,41 +63,56 @@ class Bench:
 
     def staging(self, most_cells: int) -> Staging:
         """The board as it is now, for another screen."""
-        if self.board.topology.box.area > most_cells:
+        board = self.board
+        if (board.topology.box if board.topology.bounded else board.snapshot().box).area > most_cells:
             raise LifeError(
                 f"this takes a board of up to {most_cells:,} cells; choose a smaller size in Explore"
             )
-        return Staging(self.board.pattern(), self.view.camera.framing, min(self.player.speed, 60))
+        return Staging(board.pattern(), self.view.camera.framing, min(self.player.speed, 60)).bounded()
 
     def use_engine(self, name: str) -> None:
-        """A refusal leaves the old one running."""
+        """HashLife takes the cells to the plane, and the others back. A refusal changes nothing."""
         self.shell.engines.check(name)
+        if name == "hashlife":
+            self.reshape(PLANE)
+            return
+        if not self.board.topology.bounded:
+            self.reshape(catalogue.on_a_board(self.board.pattern()).pattern.topology)
         self.board.use_engine(self.shell.engines.stand_in(name, self.board.topology))
         self.engine, self._is_auto = name, False
 
     def reshape(self, topology: Topology | None = None, rule: Rule | None = None) -> None:
         board = self.board
+        if self._must_wait(topology or board.topology, lambda: self.reshape(topology, rule)):
+            return
         before, old_box = board.population(), board.topology.box
         self._prepare_for(topology or board.topology)
         board.reshape(topology or board.topology, rule or board.rule)
-        if board.topology.box != old_box:
+        if board.topology.box != old_box and board.topology.bounded:
             self.view.camera.frame(board.topology.box)
         if lost := before - board.population():
             self.shell.say(f"{lost:,} cell{'s' * (lost > 1)} did not fit. Undo brings them back.")
 
     def make_soup(self, seed: int | None = None) -> None:
         self.seed = random.randrange(100_000) if seed is None else seed
-        self.board.start_from(soup(self.board.topology.box, self.density, self.seed), f"Soup {self.seed}")
+        topology = self.board.topology
+        box = topology.box if topology.bounded else _SOUP_ON_THE_PLANE
+        self.board.start_from(soup(box, self.density, self.seed), f"Soup {self.seed}")
+        if not topology.bounded:
+            self.view.camera.frame(box.grown(32))
 
     def clear(self) -> None:
         self.player.pause()
-        self.board.start_from(Bitmap.empty(self.board.topology.box._replace(width=0, height=0)))
+        self.board.start_from(Bitmap.empty(Box(0, 0, 0, 0)))
 
     def fit(self) -> None:
         """The live cells first, and the whole board if those are in view already."""
-        whole, cells, camera = self.board.topology.box, self.board.cells().box, self.view.camera
+        whole, cells, camera = self.board.topology.box, self.board.snapshot().box, self.view.camera
         close = cells.grown(3 + max(cells[2:]) // 10).overlap(whole)
-        camera.frame(whole if cells.area == 0 or camera.framing == close else close)
+        if self.board.topology.bounded:
+            camera.frame(whole if cells.area == 0 or camera.framing == close else close)
+        else:
+            camera.frame(close if cells.area else Box.centred(64, 48))
 
     def tick(self, seconds: float) -> bool:
         try:
@@ -101,10 +122,11 @@ class Bench:
             raise
         self.player.tick(seconds)
         self._unkept_for += seconds
-        is_due = self._unkept_for > _KEEP_EVERY + self.board.topology.box.area / _CELLS_A_SECOND
+        topology = self.board.topology
+        is_due = self._unkept_for > _KEEP_EVERY + topology.width * topology.height / _CELLS_A_SECOND
         if is_due and self._kept != self.board.version and not (self._keeping and not self._keeping.done()):
             self._keep()
-        return self.view.tick(seconds, self.shell.settings.motion)
+        return self.view.tick(seconds, self.shell.settings.motion) or self.board.target is not None
 
     def close(self) -> None:
         if self._keeping:
@@ -112,6 +134,14 @@ class Bench:
         self._keep().result()
         self.view.close()
         self.board.close()
+
+    def _must_wait(self, topology: Topology, again: Callable[[], None]) -> bool:
+        """No engine can stand in for HashLife while it compiles."""
+        engines = self.shell.engines
+        if topology.bounded or engines.is_ready("hashlife"):
+            return False
+        self.shell.start("Getting HashLife ready", engines.getting_ready("hashlife"), lambda _: again())
+        return True
 
     def _prepare_for(self, topology: Topology) -> None:
         """The stand-in for a small board cannot hold a large one."""
@@ -122,7 +152,7 @@ class Bench:
 
     def _keep(self) -> "Future[bool]":
         speed = None if self.player.speed == FLAT_OUT else self.player.speed
-        last = LastBoard(self.board.about(), self.board.cells(), self.view.camera.framing, speed)
+        last = LastBoard(self.board.about(), self.board.snapshot(), self.view.camera.framing, speed)
         self._kept, self._unkept_for = self.board.version, 0
         self._keeping = in_background(lambda: self.shell.folder.write(last_board.FILE, last.to_bytes()))
         return self._keeping

@@ -60,7 +60,8 @@ class Browser:
                 for category in CATEGORIES
             },
         }
-        own = [Path(folder) for folder in self._shell.settings.pattern_folders]
+        self._golly = folders.golly_collection()
+        own = list(dict.fromkeys([*self._golly, *map(Path, self._shell.settings.pattern_folders)]))
         self._listings = {folder: in_background(partial(folders.pattern_files, folder)) for folder in own}
         self._shelves |= {folder: [] for folder in own}
         self.shelf: str | Path = "classics"
@@ -111,8 +112,9 @@ class Browser:
         with self._shelf_scroller.column(ui, area) as column:
             for shelf in list(self._shelves):
                 row, is_own = Space(column.top(48, gap=2)), isinstance(shelf, Path)
-                forget = row.right(48) if is_own else None
+                forget = row.right(48) if is_own and shelf not in self._golly else None
                 label = shelf.name if isinstance(shelf, Path) else shelf.capitalize()
+                label = "Golly’s collection" if shelf in self._golly else label
                 chosen = shelf == self.shelf and not self._search.text
                 list_row(
                     ui,

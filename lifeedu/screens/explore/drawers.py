@@ -6,6 +6,7 @@ from functools import partial
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.rule import NAMED_RULES
+from lifeedu.core.topology import PLANE
 from lifeedu.formats.grids import parse_rule, parse_size, rule_text
 from lifeedu.pictures.look import PALETTES
 from lifeedu.screens.explore.bench import Bench
@@ -22,6 +23,7 @@ _SIZES = {
     (1024, 1024): "1024²",
     (4096, 4096): "4096²",
     (16384, 16384): "16384²",
+    (0, 0): "Infinite",
 }
 _EDGES = {
     "dead": ("Dead", "Every cell beyond the edge is dead."),
@@ -37,14 +39,22 @@ _EDGES = {
 class BoardDrawer:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
-        self._size = Field("Size", submit=lambda text: self._resize(parse_size(text)), submit_on_leaving=True)
+        self._size = Field(
+            "Size",
+            submit=lambda text: self._resize(parse_size(text)),
+            hint="width × height",
+            submit_on_leaving=True,
+        )
 
     def draw(self, ui: Ui, space: Space) -> None:
         topology = self._bench.board.topology
         row = Space(space.top(ROW))
         ui.canvas.text("Size", row.left(100), CONTROL, ui.theme.text)
-        self._size.draw(ui, row.rest, f"{topology.width} × {topology.height}")
-        choices(ui, space, _SIZES, (topology.width, topology.height), self._resize, 3)
+        self._size.draw(ui, row.rest, f"{topology.width} × {topology.height}" if topology.bounded else "")
+        choices(ui, space, _SIZES, (topology.width, topology.height), self._choose_size, 3)
+        if not topology.bounded:
+            write(ui, space, "The infinite plane has no edges. HashLife runs it.", SMALL, ui.theme.muted)
+            return
         wraps = topology.edges != "dead"
         switch(ui, space.top(ROW), "Wrap", wraps, partial(self._join, "dead" if wraps else "torus"))
         caption(ui, space, "Edges")
@@ -52,6 +62,12 @@ class BoardDrawer:
             ui, space, {edges: words[0] for edges, words in _EDGES.items()}, topology.edges, self._join, 3
         )
         write(ui, space, _EDGES[topology.edges][1], SMALL, ui.theme.muted)
+
+    def _choose_size(self, size: tuple[int, int]) -> None:
+        if size == (0, 0):
+            self._bench.reshape(PLANE)
+        else:
+            self._resize(size)
 
     def _resize(self, size: tuple[int, int]) -> None:
         limits.check_board_size(*size)

@@ -52,7 +52,7 @@ class Files:
 
     def save(self, path: Path) -> None:
         pattern, is_text = self._bench.board.pattern(), writing.text_format(path) is not None
-        if not is_text and pattern.topology.box.area > 2**30:
+        if not is_text and pattern.topology.width * pattern.topology.height > 2**30:
             raise LifeError("the board is too large for a picture; choose a smaller size")
 
         def done(_: None) -> None:

@@ -25,15 +25,19 @@ class Findings:
     def __init__(self, bench: Bench, selected: Box | None) -> None:
         board = bench.board
         bench.player.interrupt()
-        cells = board.engine.read(selected) if selected else board.cells()
+        cells = board.engine.read(selected) if selected else board.snapshot()
         check_size(cells.population(), cells.box)
         self._bench, self._version, self._generation = bench, board.version, board.generation
         self._subject = "The selection" if selected else "This pattern"
         self._verdicts: dict[str, str] = {}
         self._sightings: list[Sighting] = []
         self._tally: list[tuple[str, int]] = []
-        pattern = replace(board.about(), cells=cells.cells())
-        bench.shell.start("Identifying", self._examine(pattern, on_board=not selected), lambda _: None)
+        pattern = replace(board.about(), live=cells.cells())
+        bench.shell.start(
+            "Identifying",
+            self._examine(pattern, on_board=not selected and board.topology.bounded),
+            lambda _: None,
+        )
 
     def _examine(self, pattern: Pattern, on_board: bool) -> Work[None]:
         self._sightings = yield from in_thread(lambda: census(pattern.cells, pattern.rule, pattern.topology))

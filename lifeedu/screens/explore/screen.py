@@ -6,22 +6,24 @@ from typing import Protocol
 
 from lifeedu.core.pattern import Pattern
 from lifeedu.display.tools import Pencil, Tool
-from lifeedu.engines.catalogue import on_gpu
 from lifeedu.library.catalogue import Staging
 from lifeedu.screens import actions
 from lifeedu.screens.actions import Action, Commands, action_button
 from lifeedu.screens.explore.bench import Bench
 from lifeedu.screens.explore.browser import Browser
 from lifeedu.screens.explore.drawers import BoardDrawer, LookDrawer, RuleDrawer, SoupDrawer
+from lifeedu.screens.explore.engine_switch import engine_switch
 from lifeedu.screens.explore.files import Files
 from lifeedu.screens.explore.findings import Findings
 from lifeedu.screens.explore.selection import Selection
-from lifeedu.screens.readings import LEGEND_HEIGHT, Readings, duration
+from lifeedu.screens.go_to import GoTo
+from lifeedu.screens.readings import LEGEND_HEIGHT, Readings
 from lifeedu.screens.shell import Shell
 from lifeedu.screens.toolbar import toolbar
 from lifeedu.screens.transport import (
     BAR,
     history_commands,
+    journey,
     player_commands,
     speed_slider,
     timeline,
@@ -32,7 +34,7 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
-from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
+from lifeedu.ui.theme import ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, panel, segments
 
 _TOOLBAR = (
@@ -86,6 +88,7 @@ class Explore:
         return {
             **player_commands(bench.player),
             **history_commands(bench.player, board),
+            actions.GO_TO: lambda: shell.show_dialog(GoTo(shell, bench.player)),
             actions.FIT: bench.fit,
             **zoom_commands(bench.view.camera),
             actions.GRID: lambda: shell.change(grid=not shell.settings.grid),
@@ -123,7 +126,7 @@ class Explore:
             [action for action, on in chosen.items() if on],
         )
         bar, side = Space(space.bottom(BAR)), space.right(440, gap=16)
-        history = space.bottom(32, gap=8)
+        history = Space(space.bottom(44, gap=4))
         with bench.view.showing(
             ui, space.rest, self._readings.look(ui, self._shell.look), self._tool_in_use()
         ):
@@ -135,11 +138,13 @@ class Explore:
         if self.came_from_lesson:
             way_back = Space(space.rest.inset(12)).top(ROW)._replace(width=270)
             button(ui, way_back, "Back to the lesson", self._back_to_lesson, icon="left", kind="primary")
-        timeline(ui, history, bench.player, bench.board)
+        button(ui, history.right(150), "Go to…", commands[actions.GO_TO], tip=actions.GO_TO.tip, id="Go to")
+        if not journey(ui, history.rest, bench.player):
+            timeline(ui, history.rest, bench.player, bench.board)
         transport(ui, bar, bench.player, commands)
         engines = bar.right(440, gap=16)
         speed_slider(ui, bar.left(min(360, bar.rest.width)), bench.player)
-        self._engine_switch(ui, engines)
+        engine_switch(ui, engines, bench)
         self._side_panel(ui, side)
 
     def open(self, staging: Staging) -> None:
@@ -173,27 +178,6 @@ class Explore:
         for action in shown:
             action_button(ui, row.left(ROW, gap=4), action, commands, kind="quiet")
 
-    def _engine_switch(self, ui: Ui, area: Area) -> None:
-        bench, window = self.bench, self._shell.window
-        device = window.device.label if window.device else f"no OpenGL 3.3 here ({window.no_opengl})"
-        for family, place in zip(("gpu", "cpu"), area.columns(2), strict=True):
-            chosen = on_gpu(bench.engine) == (family == "gpu")
-            name = bench.engine if chosen else family
-            exists, seconds = self._shell.engines.exists(name), bench.board.seconds_a_generation(name)
-            tip = f"A fragment shader: {device}" if family == "gpu" else "Numba, on the processor’s cores"
-            use = partial(bench.use_engine, name) if exists else None
-            button(ui, place, "", use, kind="chosen" if chosen else "plain", tip=tip, id=family.upper())
-            if chosen and bench.board.engine.name != name:
-                speed = "compiling…"
-            else:
-                speed = (
-                    f"{duration(seconds)} a step" if seconds else "not timed yet" if exists else "no OpenGL"
-                )
-            upper, lower = place.inset(4).rows(2, 0)
-            ink = ui.theme.accent if chosen else ui.theme.text if exists else ui.theme.muted
-            ui.canvas.text(name.upper() if name == family else name, upper, CONTROL.bold, ink, "centre")
-            ui.canvas.text(speed, lower, SMALL.mono, ink if chosen else ui.theme.muted, "centre")
-
     def _side_panel(self, ui: Ui, area: Area) -> None:
         board, space = self.bench.board, panel(ui, area)
         if self._drawer is None:
@@ -205,7 +189,8 @@ class Explore:
                 may_cut=True,
             )
             topology = board.topology
-            about = f"{board.rule.name}, {topology.width}×{topology.height}, {topology.edges} edges"
+            place = f"{topology.width}×{topology.height}, {topology.edges} edges"
+            about = f"{board.rule.name}, {place if topology.bounded else 'the infinite plane'}"
             ui.canvas.text(about, space.top(28), SMALL, ui.theme.muted, may_cut=True)
         self._readings.counters(ui, space, board)
         if self._drawer is None:
@@ -253,8 +238,8 @@ class Explore:
 
     def _select_all(self) -> None:
         self._take(actions.SELECT)
-        cells = self.bench.board.cells().box
-        self.selection.box = cells if cells.area else self.bench.board.topology.box
+        cells, topology = self.bench.board.snapshot().box, self.bench.board.topology
+        self.selection.box = cells if cells.area else topology.box if topology.bounded else None
 
     def _let_go(self) -> None:
         if self.selection.box or self.selection.in_hand:
@@ -267,5 +252,5 @@ class Explore:
         self.bench.player.pause()
         self.selection.box = None
         move()
-        if board.topology.box != before:
+        if board.topology.box != before and board.topology.bounded:
             self.bench.view.camera.frame(board.topology.box)

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from lifeedu.core import limits
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
@@ -36,7 +37,7 @@ class Selection(Tool):
         self._to: Cell = (0, 0)
 
     def pick_up(self, pattern: Pattern) -> None:
-        box, board = pattern.box, self._board.topology
+        box, board = pattern.box, self._board.topology.box
         if not box.area:
             raise LifeError("that pattern has no live cells")
         if box.width > board.width or box.height > board.height:
@@ -44,6 +45,8 @@ class Selection(Tool):
                 f"the pattern is {box.width}×{box.height} and does not fit this {board.width}×{board.height} "
                 "board; choose a larger size in Settings, or open it instead"
             )
+        if not self._board.topology.bounded:
+            limits.check_window(box)
         self.box, self.in_hand = None, Clipping.of_pattern(pattern)
         other_rule = f" It was made for {pattern.rule}." * (pattern.rule != self._board.rule)
         self._bench.shell.say(f"Click to place it. R turns it, and Esc lets go.{other_rule}")
@@ -123,7 +126,8 @@ class Selection(Tool):
             self._replace(box, changed, self._on_board(place))
 
     def _fitting(self, cells: Clipping) -> Clipping:
-        if cells.width > self._board.topology.width or cells.height > self._board.topology.height:
+        board = self._board.topology.box
+        if cells.width > board.width or cells.height > board.height:
             raise LifeError("turned, it would not fit the board")
         return cells
 
@@ -136,6 +140,8 @@ class Selection(Tool):
 
     def _fill(self, density: float) -> None:
         if self.box:
+            if not self._board.topology.bounded:
+                limits.check_window(self.box)
             self._bench.player.interrupt()
             self._board.edit(soup(self.box, density, random.getrandbits(32)))
 

@@ -49,11 +49,11 @@ class BoardStage(Stage):
         self.shell, self.attempt, scene = shell, attempt, attempt.scene
         self._built = attempt.built
         self.board = Board(self._built.pattern, self.engine_name(), history_bytes=8 * MB)
-        self._framed = self._framing()
+        self._framed = self.framing()
         self.view = BoardView(shell.window, "Board", self.board, Camera(self._framed))
         self.player, self.slow = Player(self.board, scene.speed), SlowMotion(self.board)
         self.tool = answering_tool(attempt, shell.say)
-        self._pencil, self._readings = Pencil(self.board, self.player.interrupt), Readings()
+        self._pencil, self._readings = Pencil(self.board, lambda: self.player.interrupt()), Readings()
         self._rewinder = Picker(lambda cell: self.rewind())
         self.run_label = ("Slow motion" if scene.slow else "Run") * bool(scene.run)
         self._is_in_run = False
@@ -73,6 +73,7 @@ class BoardStage(Stage):
             "play": (actions.PLAY, actions.RESET),
             "step": (actions.STEP, actions.STEP_BACK, actions.RESET),
             "slow": (actions.SLOW, actions.RESET),
+            "go-to": (actions.RESET,),
             "speed": (actions.FASTER, actions.SLOWER),
         }
         every = {
@@ -89,7 +90,7 @@ class BoardStage(Stage):
                 for action, do in every.items()
                 if action in shown
             },
-            actions.FIT: lambda: self.view.camera.frame(self._framing()),
+            actions.FIT: lambda: self.view.camera.frame(self.framing()),
             **zoom_commands(self.view.camera),
         }
 
@@ -105,7 +106,7 @@ class BoardStage(Stage):
         self._follow_attempt()
         space, scene, controls = Space(area, gap=12), self.attempt.scene, self.controls
         self._readings.counters_in_a_row(ui, space.top(40, gap=4), self.board)
-        has_bar = scene.run or {"play", "step", "slow"} & {
+        has_bar = scene.run or {"play", "step", "slow", "go-to"} & {
             *controls,
             *self.attempt.step.settings.then.controls,
         }
@@ -128,7 +129,7 @@ class BoardStage(Stage):
         if bar and self.slow.beat is not None:
             self.slow.draw(ui, bar)
         elif bar:
-            self._bar(ui, Space(bar))
+            self.draw_bar(ui, Space(bar))
 
     def draw_boards(self, ui: Ui, area: Area) -> None:
         with self.showing(ui, area, self.tool):
@@ -221,7 +222,7 @@ class BoardStage(Stage):
         topology = self.attempt.world.topology
         return "numpy" if topology.box.area <= _SMALL_BOARD else self.shell.engines.stand_in("cpu", topology)
 
-    def _framing(self) -> Box:
+    def framing(self) -> Box:
         """If there is a run, the later view is the one for watching it."""
         world, first, then = self.attempt.world, self.attempt.step.scene, self.attempt.step.settings.then
         is_later = self.board.generation > 0 if first.run else self.attempt.revealed
@@ -230,8 +231,8 @@ class BoardStage(Stage):
     def _follow_attempt(self) -> None:
         if self._built != self.attempt.built:
             self.rewind()
-        if self._framed != self._framing():
-            self._framed = self._framing()
+        if self._framed != self.framing():
+            self._framed = self.framing()
             self.view.camera.frame(self._framed)
 
     def _set_rule(self, rule: Rule) -> None:
@@ -244,7 +245,7 @@ class BoardStage(Stage):
         self.player.pause()
         self.slow.start()
 
-    def _bar(self, ui: Ui, bar: Space) -> None:
+    def draw_bar(self, ui: Ui, bar: Space) -> None:
         commands = self.commands()
         transport(ui, bar, self.player, commands)
         if actions.SLOW in commands:

@@ -10,8 +10,10 @@ from lifeedu.screens.chaos.twins import TwinsStage
 from lifeedu.screens.learn.board_stage import BoardStage
 from lifeedu.screens.learn.circuit_stage import LessonCircuit
 from lifeedu.screens.learn.paired_stages import InPlaceStage, PaintStage
+from lifeedu.screens.learn.plane_stage import Compiling, PlaneStage
 from lifeedu.screens.learn.shader_stage import ShaderStage
 from lifeedu.screens.learn.surface_stage import SurfaceStage
+from lifeedu.screens.learn.tape_stage import TapeStage
 from lifeedu.screens.race.surveys import LadderStage, SweepStage
 from lifeedu.screens.race.track import RaceStage
 from lifeedu.screens.shell import Shell
@@ -26,6 +28,10 @@ def stage_for(shell: Shell, attempt: Attempt) -> Stage:
     start = Staging(world.pattern, (scene.view or world.box).moved(*world.corner), scene.speed)
     if scene.circuit:
         return LessonCircuit(shell, attempt)
+    if scene.tape:
+        return TapeStage(shell, attempt)
+    if scene.infinite:
+        return PlaneStage(shell, attempt) if shell.engines.is_ready("hashlife") else Compiling(shell)
     if scene.surface:
         return SurfaceStage(shell, attempt)
     match scene.show:

@@ -2,6 +2,7 @@
 
 from lifeedu.course.attempt import Attempt
 from lifeedu.course.tasks import Answer
+from lifeedu.screens.learn.plane_stage import Compiling
 from lifeedu.screens.learn.stages import stage_for
 from lifeedu.screens.shell import Shell
 
@@ -9,7 +10,7 @@ from lifeedu.screens.shell import Shell
 class Turn:
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
         self.attempt, self.stage = attempt, stage_for(shell, attempt)
-        self.has_run = False
+        self._shell, self.has_run = shell, False
 
     @property
     def can_run(self) -> bool:
@@ -29,6 +30,9 @@ class Turn:
         return self.has_run or self.attempt.revealed
 
     def tick(self, seconds: float) -> bool:
+        if isinstance(self.stage, Compiling) and self.stage.is_over:
+            self.stage = stage_for(self._shell, self.attempt)
+            return True
         changed = self.stage.tick(seconds)
         if self.has_run and not (self.stage.running or self.attempt.task or self.attempt.revealed):
             self.attempt.reveal()

@@ -1,0 +1,1 @@
+"""The `hashlife` engine: Bill Gosper's algorithm, on the infinite plane. See docs/architecture.md."""

@@ -1,0 +1,181 @@
+"""HashLife behind the engines' protocol."""
+
+import math
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+
+from lifeedu.core import limits
+from lifeedu.core.arrays import Grid
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.core.fate import SHOWN_FATES, FateCounts, fate_table, situations
+from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.tree import LEAF_LEVEL, TOP_LEVEL, Tree
+from lifeedu.engines import packing
+from lifeedu.engines.cpu import counting
+from lifeedu.engines.hashlife import future, windows
+from lifeedu.engines.hashlife.squares import Terms
+from lifeedu.engines.hashlife.store import Root, Store
+from lifeedu.engines.plain import PlainEngine
+from lifeedu.engines.protocol import region_shape
+
+_EFFORT = 10_000  # Nodes to work out between two looks at the clock.
+
+
+def _terms(table: Grid) -> Terms:
+    return (packing.rule_terms(table) > 0) * ~np.uint64(0)
+
+
+@dataclass
+class _Leap:
+    """A step that is under way. The board changes only once it is whole."""
+
+    generations: int
+    left: int
+    highest_power: float = math.inf  # Each time that the memory runs out, the strides get shorter.
+    has_collected: bool = False
+
+
+class HashLife:
+    name = "hashlife"
+    topology = PLANE
+
+    def __init__(self, rule: Rule, budget: int = limits.HASHLIFE_BYTES) -> None:
+        if 0 in rule.birth:
+            raise LifeError(f"{rule} has B0, so it fills the plane at once; use a size and another engine")
+        self.rule, self._terms = rule, _terms(rule.table)[: 0 if rule == LIFE else None]
+        self._store = Store(budget)
+        self._leap: _Leap | None = None
+        self._set_board(Root(0, LEAF_LEVEL + 1))
+
+    def step(self, generations: int) -> None:
+        self.step_for(generations, math.inf)
+
+    def step_for(self, generations: int, seconds: float) -> float:
+        store, deadline = self._store, perf_counter() + seconds
+        if self._leap is None or self._leap.generations != generations:
+            self._leap, store.roots["leap"] = _Leap(generations, generations), self._board
+        leap, self._leap = self._leap, None  # An error gives it up.
+        while leap.left and store.roots["leap"].node:
+            power = int(min((leap.left & -leap.left).bit_length() - 1, leap.highest_power))
+            share = self._stride(leap, power)
+            if leap.left and perf_counter() > deadline:
+                self._leap = leap
+                return min((generations - leap.left) / generations + share * (2**power / generations), 0.999)
+        self._set_board(store.roots["leap"])
+        return 1
+
+    def read(self, box: Box) -> Bitmap:
+        limits.check_window(box)
+        return windows.read(self._store, self._board, box)
+
+    def write(self, cells: Bitmap) -> None:
+        limits.check_window(box := cells.box.overlap(PLANE.box.grown(-1)))
+        if box.area:
+            root = self._covering(box, room=(box.width // 8 + 4) * (box.height // 8 + 4) * 3 // 2)
+            self._set_board(self._store.trimmed(windows.written(self._store, root, cells.crop(box))))
+
+    def tree(self) -> Tree:
+        return self._store.tree(self._board)
+
+    def plant(self, tree: Tree) -> None:
+        self._set_board(self._store.plant(tree))
+
+    def population(self) -> int:
+        estimate = self._store.populations(self._board)[self._board.node]
+        return int(estimate) if estimate < 2**53 else self.tree().population()
+
+    def fates(self) -> FateCounts:
+        """These are exact up to 2^53."""
+        store, questions = (
+            self._store,
+            np.stack([_terms(fate_table(self.rule) == fate) for fate in SHOWN_FATES]),
+        )
+        has_collected = False
+        while True:
+            store.reserve(32)
+            root = store.padded(self._board, self._board.level + 2)
+            if len(totals := future.tally(store.pool, store.table, *root, questions)):
+                return dict(zip(SHOWN_FATES, map(int, totals), strict=True))
+            if not store.grow():
+                if has_collected:
+                    raise store.full()
+                store.collect(keep_futures=False)
+                has_collected = True
+
+    def differences(self, cells: Bitmap) -> int:
+        return (self.read(cells.box) ^ cells).population()
+
+    def region(self, box: Box, scale: int) -> Grid:
+        """Where the blocks are the tree's own nodes, it costs the same however many cells they hold."""
+        if scale == 1:
+            return situations(self.read(box.grown(1)).grid())
+        level = scale.bit_length() - 1
+        if level >= LEAF_LEVEL and not any(
+            edge % scale for edge in (box.x, box.y - 1, box.width, box.height)
+        ):
+            root = self._covering(box.grown(scale))
+            counts, grid = self._store.populations(root), windows.nodes_over(self._store, root, box, level)
+            return np.asarray(np.ceil(counts[grid] * (255 / scale**2)), np.uint8)
+        shares = np.empty(region_shape(box, scale), np.uint8)
+        counting.shade(self.read(box.grown(32)).words, 32, 32, box.width + 32, box.height + 32, scale, shares)
+        return shares
+
+    def close(self) -> None:
+        self._store = Store(0)
+        self._set_board(Root(0, LEAF_LEVEL + 1))
+
+    @property
+    def _board(self) -> Root:
+        return self._store.roots["board"]
+
+    def _set_board(self, root: Root) -> None:
+        self._store.roots, self._leap = {"board": root}, None
+
+    def _covering(self, box: Box, room: int = 0) -> Root:
+        level = max(-box.x, 1 - box.y, box.right, box.bottom).bit_length() + 1
+        self._store.reserve(room + 16 * level)
+        return self._store.padded(self._board, level)
+
+    def _stride(self, leap: _Leap, power: int) -> float:
+        """Work at the next 2^power generations. Returns the share of them that is under way."""
+        store = self._store
+        level = max(store.roots["leap"].level + 2, power + 3)
+        store.reserve(8 * level)
+        root = store.padded(store.roots["leap"], level)
+        node, share = future.advance(store.pool, store.table, *root, power, self._terms, _EFFORT)
+        if node == future.OUT_OF_ROOM and not store.grow():
+            if leap.has_collected and power == 0:
+                raise store.full()
+            leap.highest_power = max(power - 1, 0) if leap.has_collected else leap.highest_power
+            store.collect(keep_futures=power > 0)
+            leap.has_collected = True
+        if node < 0:
+            return share
+        store.roots["leap"] = Root(node, level - 1)
+        store.reserve(1)
+        store.roots["leap"] = store.trimmed(store.roots["leap"])
+        if store.roots["leap"].level > TOP_LEVEL:
+            raise LifeError("the pattern would reach further than 2^61 cells; the board is as it was")
+        leap.left, leap.has_collected = leap.left - 2**power, False
+        return 0
+
+
+class BoundedHashLife(PlainEngine):
+    """Edges change every generation, so on a bounded board it takes them one at a time, as Golly does."""
+
+    name = "hashlife"
+
+    def __init__(self, topology: Topology, rule: Rule) -> None:
+        self._plane = HashLife(rule)
+        super().__init__(topology, rule)
+
+    def next_generation(self, board: Grid, following: Grid, table: Grid) -> None:
+        cells = Bitmap.from_grid(board)
+        self._plane.write(cells.crop(cells.box.grown(1)))
+        self._plane.step(1)
+        following[1:-1, 1:-1] = self._plane.read(cells.box.grown(-1)).grid()

@@ -1,0 +1,65 @@
+"""The dialog that asks which generation to go to."""
+
+import re
+from functools import partial
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.screens.chrome import Dialog, dialog_frame
+from lifeedu.screens.shell import Shell
+from lifeedu.simulation.leaping import LeapingPlayer
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.field import Field
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import ROW, SMALL
+from lifeedu.ui.widgets import button, write
+
+_LANDMARKS = {"A thousand": 10**3, "A million": 10**6, "A billion": 10**9}
+
+
+def typed_generation(text: str) -> int:
+    """Such as 1103, 1,000,000, 2^30 or 5e9."""
+    plain = re.sub(r"[\s_'’]|[,.](?=\d{3}(?!\d))", "", text.lower())
+    if not (match := re.fullmatch(r"([0-9]{1,40})(?:(\^|\*\*|e)([0-9]{1,3}))?", plain)):
+        raise LifeError(f"a generation is a whole number, such as 1103, 2^30 or 5e9, not {quoted(text)}")
+    first, sign, power = int(match[1]), match[2], int(match[3] or 1)
+    generation: int = first * 10**power if sign == "e" else first**power
+    if generation > limits.TYPED_GENERATION:
+        raise LifeError("the furthest that can be typed here is generation 10^30")
+    return generation
+
+
+class GoTo(Dialog):
+    def __init__(self, shell: Shell, player: LeapingPlayer) -> None:
+        self._shell, self._player, self._is_new = shell, player, True
+        self._field = Field("Generation", submit=self._type, hint="1103, 2^30 or 5e9")
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = dialog_frame(self._shell, "Go to generation", 760, 356)
+        row = Space(space.top(ROW))
+        go = row.right(140)
+        if self._is_new:
+            self._is_new = False
+            ui.move_focus(self._field.id)
+        self._field.draw(ui, row.rest)
+        button(ui, go, "Go", lambda: self._type(self._field.text), kind="primary")
+        for (label, generation), place in zip(
+            _LANDMARKS.items(), space.top(ROW, gap=16).columns(3), strict=True
+        ):
+            button(ui, place, label, partial(self._go, generation))
+        if self._player.board.topology.bounded:
+            words = "This engine works out every generation on the way. HashLife leaps."
+        else:
+            words = "HashLife leaps furthest when a pattern repeats itself. You can stop it at any time."
+        write(ui, space, words, SMALL, ui.theme.muted)
+
+    def _type(self, text: str) -> None:
+        self._go(typed_generation(text))
+
+    def _go(self, generation: int) -> None:
+        board = self._player.board
+        if generation < board.span[0]:
+            raise LifeError(f"this board’s history starts at generation {board.span[0]:,}")
+        self._player.pause()
+        board.seek(generation)
+        self._shell.show_dialog(None)
