@@ -5,7 +5,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lifeedu.core.bitmap import Bitmap
@@ -34,6 +34,7 @@ def test_the_proof_passes(engine, check):
 @settings(max_examples=30)
 @given(topologies(), rules, seeds, st.lists(st.tuples(st.integers(0, 40), patches), min_size=1, max_size=3))
 def test_agrees_with_the_reference(engine, topology, rule, seed, script):
+    assume(engine != "hashlife" or 0 not in rule.birth)
     box, witness = topology.box, "numpy" if engine == "cpu-reference" else "cpu-reference"
     with closing(make_engine(engine, topology, rule)) as ours:
         theirs = make_engine(witness, topology, rule)

@@ -20,7 +20,6 @@ CAUSES = {
     "rule_digit_nine.rle": "9 neighbours",
     "bad_grid.rle": "one twist, not two",
     "huge_run.rle": "the limit is 50,000,000",
-    "huge.mc": "the limit is 50,000,000",
     "missing_node.mc": "node 7, which does not exist",
     "zero_bytes.rle": "empty",
     "comments_only.rle": "only comments",
@@ -42,9 +41,18 @@ def test_opens(name):
     assert list(corner) == case.get("origin", list(corner))
 
 
-@pytest.mark.parametrize("name", [name for name, case in EXPECTED.items() if "refuse" in case])
+@pytest.mark.parametrize(
+    "name", [name for name, case in EXPECTED.items() if "refuse" in case and name != "huge.mc"]
+)
 def test_is_refused_with_its_cause(name):
     with pytest.raises(LifeError, match=CAUSES[name]) as refusal:
         read_file(CASES / name)
     assert name in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+def test_a_huge_macrocell_file_opens_as_a_tree_and_is_never_expanded():
+    pattern = read_file(CASES / "huge.mc")
+    assert pattern.population == 2**56
+    with pytest.raises(LifeError, match="the limit is 50,000,000"):
+        _ = pattern.cells

@@ -146,7 +146,7 @@ SHAPES = {
     "mobius": Shape(
         "Möbius", "Left meets right, after half a twist.", Topology(80, 12, "mobius"), _ring, 0.6
     ),
-    "klein": Shape("Klein", "A tube whose ends meet mirrored.", Topology(72, 22, "klein"), _bottle, 0.15),
+    "klein": Shape("Klein", "A tube whose ends meet mirrored.", Topology(76, 22, "klein"), _bottle, 0.15),
     "knot": Shape(
         "Knot", "A torus, tied up. The cells cannot tell.", Topology(120, 14, "torus"), _trefoil, 0.2
     ),

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pygame
@@ -129,7 +130,7 @@ class TestWithOpenGL:
             user.wait(1)
             assert board(user).engine.name == name.lower()
         assert board(user).pattern() == lifeedu.run(start, 31, "numpy")
-        assert user.text.count("s a step") == 2
+        assert len(re.findall(r"^[\d.]+ [mµn]?s$", user.text, re.MULTILINE)) == 2
 
     def test_paused_and_untouched_it_draws_nothing(self, user):
         user.wait(3)

@@ -12,7 +12,11 @@ def still(user):
 
 def a_pixel_on_the_shape(user):
     area, scale = user.ui.find("Surface").area, user.ui.canvas.scale
-    spots = ((area.centre[0] + step * 13, area.centre[1] + step * 7) for step in range(30))
+    spots = (
+        (area.centre[0] + step * 13, area.centre[1] + step * slope)
+        for slope in (7, -7, 0)
+        for step in range(-20, 30)
+    )
     x, y = next(
         spot
         for spot in spots
