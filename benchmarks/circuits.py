@@ -15,6 +15,7 @@ os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
 with TemporaryDirectory() as home, closing(App(Window((1280, 720), hidden=True), home=Path(home))) as app:
     app.shell.engines.wait_for("cpu")
+    app.shell.engines.wait_for("hashlife")
     screen = app.shell.go("circuits")
     for name in ("half-adder", "full-adder", "4-bit-adder"):
         screen.build(name)

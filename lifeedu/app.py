@@ -49,7 +49,7 @@ _ACTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TE
 class App:
     def __init__(self, window: Window, engine: str = "auto", home: Path | None = None) -> None:
         self.shell = Shell(window, SCREENS, engine, home)
-        self._stale = True
+        self._stale, self._was_shortcut = True, False
         pygame.key.set_repeat(350, 40)
         pygame.key.start_text_input()
 
@@ -62,7 +62,7 @@ class App:
 
     def frame(self, seconds: float) -> bool:
         """True if it drew."""
-        needs_layout = False
+        needs_layout = self._was_shortcut = False
         for event in pygame.event.get():
             if needs_layout and event.type in _ACTS:
                 self._lay_out()  # The last click or key may have changed what this one lands on.
@@ -169,7 +169,7 @@ class App:
                 ui.release(None, None)
             case pygame.KEYDOWN:
                 self._key(Key.of(event))
-            case pygame.TEXTINPUT:
+            case pygame.TEXTINPUT if not self._was_shortcut:  # A shortcut may have opened a field.
                 ui.type(event.text)
             case pygame.DROPFILE if event.file.lower().endswith(".md"):
                 shell.screen_called("learn").open_file(Path(event.file))
@@ -179,7 +179,7 @@ class App:
                 shell.go("explore").files.open_text(event.text)
 
     def _key(self, key: Key) -> None:
-        shell = self.shell
+        shell, self._was_shortcut = self.shell, False
         if shell.ui.key(key):
             return
         if key.chord == "escape" and (shell.job or shell.dialog or shell.ui.focus):
@@ -187,6 +187,7 @@ class App:
             return
         for action, command in {**self._commands(), **(shell.dialog or shell.screen).commands()}.items():
             if command and action.answers(key):
+                self._was_shortcut = True
                 command()
                 return
 

@@ -12,10 +12,14 @@ from lifeedu.circuits.streams import objects
 from lifeedu.core.arrays import Cells
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
-from lifeedu.core.work import Work, finish
+from lifeedu.core.topology import PLANE
+from lifeedu.core.work import Work, finish, in_thread
+from lifeedu.simulation import running
 from lifeedu.simulation.board import Board
 
 _UPDATES_A_SLICE = 2**31
+_LARGE = 2**22  # Cells. Below this, the cpu engine is as fast as HashLife.
+_STRIDE = 256  # HashLife is slow to take short steps.
 
 
 class Machine:
@@ -114,7 +118,22 @@ class Machine:
             self.step(min(batch, generations - done))
             yield done / generations
 
+    @property
+    def can_leap(self) -> bool:
+        return self.circuit.box.area > _LARGE and not self._due and self._leap_length > 0
+
+    def leap(self) -> Work[None]:
+        """Most of the way to the answer, by HashLife. No glider leaves a circuit, so the plane will do."""
+        start, version, generations = self.board.pattern(), self.board.version, self._leap_length
+        later = yield from in_thread(
+            lambda: running.run(replace(start, topology=PLANE), generations, "hashlife")
+        )
+        if self.board.version == version:  # Or else a switch was flipped meanwhile.
+            self.board.open(replace(later, topology=start.topology))
+
     def settle(self) -> Work[dict[str, int | None]]:
+        if self.can_leap:
+            yield from self.leap()
         while not self.is_ready:
             yield from self.advance(self.ready_at - self.generation)
         return self.outputs()
@@ -125,6 +144,12 @@ class Machine:
     def all_alive(self, cells: Cells) -> int:
         wanted = Bitmap.from_cells(cells + self.shift, Box.around(cells + self.shift))
         return int(np.array_equal(self.board.engine.read(wanted.box).words & wanted.words, wanted.words))
+
+    @property
+    def _leap_length(self) -> int:
+        """The last beats are left to `step`, which reads the outputs in them."""
+        reading = max(probe.delay for probe in self.circuit.probes.values()) + 2 * BEAT
+        return (self.ready_at - self.generation - reading) // _STRIDE * _STRIDE
 
     def _flip(self, name: str, value: int) -> None:
         if value == self.setting[name]:

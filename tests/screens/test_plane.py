@@ -1,5 +1,6 @@
 """Explore on the infinite plane."""
 
+import pygame
 import pytest
 
 from lifeedu.core.errors import LifeError
@@ -82,6 +83,17 @@ def test_the_top_speed_keeps_doubling(user):
     assert "ever faster" in user.text
     user.click("Play")
     user.wait_until(lambda: board.generation > 10**12)
+
+
+def test_the_shortcut_s_own_letter_is_not_typed_into_the_dialog(user):
+    user.click("Explore")
+    user.send(pygame.KEYDOWN, key=pygame.K_j, mod=0, unicode="j")
+    user.send(pygame.TEXTINPUT, text="j")
+    user.wait(0)
+    user.send(pygame.TEXTINPUT, text="12")
+    user.press("return")
+    arrive(user)
+    assert user.screen.bench.board.generation == 12
 
 
 def test_a_long_journey_can_be_stopped(user):

@@ -15,6 +15,7 @@ from lifeedu.screens.circuits.console import console_height, draw_console
 from lifeedu.screens.circuits.overlay import Overlay
 from lifeedu.screens.circuits.schematic import Schematic
 from lifeedu.screens.circuits.truth_table import LINE, TruthTable
+from lifeedu.screens.job import Job
 from lifeedu.screens.readings import Readings
 from lifeedu.screens.shell import Shell
 from lifeedu.screens.stage import Stage
@@ -51,6 +52,7 @@ class CircuitStage(Stage):
         self._schematic, self._table = Schematic(circuit.network, self._zoom_to), TruthTable(machine, wanted)
         self._haste = 0.0  # Generations a second, until the answer is there.
         self._tries_all = self._is_in_run = False
+        self._leap: Job | None = None
 
     def commands(self) -> Commands:
         machine, camera = self.machine, self.view.camera
@@ -70,7 +72,11 @@ class CircuitStage(Stage):
             if (row := next(untried, None)) is not None:
                 self._set_row(row)
             self._tries_all = row is not None
-        if self._haste and not machine.is_ready:
+        if self._leap and self._leap.running:
+            self._leap.tick(seconds)
+        elif self._haste == FLAT_OUT and machine.can_leap and self.shell.engines.is_ready("hashlife"):
+            self._leap = Job("Leaping", machine.leap())
+        elif self._haste and not machine.is_ready:
             wanted = FLAT_OUT if self._haste == FLAT_OUT else max(1, self._haste * seconds)
             step_for(machine, min(wanted, machine.ready_at - machine.generation), _SKIPPING_BUDGET)
         else:
