@@ -8,6 +8,7 @@ from time import perf_counter
 import pygame
 
 from lifeedu.core.arrays import Pixels
+from lifeedu.core.errors import LifeError
 from lifeedu.display.window import Window
 from lifeedu.screens import actions, chrome
 from lifeedu.screens.actions import Commands
@@ -20,6 +21,7 @@ from lifeedu.screens.home import Home
 from lifeedu.screens.learn.course_map import CourseMap
 from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.tour import Tour
+from lifeedu.screens.mishap import recover
 from lifeedu.screens.race.screen import SpeedLab
 from lifeedu.screens.shell import Screen, Shell
 from lifeedu.screens.surfaces import Surfaces
@@ -42,6 +44,7 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
 }
 
 _FRAME_RATE, _IDLE_RATE = 60, 20
+_MOST_FAILURES = 3
 _LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
 _ACTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
@@ -55,10 +58,17 @@ class App:
 
     def run(self) -> None:
         clock, last_drawn = pygame.Clock(), perf_counter()
+        failures = 0  # In a row.
         while self.shell.running:
             is_idle = perf_counter() - last_drawn > 1.5
-            if self.frame(clock.tick(_IDLE_RATE if is_idle else _FRAME_RATE) / 1000):
-                last_drawn = perf_counter()
+            try:
+                if self.frame(clock.tick(_IDLE_RATE if is_idle else _FRAME_RATE) / 1000):
+                    last_drawn, failures = perf_counter(), 0
+            except Exception as error:
+                message, failures, self._stale = recover(self.shell, error), failures + 1, True
+                if failures == _MOST_FAILURES:
+                    raise LifeError(message) from error
+                self.shell.say(message, is_error=True)
 
     def frame(self, seconds: float) -> bool:
         """True if it drew."""

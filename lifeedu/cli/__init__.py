@@ -14,6 +14,8 @@ COMMANDS = {
     "identify": "say what a pattern does",
     "patterns": "list the pattern library",
     "lessons": "list the lessons, or check them by simulation",
+    "worksheet": "write a lesson's worksheets, to print",
+    "mark": "mark a folder of hand-ins",
     "circuit": "compile Boolean logic to a Life pattern",
     "verify": "prove the engines equal on this machine",
     "bench": "measure the engines",

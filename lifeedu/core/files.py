@@ -1,11 +1,14 @@
 """Finding the bundled files, and reading and saving the user's safely."""
 
 import os
+import threading
 from pathlib import Path
 
 import webencodings
 
 from lifeedu.core.errors import LifeError
+
+DRAFTS = ".lifeedu-*.part"
 
 
 def bundled(name: str) -> Path:
@@ -30,7 +33,7 @@ def read_text_file(path: Path, most_bytes: int) -> str:
 def save_bytes(path: Path, data: bytes) -> None:
     """Write, then rename, so that a crash or a full disk never leaves half a file."""
     target = path.resolve()
-    draft = target.parent / f".lifeedu-{os.getpid()}.part"
+    draft = target.parent / DRAFTS.replace("*", f"{os.getpid()}-{threading.get_ident()}")
     try:
         with draft.open("wb") as file:
             try:

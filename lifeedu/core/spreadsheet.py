@@ -2,9 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 Row = Sequence[str | float]
+
+_NOT_TEXT = re.compile(r"\s*([=+@-]|(\d[\d\s.,/:%e-]*|true|false)$)", re.IGNORECASE)
 
 
 def csv_bytes(rows: Iterable[Row]) -> bytes:
@@ -15,5 +18,5 @@ def csv_bytes(rows: Iterable[Row]) -> bytes:
 
 
 def _inert(value: str | float) -> str | float:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@")) else value
+    """A spreadsheet would run text that starts like a formula, and make a number of 007."""
+    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value

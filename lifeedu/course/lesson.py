@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,23 @@ from lifeedu.course.tape_task import Write
 from lifeedu.course.tasks import Build, Choose, Click, Colour, Number, Paint, Task
 
 TASKS = ("choose", "number", "click", "colour", "paint", "build", "switches", "expression", "write")
+
+Topic = Literal[
+    "neighbours", "fates", "next", "next-two", "still-lifes", "oscillator", "glider",
+    "torus-neighbours", "torus", "mobius-neighbours", "mobius", "twins", "parents", "other-rule",
+    "gun", "truth-table", "binary-sums", "speed", "leaps", "tape",
+]  # fmt: skip
+
+
+class Excerpt(Table):
+    lesson: str
+    steps: tuple[Annotated[int, Field(ge=1)], ...] = ()  # All of them, if none is named.
+
+
+class Borrowing(Table):
+    """The TOML of a step that stands for steps of the course."""
+
+    include: Excerpt
 
 
 class Settings(Table):
@@ -38,6 +55,11 @@ class Cover(Table):
     format: Annotated[int, Field(ge=1, le=1)] = 1
     minutes: Annotated[int, Field(ge=1, le=600)] = 5
     picture: str = "glider"
+    worksheet: Annotated[tuple[Topic, ...], Field(min_length=1, max_length=3)] = (
+        "neighbours",
+        "fates",
+        "next",
+    )
 
 
 @dataclass(frozen=True)

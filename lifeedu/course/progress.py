@@ -48,10 +48,11 @@ class Progress:
     def note(
         self, lesson: Lesson, index: int, done: bool, tried: Answer | None = None, shown: bool = False
     ) -> None:
-        """The first tries and the last are kept."""
+        """The first tries and the last are kept, but a wrong one never takes the place of a right one."""
         self._refresh()
         old = self.of(lesson, index)
-        tries = [*old.tries[: MOST_TRIES - 1], tried] if tried and old.tries[-1:] != [tried] else old.tries
+        is_kept = old.tries[-1:] != [tried] and not (old.done and not done and len(old.tries) == MOST_TRIES)
+        tries = [*old.tries[: MOST_TRIES - 1], tried] if tried and is_kept else old.tries
         new = StepRecord(done=done or old.done, shown=old.shown or (shown and not old.done), tries=tries)
         if new != old:
             self.records.setdefault(lesson.id, {})[lesson.steps[index].title] = new

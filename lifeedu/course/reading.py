@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import bundled, read_text_file
 from lifeedu.course import prose
 from lifeedu.course.fields import Table
-from lifeedu.course.lesson import TASKS, Cover, Lesson, Settings, Step
+from lifeedu.course.lesson import TASKS, Borrowing, Cover, Lesson, Settings, Step
 from lifeedu.course.scene import Part
 
 AnyTable = TypeVar("AnyTable", bound=Table)
@@ -61,11 +61,12 @@ def read_lesson(path: Path) -> Lesson:
         steps: list[Step] = []
         for number, section in enumerate(sections, 1):
             with _within(place_of(number, section.title)):
-                if any(step.title == section.title for step in steps):
+                borrows = any(re.search(r"^\[?include\b", block, re.MULTILINE) for _, block in section.blocks)
+                steps += _borrowed(section) if borrows else [_step(section)]
+                if len({step.title for step in steps}) < len(steps):
                     raise LifeError(
                         "an earlier step has this title; answers are kept by title, so change one"
                     )
-                steps.append(_step(section))
     id = lesson_id(path) if path.is_relative_to(bundled("lessons")) else path.name
     return Lesson(id, path, top.title, top.before + top.after, top.notes, cover, tuple(steps))
 
@@ -96,6 +97,21 @@ def _sections(text: str) -> list[_Section]:
             f"a lesson has 1 to {limits.LESSON_STEPS} steps, each under a line such as “## Watch it”"
         )
     return sections
+
+
+def _borrowed(section: _Section) -> list[Step]:
+    """The section's notes go with the first."""
+    excerpt = _table(Borrowing, section).include
+    files = {lesson_id(path): path for path in sorted(bundled("lessons").glob("[0-9]*.md"))}
+    if excerpt.lesson not in files:
+        raise LifeError(
+            f"include.lesson: there is no {quoted(excerpt.lesson)}; choose from {', '.join(files)}"
+        )
+    steps = read_lesson(files[excerpt.lesson]).steps
+    if max(excerpt.steps, default=1) > len(steps):
+        raise LifeError(f"include.steps: {excerpt.lesson} has steps 1 to {len(steps)}")
+    first, *others = [steps[number - 1] for number in excerpt.steps] or steps
+    return [replace(first, notes=section.notes + first.notes), *others]
 
 
 def _step(section: _Section) -> Step:

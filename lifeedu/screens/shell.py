@@ -84,6 +84,9 @@ class Shell:
             self._screens[name] = self._makers[name](self)
         return self._screens[name]
 
+    def has_made(self, name: str) -> bool:
+        return name in self._screens
+
     def go(self, name: str) -> Any:
         screen = self.screen_called(name)
         self.show_dialog(None)
@@ -97,9 +100,10 @@ class Shell:
         self.dialog = dialog
 
     def change(self, **changes: object) -> None:
-        """Change settings, and keep them for next time."""
+        """Change settings, and keep them for next time, beside any that another copy has changed."""
         self.settings = self.settings.model_copy(update=changes)
-        self.folder.write(settings.FILE, self.settings.to_bytes())
+        stored = self.folder.read(settings.FILE, Settings.from_bytes) or self.settings
+        self.folder.write(settings.FILE, stored.model_copy(update=changes).to_bytes())
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.notices.say(text, is_error)

@@ -1,7 +1,9 @@
 """The user's lifeedu folder, and reading from it without ever losing a file."""
 
 import os
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -11,9 +13,11 @@ from zlib import error as ZlibError
 from platformdirs import user_data_path
 
 from lifeedu.core.errors import LifeError
-from lifeedu.core.files import save_bytes
+from lifeedu.core.files import DRAFTS, save_bytes
 
 Stored = TypeVar("Stored")
+
+_LONGEST_SAVE = 3600
 
 
 class Folder:
@@ -24,12 +28,16 @@ class Folder:
         self._report = report
         self._untouchable: set[str] = set()
         self._has_complained = False
+        with suppress(OSError):  # What a save that was killed left behind.
+            for draft in self.path.glob(DRAFTS):
+                if draft.stat().st_mtime < time.time() - _LONGEST_SAVE:
+                    draft.unlink()
 
     def read(self, name: str, parse: Callable[[bytes], Stored]) -> Stored | None:
         """A file that is damaged, or comes from a later version, is set aside under another name."""
         path = self.path / name
         try:
-            return parse(path.read_bytes())
+            return None if name in self._untouchable else parse(path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError, KeyError, EOFError, BadZipFile, ZlibError, LifeError):

@@ -51,6 +51,7 @@ class Bench:
         self.view.camera.frame(last.view, ease=False)
         self._kept, self._unkept_for = self.board.version, 0.0
         self._keeping: Future[bool] | None = None
+        self._as_found = self.board.version, self.player.speed, last.view
 
     def open(self, staging: Staging) -> None:
         if self._must_wait(staging.pattern.topology, lambda: self.open(staging)):
@@ -128,10 +129,15 @@ class Bench:
             self._keep()
         return self.view.tick(seconds, self.shell.settings.motion) or self.board.target is not None
 
-    def close(self) -> None:
+    def keep_now(self) -> bool:
+        """False if it could not be saved."""
         if self._keeping:
             self._keeping.result()
-        self._keep().result()
+        return self._keep().result()
+
+    def close(self) -> None:
+        if self._as_found != (self.board.version, self.player.speed, self.view.camera.framing):
+            self.keep_now()  # An untouched board must not replace one that another copy has kept since.
         self.view.close()
         self.board.close()
 

@@ -1,5 +1,6 @@
 """All the lessons, and how far the pupil has come in each."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -12,9 +13,11 @@ from lifeedu.pictures.look import Look
 from lifeedu.screens import actions
 from lifeedu.screens.actions import Commands
 from lifeedu.screens.chooser import Chooser
-from lifeedu.screens.learn.dialogs import Confirm
-from lifeedu.screens.shell import Shell
+from lifeedu.screens.learn.dialogs import Confirm, Menu
+from lifeedu.screens.learn.homework import HandingIn, choose_to_mark
+from lifeedu.screens.shell import Screen, Shell
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, Style
@@ -32,6 +35,8 @@ class CourseMap:
     def __init__(self, shell: Shell) -> None:
         self._shell, self._lessons, self._scroller = shell, syllabus.course(), Scroller("Lessons")
         self._chosen: int | None = None  # Where a clicker's Next goes.
+        self._playable = [*self._lessons, syllabus.bundled_lesson("tour")]
+        self._opened: dict[str, Lesson] = {}  # The teacher's own, for marking.
 
     @property
     def _up_next(self) -> int:
@@ -53,11 +58,9 @@ class CourseMap:
 
     def commands(self) -> Commands:
         return {
-            actions.NEXT: lambda: self._shell.go("lesson").start(self._lessons[self._up_next], afresh=True),
-            actions.PREVIOUS: lambda: setattr(self, "_chosen", (self._up_next - 1) % len(self._lessons)),
-            actions.OPEN_LESSON: lambda: self._shell.show_dialog(
-                Chooser(self._shell, "Open a lesson", self.open_file)
-            ),
+            actions.NEXT: lambda: self._shell.go("lesson").start(self._playable[self._up_next], afresh=True),
+            actions.PREVIOUS: lambda: setattr(self, "_chosen", (self._up_next - 1) % len(self._playable)),
+            actions.OPEN_LESSON: self._choose_lesson,
         }
 
     def tick(self, seconds: float) -> bool:
@@ -76,7 +79,8 @@ class CourseMap:
 
     def open_file(self, path: Path) -> None:
         self._shell.screen_called("lesson").start_file(path)
-        self._shell.go("lesson")
+        lesson = self._shell.go("lesson").lesson
+        self._opened[lesson.id] = lesson
 
     def pose(self) -> None:
         pass
@@ -85,26 +89,43 @@ class CourseMap:
         pass
 
     def _heading(self, ui: Ui, row: Space) -> None:
-        shell, lesson = self._shell, self._lessons[self._up_next]
-        label = f"{'Continue' if shell.progress.steps_done(lesson) else 'Start'} lesson {self._up_next + 1}"
-        button(
-            ui,
-            row.left(button_width(ui, label, "play"), 16),
-            label,
-            partial(self._begin, self._up_next),
-            icon="play",
-            kind="primary",
-            id="Start",
-        )
+        shell, number = self._shell, self._up_next
+        verb = "Continue" if shell.progress.steps_done(self._playable[number]) else "Start"
+        label = f"{verb} lesson {number + 1}" if number < len(self._lessons) else f"{verb} the 45-minute tour"
+        start = row.left(button_width(ui, label, "play"), 16)
+        button(ui, start, label, partial(self._begin, number), icon="play", kind="primary", id="Start")
         words = "This forgets every answer and every finished step on this computer."
-        confirm = Confirm(shell, "Start the course again?", words, "Forget my progress", self._reset)
-        buttons = {
-            "Open a lesson": self.commands()[actions.OPEN_LESSON],
-            "Reset": partial(shell.show_dialog, confirm) if shell.progress.records else None,
+        dialogs: dict[str, Callable[[], Screen] | None] = {
+            "Hand in": partial(HandingIn, shell) if shell.progress.records else None,
+            "Teachers": partial(Menu, shell, "For teachers", self._teachers_menu()),
+            "Reset": partial(
+                Confirm, shell, "Start the course again?", words, "Forget my progress", self._reset
+            )
+            if shell.progress.records
+            else None,
         }
-        places = [row.right(button_width(ui, label)) for label in reversed(buttons)]
-        for (label, do), place in zip(buttons.items(), reversed(places), strict=True):
-            button(ui, place, label, do)
+        places = [row.right(button_width(ui, label)) for label in reversed(dialogs)]
+        for (label, make), place in zip(dialogs.items(), reversed(places), strict=True):
+            button(ui, place, label, make and partial(self._show, make))
+
+    def _show(self, make: Callable[[], Screen]) -> None:
+        self._shell.show_dialog(make())
+
+    def _teachers_menu(self) -> dict[str, tuple[str, Command]]:
+        return {
+            "The 45-minute tour": (
+                "From the rules to logic gates, for a whole class.",
+                partial(self._begin, len(self._lessons)),
+            ),
+            "Mark hand-ins": (
+                "A gradebook, and the class’s commonest mistakes.",
+                partial(choose_to_mark, self._shell, list(self._opened.values())),
+            ),
+            "Open a lesson": ("One of your own. Open it before you mark its hand-ins.", self._choose_lesson),
+        }
+
+    def _choose_lesson(self) -> None:
+        self._shell.show_dialog(Chooser(self._shell, "Open a lesson", self.open_file))
 
     def _card(self, ui: Ui, area: Area, number: int) -> None:
         lesson, canvas = self._lessons[number], ui.canvas
@@ -126,7 +147,7 @@ class CourseMap:
         )
 
     def _begin(self, number: int) -> None:
-        shell, lesson, self._chosen = self._shell, self._lessons[number], number
+        shell, lesson, self._chosen = self._shell, self._playable[number], number
         shell.go("lesson").start(lesson, 0 if shell.projector.on else shell.progress.next_step(lesson))
 
     def _reset(self) -> None:

@@ -11,7 +11,7 @@ from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, Style
-from lifeedu.ui.widgets import button, write
+from lifeedu.ui.widgets import button, card, write
 
 
 class Notes(Dialog):
@@ -52,3 +52,15 @@ class Confirm(Dialog):
     def _confirm(self) -> None:
         self._shell.show_dialog(None)
         self._act()
+
+
+class Menu(Dialog):
+    def __init__(self, shell: Shell, title: str, choices: dict[str, tuple[str, Command]]) -> None:
+        self._shell, self._title, self._choices = shell, title, choices
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = dialog_frame(self._shell, self._title, 860, 136 + 128 * len(self._choices))
+        for label, (words, command) in self._choices.items():
+            inside = card(ui, space.top(116, gap=12), label, command)
+            ui.canvas.text(label, inside.top(40, gap=0), SUBHEADING, ui.theme.text)
+            ui.canvas.text(words, inside.rest, CONTROL, ui.theme.muted)

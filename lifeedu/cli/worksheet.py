@@ -1,0 +1,29 @@
+"""Write a lesson's worksheets to print, with a page for each pupil, and the answers in a file beside them."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from lifeedu.cli.options import Parser, output_file
+from lifeedu.core.errors import LifeError
+from lifeedu.course import syllabus
+from lifeedu.course.goal import counted
+from lifeedu.homework.names import read_names
+from lifeedu.homework.worksheet import key_path, save_worksheets
+
+
+def add_options(parser: Parser) -> None:
+    parser.add_argument("lesson", metavar="ID", help="or a lesson file")
+    parser.add_argument("--names", type=Path, metavar="FILE", help="a list, or a register saved as CSV")
+    parser.add_argument(
+        "-o", "--output", type=output_file, required=True, metavar="FILE", help="such as sheet.html"
+    )
+
+
+def main(options: Namespace) -> None:
+    if options.output.suffix.lower() not in (".html", ".htm"):
+        raise LifeError(
+            f"worksheets are a web page, to print from a browser; end {options.output.name} with .html"
+        )
+    lesson, names = syllabus.find(options.lesson), read_names(options.names) if options.names else [""]
+    save_worksheets(lesson, names, options.output)
+    print(f"{counted(len(names), 'page')}: {options.output}\nAnswers: {key_path(options.output)}")

@@ -1,0 +1,1 @@
+"""Hand-ins, marking and worksheets: the teacher's work, with no server and no account."""

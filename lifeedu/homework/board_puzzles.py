@@ -1,0 +1,127 @@
+"""Questions about small boards. Every answer is found by simulation."""
+
+from lifeedu.core.fate import outcome
+from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.topology import Topology
+from lifeedu.course.scene import Part
+from lifeedu.course.world import World, cells_in
+from lifeedu.homework.puzzles import Dice, Figure, Puzzle
+from lifeedu.simulation.editing import Cell
+
+_EDGES = {
+    "torus": "This board is a torus: left joins right, and top joins bottom.",
+    "mobius": "This board is a Möbius strip: left joins right, upside down.",
+}
+
+
+def _lettered(dice: Dice, cells: list[Cell]) -> dict[Cell, str]:
+    return dict(zip(sorted(dice.some(cells, 4), key=lambda cell: cell[::-1]), "ABCD", strict=False))
+
+
+def _turned(dice: Dice, name: str, side: int) -> World:
+    part = Part.model_validate(
+        {"pattern": name, "turn": dice.between(0, 3), "mirror": dice.one((True, False))}
+    )
+    empty = World(frozenset(), Topology(side, side), LIFE)
+    return empty.holding(part.cells(empty.box))
+
+
+def _draw(words: str, world: World, *generations: int) -> Puzzle:
+    later = (Figure.to_draw(world.after(number), f"Generation {number}") for number in generations)
+    return Puzzle(words, [Figure.of(world, "Generation 0"), *later])
+
+
+def neighbours(dice: Dice, edges: str = "dead") -> Puzzle:
+    world = dice.board(6, 14, 0, edges)
+    inner = world.box.grown(-1)
+    letters = _lettered(
+        dice, [cell for cell in cells_in(world.box) if edges == "dead" or not inner.has(*cell)]
+    )
+    return Puzzle(
+        f"{_EDGES.get(edges, '')} How many live neighbours does each lettered cell have?",
+        [Figure.of(world, letters=letters)],
+        {letter: world.neighbours(cell) for cell, letter in letters.items()},
+    )
+
+
+def fates(dice: Dice) -> Puzzle:
+    world = dice.board(6, 8)
+    by_fate = {world.fate(cell): cell for cell in dice.some(cells_in(world.box), 36)}
+    letters = _lettered(dice, list(by_fate.values()))
+    return Puzzle(
+        "What happens next to each lettered cell? If it dies, say why.",
+        [Figure.of(world, letters=letters)],
+        {letter: outcome(world.fate(cell), world.rule) for cell, letter in letters.items()},
+    )
+
+
+def next_generation(dice: Dice) -> Puzzle:
+    return _draw("Shade the cells that are alive in the next generation.", dice.board(6, 6), 1)
+
+
+def two_generations(dice: Dice) -> Puzzle:
+    return _draw("Shade the next two generations. Count only on the board before.", dice.board(7, 5, 2), 1, 2)
+
+
+def across_edges(dice: Dice, edges: str) -> Puzzle:
+    return _draw(f"{_EDGES[edges]} Shade the next generation.", dice.board(5, 6, 0, edges), 1)
+
+
+def other_rule(dice: Dice) -> Puzzle:
+    rule = Rule.parse(dice.one(("B2/S", "B2/S23", "B34/S34", "B3/S12", "B23/S3")))
+    return _draw(
+        f"The rule is {rule}, and not Life’s. Shade the next generation.", dice.board(6, 5, rule=rule), 1
+    )
+
+
+def still_lifes(dice: Dice) -> Puzzle:
+    shapes = [
+        _turned(dice, name, 6) for name in dice.some(("block", "beehive", "loaf", "boat", "tub", "ship"), 4)
+    ]
+    for index in dice.some(range(4), dice.between(1, 3)):
+        shapes[index] = shapes[index].holding(
+            shapes[index].alive ^ {dice.one(cells_in(shapes[index].bounds))}
+        )
+    named = dict(zip("ABCD", shapes, strict=True))
+    return Puzzle(
+        "Is each of these a still life? Write yes or no.",
+        [Figure.of(world, letter) for letter, world in named.items()],
+        {letter: "yes" if world.after(1) == world else "no" for letter, world in named.items()},
+    )
+
+
+def oscillator(dice: Dice) -> Puzzle:
+    world = _turned(dice, dice.one(("toad", "beacon", "clock")), 6).after(dice.between(0, 1))
+    return _draw("This is an oscillator. Shade these generations of it.", world, 1, dice.between(10, 999))
+
+
+def glider(dice: Dice) -> Puzzle:
+    world = _turned(dice, "glider", 7).after(dice.between(0, 1))
+    return _draw("This is a glider. Shade these generations of it.", world, 1, 2, 4)
+
+
+def twins(dice: Dice) -> Puzzle:
+    first = dice.board(6, 6)
+    second = first.holding(first.alive ^ {dice.one(cells_in(first.box.grown(-1)))})
+    figures = [
+        figure
+        for name, world in (("A", first), ("B", second))
+        for figure in (Figure.of(world, name), Figure.to_draw(world.after(1), f"After {name}"))
+    ]
+    damage = len(first.after(1).alive ^ second.after(1).alive)
+    return Puzzle(
+        "A and B differ in one cell. Shade the next generation of each.",
+        figures,
+        {"Cells that differ": damage},
+    )
+
+
+def parents(dice: Dice) -> Puzzle:
+    parent = dice.board(6, 5)
+    others = (parent.holding(parent.alive ^ {cell}) for cell in dice.some(cells_in(parent.box.grown(-1)), 2))
+    named, child = dict(zip("ABC", dice.some([parent, *others], 3), strict=True)), parent.after(1)
+    return Puzzle(
+        "Could each board have come just before the last one? Write yes or no.",
+        [*(Figure.of(world, letter) for letter, world in named.items()), Figure.of(child, "Afterwards")],
+        {letter: "yes" if world.after(1) == child else "no" for letter, world in named.items()},
+    )

@@ -1,0 +1,66 @@
+"""The one file that a pupil hands in. It holds answers and boards, and no score."""
+
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import AwareDatetime, ValidationError
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError
+from lifeedu.core.files import read_text_file, save_bytes
+from lifeedu.course.progress import Records
+from lifeedu.homework.names import tidy
+from lifeedu.storage.record import Record
+
+ENDING = ".lifeedu"
+_KIND = "lifeedu hand-in"
+
+
+class HandIn(Record):
+    kind: Literal["lifeedu hand-in"]
+    format: Literal[1]
+    name: str
+    saved: AwareDatetime
+    lessons: Records
+
+
+def pupil_name(text: str) -> str:
+    if not (name := tidy(text)):
+        raise LifeError("a hand-in needs your name")
+    return name
+
+
+def save_handin(path: Path, name: str, records: Records) -> None:
+    handin = HandIn(
+        kind="lifeedu hand-in", format=1, name=pupil_name(name), saved=datetime.now(UTC), lessons=records
+    )
+    data = handin.model_dump_json(exclude_defaults=True).encode()
+    if len(data) > limits.HANDIN_BYTES:
+        raise LifeError(f"your answers are over a hand-in’s limit of {limits.HANDIN_BYTES // limits.MB} MB")
+    save_bytes(path, data)
+
+
+def read_handin(path: Path) -> HandIn:
+    """An error's words go in the gradebook."""
+    try:
+        text = read_text_file(path, limits.HANDIN_BYTES)
+    except LifeError as error:
+        raise LifeError(f"not a hand-in: {str(error).rpartition(': ')[2]}") from error
+    if not text.strip():
+        raise LifeError("damaged: the file is empty")
+    if _KIND not in text:
+        raise LifeError("not a hand-in: it was not saved with the Hand in button")
+    if re.search(r'"format":\s*([2-9]|1\d)', text):
+        raise LifeError("from a later version: update lifeedu to mark it")
+    try:
+        handin = HandIn.model_validate_json(text)
+        return handin.model_copy(update={"name": pupil_name(handin.name)})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        place = " > ".join(str(part)[:40] for part in problem["loc"][:3])
+        cause = f"it cannot be read at {place}" if place else "it is cut short, or has been edited"
+        raise LifeError(f"damaged: {cause}") from error
+    except LifeError as error:
+        raise LifeError("damaged: its name is missing or too long") from error

@@ -1,0 +1,91 @@
+"""What marking gives a teacher: a gradebook, and a report of the class's mistakes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from lifeedu.core.files import save_bytes
+from lifeedu.core.spreadsheet import Row, csv_bytes
+from lifeedu.course import prose
+from lifeedu.homework.marking import Marks, questions
+from lifeedu.homework.pages import page
+
+_MOST_LISTED = 12
+
+
+@dataclass
+class ClassMistake:
+    lesson: str
+    step: str
+    name: str
+    reply: str  # What the app told the first pupil who made it.
+    pupils: list[str] = field(default_factory=list)
+
+
+class HardStep(NamedTuple):
+    lesson: str
+    step: str
+    right_at_once: int
+    right: int
+    tried: int
+
+
+def report_path(gradebook: Path) -> Path:
+    return gradebook.with_name(f"{gradebook.stem}-report.html")
+
+
+def save_results(marks: Marks, gradebook: Path) -> None:
+    save_bytes(gradebook, csv_bytes(_gradebook(marks)))
+    report = page(
+        "report.html",
+        pupils=sum(paper.counts for paper in marks.papers),
+        lessons=marks.lessons,
+        mistakes=commonest_mistakes(marks)[:_MOST_LISTED],
+        hardest=_hardest_steps(marks)[:_MOST_LISTED],
+        troubles=[paper for paper in marks.papers if paper.notes],
+    )
+    save_bytes(report_path(gradebook), report)
+
+
+def commonest_mistakes(marks: Marks) -> list[ClassMistake]:
+    """A pupil who repeats one is counted once."""
+    titles, found = {lesson.id: lesson.title for lesson in marks.lessons}, dict[object, ClassMistake]()
+    for paper in (paper for paper in marks.papers if paper.counts):
+        for (id, step), outcome in paper.outcomes.items():
+            for name, reply in {each.mistake: each.words for each in outcome.tries if not each.right}.items():
+                mistake = ClassMistake(titles[id], step, name, prose.plain(reply))
+                found.setdefault((id, step, name), mistake).pupils.append(paper.name)
+    return sorted(found.values(), key=lambda mistake: -len(mistake.pupils))
+
+
+def _hardest_steps(marks: Marks) -> list[HardStep]:
+    steps = []
+    for lesson in marks.lessons:
+        for step in questions(lesson):
+            place = lesson.id, step.title
+            seen = [
+                paper.outcomes[place] for paper in marks.papers if paper.counts and place in paper.outcomes
+            ]
+            at_once, right = sum(each.is_right_at_once for each in seen), sum(each.is_right for each in seen)
+            steps.append(HardStep(lesson.title, step.title, at_once, right, len(seen)))
+    missed = (step for step in steps if step.right_at_once < step.tried)
+    return sorted(missed, key=lambda step: step.right_at_once - step.tried)
+
+
+def _gradebook(marks: Marks) -> Iterator[Row]:
+    """Marks are plain numbers: a spreadsheet would take 3/6 for a date."""
+    out_of = {lesson.id: len(questions(lesson)) for lesson in marks.lessons}
+    lessons = [f"{lesson.title} (of {out_of[lesson.id]})" for lesson in marks.lessons]
+    yield ["Name", "Right", "Out of", "Right first time", "Shown", *lessons, "File", "Note"]
+    for paper in marks.papers:
+        right = [id for (id, _), outcome in paper.outcomes.items() if outcome.is_right]
+        at_once = sum(outcome.is_right_at_once for outcome in paper.outcomes.values())
+        shown = sum(outcome.was_shown for outcome in paper.outcomes.values())
+        numbers = [len(right), sum(out_of.values()), at_once, shown, *map(right.count, out_of)]
+        yield [
+            paper.name,
+            *(numbers if paper.handin else [""] * len(numbers)),
+            paper.file,
+            "; ".join(paper.notes),
+        ]

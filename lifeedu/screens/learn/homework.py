@@ -1,0 +1,100 @@
+"""Handing in, and marking what was handed in."""
+
+import os
+import webbrowser
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from lifeedu.course.goal import counted
+from lifeedu.course.lesson import Lesson
+from lifeedu.homework import handin
+from lifeedu.homework.marking import Marks, mark_folder
+from lifeedu.homework.results import commonest_mistakes, report_path, save_results
+from lifeedu.screens.chooser import Chooser, Saving
+from lifeedu.screens.chrome import Dialog, dialog_frame
+from lifeedu.screens.shell import Shell
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.field import Field
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
+from lifeedu.ui.widgets import button, caption, write
+
+
+class HandingIn(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._is_new = shell, True
+        self._name = Field("Your name", submit=self._choose_file, hint="Your full name")
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, records = (
+            dialog_frame(self._shell, "Hand in your work", 860, 350),
+            self._shell.progress.records,
+        )
+        if self._is_new:
+            ui.focus, self._is_new = self._name.id, False
+        row = Space(space.bottom(ROW))
+        save = row.right(160)
+        words = f"This saves one file with your answers from {counted(len(records), 'lesson')}."
+        write(ui, space, f"{words} Send that file to your teacher.", CONTROL)
+        self._name.draw(ui, row.rest)
+        button(ui, save, "Save…", lambda: self._choose_file(self._name.text), kind="primary", id="Confirm")
+
+    def _choose_file(self, text: str) -> None:
+        name = handin.pupil_name(text)
+        saving = Saving(name, {handin.ENDING: "Hand-in"})
+        self._shell.show_dialog(Chooser(self._shell, "Save your hand-in", partial(self._save, name), saving))
+
+    def _save(self, name: str, path: Path) -> None:
+        handin.save_handin(path, name, self._shell.progress.records)
+        self._shell.say(f"Saved {path}. Send it to your teacher.")
+
+
+def choose_to_mark(shell: Shell, own_lessons: list[Lesson]) -> None:
+    def save(folder: Path, marks: Marks) -> None:
+        """Under a new name, since the teacher may have worked on the last one."""
+        names = (folder / f"marks{f'-{number}' * (number > 1)}.csv" for number in count(1))
+        gradebook = next(path for path in names if not os.path.exists(path))
+        save_results(marks, gradebook)
+        shell.show_dialog(Marked(shell, marks, gradebook))
+
+    def mark(folder: Path) -> None:
+        work = mark_folder(folder, own_lessons, [lesson.path for lesson in own_lessons])
+        shell.start("Marking", work, partial(save, folder))
+
+    shell.show_dialog(Chooser(shell, "Choose the folder of hand-ins", mark, folders=True))
+
+
+class Marked(Dialog):
+    def __init__(self, shell: Shell, marks: Marks, gradebook: Path) -> None:
+        self._shell, self._gradebook, self._mistakes = shell, gradebook, commonest_mistakes(marks)[:4]
+        self._pupils = sum(paper.counts for paper in marks.papers)
+        self._noted = sum(bool(paper.notes) for paper in marks.papers)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = dialog_frame(self._shell, f"Marked {counted(self._pupils, 'pupil')}", 1000, 660)
+        files = {"Open the gradebook": self._gradebook, "Open the report": report_path(self._gradebook)}
+        for (label, path), place in zip(files.items(), space.bottom(ROW).columns(2, 16), strict=True):
+            button(ui, place, label, partial(self._open, path))
+        ui.canvas.text(f"Saved as {self._gradebook}", space.bottom(32), SMALL, ui.theme.muted, may_cut=True)
+        if self._noted:
+            write(
+                ui,
+                space,
+                f"See the gradebook’s notes on {counted(self._noted, 'file')}.",
+                CONTROL,
+                ui.theme.bad,
+            )
+        caption(ui, space, "The commonest mistakes" if self._mistakes else "There were no mistakes")
+        for mistake in self._mistakes:
+            row = Space(space.top(64), gap=16)
+            ui.canvas.text(str(len(mistake.pupils)), row.left(80), SUBHEADING.mono, ui.theme.accent, "right")
+            upper, lower = row.rest.rows(2, 0)
+            ui.canvas.text(
+                mistake.name[0].upper() + mistake.name[1:], upper, CONTROL, ui.theme.text, may_cut=True
+            )
+            ui.canvas.text(f"{mistake.lesson}: {mistake.step}", lower, SMALL, ui.theme.muted, may_cut=True)
+
+    def _open(self, path: Path) -> None:
+        if not webbrowser.open(path.absolute().as_uri()):
+            self._shell.say(f"No program here opens it. It is saved as {path}.", is_error=True)
