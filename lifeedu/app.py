@@ -9,7 +9,7 @@ import pygame
 
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError
-from lifeedu.display.window import Window
+from lifeedu.display.window import SMALLEST, Window
 from lifeedu.screens import actions, chrome
 from lifeedu.screens.actions import Commands
 from lifeedu.screens.chaos.screen import Chaos
@@ -28,7 +28,7 @@ from lifeedu.screens.surfaces import Surfaces
 from lifeedu.storage.settings import TEXT_SIZES
 from lifeedu.ui.area import Point, Space
 from lifeedu.ui.events import Key
-from lifeedu.ui.theme import DARK, LIGHT, ROW
+from lifeedu.ui.theme import DARK, LIGHT, ROW, SMALL
 
 SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "home": Home,
@@ -111,9 +111,12 @@ class App:
         width, height = size = shell.window.size
         scale = min(height / 1080, width / 1440) * shell.zoom
         shell.window.underlays.clear()
-        ui.begin(size, scale, DARK if shell.settings.theme == "dark" else LIGHT)
-        if shell.projector.blank:
+        is_tiny = width < SMALLEST[0] / 2 or height < SMALLEST[1] / 2  # Some window managers allow it.
+        ui.begin(size, 0.6 if is_tiny else scale, DARK if shell.settings.theme == "dark" else LIGHT)
+        if shell.projector.blank or is_tiny:
             ui.canvas.surface.fill((0, 0, 0))
+            if is_tiny:
+                ui.canvas.text("Enlarge this window", ui.canvas.area, SMALL, DARK.text, "centre")
             self._stale = False
             return
         space = Space(ui.canvas.area.inset(16, 12), gap=12)

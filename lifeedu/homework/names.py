@@ -49,6 +49,8 @@ def read_names(path: Path) -> list[str]:
 
 def _under_headings(rows: list[list[str]]) -> list[str] | None:
     for number, row in enumerate(rows[:_HEADINGS_WITHIN], 1):
+        if any(cell.strip().isdigit() for cell in row[:1]):
+            continue
         headings = ["".join(filter(str.isalpha, cell.casefold())) for cell in row]
         given, family, whole = (
             [index for index, heading in enumerate(headings) if kind.fullmatch(heading)]

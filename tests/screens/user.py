@@ -117,6 +117,13 @@ class User:
         self.send(pygame.TEXTINPUT, text=text)
         self.press("return")
 
+    def resize(self, size):
+        """A tiling window manager takes no notice of the smallest size."""
+        window = self.shell.window._window
+        window.minimum_size, window.size = (1, 1), size
+        self.send(pygame.WINDOWRESIZED, x=size[0], y=size[1])
+        self.wait(0)
+
     def colour_of(self, target, offset=0):
         x, y = self.pixel(target)
         return tuple(self.app.photograph()[y + offset, x + offset].tolist())

@@ -1,0 +1,154 @@
+"""A seeded monkey at the window. For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain]"""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from contextlib import chdir
+from pathlib import Path
+from unittest.mock import patch
+
+import pygame
+
+from lifeedu.screens import actions
+from lifeedu.screens.chooser import Chooser
+from tests.screens.user import User
+
+CHORDS = [
+    *(
+        action.keys[0]
+        for action in vars(actions).values()
+        if isinstance(action, actions.Action)
+        and action.keys
+        and action.keys[0] not in ("ctrl+q", "?", "+", "ctrl++")
+    ),
+    *(
+        "f1",
+        "=",
+        "ctrl+=",
+        "up",
+        "down",
+        "shift+left",
+        "shift+tab",
+        *["tab", "return", "escape", "page down"] * 4,
+    ),
+]
+TEXTS = [
+    "0",
+    "3",
+    "37",
+    "1e9",
+    "1x1",
+    "300x7",
+    "B0/S8",
+    "B36/S23:K9*,7",
+    "a xor b",
+    "(",
+    "名",
+    "é",
+    "-",
+    "%s {}",
+    " ",
+]
+SIZES = [(1024, 768), (640, 480), (320, 240), (1, 1), (1024, 240), (320, 768), (800, 600)]
+
+
+class Monkey:
+    def __init__(self, user, seed):
+        self.user, self.dice, self.events, self.screens = user, random.Random(seed), 0, Counter()
+        send = user.send
+
+        def counted(kind, **details):
+            self.events += 1
+            send(kind, **details)
+
+        user.send = counted
+
+    def play(self, events, folder):
+        """It can save files, so it is kept inside `folder`, and it opens no other program."""
+        enter, finish = Chooser._enter, Chooser._finish
+
+        def is_inside(path):
+            return path.resolve().is_relative_to(folder.resolve())
+
+        with (
+            chdir(folder),
+            patch.object(Chooser, "_enter", lambda self, path: is_inside(path) and enter(self, path)),
+            patch.object(Chooser, "_finish", lambda self, path: is_inside(path) and finish(self, path)),
+            patch("webbrowser.open"),
+        ):
+            moves = {self.click: 10, self.drag: 3, self.key: 8, self.type: 1, self.wheel: 2, self.wait: 2}
+            moves |= {self.resize: 0.3, self.travel: 0.3}
+            while self.events < events:
+                self.dice.choices(list(moves), list(moves.values()))[0]()
+                self.screens[self.user.shell.showing] += 1
+
+    def anywhere(self):
+        return tuple(self.dice.randrange(-5, side + 5) for side in self.user.shell.window.size)
+
+    def click(self):
+        ui = self.user.ui
+        if ui.controls and self.dice.random() < 0.8:
+            area = self.dice.choice(ui.controls).area
+            spot = area.x + area.width * self.dice.random(), area.y + area.height * self.dice.random()
+            self.user.drag_pixels(tuple(round(at * ui.canvas.scale) for at in spot))
+        else:
+            self.user.drag_pixels(self.anywhere())
+
+    def drag(self):
+        self.user.drag_pixels(*(self.anywhere() for _ in range(3)), button=self.dice.choice([1, 1, 2, 3]))
+
+    def key(self):
+        self.user.press(self.dice.choice(CHORDS))
+
+    def type(self):
+        self.user.send(pygame.TEXTINPUT, text=self.dice.choice(TEXTS))
+        self.user.press("return")
+
+    def wheel(self):
+        self.user.send(pygame.MOUSEMOTION, pos=self.anywhere())
+        self.user.send(pygame.MOUSEWHEEL, precise_y=self.dice.choice([-40, -3, -0.2, 1, 25]))
+        self.user.wait(0.05)
+
+    def wait(self):
+        self.user.wait(0.5)
+
+    def resize(self):
+        self.user.resize(self.dice.choice(SIZES))
+
+    def travel(self):
+        """Random clicks seldom get far into the course."""
+        user = self.user
+        user.resize(SIZES[0])
+        lesson = self.dice.choice(user.shell.screen_called("learn")._lessons)
+        user.shell.go("lesson").start(lesson, self.dice.randrange(len(lesson.steps)))
+
+
+def gl_objects():
+    """Asked of the driver, so that one which Python has lost is still counted."""
+    from OpenGL import GL
+
+    kinds = GL.glIsTexture, GL.glIsFramebuffer, GL.glIsBuffer, GL.glIsRenderbuffer, GL.glIsVertexArray
+    return sum(bool(exists(name)) for exists in kinds for name in range(1, 3000))
+
+
+def main(events, seed=1, plain=""):
+    with tempfile.TemporaryDirectory() as folder:
+        user = User(SIZES[0], has_opengl=not plain, home=Path(folder, ".home"))
+        monkey = Monkey(user, seed)
+        for tenth in range(1, 11):
+            monkey.play(int(events) * tenth // 10, Path(folder))
+            gc.collect()
+            objects = len(gc.get_objects())
+            memory = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") >> 20
+            in_gl = 0 if plain else gl_objects()
+            print(f"{monkey.events} events: {memory} MB, {objects} objects, {in_gl} in OpenGL", flush=True)
+        print(dict(monkey.screens))
+        user.close()
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+    main(*sys.argv[1:])

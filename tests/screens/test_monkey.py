@@ -1,0 +1,30 @@
+import pytest
+
+from lifeedu.app import SCREENS
+from tests.screens.monkey import SIZES, Monkey, gl_objects
+
+
+@pytest.mark.parametrize("has_opengl", [True, False])
+def test_random_input_raises_nothing(open_app, tmp_path, has_opengl):
+    monkey = Monkey(open_app(has_opengl=has_opengl), seed=has_opengl)
+    monkey.play(1200, tmp_path)
+    assert len(monkey.screens) >= 4
+
+
+def test_going_round_the_screens_leaves_no_gl_objects_behind(user):
+    def round_trip():
+        user.click(
+            "Explore", "GPU", "Step", "CPU", "Compare", "Chaos", "Circuits", "Surfaces", "Knot", "Torus"
+        )
+        user.click("Learn", "Learn", "Lesson surfaces", "Step 3", "Step 1", "Home")
+        return gl_objects()
+
+    assert round_trip() == round_trip() > 0
+
+
+@pytest.mark.parametrize("size", SIZES[2:6])
+def test_every_screen_can_be_drawn_in_a_tiny_window(user, size):
+    user.resize(size)
+    for name in SCREENS:
+        user.shell.go(name)
+        assert user.app.photograph().shape == (size[1], size[0], 3)
