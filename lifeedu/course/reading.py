@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -71,6 +72,12 @@ def read_lesson(path: Path) -> Lesson:
     return Lesson(id, path, top.title, top.before + top.after, top.notes, cover, tuple(steps))
 
 
+@cache
+def read_bundled(path: Path) -> Lesson:
+    """These never change, so each is read once."""
+    return read_lesson(path)
+
+
 def _sections(text: str) -> list[_Section]:
     lines, sections = re.split(r"\r\n|\r|\n", text), list[_Section]()
     tokens = prose.MARKDOWN.parse(text)
@@ -107,7 +114,7 @@ def _borrowed(section: _Section) -> list[Step]:
         raise LifeError(
             f"include.lesson: there is no {quoted(excerpt.lesson)}; choose from {', '.join(files)}"
         )
-    steps = read_lesson(files[excerpt.lesson]).steps
+    steps = read_bundled(files[excerpt.lesson]).steps
     if max(excerpt.steps, default=1) > len(steps):
         raise LifeError(f"include.steps: {excerpt.lesson} has steps 1 to {len(steps)}")
     first, *others = [steps[number - 1] for number in excerpt.steps] or steps

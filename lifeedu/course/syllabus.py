@@ -2,13 +2,12 @@
 
 import difflib
 import os
-from functools import cache
 from pathlib import Path
 
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import bundled
 from lifeedu.course.lesson import Lesson
-from lifeedu.course.reading import lesson_id, read_lesson
+from lifeedu.course.reading import lesson_id, read_bundled, read_lesson
 
 
 def lesson_files(folder: Path) -> list[Path]:
@@ -27,9 +26,8 @@ def bundled_files() -> dict[str, Path]:
     return {lesson_id(path): path for folder in folders for path in lesson_files(folder)}
 
 
-@cache
 def bundled_lesson(id: str) -> Lesson:
-    return read_lesson(bundled_files()[id])
+    return read_bundled(bundled_files()[id])
 
 
 def course() -> list[Lesson]:

@@ -14,7 +14,7 @@ def gun(dice: Dice) -> Puzzle:
 
 
 def truth_table(dice: Dice) -> Puzzle:
-    a, b, c = (dice.one((name, name, f"not {name}")) for name in dice.some("abc", 3))
+    a, b, c = (dice.one((name, name, f"(not {name})")) for name in dice.some("abc", 3))
     first, second = dice.some(("and", "or", "xor"), 2)
     text = f"({a} {first} {b}) {second} {c}"
     network = parse(text, tuple("abc"))
