@@ -28,6 +28,7 @@ from lifeedu.screens.surfaces import Surfaces
 from lifeedu.storage.settings import TEXT_SIZES
 from lifeedu.ui.area import Point, Space
 from lifeedu.ui.events import Key
+from lifeedu.ui.held_key import HeldKey
 from lifeedu.ui.theme import DARK, LIGHT, ROW, SMALL
 
 SCREENS: dict[str, Callable[[Shell], Screen]] = {
@@ -53,7 +54,7 @@ class App:
     def __init__(self, window: Window, engine: str = "auto", home: Path | None = None) -> None:
         self.shell = Shell(window, SCREENS, engine, home)
         self._stale, self._was_shortcut = True, False
-        pygame.key.set_repeat(350, 40)
+        self._held_key = HeldKey()
         pygame.key.start_text_input()
 
     def run(self) -> None:
@@ -73,7 +74,10 @@ class App:
     def frame(self, seconds: float) -> bool:
         """True if it drew."""
         needs_layout = self._was_shortcut = False
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        for event in (event for event in events if event.type == pygame.KEYDOWN):
+            self._held_key.press(event)
+        for event in events + self._held_key.tick(min(seconds, 0.1)):
             if needs_layout and event.type in _ACTS:
                 self._lay_out()  # The last click or key may have changed what this one lands on.
             with self.shell.reporting():
@@ -193,6 +197,8 @@ class App:
 
     def _key(self, key: Key) -> None:
         shell, self._was_shortcut = self.shell, False
+        if actions.NEXT.answers(key) or actions.PREVIOUS.answers(key):
+            shell.ui.point(None)  # A mouse that a presenter has put down must not point at things.
         if shell.ui.key(key):
             return
         if key.chord == "escape" and (shell.job or shell.dialog or shell.ui.focus):

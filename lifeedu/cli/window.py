@@ -8,6 +8,7 @@ from dataclasses import replace
 import lifeedu
 from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_window_options
 from lifeedu.core.errors import LifeError
+from lifeedu.core.work import in_background
 from lifeedu.course import syllabus
 from lifeedu.formats.grids import adapted
 from lifeedu.library import catalogue
@@ -60,6 +61,8 @@ def main(options: Namespace) -> None:
             shell.go("demo")
         if window.device is None:
             shell.say(f"There is no OpenGL 3.3 here, so Life runs on the CPU. ({window.no_opengl})")
+        app.frame(0)
+        in_background(syllabus.course)  # Reading it takes a second.
         app.run()
 
 

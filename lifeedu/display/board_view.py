@@ -28,6 +28,7 @@ _ZOOM_A_NOTCH = 1.3
 _FADE_SECONDS = 0.12
 _EXPLAINS_FROM = 9  # Pixels a cell.
 _EDITS_FROM = 1 / 8  # On the plane. From further out, one stroke would cross millions of cells.
+_FEW_CELLS = 10_000
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -112,6 +113,8 @@ class BoardView:
         self._start_fade()
         whole, zoom = board.topology.box, camera.now.zoom
         scale = 1 if zoom >= 1 else 2 ** math.ceil(-math.log2(zoom))
+        if scale >= 8 and not board.topology.bounded and board.population() < _FEW_CELLS:
+            scale *= 4  # One pixel is too small to see from the back of a room.
         # Blocks are counted from a fixed place, so that the shading holds still while the view moves.
         if board.topology.bounded:
             box = camera.visible().aligned(whole[:2], scale).overlap(whole)

@@ -125,7 +125,7 @@ class SurfaceView:
     @property
     def _nearest(self) -> float:
         """While it follows, whatever would come between is cut away."""
-        return DISTANCE - (0.45 if self.follows else 2.1)
+        return DISTANCE - (0.45 if self.follows and self._followed else 2.1)
 
     def _fold_to(self, fold: float) -> None:
         """It tilts as it folds, so that the flat sheet is seen square on."""
@@ -138,6 +138,7 @@ class SurfaceView:
         """The cells nearest to those that it followed last. They are found on the surface, not through it."""
         box, cells = self.board.topology.box, self.board.cells().cells()
         if len(cells) == 0:
+            self._followed = None
             return
         shares = (cells - box[:2] + 0.5) / box[2:]
         points, normals = point_on(self.mesh, shares), point_on(self._normals, shares)

@@ -12,7 +12,7 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.canvas import Align
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.plot import Axis, Plot, round_up, short
+from lifeedu.ui.plot import Axis, Plot, in_words, round_up, short
 from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING
 
 LEGEND_HEIGHT = 5 * 66
@@ -22,17 +22,11 @@ _PATIENCE = 12  # Counting a huge board may take one part in this many of the ti
 
 def counter(ui: Ui, area: Area, label: str, number: int | str, align: Align = "right") -> None:
     ui.canvas.text(label, area, CONTROL, ui.theme.muted)
-    room, words = (
-        area.width - ui.canvas.width_of(label, CONTROL) - 12,
-        f"{number:,}" if isinstance(number, int) else number,
-    )
-    style = next(
-        (s.mono for s in (SUBHEADING, CONTROL) if ui.canvas.width_of(words, s.mono) <= room), SMALL.mono
-    )
-    fits = isinstance(number, str) or ui.canvas.width_of(words, style) <= room
-    ui.canvas.text(
-        words if fits else short(int(number)), Space(area).right(room), style, ui.theme.text, align
-    )
+    room = area.width - ui.canvas.width_of(label, CONTROL) - 12
+    forms = [number] if isinstance(number, str) else [f"{number:,}", in_words(number), short(number)]
+    ways = [(words, style.mono) for words in forms for style in (SUBHEADING, CONTROL, SMALL)]
+    words, style = next((way for way in ways if ui.canvas.width_of(*way) <= room), ways[-1])
+    ui.canvas.text(words, Space(area).right(room), style, ui.theme.text, align)
 
 
 def counters_in_a_row(ui: Ui, area: Area, numbers: Mapping[str, int]) -> None:

@@ -90,6 +90,7 @@ class Shell:
     def go(self, name: str) -> Any:
         screen = self.screen_called(name)
         self.show_dialog(None)
+        self.notices.clear_news()
         self.showing, self.visited = name, list(dict.fromkeys([name, *self.visited]))
         return screen
 

@@ -10,7 +10,7 @@ from lifeedu.simulation.leaping import LeapingPlayer
 from lifeedu.simulation.player import FLAT_OUT, Player
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.plot import short
+from lifeedu.ui.plot import in_words, short
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, progress_bar, slider
 
@@ -112,7 +112,7 @@ def journey(ui: Ui, area: Area, player: LeapingPlayer) -> bool:
         return False
     row = Space(area, gap=16)
     button(ui, row.right(140), "Stop", player.give_up, id="Stop journey")
-    words = f"Going to {short(player.board.target)}"
+    words = f"Going to {in_words(player.board.target)}"
     ui.canvas.text(words, row.left(ui.canvas.width_of(words, SMALL)), SMALL, ui.theme.text)
     progress_bar(ui, row.rest.middle(height=10), player.progress)
     return True

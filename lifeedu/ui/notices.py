@@ -49,6 +49,10 @@ class Notices:
         self._resting_on: str | None = None
         self._tip_in: float | None = None
 
+    def clear_news(self) -> None:
+        """Errors stay."""
+        self.toasts = [toast for toast in self.toasts if toast.is_error]
+
     def say(self, text: str, is_error: bool = False) -> None:
         text = text[:600]
         others = [toast for toast in self.toasts if toast.text != text and toast.is_error][-1:]

@@ -10,6 +10,8 @@ from lifeedu.ui.theme import SMALL, Colour
 
 Points = Sequence[tuple[float, float]]
 
+_THOUSANDS = ("thousand", "million", "billion", "trillion", "quadrillion", "quintillion")
+
 
 def short(number: float) -> str:
     """At most five characters or so: 950, 1.2k, 34M."""
@@ -17,6 +19,14 @@ def short(number: float) -> str:
         if size <= abs(number) < 1e15:
             return f"{number / size:.3g}{letter}" if abs(number) / size < 999.5 else f"1000{letter}"
     return f"{number:.3g}".replace("e+", "e")
+
+
+def in_words(number: int) -> str:
+    """Such as 250, or 1.5 billion."""
+    thousands = (len(str(number)) - 1) // 3
+    if not 0 < thousands <= len(_THOUSANDS):
+        return short(number)
+    return f"{float(f'{number / 1000**thousands:.3g}'):g} {_THOUSANDS[thousands - 1]}"
 
 
 def round_up(number: float) -> float:

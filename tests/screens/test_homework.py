@@ -33,3 +33,11 @@ def test_a_clicker_alone_reaches_the_tour(user):
     user.press("page down", "page up", "page down")
     assert user.screen.lesson is syllabus.bundled_lesson("tour")
     assert user.screen.lesson.steps[4].title == syllabus.bundled_lesson("rules").steps[0].title
+
+
+def test_a_clicker_s_press_takes_the_pointer_off_the_board(user):
+    open_lesson(user, "colours", 2)
+    user.point("Board")
+    assert "neighbours: " in user.text
+    user.press("page down")
+    assert user.ui.pointer is None

@@ -100,7 +100,7 @@ def test_a_long_journey_can_be_stopped(user):
     user.click("Explore")
     go_to(user, "10^20")
     user.wait(1)
-    assert "Going to 1e20" in user.text
+    assert "Going to 100 quintillion" in user.text
     user.click("Stop journey")
     reached = user.screen.bench.board.generation
     user.wait(1)

@@ -49,6 +49,9 @@ def test_draw_step_and_survive_a_crash(display, home):
             xdotool("mousedown 1 mousemove 400 400 mouseup 1 key Right")
             _, _, (_, height) = eventually(lambda: kept()[0] == 1 and kept())
             assert height == 3  # A row of cells grows a row above and a row below.
+            xdotool("keydown Right")
+            eventually(lambda: kept()[0] > 5)
+            xdotool("keyup Right")
         finally:
             app.kill()
         assert "Traceback" not in app.stderr.read()

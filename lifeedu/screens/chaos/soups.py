@@ -34,7 +34,7 @@ class SoupsStage(Survey):
         done, size = len(experiment.damage), experiment.topology
         if done:
             finding = (
-                f"The flip healed in {experiment.healed} of {done} soups ({experiment.healed / done:.0%})"
+                f"The flip healed in {experiment.healed} of {done} soups ({experiment.healed / done:.1%})"
             )
         else:
             finding = "How often does one flip matter?"

@@ -97,7 +97,10 @@ class CircuitStage(Stage):
             self._draw_schematic(ui, side.rest)
         elif has_table or "schematic" in self.parts:
             strip = Space(
-                space.bottom(min(self._table_height if has_table else 150, area.height * 0.3)), gap=12
+                space.bottom(
+                    min(self._table_height if has_table else 150, max(area.height * 0.3, 5 * LINE + 28))
+                ),
+                gap=12,
             )
             if has_table:
                 self._draw_table(
@@ -196,5 +199,7 @@ class CircuitStage(Stage):
         if self._can_switch:
             seen = f"{len(machine.truths)} of {machine.circuit.network.rows}"
             label, do = (f"Stop: {seen}", self._carry_on) if self._tries_all else ("Try all", self._try_all)
-            button(ui, inside.bottom(48), label, do, id="Try all", tip="Run the circuit for every row")
+            is_low = area.height < self._table_height and area.width > 2 * area.height
+            place = inside.right(170).middle(height=48) if is_low else inside.bottom(48)
+            button(ui, place, label, do, id="Try all", tip="Run the circuit for every row")
         self._table.draw(ui, inside.rest, self._choose_row if self._can_switch else None)

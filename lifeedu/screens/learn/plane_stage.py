@@ -1,4 +1,4 @@
-"""A lesson's board on the infinite plane. The view widens as the pattern grows."""
+"""A lesson's board on the infinite plane. Unless the step sets a view, it widens as the pattern grows."""
 
 from lifeedu.core.box import Box
 from lifeedu.course.attempt import Attempt
@@ -18,7 +18,7 @@ from lifeedu.ui.widgets import button, panel
 
 class PlaneStage(BoardStage):
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
-        self._wide = attempt.scene.view or attempt.world.bounds.grown(12)
+        self._wide = attempt.world.bounds.grown(12)
         super().__init__(shell, attempt)
         self.player = self._leaper = LeapingPlayer(self.board, attempt.scene.speed)
         if attempt.scene.play:
@@ -34,13 +34,13 @@ class PlaneStage(BoardStage):
         if self._seen != self.board.version:
             self._seen, cells = self.board.version, self.board.snapshot().box
             if self.board.generation == 0:
-                self._wide = self.attempt.scene.view or self.attempt.world.bounds.grown(12)
+                self._wide = self.attempt.world.bounds.grown(12)
             elif not self._wide.covers(cells) or self._wide.area > 1000 * (cells.area + 1000):
                 self._wide = cells.grown(12 + max(cells[2:]) // 4)
         return super().tick(seconds) or self.board.target is not None
 
     def framing(self) -> Box:
-        return self._wide
+        return super().framing() if self.attempt.step.scene.view else self._wide
 
     def draw_bar(self, ui: Ui, bar: Space) -> None:
         if journey(ui, bar.rest, self._leaper):

@@ -101,6 +101,8 @@ class LessonPlayer:
     def _take(self, turn: Turn) -> None:
         self.turn, self.panel = turn, Panel(turn)
         self._shell.engines.is_ready("cpu")  # Later steps may need it.
+        if any(step.scene.infinite for step in self.lesson.steps):
+            self._shell.engines.is_ready("hashlife")
 
     def _attempt_at(self, index: int, afresh: bool) -> Attempt:
         """A class must not see the answers that the last class gave."""
@@ -189,7 +191,9 @@ class LessonPlayer:
         lead: tuple[str, Command] | None
         if task and attempt.is_open:
             if task.hints:
-                button(ui, row.left(button_width(ui, "Hint")), "Hint", attempt.give_hint)
+                label = "Hint" * (row.rest.width > 410)
+                place, icon = row.left(max(button_width(ui, label), ROW)), "help" * (not label)
+                button(ui, place, label, attempt.give_hint, icon=icon, id="Hint", tip="A hint")
             button(ui, row.left(button_width(ui, "Show me")), "Show me", self._show_me)
             lead = None if isinstance(task, Choose) else ("Check", self.panel.check)
         elif turn.can_run or turn.can_reveal:
