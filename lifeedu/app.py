@@ -124,9 +124,10 @@ class App:
             self._stale = False
             return
         space = Space(ui.canvas.area.inset(16, 12), gap=12)
-        if shell.showing != "demo":
-            chrome.top_bar(shell, space.top(ROW), self._commands())
+        top = space.top(ROW) if shell.showing != "demo" else None
         shell.screen.draw(ui, space.rest)
+        if top:  # Last, so that the Tab key starts in the screen itself.
+            chrome.top_bar(shell, top, self._commands())
         if shell.dialog:
             shell.dialog.draw(ui, ui.canvas.area)
         if shell.job:

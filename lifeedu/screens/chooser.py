@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from lifeedu.core.errors import LifeError
+from lifeedu.core.files import bundled
 from lifeedu.screens.chrome import Dialog, dialog_frame
 from lifeedu.screens.shell import Shell
 from lifeedu.ui.area import Area, Space
@@ -46,10 +47,13 @@ class Chooser(Dialog):
         self._scroller = Scroller("Files")
         self._replacing: Path | None = None  # Named once already, so the next time overwrites it.
         self._folder, self._listing = Path.cwd(), list[tuple[bool, str]]()
-        self._wants_focus = saving is not None
+        self._wants_focus = True
         recent = [Path(path).parent for path in shell.settings.recent_files]
+        here = [Path.cwd()] * (Path.cwd() != bundled("lessons").parent)  # Never lifeedu's own folder.
         with shell.reporting():
-            self._enter(next(filter(os.path.isdir, recent), Path.cwd()))
+            self._enter(
+                next(filter(os.path.isdir, [*recent, *here, platformdirs.user_documents_path()]), Path.home())
+            )
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, self._title, 1280, 900)
