@@ -113,8 +113,8 @@ class BoardView:
         self._start_fade()
         whole, zoom = board.topology.box, camera.now.zoom
         scale = 1 if zoom >= 1 else 2 ** math.ceil(-math.log2(zoom))
-        if scale >= 8 and not board.topology.bounded and board.population() < _FEW_CELLS:
-            scale *= 4  # One pixel is too small to see from the back of a room.
+        if scale >= 8 and not board.topology.bounded:  # One pixel is too small to see from afar.
+            scale *= (4 if board.population() < _FEW_CELLS else 1) * (2 if canvas.scale > 1.5 else 1)
         # Blocks are counted from a fixed place, so that the shading holds still while the view moves.
         if board.topology.bounded:
             box = camera.visible().aligned(whole[:2], scale).overlap(whole)

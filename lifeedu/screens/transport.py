@@ -108,12 +108,13 @@ def timeline(ui: Ui, area: Area, player: Player, board: Board) -> None:
 
 def journey(ui: Ui, area: Area, player: LeapingPlayer) -> bool:
     """While a board is long on its way to some generation: how far it is, and a way to stop. True if so."""
-    if player.board.target is None or player.journey_seconds < 0.4 or ui.is_holding("Timeline"):
+    if not player.is_on_long_journey or ui.is_holding("Timeline"):
         return False
     row = Space(area, gap=16)
     button(ui, row.right(140), "Stop", player.give_up, id="Stop journey")
-    words = f"Going to {in_words(player.board.target)}"
+    words = f"Going to {in_words(_heading_for(player.board))}"
     ui.canvas.text(words, row.left(ui.canvas.width_of(words, SMALL)), SMALL, ui.theme.text)
+    ui.canvas.text(f"{player.journey_seconds:.0f} s", row.right(70), SMALL.mono, ui.theme.muted, "right")
     progress_bar(ui, row.rest.middle(height=10), player.progress)
     return True
 

@@ -7,6 +7,7 @@ from lifeedu.simulation.player import FLAT_OUT, FRAME_BUDGET, Player
 _STRIDES_A_SECOND = 32
 _DOUBLINGS_A_SECOND = 2
 _MOST_DOUBLINGS = 52
+_JOURNEY_BUDGET = 0.12  # Seconds in a frame, while someone waits for a far generation.
 
 
 class LeapingPlayer(Player):
@@ -18,6 +19,10 @@ class LeapingPlayer(Player):
         super().__init__(board, speed)
         self._doublings = 0.0
         self._journey_from, self.journey_seconds = board.generation, 0.0
+
+    @property
+    def is_on_long_journey(self) -> bool:
+        return self.board.target is not None and self.journey_seconds > 0.4
 
     @property
     def progress(self) -> float:
@@ -37,6 +42,7 @@ class LeapingPlayer(Player):
             self._journey_from, self.journey_seconds = board.generation, 0
         else:
             self.journey_seconds += seconds
+            budget = max(budget, _JOURNEY_BUDGET) if self.is_on_long_journey else budget
         if board.topology.bounded:
             super().tick(seconds, budget)
             return
