@@ -7,8 +7,6 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
-
 from lifeedu.core.errors import LifeError
 from lifeedu.formats.reading import read_file
 from lifeedu.library.folders import pattern_files
@@ -31,11 +29,11 @@ def outcome(path):
         theirs = golly.run_file(path, ours.generation)
     except LifeError:  # Its HashLife lacks LifeHistory, so it gets our copy of the cells.
         theirs = golly.run(pattern, GENERATIONS)
-        return ("equal, from our copy" if np.array_equal(ours.cells, theirs.cells) else "DIFFERENT"), ""
-    if np.array_equal(ours.cells, theirs.cells):
+        return ("equal, from our copy" if ours.tree.has_same_cells(theirs.tree) else "DIFFERENT"), ""
+    if ours.tree.has_same_cells(theirs.tree):
         return "equal", ""
     return (
-        "equal, but moved" if np.array_equal(ours.centred().cells, theirs.centred().cells) else "DIFFERENT"
+        "equal, but moved" if ours.centred().tree.has_same_cells(theirs.centred().tree) else "DIFFERENT"
     ), ""
 
 

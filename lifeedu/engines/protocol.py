@@ -1,6 +1,5 @@
 """What every engine can do."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from lifeedu.core.arrays import Grid
@@ -45,9 +44,6 @@ class Engine(Protocol):
 
     def close(self) -> None:
         """Give back the engine's memory."""
-
-
-EngineMaker = Callable[[Topology, Rule], Engine]
 
 
 def region_shape(box: Box, scale: int) -> tuple[int, int]:

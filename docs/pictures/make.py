@@ -1,0 +1,41 @@
+"""Draw the pictures in this folder from the app as it is now."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from lifeedu.app import App
+from lifeedu.core.arrays import Pixels
+from lifeedu.display.window import Window
+
+FOLDER = Path(__file__).parent
+SCREENSHOTS = {"explore": "dark", "lesson:rules:7": "light", "circuits": "dark", "surfaces": "dark"}
+PERIOD = 30  # Of the glider gun, so that the animation loops.
+
+
+def frames(app: App) -> Iterator[Pixels]:
+    for _ in range(PERIOD):
+        app.shell.go("home").board.step(1)
+        yield app.photograph()
+
+
+os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+for screen, theme in SCREENSHOTS.items():
+    options = "--window", "1280x720", "--theme", theme, "-o", FOLDER / f"{screen.split(':')[0]}.png"
+    subprocess.run([sys.executable, "-m", "lifeedu", "screenshot", screen, *options], check=True)
+
+with TemporaryDirectory() as home, closing(App(Window((960, 540), hidden=True), home=Path(home))) as app:
+    app.shell.change(motion=False)
+    app.shell.go("home").board.step(4 * PERIOD)
+    images = list(map(Image.fromarray, frames(app)))
+
+# With one palette for all, each frame needs only the pixels that changed.
+palette = images[0].quantize(128, Image.Quantize.FASTOCTREE)
+first, *others = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+first.save(FOLDER / "home.gif", save_all=True, append_images=others, duration=160, loop=0, optimize=True)
