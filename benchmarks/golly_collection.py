@@ -11,6 +11,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.formats.reading import read_file
 from lifeedu.library.folders import pattern_files
 from lifeedu.simulation import golly
+from lifeedu.simulation.fastest import choose_engine
 from lifeedu.simulation.running import run
 
 GENERATIONS = 32
@@ -22,7 +23,7 @@ def outcome(path):
     except LifeError as refusal:
         return "refused", str(refusal)
     try:
-        ours = run(pattern, GENERATIONS, "auto")
+        ours = run(pattern, GENERATIONS, choose_engine("auto", pattern, GENERATIONS))
     except LifeError as refusal:
         return "opened, but not run", str(refusal)
     try:

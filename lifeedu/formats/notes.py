@@ -11,7 +11,7 @@ from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import Tree
 from lifeedu.formats import grids
 
-NUMBER = r"[-+]?\d{1,100}"
+NUMBER = r"[-+]?\d{1,300}"
 _MOST_COMMENTS = 10_000
 
 
@@ -64,6 +64,8 @@ class Notes:
             self.comments.append(text)
 
     def _read_place(self, text: str) -> None:
+        if re.search(r"\d{301}", text):
+            raise LifeError("a number in its #CXRLE line has more than 300 digits")
         if match := re.search(rf"Pos\s*=\s*({NUMBER})\s*,\s*({NUMBER})", text):
             self.position = int(match[1]), int(match[2])
         if match := re.search(rf"Gen\s*=\s*({NUMBER})", text):

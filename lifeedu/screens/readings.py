@@ -89,11 +89,13 @@ class Readings:
     def plot(self, ui: Ui, area: Area, board: Board) -> None:
         samples, (first, last) = board.history.populations(), board.span
         highest = round_up(max([10, *(population for _, population in samples)]))
-        across = Axis("generation", first, first + round_up(max(last - first, 10)))
+        across = Axis.counted_from("generation", first, last - first)
         plot = Plot(ui, area, across, Axis("population", 0, highest))
-        plot.line([sample for sample in samples if sample[0] >= first], ui.theme.accent)
+        plot.line(
+            [(when - first, population) for when, population in samples if when >= first], ui.theme.accent
+        )
         if (now := board.history.now.chapter.populations.get(board.generation)) is not None:
-            plot.dot(board.generation, now, ui.theme.text, 5)
+            plot.dot(board.generation - first, now, ui.theme.text, 5)
 
     def legend(self, ui: Ui, area: Area, board: Board, look: Look) -> None:
         self.update(board)

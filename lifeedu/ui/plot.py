@@ -44,6 +44,11 @@ class Axis:
     ticks: Sequence[float] = ()
     words: Callable[[float], str] = short
 
+    @staticmethod
+    def counted_from(label: str, first: int, length: int) -> "Axis":
+        """Its values are distances from `first`, since a float cannot tell huge numbers apart."""
+        return Axis(label, 0, round_up(max(length, 10)), words=lambda value: short(first + value))
+
     def share(self, value: float) -> float:
         if self.logarithmic:
             return math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)

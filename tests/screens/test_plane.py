@@ -118,6 +118,17 @@ def test_a_vast_board_comes_back_next_time(open_app):
     assert user.screen.bench.board.pattern() == left
 
 
+@pytest.mark.parametrize("generation", [10**20, 10**299], ids=["21 digits", "300 digits"])
+def test_a_file_from_a_far_generation_opens_and_steps(user, tmp_path, generation):
+    (tmp_path / "far.rle").write_text(f"#CXRLE Pos=0,0 Gen={generation}\nx = 3, y = 1\n3o!")
+    user.drop(tmp_path / "far.rle")
+    user.finish_job()
+    user.click("Step")
+    assert user.screen.bench.board.generation == generation + 1
+    user.click("Chaos", "Your board")
+    assert user.screen.stage.twins.generation >= generation
+
+
 def test_golly_s_collection_is_listed(user, bgolly):
     user.click("Explore", "Patterns")
     assert "Golly’s collection" in user.text

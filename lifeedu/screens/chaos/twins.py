@@ -161,9 +161,8 @@ class TwinsStage(Stage):
                         view.outline(ui, part.overlap(board.grown(4)), ui.theme.second)
 
     def _plot(self, ui: Ui, area: Area) -> None:
-        samples, first = list(self.twins.damage.items()), self._start.pattern.generation
-        across = Axis(
-            "generation", first, first + round_up(max(self.twins.generation - first, self._until, 10))
-        )
+        first = self._start.pattern.generation
+        samples = [(when - first, damage) for when, damage in self.twins.damage.items()]
+        across = Axis.counted_from("generation", first, max(self.twins.generation - first, self._until))
         highest = round_up(max([10, *self.twins.damage.values()]))
         Plot(ui, area, across, Axis("cells that differ", 0, highest)).line(samples, ui.theme.accent)
