@@ -29,10 +29,19 @@ def test_a_pupil_hands_in_and_a_teacher_marks(any_size, tmp_path):
     assert (folder / "marks.csv").read_text() == "last week"
 
 
-def test_a_clicker_alone_reaches_the_tour(user):
+def test_a_clicker_alone_presents_the_whole_tour(user):
     user.press("page down", "page up", "page down")
     assert user.screen.lesson is syllabus.bundled_lesson("tour")
     assert user.screen.lesson.steps[4].title == syllabus.bundled_lesson("rules").steps[0].title
+    user.press("f8")
+    seen = set()
+    for _ in range(200):
+        if user.shell.showing == "lesson":
+            seen.add(user.screen.index)
+            assert not user.layout_faults()
+            user.press("page down")
+    assert seen == set(range(len(syllabus.bundled_lesson("tour").steps)))
+    assert "You finished “Life in 45 minutes”" in user.text
 
 
 def test_a_clicker_s_press_takes_the_pointer_off_the_board(user):
