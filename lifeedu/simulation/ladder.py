@@ -18,12 +18,12 @@ class Rung(NamedTuple):
 
 LADDER = (
     Rung("python", "python", "The interpreter looks at one cell at a time."),
-    Rung("numpy", "numpy", "Whole arrays are added by ready-made machine code."),
+    Rung("numpy", "numpy", "Machine code adds whole arrays."),
     Rung("cpu-reference", "cpu-reference", "Compiled loops, with no arrays in between."),
-    Rung("cpu, one core", "cpu", "A bit for each cell: one instruction does hundreds.", threads=1),
-    Rung("cpu", "cpu", "The same, with the rows shared among all the cores."),
-    Rung("gpu-rgba", "gpu-rgba", "A pixel for each cell, and thousands of pixels at once."),
+    Rung("cpu, one core", "cpu", "A bit a cell, hundreds in one instruction.", threads=1),
+    Rung("cpu", "cpu", "The same, with all cores sharing the rows."),
+    Rung("gpu-rgba", "gpu-rgba", "A pixel for each cell, thousands at once."),
     Rung("gpu", "gpu", "128 cells in each pixel, so far less to fetch."),
-    Rung("gpu-compute", "gpu-compute", "Many generations in registers for each trip to memory."),
+    Rung("gpu-compute", "gpu-compute", "Many generations for one trip to memory."),
 )
 RUNGS = {rung.label: rung for rung in LADDER}

@@ -57,6 +57,14 @@ def test_every_text_and_reply_fits_without_scrolling(open_app, size, projector):
     assert too_long == []
 
 
+def test_no_stage_is_cut_short_on_a_small_projector(user):
+    user.shell.projector.on = True
+    for lesson in syllabus.course():
+        for number, step in enumerate(lesson.steps, start=1):
+            open_lesson(user, lesson.id, number)
+            assert user.layout_faults() == [], (lesson.id, step.title)
+
+
 def test_a_clicker_alone_goes_question_reveal_run_next(user):
     user.press("page down", "page down")
     assert user.screen.lesson.id == "neighbours"

@@ -46,7 +46,7 @@ def draw_ladder(ui: Ui, area: Area, results: Mapping[str, Measurement | str], si
         upper, lower = row.middle(height=min(row.height - 2, 66)).rows(2, 0)
         canvas.text(label, upper._replace(x=names.x, width=names.width), CONTROL.bold, theme.text)
         why = RUNGS[label].why if label in RUNGS else ""
-        canvas.text(why, lower._replace(width=lower.width + 76), SMALL, theme.muted, may_cut=True)
+        canvas.text(why, lower._replace(width=lower.width + 76), SMALL, theme.muted)
         if isinstance(result, str):
             canvas.text(result, upper, SMALL, theme.muted)
             continue
