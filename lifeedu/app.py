@@ -47,7 +47,14 @@ SCREENS: dict[str, Callable[[Shell], Screen]] = {
 _FRAME_RATE, _IDLE_RATE = 60, 20
 _MOST_FAILURES = 3
 _LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
-_ACTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+_ACTS = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.DROPFILE,
+    pygame.DROPTEXT,
+)
 
 
 class App:
@@ -78,12 +85,11 @@ class App:
         for event in (event for event in events if event.type == pygame.KEYDOWN):
             self._held_key.press(event)
         for event in events + self._held_key.tick(min(seconds, 0.1)):
-            if needs_layout and event.type in _ACTS:
-                self._lay_out()  # The last click or key may have changed what this one lands on.
+            if needs_layout:
+                self._lay_out()  # The last act may have closed what this event would land on.
             with self.shell.reporting():
                 self._handle(event)
-            self._stale = True
-            needs_layout = needs_layout or event.type in _ACTS
+            self._stale, needs_layout = True, event.type in _ACTS
         with self.shell.reporting():
             self._tick(min(seconds, _LONGEST_TICK))
         if not self._stale:

@@ -80,7 +80,7 @@ class Monkey:
             patch("webbrowser.open"),
         ):
             moves = {self.click: 10, self.drag: 3, self.key: 8, self.type: 1, self.wheel: 2, self.wait: 2}
-            moves |= {self.resize: 0.3, self.travel: 0.3}
+            moves |= {self.interrupt: 1, self.resize: 0.3, self.travel: 0.3}
             while self.events < events:
                 self.dice.choices(list(moves), list(moves.values()))[0]()
                 self.screens[self.user.shell.showing] += 1
@@ -96,6 +96,15 @@ class Monkey:
             self.user.drag_pixels(tuple(round(at * ui.canvas.scale) for at in spot))
         else:
             self.user.drag_pixels(self.anywhere())
+
+    def interrupt(self):
+        """A key in the middle of a drag, all within one frame."""
+        user = self.user
+        user.send(pygame.MOUSEBUTTONDOWN, pos=self.anywhere(), button=1, touch=False)
+        user.hit(self.dice.choice(CHORDS))
+        user.send(pygame.MOUSEMOTION, pos=self.anywhere())
+        user.send(pygame.MOUSEBUTTONUP, pos=self.anywhere(), button=1, touch=False)
+        user.wait(0)
 
     def drag(self):
         self.user.drag_pixels(*(self.anywhere() for _ in range(3)), button=self.dice.choice([1, 1, 2, 3]))
@@ -124,6 +133,8 @@ class Monkey:
         user.resize(SIZES[0])
         lesson = self.dice.choice(user.shell.screen_called("learn")._lessons)
         user.shell.go("lesson").start(lesson, self.dice.randrange(len(lesson.steps)))
+        user.send(pygame.WINDOWEXPOSED)  # No event led here, so the app does not know that it must draw.
+        user.wait(0)
 
 
 def gl_objects():

@@ -187,3 +187,54 @@ def test_the_demo_loops_in_flat_memory_until_any_input(open_app):
     user.wait(0)
     assert user.shell.showing == "lesson"
     assert user.screen.turn.stage.board is board
+
+
+DRAWING = """# Drawing
+
+## Draw
+
+Draw here.
+
+```toml
+[board]
+size = [9, 9]
+controls = ["draw"]
+```
+
+## Draw again
+
+And here.
+
+```toml
+[board]
+size = [9, 9]
+controls = ["draw"]
+```
+"""
+
+
+@pytest.fixture
+def drawing(user, tmp_path):
+    path = tmp_path / "drawing.md"
+    path.write_text(DRAWING)
+    user.send(pygame.DROPFILE, file=str(path))
+    user.wait(0)
+    return path
+
+
+def test_a_stroke_ends_with_its_step_even_within_one_frame(user, drawing):
+    view = user.screen.turn.stage.view
+    start, end = user.pixel((view, (0, 0))), user.pixel((view, (2, 0)))
+    user.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1, touch=False)
+    user.wait(0)
+    assert view.board.population() == 1
+    user.hit("page down")
+    user.send(pygame.MOUSEMOTION, pos=end)
+    user.wait(0)
+    assert (user.screen.index, user.screen.turn.stage.board.population()) == (1, 0)
+
+
+def test_a_click_just_after_a_dropped_lesson_lands_on_that_lesson(user, drawing):
+    user.send(pygame.DROPFILE, file=str(drawing))
+    user.drag((user.screen.turn.stage.view, (0, 0)))
+    assert user.screen.turn.stage.board.population() == 1

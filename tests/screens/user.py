@@ -103,11 +103,15 @@ class User:
         self.send(pygame.MOUSEWHEEL, precise_y=notches)
         self.wait(0)
 
+    def hit(self, chord):
+        """A key, with no frame after it."""
+        *held, name = chord.split("+")
+        key, character = pygame.key.key_code(name), {"space": " "}.get(name, name * (len(name) == 1))
+        self.send(pygame.KEYDOWN, key=key, mod=sum(map(MODIFIERS.get, held)), unicode=character)
+
     def press(self, *chords):
         for chord in chords:
-            *held, name = chord.split("+")
-            key, character = pygame.key.key_code(name), {"space": " "}.get(name, name * (len(name) == 1))
-            self.send(pygame.KEYDOWN, key=key, mod=sum(map(MODIFIERS.get, held)), unicode=character)
+            self.hit(chord)
             self.wait(0)
 
     def type(self, field, text):
