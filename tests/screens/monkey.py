@@ -141,8 +141,15 @@ def gl_objects():
     """Asked of the driver, so that one which Python has lost is still counted."""
     from OpenGL import GL
 
-    kinds = GL.glIsTexture, GL.glIsFramebuffer, GL.glIsBuffer, GL.glIsRenderbuffer, GL.glIsVertexArray
-    return sum(bool(exists(name)) for exists in kinds for name in range(1, 3000))
+    kinds = (
+        (GL.glGenTextures, GL.glIsTexture),
+        (GL.glGenFramebuffers, GL.glIsFramebuffer),
+        (GL.glGenBuffers, GL.glIsBuffer),
+        (GL.glGenRenderbuffers, GL.glIsRenderbuffer),
+        (GL.glGenVertexArrays, GL.glIsVertexArray),
+    )
+    # Some drivers never reuse a name, and others give the lowest free one, so look well past a new one.
+    return sum(bool(exists(name)) for new, exists in kinds for name in range(1, int(new(1)) + 3000))
 
 
 def main(events, seed=1, plain=""):

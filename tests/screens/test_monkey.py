@@ -11,6 +11,15 @@ def test_random_input_raises_nothing(open_app, tmp_path, has_opengl):
     assert len(monkey.screens) >= 4
 
 
+def test_a_lost_texture_is_counted_however_late_it_is_made(user):
+    from OpenGL import GL
+
+    before = gl_objects()
+    GL.glDeleteTextures(GL.glGenTextures(5000))
+    GL.glBindTexture(GL.GL_TEXTURE_2D, GL.glGenTextures(1))
+    assert gl_objects() == before + 1
+
+
 def test_going_round_the_screens_leaves_no_gl_objects_behind(user):
     def round_trip():
         user.click(
