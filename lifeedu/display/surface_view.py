@@ -1,6 +1,7 @@
 """A board on a shape in space: folding it, going round it, and pointing at its cells."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from copy import copy
 
 import numpy as np
@@ -102,20 +103,20 @@ class SurfaceView:
         return box.x + x, box.y + y
 
     def pictures(self, size: tuple[int, int], look: Look, theme: Theme, frames: int) -> Iterator[Pixels]:
-        """A generation in each frame, from a copy of the board, while the shape turns right round."""
-        if self._painter is None:
+        """A generation in each frame, while the shape turns right round.
+
+        It shares nothing with the view, which may be changed or closed meanwhile.
+        """
+        if self._window.device is None:
             raise LifeError("a picture of the shape needs OpenGL 3.3, which is not available here")
-        board, orbit, mesh = (
-            Board(self.board.pattern(), "numpy", history_bytes=0),
-            copy(self.orbit),
-            self.mesh,
-        )
-        for _ in range(frames):
-            self._painted = None
-            self._painter.paint(size, board, mesh, orbit, self._nearest, look, theme, None)
-            yield self._painter.scene.pixels()
-            board.step(1)
-            orbit.spin(2 * np.pi / frames)
+        board = Board(self.board.pattern(), "numpy", history_bytes=0)
+        orbit, mesh, nearest = copy(self.orbit), self.mesh, self._nearest
+        with closing(SurfacePainter(self._window.device)) as painter:
+            for _ in range(frames):
+                painter.paint(size, board, mesh, orbit, nearest, look, theme, None)
+                yield painter.scene.pixels()
+                board.step(1)
+                orbit.spin(2 * np.pi / frames)
 
     def close(self) -> None:
         if self._painter:

@@ -78,6 +78,15 @@ def test_the_view_is_saved_as_png_and_gif(user, tmp_path):
     assert Image.open(tmp_path / "view.gif").n_frames == 96
 
 
+def test_a_film_is_finished_even_if_its_shape_is_put_away(user, tmp_path):
+    user.click("Surfaces", "Save")
+    user.type("File name", str(tmp_path / "view.gif"))
+    user.click("Knot")
+    assert user.shell.job and user.screen.surface.shape.title == "Knot"
+    user.finish_job()
+    assert Image.open(tmp_path / "view.gif").n_frames == 96
+
+
 def test_it_fits(any_size):
     any_size.click("Surfaces", "Knot")
     assert any_size.layout_faults() == []
