@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lifeedu.core.errors import LifeError, NoOpenGLError, quoted
+from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
-from lifeedu.core.topology import Topology
+from lifeedu.core.topology import PLANE, Topology
 from lifeedu.engines.array_shifts import NumpyEngine
 from lifeedu.engines.protocol import Engine
 from lifeedu.engines.python_loops import PythonEngine
@@ -26,6 +27,11 @@ def check_name(name: str) -> None:
 
 def on_gpu(name: str) -> bool:
     return name.startswith("gpu")
+
+
+def can_leap(pattern: Pattern) -> bool:
+    """Whether HashLife can take it on the infinite plane."""
+    return pattern.topology == PLANE and 0 not in pattern.rule.birth
 
 
 def device_for(name: str) -> Device:

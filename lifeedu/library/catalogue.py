@@ -15,6 +15,7 @@ from lifeedu.core.files import bundled
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import Tree
+from lifeedu.engines.catalogue import can_leap
 from lifeedu.formats import apgcode
 from lifeedu.formats.reading import read_file, read_text
 
@@ -147,7 +148,7 @@ def stage(pattern: Pattern) -> Staging:
     """A pattern that brings no board of its own gets one, or the infinite plane if it is vast and sparse."""
     box = pattern.box
     is_sparse = box.area > max(_VAST, 20 * pattern.population) or isinstance(pattern.live, Tree)
-    if pattern.topology == PLANE and 0 not in pattern.rule.birth and is_sparse:
+    if can_leap(pattern) and is_sparse:
         return on_the_plane(pattern)
     return on_a_board(pattern)
 

@@ -18,7 +18,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import ORIGIN
 from lifeedu.core.work import Work
-from lifeedu.engines.catalogue import make_engine
+from lifeedu.engines.catalogue import can_leap, make_engine
 from lifeedu.engines.protocol import Engine, PlaneEngine
 from lifeedu.pictures.look import Look
 from lifeedu.pictures.painting import tiled
@@ -54,7 +54,7 @@ def staged(pattern: Pattern, room: int) -> Engine:
 
 
 def png(pattern: Pattern, look: Look, longest: int = 1600) -> bytes:
-    if pattern.topology == PLANE and max(pattern.box[2:]) > 8 * longest and 0 not in pattern.rule.birth:
+    if can_leap(pattern) and max(pattern.box[2:]) > 8 * longest:
         return png_of(_overview(pattern, look, longest))
     with closing(staged(pattern, 2)) as engine:
         return png_of(picture(engine, engine.topology.box, look, longest))

@@ -6,7 +6,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
-from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
 from lifeedu.engines import catalogue
 from lifeedu.simulation import benchmark
@@ -19,7 +19,7 @@ _WORTH_A_TRIAL = 2 * 10**11  # Cell updates. The CPU does fewer than this before
 def choose_engine(name: str, pattern: Pattern, generations: int) -> str:
     if name != "auto":
         return name
-    if pattern.topology == PLANE and 0 not in pattern.rule.birth:
+    if catalogue.can_leap(pattern):
         return "cpu" if _suits_a_board(pattern, generations) else "hashlife"
     is_long = pattern.topology.bounded and pattern.topology.box.area * generations > _WORTH_A_TRIAL
     return fastest_engine(pattern.topology, pattern.rule) if is_long else "cpu"
