@@ -9,7 +9,7 @@ from lifeedu.cli.options import Parser, add_json_option
 from lifeedu.cli.terminal import print_table
 from lifeedu.core.errors import LifeError
 from lifeedu.course import checking, syllabus
-from lifeedu.course.reading import read_lesson
+from lifeedu.course.reading import lesson_files, read_lesson
 
 
 def add_options(parser: Parser) -> None:
@@ -40,7 +40,7 @@ def _files(name: str | None) -> list[Path]:
         return list(syllabus.bundled_files().values())
     if not os.path.isdir(name):
         return [syllabus.locate(name)]
-    if not (found := syllabus.lesson_files(Path(name))):
+    if not (found := lesson_files(Path(name))):
         raise LifeError(f"there is no lesson in {name}; a lesson's file name ends with .md")
     return found
 

@@ -34,6 +34,12 @@ class _Section:
     blocks: list[tuple[int, str]] = field(default_factory=list)  # Each with the number of its first line.
 
 
+def lesson_files(folder: Path) -> list[Path]:
+    """A README is no lesson, and nor is a file that an editor or macOS keeps beside one."""
+    found = (path for path in folder.glob("*") if path.suffix.lower() == ".md")
+    return sorted(path for path in found if path.stem.lower() != "readme" and path.name[0] not in ".~")
+
+
 def lesson_id(path: Path) -> str:
     """A number in front of a file's name only sets the order."""
     return re.sub(r"^\d+-(?=.)", "", path.stem)
@@ -109,7 +115,7 @@ def _sections(text: str) -> list[_Section]:
 def _borrowed(section: _Section) -> list[Step]:
     """The section's notes go with the first."""
     excerpt = _table(Borrowing, section).include
-    files = {lesson_id(path): path for path in sorted(bundled("lessons").glob("[0-9]*.md"))}
+    files = {lesson_id(path): path for path in lesson_files(bundled("lessons"))}
     if excerpt.lesson not in files:
         raise LifeError(
             f"include.lesson: there is no {quoted(excerpt.lesson)}; choose from {', '.join(files)}"

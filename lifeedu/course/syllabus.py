@@ -7,13 +7,7 @@ from pathlib import Path
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import bundled
 from lifeedu.course.lesson import Lesson
-from lifeedu.course.reading import lesson_id, read_bundled, read_lesson
-
-
-def lesson_files(folder: Path) -> list[Path]:
-    """A README is no lesson, and nor is a file that an editor or macOS keeps beside one."""
-    found = (path for path in folder.glob("*") if path.suffix.lower() == ".md")
-    return sorted(path for path in found if path.stem.lower() != "readme" and path.name[0] not in ".~")
+from lifeedu.course.reading import lesson_files, lesson_id, read_bundled, read_lesson
 
 
 def course_ids() -> list[str]:
