@@ -31,10 +31,7 @@ def main(options: Namespace) -> None:
     with progress_bar("Marking") as show:
         marks = finish(mark_folder(options.folder, lessons, ours), show)
     save_results(marks, gradebook)
-    pupils, noted = (
-        sum(paper.counts for paper in marks.papers),
-        sum(bool(paper.notes) for paper in marks.papers),
-    )
+    pupils, noted = len(marks.counted_papers), len(marks.noted_papers)
     print(
         f"Marked {counted(pupils, 'pupil')}." + f" See the notes on {counted(noted, 'file')}." * bool(noted)
     )

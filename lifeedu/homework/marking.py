@@ -59,6 +59,15 @@ class Marks:
     papers: list[Paper]
     lessons: list[Lesson]  # Those that anyone worked on.
 
+    @property
+    def counted_papers(self) -> list[Paper]:
+        """One for each pupil."""
+        return [paper for paper in self.papers if paper.counts]
+
+    @property
+    def noted_papers(self) -> list[Paper]:
+        return [paper for paper in self.papers if paper.notes]
+
 
 def questions(lesson: Lesson) -> list[Step]:
     """The steps that earn a mark."""

@@ -39,11 +39,11 @@ def save_results(marks: Marks, gradebook: Path) -> None:
     save_bytes(gradebook, csv_bytes(_gradebook(marks)))
     report = page(
         "report.html",
-        pupils=sum(paper.counts for paper in marks.papers),
+        pupils=len(marks.counted_papers),
         lessons=marks.lessons,
         mistakes=commonest_mistakes(marks)[:_MOST_LISTED],
         hardest=_hardest_steps(marks)[:_MOST_LISTED],
-        troubles=[paper for paper in marks.papers if paper.notes],
+        troubles=marks.noted_papers,
     )
     save_bytes(report_path(gradebook), report)
 
@@ -51,7 +51,7 @@ def save_results(marks: Marks, gradebook: Path) -> None:
 def commonest_mistakes(marks: Marks) -> list[ClassMistake]:
     """A pupil who repeats one is counted once."""
     titles, found = {lesson.id: lesson.title for lesson in marks.lessons}, dict[object, ClassMistake]()
-    for paper in (paper for paper in marks.papers if paper.counts):
+    for paper in marks.counted_papers:
         for (id, step), outcome in paper.outcomes.items():
             for name, reply in {each.mistake: each.words for each in outcome.tries if not each.right}.items():
                 mistake = ClassMistake(titles[id], step, name, prose.plain(reply))
@@ -64,9 +64,7 @@ def _hardest_steps(marks: Marks) -> list[HardStep]:
     for lesson in marks.lessons:
         for step in questions(lesson):
             place = lesson.id, step.title
-            seen = [
-                paper.outcomes[place] for paper in marks.papers if paper.counts and place in paper.outcomes
-            ]
+            seen = [paper.outcomes[place] for paper in marks.counted_papers if place in paper.outcomes]
             at_once, right = sum(each.is_right_at_once for each in seen), sum(each.is_right for each in seen)
             steps.append(HardStep(lesson.title, step.title, at_once, right, len(seen)))
     missed = (step for step in steps if step.right_at_once < step.tried)

@@ -43,11 +43,12 @@ class Chooser(Dialog):
         self._saving, self._wants_folder = saving, folders
         self._ending = next(iter(saving.formats)) if saving else ""
         suggestion = re.sub(r"[^\w ()-]", "", saving.name)[:80].strip() + self._ending if saving else ""
-        self._name = Field("File name", suggestion, self._submit, hint="Type a name or a path")
+        self._name = Field(
+            "File name", suggestion, self._submit, hint="Type a name or a path", takes_focus=True
+        )
         self._scroller = Scroller("Files")
         self._replacing: Path | None = None  # Named once already, so the next time overwrites it.
         self._folder, self._listing = Path.cwd(), list[tuple[bool, str]]()
-        self._wants_focus = True
         recent = [Path(path).parent for path in shell.settings.recent_files]
         here = [Path.cwd()] * (Path.cwd() != bundled("lessons").parent)  # Never lifeedu's own folder.
         with shell.reporting():
@@ -57,8 +58,6 @@ class Chooser(Dialog):
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, self._title, 1280, 900)
-        if self._wants_focus:
-            ui.focus, self._wants_focus = "File name", False
         footer = Space(space.bottom(ROW, gap=12))
         formats = space.bottom(ROW, gap=12) if self._saving and len(self._saving.formats) > 1 else None
         self._places(ui, Space(space.left(280, gap=24), gap=0))

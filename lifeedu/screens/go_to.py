@@ -31,16 +31,13 @@ def typed_generation(text: str) -> int:
 
 class GoTo(Dialog):
     def __init__(self, shell: Shell, player: LeapingPlayer) -> None:
-        self._shell, self._player, self._is_new = shell, player, True
-        self._field = Field("Generation", submit=self._type, hint="1103, 2^30 or 5e9")
+        self._shell, self._player = shell, player
+        self._field = Field("Generation", submit=self._type, hint="1103, 2^30 or 5e9", takes_focus=True)
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Go to generation", 760, 356)
         row = Space(space.top(ROW))
         go = row.right(140)
-        if self._is_new:
-            self._is_new = False
-            ui.move_focus(self._field.id)
         self._field.draw(ui, row.rest)
         button(ui, go, "Go", lambda: self._type(self._field.text), kind="primary")
         for (label, generation), place in zip(

@@ -24,9 +24,10 @@ class Field:
         hint: str = "",
         style: Style = CONTROL,
         submit_on_leaving: bool = False,
+        takes_focus: bool = False,  # When it is first drawn.
     ) -> None:
         self.id, self._submit, self._hint, self._style = id, submit, hint, style
-        self._submit_on_leaving = submit_on_leaving
+        self._submit_on_leaving, self._takes_focus = submit_on_leaving, takes_focus
         self._scroll = self._pressed_at = 0.0
         self._was_focused = False
         self.selection_area = Area(0, 0, 0, 0)  # As it was last drawn.
@@ -43,6 +44,9 @@ class Field:
     def draw(self, ui: Ui, area: Area, value: str | None = None, wrong: bool = False) -> None:
         """While it lacks the focus it shows `value`, if there is one."""
         canvas, theme, inner = ui.canvas, ui.theme, area.inset(14, 0)
+        if self._takes_focus:
+            self._takes_focus = False
+            ui.move_focus(self.id)
         focused = ui.focus == self.id
         if value is not None and not focused:
             self.set(value)

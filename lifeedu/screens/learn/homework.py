@@ -23,16 +23,14 @@ from lifeedu.ui.widgets import button, caption, write
 
 class HandingIn(Dialog):
     def __init__(self, shell: Shell) -> None:
-        self._shell, self._is_new = shell, True
-        self._name = Field("Your name", submit=self._choose_file, hint="Your full name")
+        self._shell = shell
+        self._name = Field("Your name", submit=self._choose_file, hint="Your full name", takes_focus=True)
 
     def draw(self, ui: Ui, area: Area) -> None:
         space, records = (
             dialog_frame(self._shell, "Hand in your work", 860, 350),
             self._shell.progress.records,
         )
-        if self._is_new:
-            ui.focus, self._is_new = self._name.id, False
         row = Space(space.bottom(ROW))
         save = row.right(160)
         words = f"This saves one file with your answers from {counted(len(records), 'lesson')}."
@@ -68,8 +66,7 @@ def choose_to_mark(shell: Shell, own_lessons: list[Lesson]) -> None:
 class Marked(Dialog):
     def __init__(self, shell: Shell, marks: Marks, gradebook: Path) -> None:
         self._shell, self._gradebook, self._mistakes = shell, gradebook, commonest_mistakes(marks)[:4]
-        self._pupils = sum(paper.counts for paper in marks.papers)
-        self._noted = sum(bool(paper.notes) for paper in marks.papers)
+        self._pupils, self._noted = len(marks.counted_papers), len(marks.noted_papers)
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, f"Marked {counted(self._pupils, 'pupil')}", 1000, 660)
