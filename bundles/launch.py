@@ -1,5 +1,12 @@
 """What both programs of the download run."""
 
+import sys
+
+from lifeedu.coding.child import serving
+
+if sys.argv[1:2] == [serving.FLAG]:
+    serving.serve()
+
 from lifeedu.cli import main
 
 raise SystemExit(main())

@@ -1,19 +1,18 @@
 #version 330 core
-// Life, with one pixel for each cell. The GPU runs main() for all of them at once.
+// Life, with one pixel for each cell.
+// The GPU runs main() for all of them at once.
 #include "rgba_edges.glsl"
 
-uniform sampler2D board;   // This generation. We read it, and never write to it.
-out vec4 next;             // Our pixel in a second texture: the next generation.
-
-uniform bool survives[9];  // In Life, true for 2 and 3 neighbours.
-uniform bool born[9];      // In Life, true for 3.
+uniform sampler2D board;  // This generation.
+out vec4 next;            // Our pixel in the next.
 
 const vec4 ALIVE = vec4(1, 1, 1, 1);
 const vec4 DEAD = vec4(0, 0, 0, 1);
 
 bool isAlive(ivec2 cell) {
     cell = acrossEdges(cell);
-    return isOnBoard(cell) && texelFetch(board, cell, 0) == ALIVE;
+    return isOnBoard(cell)
+        && texelFetch(board, cell, 0) == ALIVE;
 }
 
 void main() {
@@ -26,11 +25,11 @@ void main() {
                 if (isAlive(me + ivec2(dx, dy)))
                     neighbours++;
 
+    bool lives;
     if (isAlive(me)) {
-        // Two or three, or else lonely or crowded.
-        next = survives[neighbours] ? ALIVE : DEAD;
+        lives = neighbours == 2 || neighbours == 3;
     } else {
-        // Birth takes exactly three.
-        next = born[neighbours] ? ALIVE : DEAD;
+        lives = neighbours == 3;  // Birth.
     }
+    next = lives ? ALIVE : DEAD;
 }

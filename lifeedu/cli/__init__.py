@@ -21,6 +21,7 @@ COMMANDS = {
     "mark": "mark a folder of hand-ins",
     "circuit": "compile Boolean logic to a Life pattern",
     "computer": "run a program on a computer made of gliders",
+    "code": "check and time your own Life, in Python or as a shader",
     "verify": "prove the engines equal on this machine",
     "bench": "measure the engines",
     "doctor": "say what this machine supports",

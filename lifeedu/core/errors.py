@@ -12,6 +12,10 @@ class NoOpenGLError(LifeError):
 class RefusedShaderError(NoOpenGLError):
     """The graphics driver will not compile one of our shaders. The others may work."""
 
+    def __init__(self, message: str, log: str = "") -> None:
+        super().__init__(message)
+        self.log = log  # All that the driver said.
+
 
 def quoted(text: str, most: int = 40) -> str:
     """A user's text, made short and printable enough for a one-line message."""

@@ -29,6 +29,7 @@ CIRCUIT_INPUTS = 10
 CIRCUIT_OUTPUTS = 12
 CIRCUIT_GATES = 48  # Once it is simplified, a `not` is free.
 PROGRAM_LENGTH = 20_000  # Characters.
+CODE_LENGTH = 50_000
 
 # The teaching engines spend a byte or more on each cell.
 PLAIN_ENGINE_CELLS = 16_384**2

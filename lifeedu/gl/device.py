@@ -9,6 +9,8 @@ from lifeedu.core.errors import NoOpenGLError
 from lifeedu.core.files import bundled
 from lifeedu.gl.program import Program, read_source
 
+Edits = tuple[tuple[str, str], ...]  # Words of a shader, each with what takes their place.
+
 _KEPT_PROGRAMS = 64
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
@@ -36,13 +38,18 @@ class Device:
     def label(self) -> str:
         return f"{self.name}, software OpenGL" if self.software else self.name
 
-    def program(self, name: str, vertex: str = "cover.vert", **constants: int) -> Program:
+    def program(
+        self, name: str, vertex: str = "cover.vert", edits: Edits = (), /, **constants: int
+    ) -> Program:
         """Shaders from the shader folder, compiled on first use. Ask again rather than keep one."""
-        key = (self.shaders, name, vertex, *constants.items())
+        key = (self.shaders, name, vertex, edits, *constants.items())
         if key not in self._programs:
             files = [name] if name.endswith(".comp") else [vertex, name]
             paths = [self.shaders / file for file in files]
-            self._programs[key] = Program(name, {path.suffix: read_source(path, constants) for path in paths})
+            sources = {path.suffix: read_source(path, constants) for path in paths}
+            for old, new in edits:
+                sources[paths[-1].suffix] = sources[paths[-1].suffix].replace(old, new)
+            self._programs[key] = Program(name, sources)
             if len(self._programs) > _KEPT_PROGRAMS:
                 self._programs.popitem(last=False)[1].close()
         self._programs.move_to_end(key)

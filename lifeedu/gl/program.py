@@ -56,11 +56,10 @@ class Program:
             GL.glDeleteShader(shader)
         GL.glLinkProgram(self._id)
         if not GL.glGetProgramiv(self._id, GL.GL_LINK_STATUS):
-            reason = " ".join((log or GL.glGetProgramInfoLog(self._id)).decode(errors="replace").split())
+            said = (log + (GL.glGetProgramInfoLog(self._id) or b"")).decode(errors="replace")
+            reason = " ".join(said.split())[:_LONGEST_REASON]
             GL.glDeleteProgram(self._id)
-            raise RefusedShaderError(
-                f"the graphics driver refused the shader {name}: {reason[:_LONGEST_REASON]}"
-            )
+            raise RefusedShaderError(f"the graphics driver refused the shader {name}: {reason}", said)
         self._uniforms: dict[str, tuple[int, int]] = {}
         for index in range(GL.glGetProgramiv(self._id, GL.GL_ACTIVE_UNIFORMS)):
             label, _, kind = GL.glGetActiveUniform(self._id, index)

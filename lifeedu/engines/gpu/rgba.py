@@ -1,7 +1,7 @@
 """The `gpu-rgba` engine: the classic way, with a pixel for each cell. The rules are in `rgba_step.frag`."""
 
 from lifeedu.core.bitmap import Bitmap
-from lifeedu.core.rule import LifeLike, Rule
+from lifeedu.core.rule import LIFE, LifeLike, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import packing
 from lifeedu.engines.gpu.board import UPDATES_A_LOT, GpuBoard, join_uniforms
@@ -9,6 +9,12 @@ from lifeedu.gl.device import Device
 from lifeedu.gl.texture import RGBA, Texture
 
 _SLOWER_THAN_PACKED = 16
+# The shader has Life's rule written out, for pupils to read. Any other is looked up in two lists.
+_FOR_ANY_RULE = (
+    ("void main()", "uniform bool survives[9], born[9];\nvoid main()"),
+    ("lives = neighbours == 2 || neighbours == 3;", "lives = survives[neighbours];"),
+    ("lives = neighbours == 3;", "lives = born[neighbours];"),
+)
 
 
 class RgbaEngine(GpuBoard):
@@ -28,7 +34,11 @@ class RgbaEngine(GpuBoard):
             unpack.draw(self.main, board=self._board, lastTexel=self._last_texel)
             self._copy_is_newer = False
         width, height = self.main.size
-        inside, rim = (self._device.program("rgba_step.frag", RIM=is_rim) for is_rim in (False, True))
+        edits = () if self.rule == LIFE else _FOR_ANY_RULE
+        inside, rim = (
+            self._device.program("rgba_step.frag", "cover.vert", edits, RIM=is_rim)
+            for is_rim in (False, True)
+        )
         joins = join_uniforms(packing.join_table(self.topology, 1, 0))
         born, survives = LifeLike.of(self.rule).table
         for program in (inside, rim):

@@ -1,0 +1,3 @@
+from lifeedu.coding.child.serving import serve
+
+serve()
