@@ -17,6 +17,8 @@ UNUSED_MODULES = (
     "numba.np.ufunc.omppool numba.np.ufunc.tbbpool PIL._avif PIL._webp PIL.ImageTk "
     "pygame.mixer pygame.mixer_music pygame.pypm pygame.imageext pygame._freetype"
 ).split()
+# What a pupil's own code may well import.
+FOR_PUPILS = "array bisect copy dataclasses heapq itertools operator pprint random statistics string timeit".split()
 UNUSED_ON_WINDOWS = tuple(
     "sdl2_mixer sdl2_image portmidi freetype.dll libjpeg libogg libopus libpng libtiff libwavpack libwebp libxmp".split()
 )
@@ -31,7 +33,7 @@ found = Analysis(
         *(each for name in ("numpy", "numba", "pygame-ce", "PyOpenGL") for each in copy_metadata(name)),
     ],
     # Commands and engines are imported by name.
-    hiddenimports=[*collect_submodules("lifeedu"), "OpenGL.platform.egl"],
+    hiddenimports=[*collect_submodules("lifeedu"), "OpenGL.platform.egl", *FOR_PUPILS],
     excludes=UNUSED_MODULES,
     module_collection_mode={"lifeedu.engines": "py"},  # Numba keeps machine code only for source files.
 )

@@ -25,7 +25,16 @@ _SUBSYSTEM_IN_HEADER = 92
 _MACHINE_CODE = "Cache/**/*.nbc"
 # In a window of 1024×768.
 _EXPLORE_TAB, _LEARN_TAB = (268, 29), (188, 29)
+_SHADER_TAB = 246, 78
 _STROKE = (200, 300), (300, 300)
+_LIFE = """
+def lives(board, y, x):
+    nine = sum(sum(row[max(x - 1, 0) : x + 2]) for row in board[max(y - 1, 0) : y + 2])
+    return nine == 3 or (nine == 4 and board[y][x])
+
+def step(board):
+    return [[lives(board, y, x) for x in range(len(board[0]))] for y in range(len(board))]
+"""
 
 
 def check(is_true: object, claim: str) -> None:
@@ -78,6 +87,7 @@ class Computer:
         subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
         subprocess.run(["chmod", "-R", "a-w", share], check=True)
         self._prefix = self.home / "windows"
+        self.drive = self._prefix / "drive_c"
         self.finish(self.start("sh", "-c", "wineboot --init && wine winecfg -v win10; wineserver --wait"))
         for library in (work / "missing").iterdir():
             shutil.copy(library, self._prefix / "drive_c/windows/system32")
@@ -186,11 +196,47 @@ def try_the_commands(computer: Computer) -> None:
         check(expected in output and "Traceback" not in output, f"lifeedu-cli {' '.join(arguments)}")
 
 
+def try_the_code_lab(computer: Computer) -> None:
+    trials = {
+        _LIFE: "Correct",
+        f"import numpy, numba\nprint(numba.njit(lambda n: n * 6)(7))\n{_LIFE}": "  42",
+        "while True: pass": "Line 1: It was still running",
+        "while True: print('ha' * 20)": "a million characters",
+        "cells = [0] * (4 * 10**8)": "too much memory",
+        "input()": "nobody to ask",
+        "exit()": "exit() would end",
+        "import faulthandler; faulthandler._sigsegv()": "crashed Python",
+        (computer.program_folder / "_internal/lifeedu/shaders/rgba_step.frag").read_text(): "Correct",
+    }
+    for code, expected in trials.items():
+        path = computer.drive / ("Łódź.frag" if "void main" in code else "Łódź.py")
+        path.write_text(code, "utf-8")
+        _, output = computer.command("code", f"C:\\{path.name}")
+        check(expected in output, f"lifeedu-cli code {path.name}: {' '.join(output.split())}")
+    app = computer.double_click("--window", "1024x768", "--screen", "code")
+    window = window_called("^lifeedu$")
+    xdotool("windowfocus", window, "sleep", 3, "key", "ctrl+Return")
+
+    def has_kept(words: str) -> bool:
+        return any(words in path.read_text("utf-8") for path in computer.kept("code.json"))
+
+    check(
+        eventually(lambda: has_kept("Nothing changes yet")), "the window runs Python, and gives its verdict"
+    )
+    xdotool("mousemove", "--window", window, *_SHADER_TAB, "click", 1)
+    check(eventually(lambda: has_kept('"shader":')), "it runs the shader, and times it")
+    computer.photograph("code")
+    xdotool("key", "ctrl+q")
+    check(computer.finish(app)[0] == 0 and not computer.kept("errors.log"), "it quits, with no error")
+    _, processes = computer.finish(computer.start("wine", "tasklist"))
+    check("tasklist" in processes and "lifeedu" not in processes, "no process is left behind")
+
+
 def main(download: Path, work: Path) -> None:
     with TemporaryDirectory() as folder:
         computer = Computer(Path(folder), download, work)
         try:
-            for trial in (try_the_files, try_the_window, try_a_mistake, try_the_commands):
+            for trial in (try_the_files, try_the_window, try_a_mistake, try_the_commands, try_the_code_lab):
                 trial(computer)
         finally:
             computer.photograph("last")

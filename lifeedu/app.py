@@ -4,6 +4,7 @@ from pathlib import Path
 from time import perf_counter
 
 from lifeedu import platform
+from lifeedu.coding.language import language_of
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError
 from lifeedu.engines.catalogue import AUTO
@@ -176,6 +177,9 @@ class App:
                 ui.type(text)
             case events.FileDropped(path) if path.suffix.lower() == ".md":
                 self.screens.course_map.open_file(path)
+            case events.FileDropped(path) if language_of(path):
+                self.screens.code.open(path)
+                shell.go(Place.CODE)
             case events.FileDropped(path) if isinstance(shell.screen, ComputerScreen) and not text_format(
                 path
             ):

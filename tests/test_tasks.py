@@ -51,7 +51,9 @@ def test_every_kind_of_task_has_a_wrong_answer_here_and_a_view():
     """A level or a program carries its own."""
     here = {released_step(lesson, number).task.NAME for lesson, number, *_ in WRONG_ANSWERS}
     tasks = [
-        step.task for lesson in (*syllabus.workshop(), syllabus.find("program")) for step in lesson.steps
+        step.task
+        for lesson in (*syllabus.workshop(), *map(syllabus.find, ("program", "gpu")))
+        for step in lesson.steps
     ]
     assert here | {task.NAME for task in tasks if getattr(task, "fails", ())} == TASKS.keys()
     assert VIEWS.keys() == set(TASKS.values())

@@ -40,7 +40,7 @@ def test_a_lesson_has_objectives_a_guess_a_check_something_to_make_and_a_recap(i
     tasks = [step.task for step in steps if step.task]
     assert lesson.notes and 2 <= len(lesson.cover.objectives) <= 3 and 6 <= len(steps) <= 10
     assert any(task.is_prediction for task in tasks) and any(task.earns_a_mark for task in tasks)
-    assert isinstance(steps[-1].task, OpenEnded) or id == "gpu"  # Its making is editing a shader.
+    assert isinstance(steps[-1].task, OpenEnded)
     assert (recap.id, recap.task) == ("recap", None)
     for step in steps:
         if step.earns_a_mark and not isinstance(step.task, OpenEnded):

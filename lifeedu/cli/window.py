@@ -29,6 +29,7 @@ SCREENS = (
     "circuits",
     "workshop",
     "computer",
+    "code",
     "surfaces",
 )
 

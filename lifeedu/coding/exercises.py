@@ -27,7 +27,7 @@ Arguments = Sequence[Any]
 
 @dataclass(frozen=True)
 class Exercise:
-    function: str = STEP
+    function: str = STEP  # With none, the code is only run.
     rule: LifeLike = LifeLike.of(LIFE)  # noqa: RUF009  A rule never changes.
     cases: Sequence[tuple[Arguments, Any]] = ()  # For a teacher's own function: each with its result.
     only_inside: bool = False  # Neighbours are counted only for cells that have all eight.
@@ -42,7 +42,9 @@ class Exercise:
     def check(self, runner: Runner) -> Work[Report]:
         """Of code that is loaded."""
         try:
-            if self.cases:
+            if not self.function:
+                report = Report("It ran.")
+            elif self.cases:
                 report = yield from self._check_cases(runner)
             elif self.function == COUNT:
                 report = yield from self._check_counting(runner)
@@ -71,7 +73,13 @@ class Exercise:
             cases += [(rows, row, column) for row, column in cells]
         calls = [(as_lists(rows), row, column) for rows, row, column in cases]
         expected = [Way().neighbours(*call) for call in calls]
-        got, wrong = yield from self._results(runner, calls, expected, first_shown=1)
+        try:
+            got, wrong = yield from self._results(runner, calls, expected, first_shown=1)
+        except CodeError as error:
+            if error.case is None:
+                raise
+            rows, row, column = cases[error.case]
+            return Report(str(error), error=error, example=Example({"It was given": rows}, (row, column)))
         if wrong is None:
             return Report(f"It counts all {len(calls)} cells rightly.")
         ways = (way for way in WAYS if way.order == "at once" and way.has_births)
@@ -113,8 +121,8 @@ class Exercise:
         names = [f"value{number + 1}" for number in range(len(calls[0]))]
         request = "call", self.function, names if self.cases else _PARAMETERS[self.function]
         loading = runner.printed
-        got: list[Any] = yield from runner.ask(*request, calls[:1], True)
-        got += yield from runner.ask(*request, calls[1:], False)
+        yield from runner.ask(*request, calls[:1], True)
+        got = yield from runner.ask(*request, calls, False)
         wrong = [number for number, result in enumerate(got) if result != expected[number]]
         if not wrong:
             return got, None

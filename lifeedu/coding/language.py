@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 from lifeedu.core import limits
@@ -14,10 +15,14 @@ class Language(StrEnum):
     GLSL = "glsl"
 
     @property
+    def label(self) -> str:
+        return "Python" if self is Language.PYTHON else "Shader"
+
+    @property
     def ending(self) -> str:
         return ".py" if self is Language.PYTHON else ".frag"
 
-    @property
+    @cached_property
     def starter(self) -> str:
         """The shader is the very one that the `gpu-rgba` engine runs."""
         if self is Language.PYTHON:
@@ -36,6 +41,16 @@ class Method(StrEnum):
     @property
     def label(self) -> str:
         return "Your Numba" if self is Method.NUMBA else f"Your {self}"
+
+    @property
+    def advice(self) -> str:
+        """How to earn its bar."""
+        return {
+            Method.LOOPS: "Write it in plain Python.",
+            Method.NUMPY: "Add whole arrays at once, and return the array.",
+            Method.NUMBA: "Put @njit above a function that loops over an array.",
+            Method.SHADER: "Try the Shader tab.",
+        }[self]
 
 
 def method_of(code: str, language: Language) -> Method:

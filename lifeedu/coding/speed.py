@@ -23,16 +23,17 @@ def measure(runner: Runner, rule: Rule) -> Work[float | Report]:
         try:
             seconds = yield from _generation_time(runner, random_rows(side, side), rule)
         except CodeError as error:
-            return best or Report(f"On a board of {side}×{side} cells: {error}", error=error)
+            late = CodeError(error.line, f"It failed only on a large board. {error.message}")
+            return best or Report(str(late), error=late)
         if not seconds:
-            words = f"Single steps are right, but a run on {side}×{side} cells goes wrong."
+            words = f"Small boards are right, but a run on {side}×{side} cells goes wrong."
             return Report(words, OTHER)
         best = max(best, side**2 / seconds)
     return best
 
 
 def _generation_time(runner: Runner, start: Rows, rule: Rule) -> Work[float]:
-    """0 if its cells are wrong. Only lists were promised, so code that cannot take an array gets another go."""
+    """0 if its cells are wrong. Only lists were promised, so an array that fails is forgiven."""
     for keeps_arrays in (True, False):
         try:
             generations, seconds, got = yield from runner.ask(

@@ -60,7 +60,7 @@ def check_step(runner: Runner, rule: LifeLike) -> Work[Report]:
     expected = following(given, rule)
     row, column = first_difference(expected, got)
     example = Example({"Given": given, "Expected": expected, "Got": got}, (row, column))
-    words = f"{words} {explain_cell(given, row, column, rule)}".strip()
+    words = f"{words} {_explain_cell(given, row, column, rule)}".strip()
     return Report(words, mistake, example=example, is_another_rule=is_another_rule)
 
 
@@ -69,7 +69,7 @@ def first_difference(expected: Rows, got: Rows) -> tuple[int, int]:
     return next((row, column) for row, column in cells if expected[row][column] != got[row][column])
 
 
-def explain_cell(given: Rows, row: int, column: int, rule: LifeLike) -> str:
+def _explain_cell(given: Rows, row: int, column: int, rule: LifeLike) -> str:
     """For one that the code got wrong."""
     neighbours = Way().neighbours(as_lists(given), row, column)
     return f"The cell at row {row}, column {column} {explain_fate(int(given[row][column]), neighbours, rule)}"

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from string import ascii_uppercase
+from textwrap import dedent, indent
 from typing import NamedTuple
 
 from lifeedu.core.words import counted
 from lifeedu.course import prose
 from lifeedu.course.diagnosis import MISTAKES
 from lifeedu.course.lesson import Step
+from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.levels import Level
 from lifeedu.course.tasks.logic import Expression, Switches
 from lifeedu.course.tasks.making import ChangeRule, Making, MakingCells, Place
@@ -62,6 +64,10 @@ def answer(step: Step) -> str:
         case Programming():
             lines = (" ".join(line.split()) for line in task.text.splitlines() if line.strip())
             return "One way is " + ", ".join(f"`{line}`" for line in lines) + "."
+        case Coding():
+            before = world.code.splitlines()
+            changed = [line for line in task.solution(world).text.splitlines() if line not in before]
+            return "One way has these lines:\n\n" + indent(dedent("\n".join(changed)), "    ")
         case Write():
             return f"`{task.bits}`"
     return "“Show me” puts it on the screen."

@@ -1,18 +1,22 @@
 """Hold a lesson's numbers, answers and solutions against simulation."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from lifeedu.core.errors import LifeError
+from lifeedu.core.errors import LifeError, NoOpenGLError
 from lifeedu.course import measures, prose
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.reading import place_of
+from lifeedu.course.scenes.code import GlslScene
 from lifeedu.course.tasks.base import Feedback
+from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.open_ended import OpenEnded
 from lifeedu.course.tasks.questions import Question
 from lifeedu.course.world import World
-from lifeedu.engines.catalogue import AUTO
+from lifeedu.engines.catalogue import AUTO, engine_for, is_available
+from lifeedu.engines.spec import Role
 
 _PLAIN_NUMBERS = 9  # Up to this, a number is a neighbour count or the like, and needs no measure.
 
@@ -65,12 +69,20 @@ def _every_outcome(task: OpenEnded[Any, Any], step: Step) -> list[Outcome]:
 def _unchecked(step: Step) -> Iterator[str]:
     if step.practice:  # Its numbers come from simulation in the first place.
         return
-    if step.task:
+    if isinstance(step.task, Coding) and not step.origin:
+        yield "checking runs no code; to try the solution, open the lesson, and press Show me and then Run"
+    elif isinstance(step.task, Coding) and isinstance(step.scene, GlslScene) and not _has_opengl():
+        yield "there is no OpenGL here to try its shaders on"
+    elif step.task:
         yield from step.task.unchecked()
     written = {numeral for run in _runs(step) if run.face != "mono" for numeral in prose.numerals(run.text)}
     for numeral in sorted(written - _vouched_for(step)):
         if numeral > _PLAIN_NUMBERS:
             yield f"nothing checks the number {numeral}"
+
+
+def _has_opengl() -> bool:
+    return is_available(engine_for(Role.READABLE_GPU))
 
 
 def _vouched_for(step: Step) -> set[int]:
@@ -102,6 +114,9 @@ def step_faults(step: Step) -> Iterator[str]:
         yield f"{step.task.NAME}: a prediction is played out, so its board needs a `run`"
     if step.task:
         yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults(world))
+    if isinstance(step.task, Coding) and step.origin:
+        with suppress(NoOpenGLError):  # `_unchecked` says so.
+            yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults_when_run(world))
     for run in _runs(step):
         if run.is_claim:
             yield from _claim_faults(run, world)

@@ -16,7 +16,8 @@ def lesson_files(folder: Path) -> list[Path]:
 
 
 def is_bundled(path: Path) -> bool:
-    return path.is_relative_to(bundled("lessons"))
+    """Only such a lesson's code is ever run unasked."""
+    return path.resolve().is_relative_to(bundled("lessons").resolve())
 
 
 @cache

@@ -10,6 +10,7 @@ import numpy as np
 from lifeedu.circuits import designs
 from lifeedu.circuits.circuit import Circuit
 from lifeedu.circuits.machine import settled
+from lifeedu.coding.language import Language
 from lifeedu.computer import emulator
 from lifeedu.computer.assembler import assemble
 from lifeedu.core.arrays import Cells
@@ -61,6 +62,8 @@ class World:
     presses: tuple[str, ...] = ()
     program: str = ""  # Or a program for the glider computer, and what INP is given in each of its runs.
     given: tuple[tuple[int, ...], ...] = ((),)
+    code: str = ""  # Beside the cells: code that should step them.
+    language: Language = Language.PYTHON
 
     @staticmethod
     def of(pattern: Pattern) -> World:

@@ -3,10 +3,11 @@
 import re
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, ValidationError
+from pydantic import AwareDatetime, Field, ValidationError
 
+from lifeedu.coding.kept import Work
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_text_file, save_bytes
@@ -16,6 +17,7 @@ from lifeedu.storage.record import Record
 
 ENDING = ".lifeedu"
 _KIND = "lifeedu hand-in"
+_MOST_TABS = 10
 
 
 class _Heading(Record):
@@ -28,6 +30,9 @@ class _Heading(Record):
 
 class HandIn(Records, _Heading):
     format: Literal[1, 2]
+    code: Annotated[dict[str, Work], Field(max_length=_MOST_TABS)] = Field(
+        default_factory=dict
+    )  # By its tab.
 
 
 def pupil_name(text: str) -> str:
@@ -36,7 +41,7 @@ def pupil_name(text: str) -> str:
     return name
 
 
-def save_handin(path: Path, name: str, records: Records) -> None:
+def save_handin(path: Path, name: str, records: Records, code: dict[str, Work] | None = None) -> None:
     handin = HandIn(
         kind="lifeedu hand-in",
         format=2,
@@ -44,6 +49,7 @@ def save_handin(path: Path, name: str, records: Records) -> None:
         saved=datetime.now(UTC),
         lessons=records.lessons,
         by_title=records.by_title,
+        code=code or {},
     )
     data = handin.model_dump_json(exclude_defaults=True).encode()
     if len(data) > limits.HANDIN_BYTES:

@@ -22,6 +22,7 @@ from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.tasks.base import Feedback
 from lifeedu.engines.catalogue import AUTO
 from lifeedu.homework.handin import HandIn, read_handin
+from lifeedu.homework.listings import Listing, listings
 
 _NOT_FROM_PUPILS = re.compile(
     r"[.~].*|thumbs\.db|desktop\.ini|marks(-\d+)?(\.csv|-report\.html)", re.IGNORECASE
@@ -58,6 +59,7 @@ class Paper:
     outcomes: dict[StepId, Outcome] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     excused: set[StepId] = field(default_factory=set)  # Questions that this pupil was never asked.
+    code: list[Listing] = field(default_factory=list)
     answers: str = ""  # As they were in the file, for spotting a copy.
     counts: bool = False  # Towards the class's figures.
 
@@ -82,8 +84,10 @@ class Marks:
 
 
 def questions(lesson: Lesson) -> list[Step]:
-    """The steps that earn a mark."""
-    return [step for step in lesson.steps if step.earns_a_mark]
+    """The steps that earn a mark which can be checked."""
+    return [
+        step for step in lesson.steps if step.earns_a_mark and step.task and not step.task.IS_SELF_REPORTED
+    ]
 
 
 def mark_folder(
@@ -160,7 +164,7 @@ class _Marker:
             paper.notes.append(str(error))
             return
         handin = paper.handin
-        paper.answers = handin.model_dump_json(include={"lessons", "by_title"})
+        paper.answers = handin.model_dump_json(include={"lessons", "by_title", "code"})
         known = self.lessons_for(handin)
         lessons = [known[id] for id in handin.lesson_ids if id in known]
         if unknown := [id for id in handin.lesson_ids if id not in known]:
@@ -170,6 +174,7 @@ class _Marker:
             paper.notes.append(
                 f"answers to {steps} are kept but not marked, as the lesson has changed: {_listed(outdated)}"
             )
+        paper.code = listings(handin, lessons)
         yield from self._judge_all(handin, lessons, paper)
 
     def _judge_all(self, handin: HandIn, lessons: list[Lesson], paper: Paper) -> Work[None]:

@@ -44,6 +44,7 @@ def save_results(marks: Marks, gradebook: Path) -> None:
         lessons=marks.lessons,
         mistakes=commonest_mistakes(marks)[:_MOST_LISTED],
         hardest=_hardest_steps(marks)[:_MOST_LISTED],
+        coders=[paper for paper in marks.counted_papers if paper.code],
         troubles=marks.noted_papers,
     )
     save_bytes(report_path(gradebook), report)
@@ -88,7 +89,9 @@ def _gradebook(marks: Marks) -> Iterator[Row]:
     """Marks are plain numbers: a spreadsheet would take 3/6 for a date."""
     out_of = {lesson: len(questions(lesson)) for lesson in marks.lessons}
     lessons = [f"{_heading(lesson, marks)} (of {out_of[lesson]})" for lesson in marks.lessons]
-    yield ["Name", "Right", "Out of", "Right first time", "Shown", *lessons, "File", "Note"]
+    has_code = any(paper.code for paper in marks.papers)
+    code = ["Code that works, as reported"] if has_code else []
+    yield ["Name", "Right", "Out of", "Right first time", "Shown", *lessons, *code, "File", "Note"]
     for paper in marks.papers:
         right = [lesson for (lesson, _), outcome in paper.outcomes.items() if outcome.is_right]
         at_once = sum(outcome.is_right_at_once for outcome in paper.outcomes.values())
@@ -100,6 +103,8 @@ def _gradebook(marks: Marks) -> Iterator[Row]:
             shown,
             *map(right.count, out_of),
         ]
+        if has_code:
+            numbers.append(len([listing for listing in paper.code if listing.works]))
         yield [
             paper.name,
             *(numbers if paper.handin else [""] * len(numbers)),

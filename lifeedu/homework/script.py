@@ -30,6 +30,7 @@ def _part(step: Step) -> dict[str, object]:
         "step": step,
         "board": _address(board_picture(step, _ON_PAPER, _SIDE)),
         "solved": _address(answer_picture(step, _ON_PAPER, _SIDE)),
+        "code": step.scene.world.code or step.scene.world.program,
         "choices": answer_key.choices(step),
         "answer": answer_key.answer(step),
         "slips": list(map(answer_key.in_one_line, answer_key.slips(step))),

@@ -9,6 +9,7 @@ from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.circuits.computer.screen import ComputerScreen
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
+from lifeedu.screens.code.screen import CodeScreen
 from lifeedu.screens.compare.screen import Compare
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame.places import Place
@@ -47,6 +48,7 @@ class Screens:
             Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
             Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
             Place.COMPUTER: lambda: self._kept(ComputerScreen(shell)),
+            Place.CODE: lambda: self.code,
             Place.SURFACES: lambda: self._kept(Surfaces(shell)),
         }
 
@@ -68,6 +70,10 @@ class Screens:
         return self._kept(Chaos(self._shell, self._own_board))
 
     @cached_property
+    def code(self) -> CodeScreen:
+        return self._kept(CodeScreen(self._shell))
+
+    @cached_property
     def lesson(self) -> LessonPlayer:
         return self._kept(LessonPlayer(self._shell, self.presenter, self._open_from_lesson))
 
@@ -80,9 +86,10 @@ class Screens:
         return self._kept(Tour(self._shell, self.lesson))
 
     def keep(self, seconds: float) -> None:
-        """Explore's board and the computer's program are kept whichever screen is up."""
-        if isinstance(computer := self._by_place.get(Place.COMPUTER), ComputerScreen):
-            computer.keep(seconds)
+        """Explore's board, the computer's program and the user's code are kept whichever screen is up."""
+        for screen in self._made:
+            if isinstance(screen, ComputerScreen | CodeScreen):
+                screen.keep(seconds)
         if self._has_explore:
             self.explore.workbench.keeper.tick(seconds)
 

@@ -13,7 +13,7 @@ from lifeedu.ui.text_buffer import TextBuffer
 from lifeedu.ui.theme import Colour, Style, Theme
 from lifeedu.ui.type import LONGEST_LINE, Span
 
-Colouring = Callable[[str, Theme], Sequence[Span]]  # Cuts one line into spans.
+Colouring = Callable[[str, Theme], Sequence[Sequence[Span]]]  # Cuts the text into lines of spans.
 
 _PADDING = 8
 _GUTTER_GAP = 14
@@ -31,12 +31,14 @@ class CodeEditor(TextBuffer):
     def __init__(self, id: str, text: str, colouring: Colouring, longest: int, tab: int = 4) -> None:
         self.id = id
         self.is_read_only = False
+        self.block_openers = ""  # After a line that ends with one of these, the next is indented.
         self.pointed_line: int | None = None  # Under the pointer. Lines count from 1.
         self._colouring = colouring
         self._tab = tab
         self._scroller = Scroller(f"{id}/lines")
         self._sideways = 0.0
         self._is_in_use = False
+        self._wanted_line: int | None = None
         self._shown: object = None  # What was last scrolled into view.
         super().__init__(self.cleaned(text), longest)
         self.select(0, 0)
@@ -50,6 +52,12 @@ class CodeEditor(TextBuffer):
         self.select(0, len(self.text))
         self.insert(text)
         self.select(0, 0)
+
+    def go_to_line(self, line: int) -> None:
+        """Put the caret at its end, and bring it into view."""
+        end = self.index_of(line, len(self.text))
+        self.select(end, end)
+        self._wanted_line = line
 
     @property
     def caret_line(self) -> int:
@@ -76,7 +84,11 @@ class CodeEditor(TextBuffer):
         inside = area.inset(_PADDING)._replace(width=area.width - _PADDING - SCROLL_BAR - 2)
         gutter = ui.canvas.width_of(str(max(len(lines), 10)), style) + _MARK_WIDTH + _GUTTER_GAP
         page = inside._replace(x=inside.x + gutter, width=inside.width - gutter)
-        self._scroll_to(ui, page, style, self.caret_line if is_focused else next(iter(marks), None))
+        self._scroll_to(
+            ui, page, style, self.caret_line if is_focused else next(iter(marks), self._wanted_line)
+        )
+        self._wanted_line = None
+        spans = self._colouring(self.text, ui.theme)
         with self._scroller.column(ui, inside) as column:
             top = column.rest.y
 
@@ -96,7 +108,7 @@ class CodeEditor(TextBuffer):
                 self._draw_gutter(ui, strip, gutter, row + 1, style, marks.get(row + 1))
                 with ui.canvas.clipped(page.inset(-_CARET_WIDTH, 0)):
                     line = strip._replace(x=page.x - self._sideways, width=_ENDLESS)
-                    self._draw_line(ui, line, lines[row], self.index_of(row + 1), style, is_focused)
+                    self._draw_line(ui, line, lines[row], spans[row], self.index_of(row + 1), style)
                 if ui.canvas.width_of(lines[row][:LONGEST_LINE], style) > page.width + self._sideways:
                     more = strip._replace(x=page.right - _GUTTER_GAP, width=_GUTTER_GAP + _CARET_WIDTH)
                     ui.canvas.box(more, ui.theme.page, radius=0)
@@ -116,8 +128,15 @@ class CodeEditor(TextBuffer):
         line_so_far = self.text[self.index_of(self.caret_line) : self.caret]
         if key.chord == "tab" and self._is_in_use:
             self._indent(line_so_far)
+        elif key.chord == "shift+tab" and self._is_in_use:
+            self._dedent()
         elif key.chord in ("return", "shift+return"):
-            self.insert("\n" + line_so_far.removesuffix(line_so_far.lstrip(" ")))
+            indent = line_so_far.removesuffix(line_so_far.lstrip(" "))
+            opens_block = line_so_far.partition("#")[0].rstrip().endswith(tuple(self.block_openers))
+            self.insert(f"\n{indent}{' ' * self._tab if opens_block else ''}")
+        elif key.chord == "backspace" and self.anchor == self.caret and line_so_far.isspace():
+            self.anchor -= len(line_so_far) % self._tab or self._tab
+            self.insert("")
         elif not self.edit_key(key):
             return False
         self._is_in_use = True
@@ -133,6 +152,17 @@ class CodeEditor(TextBuffer):
         self.select(start, end)
         self.insert(textwrap.indent(self.text[start:end], " " * self._tab))
         self.anchor = start
+
+    def _dedent(self) -> None:
+        """The caret's line, or every line of the selection."""
+        start, end = self.selection
+        is_selecting = start < end
+        start = self.text.rfind("\n", 0, start) + 1
+        last = end if is_selecting else self.index_of(self.caret_line, len(self.text))
+        self.select(start, last)
+        self.insert(re.sub(rf"(?m)^ {{1,{self._tab}}}", "", self.text[start:last]))
+        self.caret = max(start, self.caret - (last - end))
+        self.anchor = start if is_selecting else self.caret
 
     def _scroll_to(self, ui: Ui, page: Area, style: Style, line: int | None) -> None:
         """Only when it has moved, so that the user can scroll away."""
@@ -153,8 +183,10 @@ class CodeEditor(TextBuffer):
         number = strip._replace(width=width - _GUTTER_GAP)
         ui.canvas.text(str(line), number, style, mark or ui.theme.muted, "right")
 
-    def _draw_line(self, ui: Ui, area: Area, text: str, start: int, style: Style, is_focused: bool) -> None:
-        canvas, theme = ui.canvas, ui.theme
+    def _draw_line(
+        self, ui: Ui, area: Area, text: str, spans: Sequence[Span], start: int, style: Style
+    ) -> None:
+        canvas, theme, is_focused = ui.canvas, ui.theme, ui.focus == self.id
         shown = text[:LONGEST_LINE]
 
         def x_of(index: int) -> float:
@@ -164,7 +196,7 @@ class CodeEditor(TextBuffer):
         left, right = map(x_of, self.selection)
         if is_focused and left < right:
             canvas.box(area._replace(x=left, width=right - left), theme.accent_wash, radius=2)
-        canvas.spans(self._colouring(shown, theme), area, style, theme.text)
+        canvas.spans(spans if text == shown else [Span(shown)], area, style, theme.text)
         if is_focused and start <= self.caret <= start + len(text):
             caret = area._replace(x=x_of(self.caret))
             if ui.composing:

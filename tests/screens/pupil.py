@@ -30,6 +30,13 @@ def click_cells(user, cells):
     user.click(*((view, (x + left, y + top)) for x, y in sorted(cells)))
 
 
+def put_code(user, text):
+    user.click("Code editor")
+    user.press("ctrl+a")
+    user.send(pygame.TEXTINPUT, text=text)
+    user.wait(0)
+
+
 def give(user, answer):
     """And wait for the verdict."""
     submit(user, answer)
@@ -50,6 +57,8 @@ def submit(user, answer):
             user.click("Program")
             user.press("ctrl+a")
             user.send(pygame.TEXTINPUT, text=answer.text)
+        case "coding":
+            put_code(user, answer.text)
         case "switches":
             user.click(*(f"Switch {name}" for name in answer.on ^ before.on))
         case "write":
@@ -79,7 +88,7 @@ def watch_to_the_end(user):
 
     def has_ended():
         turn.stage.hurry()
-        return not (turn.stage.running or turn.attempt.is_waiting)
+        return not (turn.stage.running or turn.attempt.is_waiting or turn.view.is_busy)
 
     user.wait_until(has_ended)
     user.wait(0)

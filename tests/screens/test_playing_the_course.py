@@ -97,6 +97,9 @@ def too_small(user):
             short, long = sorted(side * scale for side in control.area[2:])
             if long < SMALLEST_BOARD or short < SMALLEST_BOARD / 2:
                 yield f"{control.id} is {short:.0f}×{long:.0f}"
+    editor = user.find("Code editor")
     for text, area in user.ui.canvas.texts:
+        if editor and editor.area.meets(area.inset(-8)) and editor.area.inset(-8, 8).overlap(area) != area:
+            continue  # It is scrolled partly out of view.
         if text.strip() and round(area.height * scale) < SMALLEST_TEXT:
             yield f"{text!r} is {area.height * scale:.0f} high"

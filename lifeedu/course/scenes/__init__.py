@@ -15,6 +15,7 @@ from lifeedu.course.scenes.boards import (
 )
 from lifeedu.course.scenes.chaos import ParentsScene, SensitivityScene, SoupsScene, TwinsScene
 from lifeedu.course.scenes.circuit import CircuitScene
+from lifeedu.course.scenes.code import GlslScene, PythonScene
 from lifeedu.course.scenes.computer import ComputerScene, LifeInLifeScene
 from lifeedu.course.scenes.ideas import AdderScene, MemoryScene, SquaresScene
 from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
@@ -22,6 +23,8 @@ from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
 SCENES: tuple[type[Scene], ...] = (
     CircuitScene,
     ComputerScene,
+    PythonScene,
+    GlslScene,
     LifeInLifeScene,
     TapeScene,
     PlaneScene,

@@ -46,6 +46,7 @@ class Scene(Table):
     SHOW: ClassVar[str]  # Its name. `show` asks for it, or else a field of that name does.
     CONTROLS: ClassVar[tuple[str, ...]] = ()
     IS_WIDE: ClassVar[bool] = False  # On a projector it takes the whole width, and the text goes below.
+    PANEL_SHARE: ClassVar[float] = 0.44  # Of the width, for the text beside it.
     TAKES_CLICKS: ClassVar[bool] = False  # Whether a pupil can answer on its cells.
 
     @cached_property

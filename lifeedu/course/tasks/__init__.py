@@ -3,6 +3,7 @@
 from typing import Any
 
 from lifeedu.course.tasks.base import Task
+from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.levels import Gliders, Wiring
 from lifeedu.course.tasks.logic import Expression, Switches
 from lifeedu.course.tasks.making import ChangeRule, Draw, Place
@@ -28,5 +29,6 @@ TASKS: dict[str, type[Task[Any]]] = {
         Gliders,
         Wiring,
         Programming,
+        Coding,
     )
 }

@@ -49,6 +49,7 @@ class Task(Table, Generic[AnyAnswer]):
     UNTOUCHED: ClassVar[str]  # How to begin, for a pupil who presses Check first.
     NEEDS_CLICKS: ClassVar[bool] = False  # It is answered on the board's cells.
     KEEPS_DRAFTS: ClassVar[bool] = False  # An answer takes so long that it is saved before it is checked.
+    IS_SELF_REPORTED: ClassVar[bool] = False  # Marking cannot check the answer again.
 
     hints: tuple[str, ...] = ()
     praise: str = ""  # Said to a pupil who got it right, and never after "Show me".

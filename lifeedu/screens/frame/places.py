@@ -19,6 +19,7 @@ class Place(StrEnum):
     CIRCUITS = "circuits"
     WORKSHOP = "workshop"
     COMPUTER = "computer"
+    CODE = "code"
     SURFACES = "surfaces"
 
 
@@ -29,5 +30,6 @@ TABS = {
     "Compare": (Place.COMPARE, Place.RACE, Place.LADDER, Place.SWEEP),
     "Chaos": (Place.CHAOS,),
     "Circuits": (Place.CIRCUITS, Place.WORKSHOP, Place.COMPUTER),
+    "Code": (Place.CODE,),
     "Surfaces": (Place.SURFACES,),
 }

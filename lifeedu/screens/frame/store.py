@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from lifeedu.coding.kept import FILE as CODE_FILE
+from lifeedu.coding.kept import KeptCode
 from lifeedu.course.progress import Progress
 from lifeedu.storage import programs, settings
 from lifeedu.storage.boards import Boards
@@ -33,6 +35,12 @@ class Store:
     @cached_property
     def programs(self) -> Kept[KeptPrograms]:
         kept = Kept(self.folder, programs.FILE, KeptPrograms)
+        self._records.append(kept)
+        return kept
+
+    @cached_property
+    def code(self) -> Kept[KeptCode]:
+        kept = Kept(self.folder, CODE_FILE, KeptCode)
         self._records.append(kept)
         return kept
 

@@ -34,6 +34,8 @@ class HandingIn(Dialog):
         row = Space(space.bottom(ROW))
         save = row.right(160)
         words = f"This saves one file with your answers from {counted(len(records.lesson_ids), 'lesson')}."
+        if self._shell.store.code.value.own_work():
+            words = f"{words[:-1]}, and your code."
         write(ui, space, f"{words} Send that file to your teacher.", CONTROL)
         self._name.draw(ui, row.rest)
         button(ui, save, "Save…", lambda: self._choose_file(self._name.text), kind="primary", id="Confirm")
@@ -44,7 +46,7 @@ class HandingIn(Dialog):
         self._shell.ask_where_to_save("Save your hand-in", partial(self._save, name), saving)
 
     def _save(self, name: str, path: Path) -> None:
-        handin.save_handin(path, name, self._shell.progress.records)
+        handin.save_handin(path, name, self._shell.progress.records, self._shell.store.code.value.own_work())
         self._shell.say(f"Saved {path}. Send it to your teacher.")
 
 

@@ -20,7 +20,7 @@ from lifeedu.ui.notices import label_beside
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import Kind, button, panel
 
-_PANEL_SHARE, _WIDEST_PANEL = 0.44, 720
+_WIDEST_PANEL = 720
 _NARROWEST_STAGE = 680
 _CAPTION_HEIGHT = 276  # Of the text, where it stands below a wide stage.
 _WIDE_ENOUGH = 1400  # From here up, even a wide stage has room beside the text.
@@ -114,7 +114,7 @@ class Page:
 
     def _panel_width(self, area: Area) -> float:
         """Larger text takes what width the stage can spare."""
-        usual = min(area.width * _PANEL_SHARE, _WIDEST_PANEL)
+        usual = min(area.width * self.turn.attempt.step.scene.PANEL_SHARE, _WIDEST_PANEL)
         return max(usual, min(usual * self.shell.ui.enlargement, area.width - _NARROWEST_STAGE))
 
     def _tools(self, row: Space, labelled: bool) -> None:
@@ -191,4 +191,6 @@ class Page:
         if not turn.view.has_check_button:
             can_run_unasked = attempt.is_prediction and self.shell.projector.on  # After a show of hands.
             return ("Run", self.ways.show) if can_run_unasked else ("", None)
-        return ("Guess" if attempt.is_prediction else "Check"), turn.check
+        if turn.view.is_busy:
+            return "Running…", None
+        return ("Guess" if attempt.is_prediction else turn.view.check_label), turn.view.press_check

@@ -91,10 +91,11 @@ class LessonPlayer(Screen):
 
     def commands(self) -> Commands:
         turn = self.turn
+        can_check = turn.attempt.is_open and turn.view.has_check_button
         return {
             actions.NEXT: self._present,
             actions.PREVIOUS: self._take_back,
-            actions.CHECK: turn.check if turn.attempt.is_open and turn.view.has_check_button else None,
+            actions.CHECK: turn.view.press_check if can_check else None,
             actions.NOTES: partial(self._presenter.toggle, self._cues),
             actions.WORDS: self._show_words,
             actions.BOARD_ONLY: self._toggle_board_only,

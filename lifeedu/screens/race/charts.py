@@ -11,10 +11,13 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, short
 from lifeedu.ui.theme import CONTROL, SMALL, Colour, series_colour
 
+OWN = "own"  # In place of an engine’s name, for a pupil’s code.
+
 _USUAL_POWERS = [7, 11]  # Of ten: the axis before anything is measured.
 _WIDE = 800
 _RATE_WIDTH = 76  # For the number after the longest bar.
 _TALLEST_RUNG = 66
+_SHORTEST_RUNG = 44  # That has room for a second line.
 _ID_WIDTH = 144
 _ROOM_FOR_A_RATE = 60  # With less room than this for each tick, every other one is labelled.
 _ROOM_FOR_A_SIDE = 90
@@ -66,21 +69,25 @@ def draw_ladder(ui: Ui, area: Area, results: Mapping[str, Measurement | str], si
             canvas.text(short(tick), Area(x - 40, footer.y, 80, footer.height), SMALL, theme.muted, "centre")
     for (label, result), row in zip(results.items(), track.rows(max(len(results), 1), 0), strict=False):
         rung = _rung(label)
+        is_own = isinstance(result, Measurement) and result.engine == OWN
         upper, lower = row.middle(height=min(row.height - 2, _TALLEST_RUNG)).rows(2, 0)
+        if row.height < _SHORTEST_RUNG:
+            upper = row.middle(height=_TALLEST_RUNG / 2)
         style = CONTROL.bold if is_wide else SMALL.bold
         canvas.text(rung.title, upper._replace(x=names.x, width=names.width), style, theme.text)
-        words = Space(lower._replace(x=area.x, width=area.width), gap=0)
-        small_print = label
-        if is_wide and isinstance(result, Measurement):
-            small_print += f" · {_hardware_note(result)}"
-        place = words.left(names.width if is_wide else _ID_WIDTH)
-        canvas.text(small_print, place, SMALL, theme.muted, may_cut=True)
-        canvas.text(rung.why, words.rest, SMALL, theme.muted)
+        if row.height >= _SHORTEST_RUNG:
+            words = Space(lower._replace(x=area.x, width=area.width), gap=0)
+            small_print = "personal best" if is_own else label
+            if is_wide and isinstance(result, Measurement) and not is_own:
+                small_print += f" · {_hardware_note(result)}"
+            place = words.left(names.width if is_wide else _ID_WIDTH)
+            canvas.text(small_print, place, SMALL, theme.muted, may_cut=True)
+            canvas.text(rung.why, words.rest, SMALL, theme.muted)
         if isinstance(result, str):
             canvas.text(result, upper._replace(width=area.right - upper.x), SMALL, theme.muted)
             continue
         bar = upper.inset(0, 2)._replace(width=max(upper.width * axis.share(result.rate()), 6))
-        canvas.box(bar, family_colour(ui, label), 6)
+        canvas.box(bar, theme.good if is_own else family_colour(ui, label), 6)
         rate = short(result.rate())
         if result.topology.width < side:
             rate += f" on {result.topology.width}²"

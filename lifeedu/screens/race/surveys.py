@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from lifeedu.coding.language import Method
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import Work
-from lifeedu.screens.race.charts import draw_ladder, draw_sweep, times_faster
+from lifeedu.screens.race.charts import OWN, draw_ladder, draw_sweep, times_faster
 from lifeedu.screens.race.lineup import Lineup
 from lifeedu.screens.race.trial import Finding, Trial
 from lifeedu.simulation import benchmark
@@ -85,7 +86,19 @@ class Ladder:
 
     def draw(self, ui: Ui, area: Area, running: bool) -> None:
         rows = {rung.label: self.results.get(rung.label, "") for rung in self._lineup.rungs}
-        draw_ladder(ui, panel(ui, area, padding=12).rest, rows, self._lineup.side)
+        draw_ladder(ui, panel(ui, area, padding=12).rest, rows | self._personal_bests(), self._lineup.side)
+
+    def _personal_bests(self) -> dict[str, Measurement | str]:
+        """From the code lab."""
+        bests, board = (
+            self._lineup.shell.store.code.value.bests,
+            Topology(self._lineup.side, self._lineup.side),
+        )
+        return {
+            method.label: Measurement(OWN, "", board, 1, (board.box.area / bests[method],))
+            for method in Method
+            if method in bests
+        }
 
 
 class Sweep:

@@ -22,7 +22,12 @@ _ADVANCE = 0.6  # A letter's width, as a share of its size.
 _FRAME = 50  # What the editor's margins take.
 
 
-def _colouring(line: str, theme: Theme) -> list[Span]:
+@lru_cache(maxsize=4)
+def _colouring(text: str, theme: Theme) -> list[list[Span]]:
+    return [_coloured_line(line, theme) for line in text.split("\n")]
+
+
+def _coloured_line(line: str, theme: Theme) -> list[Span]:
     spans = []
     done = 0
     for start, text, role in tokens(line):
@@ -65,8 +70,7 @@ class Source:
     def point_out_mistake(self, ui: Ui) -> None:
         if isinstance(error := _assembled(self.editor.text), ProgramError):
             self._asked_about = self.editor.text
-            end_of_line = self.editor.index_of(error.line, len(self.editor.text))
-            self.editor.select(end_of_line, end_of_line)
+            self.editor.go_to_line(error.line)
             ui.move_focus(self.editor.id)
 
     def draw(self, ui: Ui, area: Area, marks: Mapping[int, Colour]) -> None:

@@ -13,6 +13,7 @@ from lifeedu.course.scenes.boards import (
 )
 from lifeedu.course.scenes.chaos import ParentsScene, SensitivityScene, SoupsScene, TwinsScene
 from lifeedu.course.scenes.circuit import CircuitScene, LevelScene
+from lifeedu.course.scenes.code import GlslScene, PythonScene
 from lifeedu.course.scenes.computer import ComputerScene, LifeInLifeScene
 from lifeedu.course.scenes.ideas import AdderScene, MemoryScene, SquaresScene
 from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
@@ -20,6 +21,7 @@ from lifeedu.screens.learn.stages import chaos, speed
 from lifeedu.screens.learn.stages.adder import AdderStage
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.stages.circuit import LessonCircuit
+from lifeedu.screens.learn.stages.code import LessonCode
 from lifeedu.screens.learn.stages.computer import LessonComputer
 from lifeedu.screens.learn.stages.in_place import InPlaceStage
 from lifeedu.screens.learn.stages.level import LevelStage
@@ -44,6 +46,8 @@ STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
     CircuitScene: LessonCircuit,
     LevelScene: LevelStage,
     ComputerScene: LessonComputer,
+    PythonScene: LessonCode,
+    GlslScene: LessonCode,
     LifeInLifeScene: LifeInLifeStage,
     TwinsScene: LessonTwins,
     ParentsScene: ParentsStage,

@@ -1,10 +1,9 @@
 """The real text of the `gpu-rgba` shader, beside the texture that it reads."""
 
-import re
 from functools import cache
 
+from lifeedu.coding.language import Language
 from lifeedu.core.box import Box
-from lifeedu.core.files import bundled
 from lifeedu.course.scenes.boards import ShaderScene
 from lifeedu.course.world import World, cells_in
 from lifeedu.engines.catalogue import engine_for
@@ -14,21 +13,19 @@ from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, SMALL, Style, series_colour
-from lifeedu.ui.type import Span
+from lifeedu.ui.syntax import coloured
+from lifeedu.ui.theme import CONTROL, SMALL, Style
 from lifeedu.ui.widgets import panel
 
 _LARGEST_CODE, _TALLEST_LINE = 26, 32
 _CODE_SHARE = 0.6
 _WIDE = 1.8  # A stage this much wider than it is high has its code beside the board.
 _LETTER_WIDTH, _LINE_HEIGHT = 0.62, 1.2  # As shares of the type's size.
-# Each sign is a token of its own, or the font would join <= into one.
-_TOKENS = re.compile(r"(//.*)|\b(if|else|for|return|void|int|bool|ivec2)\b|\b([A-Z]{2,}|\d+)\b|\w+| +|.")
 
 
 @cache
 def shader_lines() -> list[str]:
-    text = (bundled("shaders") / "rgba_step.frag").read_text("utf-8")
+    text = Language.GLSL.starter
     return [line for line in text[text.index("void main()") :].splitlines() if line]
 
 
@@ -73,12 +70,8 @@ class ShaderStage(BoardStage):
             _LARGEST_CODE, area.width / longest / _LETTER_WIDTH, area.height / len(lines) / _LINE_HEIGHT
         )
         style, theme = Style(int(size), "mono"), ui.theme
-        inks = (theme.muted, theme.accent, series_colour(theme, 0))
-        for line, row in zip(lines, area.rows(len(lines), 0), strict=True):
+        in_colour = coloured(Language.GLSL, "\n".join(lines), theme)
+        for line, spans, row in zip(lines, in_colour, area.rows(len(lines), 0), strict=False):
             if any(words in line for words in self.attempt.as_it_is_now(self._scene).code):
                 ui.canvas.box(row.inset(-4, 0), theme.accent_wash, 4)
-            spans = (
-                Span(token[0], None, inks[token.lastindex - 1] if token.lastindex else None)
-                for token in _TOKENS.finditer(line)
-            )
-            ui.canvas.spans(tuple(spans), row, style, theme.text)
+            ui.canvas.spans(spans, row, style, theme.text)

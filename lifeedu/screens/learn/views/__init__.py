@@ -1,6 +1,7 @@
 """One view for each kind of task. It owns the task's controls, its tool and what it draws over the board."""
 
 from lifeedu.course.attempt import Attempt
+from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.levels import Gliders, Wiring
 from lifeedu.course.tasks.logic import Expression, Switches
 from lifeedu.course.tasks.making import ChangeRule, Draw, Place
@@ -11,6 +12,7 @@ from lifeedu.course.tasks.tape import Write
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.views.base import AnyView, TaskView
 from lifeedu.screens.learn.views.choosing import ChooseView
+from lifeedu.screens.learn.views.coding import CodingView
 from lifeedu.screens.learn.views.levels import LevelView
 from lifeedu.screens.learn.views.logic import ExpressionView, SwitchesView
 from lifeedu.screens.learn.views.making import DrawView, PlaceView, RuleView
@@ -35,6 +37,7 @@ VIEWS: dict[type, type[AnyView]] = {
     Gliders: LevelView,
     Wiring: LevelView,
     Programming: ProgrammingView,
+    Coding: CodingView,
 }
 
 

@@ -7,6 +7,7 @@ from lifeedu.core.rule import Rule
 from lifeedu.course.attempt import Attempt
 from lifeedu.course.tasks.base import AnyAnswer, Task
 from lifeedu.display.tools import Tool
+from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.live_board import LiveBoard
@@ -32,6 +33,7 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     """As it stands, it is the view of a step that asks nothing. `check` judges the answer."""
 
     has_check_button = True
+    check_label = "Check"
     is_wide = False  # It needs the whole width of a projector.
     shows_what_to_mend = False  # A circuit fills in its table before the pupil has answered.
 
@@ -60,6 +62,15 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     def guess(self) -> str:
         """A prediction, in a few words."""
         return ""
+
+    def press_check(self) -> None:
+        """A view may have work of its own to do before there is an answer to check."""
+        self.check()
+
+    @property
+    def is_busy(self) -> bool:
+        """With that work."""
+        return False
 
     def gather(self) -> None:
         """Just before a check: make what has been typed the answer."""
@@ -98,6 +109,11 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
 
     def inputs_to_run(self, usual: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
         return usual
+
+    # In the code lab.
+
+    def follow_lab(self, lab: Lab) -> None:
+        """The same, for the code and what its run reported."""
 
     def close(self) -> None:
         """Give back what it holds."""

@@ -1,0 +1,65 @@
+"""What is kept of the code lab: the pupil's code, what it did when it last ran, and their best speeds."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from lifeedu.coding.language import Language
+from lifeedu.coding.report import Report
+from lifeedu.core import limits
+from lifeedu.storage.record import Record
+
+FILE = "code.json"
+_LONGEST_WORDS = 600
+
+Code = Annotated[str, Field(max_length=limits.CODE_LENGTH)]
+Rate = Annotated[float, Field(ge=1, le=1e18)]  # Cell updates a second.
+
+
+class Result(BaseModel):
+    """As the pupil's own machine reported it. Nothing runs the code again to see if it is true."""
+
+    model_config = ConfigDict(frozen=True)
+
+    correct: bool
+    mistake: Annotated[str, Field(max_length=40)] = ""
+    words: Annotated[str, Field(max_length=_LONGEST_WORDS)] = ""
+    rate: Rate | None = None
+
+    @classmethod
+    def of(cls, report: Report, rate: float | None = None) -> Self:
+        mistake = "error" if report.error else report.mistake or ""
+        words = report.words[:_LONGEST_WORDS].encode(errors="replace").decode()
+        return cls(correct=report.is_correct, mistake=mistake, words=words, rate=rate)
+
+
+class Work(BaseModel):
+    """As it goes into a hand-in."""
+
+    text: Code
+    result: Result | None = None  # Of this very text.
+
+
+class Page(Work):
+    language: Language
+    file: str = ""  # That it was opened from, or saved as,
+    in_file: Code = ""  # and what that held when it was last looked at.
+
+
+class KeptCode(Record):
+    format: Literal[1] = 1
+    chosen: str = Language.PYTHON
+    opened: str = ""  # The page of the third tab.
+    pages: dict[str, Page] = Field(default_factory=dict)  # By its language, or else by its file.
+    bests: dict[str, Rate] = Field(default_factory=dict)  # By `Method`.
+
+    def own_work(self) -> dict[str, Work]:
+        """What is in the tabs, by name, if the pupil has changed it. No folder's name goes with it."""
+        work = {}
+        for key, page in self.pages.items():
+            if key in (*Language, self.opened) and page.text.strip() and page.text != page.language.starter:
+                name = (
+                    key.replace("\\", "/").rpartition("/")[2] if key == self.opened else page.language.label
+                )
+                work[name] = Work(text=page.text, result=page.result)
+        return work

@@ -1,0 +1,27 @@
+"""Noticing that another program has changed a file."""
+
+from pathlib import Path
+
+_LOOK_EVERY = 0.5  # Seconds.
+
+
+class FileWatch:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._waited = 0.0
+        self._stamp = self._read_stamp()
+
+    def tick(self, seconds: float) -> bool:
+        """True if the file has changed."""
+        self._waited += seconds
+        if self._waited < _LOOK_EVERY:
+            return False
+        self._waited, before, self._stamp = 0, self._stamp, self._read_stamp()
+        return self._stamp != before
+
+    def _read_stamp(self) -> tuple[int, int] | None:
+        try:
+            facts = self.path.stat()
+        except (OSError, ValueError):
+            return None
+        return facts.st_mtime_ns, facts.st_size

@@ -1,0 +1,1 @@
+"""The code lab: an editor beside a live board."""

@@ -1,0 +1,78 @@
+"""The boards of a lab: the pupil's, the reference, and the first cell in which they differ."""
+
+from dataclasses import replace
+
+from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.words import counted
+from lifeedu.display.board_view import BoardView
+from lifeedu.display.camera import Camera
+from lifeedu.display.tools import Pencil
+from lifeedu.screens.code.lab import Lab
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Commands
+from lifeedu.ui.area import Area
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import Colour
+
+
+class DuelView:
+    def __init__(self, lab: Lab) -> None:
+        self._lab, self._duel, self._shell = lab, lab.duel, lab.shell
+        self._camera = Camera(lab.duel.own.topology.box)
+        self.own = BoardView(lab.shell.window, "Your board", lab.duel.own, self._camera)
+        self.reference = BoardView(lab.shell.window, "Life’s board", lab.duel.reference, self._camera)
+        self.own.margin = self.reference.margin = 8
+        self._pencil = Pencil(lab.duel, lab.player.interrupt)
+
+    def open(self, start: Pattern) -> None:
+        self._duel.open(start)
+        self._camera.frame(start.topology.box, ease=False)
+
+    def commands(self) -> Commands:
+        """Playing runs the code, so these wait for Run."""
+        player, is_loaded = self._lab.player, self._lab.is_loaded
+        return {
+            actions.RESET: self._reset,
+            actions.PLAY: player.toggle if is_loaded else None,
+            actions.STEP: self._step if is_loaded else None,
+        }
+
+    def tick(self, seconds: float) -> bool:
+        moved = [view.tick(seconds, self._shell.settings.motion) for view in (self.own, self.reference)]
+        return any(moved)
+
+    def draw_board(self, ui: Ui, area: Area, view: BoardView, is_bare: bool = False) -> None:
+        """A bare one cannot be drawn on, and has nothing ringed."""
+        look = replace(self._shell.look, palette="plain")
+        difference = None if is_bare else self._duel.first_difference
+        with view.showing(ui, area, look, None if is_bare else self._pencil, explains=False):
+            if difference and difference.generation == self._duel.generation and not self._lab.player.playing:
+                view.outline(ui, Box(*difference.cell, 1, 1), ui.theme.bad, 3)
+                view.outline(ui, Box(*difference.cell, 1, 1).grown(2), ui.theme.bad, 4)
+
+    def standing(self, ui: Ui) -> tuple[str, Colour]:
+        """How the two compare, in words."""
+        duel, difference = self._duel, self._duel.first_difference
+        if difference is None and duel.generation:
+            return f"Identical for {counted(duel.generation, 'generation')}.", ui.theme.good
+        if difference is None:
+            return "Click to draw, or choose another start.", ui.theme.muted
+        if difference.generation == duel.generation:
+            return f"They differ in generation {duel.generation:,}. {difference.words}", ui.theme.bad
+        return (
+            f"Generation {duel.generation:,}. They have differed since {difference.generation:,}.",
+            ui.theme.text,
+        )
+
+    def close(self) -> None:
+        self.own.close()
+        self.reference.close()
+
+    def _reset(self) -> None:
+        self._lab.player.pause()
+        self._duel.restart()
+
+    def _step(self) -> None:
+        self._lab.player.pause()
+        self._duel.step(1)

@@ -1,0 +1,199 @@
+"""Some code in its editor, and all that comes of running it, on the Code screen or in a lesson."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lifeedu.coding import speed
+from lifeedu.coding.duel import Duel
+from lifeedu.coding.error import CodeError
+from lifeedu.coding.exercises import Exercise
+from lifeedu.coding.kept import KeptCode
+from lifeedu.coding.language import Language, Method, method_of
+from lifeedu.coding.report import Report
+from lifeedu.coding.runner import Runner
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, sentence
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import LIFE
+from lifeedu.core.work import Work
+from lifeedu.screens.frame.job import Job
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.simulation.player import Player
+from lifeedu.ui.code_editor import CodeEditor
+from lifeedu.ui.syntax import coloured
+
+_SECONDS_TO_COMPILE = 0.08  # After a keystroke in a shader.
+_SECONDS_TO_TIME = 1.0  # A shader that is still being typed is not timed.
+
+
+class Lab:
+    """Python runs only when `run` is called. From then on, a shader is also compiled as it is typed."""
+
+    def __init__(
+        self, shell: Shell, language: Language, text: str, exercise: Exercise, start: Pattern
+    ) -> None:
+        self.shell, self.language, self.exercise = shell, language, exercise
+        self.editor = CodeEditor("Code editor", text, partial(coloured, language), limits.CODE_LENGTH)
+        self.editor.block_openers = ":([{"
+        self.duel = Duel(start)
+        self.player = Player(self.duel)
+        self.folder: Path | None = None  # Whose files the code can import.
+        self.is_own_work = True  # Its speed can be a personal best.
+        self.stops_at_a_difference = language is Language.PYTHON
+        self.report: Report | None = None
+        self.reported_text = ""  # What the report is about.
+        self.rate: float | None = None
+        self.is_best = False
+        self.is_loaded = False  # There is code to step the board with.
+        self.why_off = ""
+        self._runner: Runner | None = None
+        self._trial: Job | None = None
+        self._stepping: Job | None = None
+        self._is_checking = False
+        self._is_live = False
+        self._tried_text = self._last_text = self.editor.text
+        self._unchanged_for = 0.0
+        if language is Language.GLSL and shell.window.device is None:
+            self.why_off = (
+                f"A shader needs OpenGL 3.3, which is not available here ({shell.window.no_opengl})."
+            )
+
+    @property
+    def is_checking(self) -> bool:
+        return self._is_checking
+
+    @property
+    def is_timing(self) -> bool:
+        return self._trial is not None and self._trial.running and not self._is_checking
+
+    @property
+    def current_report(self) -> Report | None:
+        """If it is about the text as it is now."""
+        return self.report if self.reported_text == self.editor.text and not self._is_checking else None
+
+    @property
+    def method(self) -> Method:
+        return method_of(self.reported_text, self.language)
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing has been typed for a moment."""
+        return self._unchanged_for >= _SECONDS_TO_TIME
+
+    def run(self) -> None:
+        if self.why_off:
+            raise LifeError(self.why_off.removesuffix("."))
+        self._unchanged_for = _SECONDS_TO_TIME
+        self._last_text = self.editor.text
+        self._is_live = self.language is Language.GLSL
+        self._start_trial(plays=True)
+
+    def stop(self) -> None:
+        """End the code's process."""
+        for job in (self._trial, self._stepping):
+            if job:
+                job.cancel()
+        if self._runner:
+            self._runner.close()
+        self._runner = None
+        self._is_checking = self.is_loaded = False
+        self.player.pause()
+
+    def tick(self, seconds: float) -> bool:
+        text = self.editor.text
+        self._unchanged_for = self._unchanged_for + seconds if text == self._last_text else 0
+        self._last_text = text
+        if self._is_live and text != self._tried_text and self._unchanged_for >= _SECONDS_TO_COMPILE:
+            self._start_trial(plays=self.player.playing or not self.is_loaded)
+        was_busy = self._trial is not None and self._trial.tick(seconds)
+        self.player.tick(seconds)
+        is_stepping = self._stepping is not None and self._stepping.running
+        if self.duel.wants_a_step and self.is_loaded and self._runner and not is_stepping:
+            self._stepping = Job("", self._step(self._runner))
+        if self._stepping and self._stepping.tick(seconds):
+            was_busy = True
+        if self._runner and not (self._runner.is_alive or was_busy):
+            self.stop()
+        return was_busy
+
+    def close(self) -> None:
+        self.stop()
+        self.duel.close()
+
+    def _start_trial(self, plays: bool) -> None:
+        if self.language is Language.PYTHON or not (self._runner and self._runner.is_alive):
+            self.stop()
+            self.duel.restart()
+        elif self._trial:
+            self._trial.cancel()
+        self._tried_text = self.editor.text
+        self._runner = self._runner or Runner(self.language)
+        self._is_checking = True
+        self._trial = Job("", self._try(self._runner, self.editor.text, plays))
+
+    def _try(self, runner: Runner, text: str, plays: bool) -> Work[None]:
+        try:
+            yield from runner.load(text, self.folder)
+        except CodeError as error:
+            self._tell(runner, text, Report(str(error), error=error, printed=runner.printed))
+            return
+        except LifeError as error:
+            self.why_off = sentence(str(error))
+            self._is_live = self._is_checking = False
+            runner.close()
+            return
+        if self.language is Language.GLSL:  # It is to be seen at once.
+            self._start_board(plays)
+            yield from self._step(runner)
+        report = yield from self.exercise.check(runner)
+        self._tell(runner, text, report)
+        if report.error or not self.exercise.is_stepping:
+            return
+        if self.language is Language.PYTHON:
+            self._start_board(plays)
+        if report.is_correct and self.exercise.rule == LIFE:
+            yield from self._time(runner, text, report)
+
+    def _tell(self, runner: Runner, text: str, report: Report) -> None:
+        self.report, self.reported_text = report, text
+        self.rate, self.is_best, self._is_checking = None, False, False
+        if self.language is Language.PYTHON and (report.error or not self.exercise.is_stepping):
+            runner.close()
+
+    def _start_board(self, plays: bool) -> None:
+        self.is_loaded = True
+        self.duel.restart()
+        if plays:
+            self.player.play(until=self.player.stop_at, at_once=False)
+
+    def _step(self, runner: Runner) -> Work[None]:
+        was_alike = self.duel.first_difference is None
+        try:
+            yield from self.duel.stepping(runner)
+        except CodeError as error:
+            self.player.pause()
+            self._tell(runner, self._tried_text, Report(str(error), error=error))
+            return
+        may_be_meant = self.report is not None and self.report.is_another_rule
+        if was_alike and self.duel.first_difference and self.stops_at_a_difference and not may_be_meant:
+            self.player.interrupt()
+            self.duel.wants_a_step = False
+
+    def _time(self, runner: Runner, text: str, report: Report) -> Work[None]:
+        while self.language is Language.GLSL and not self.is_settled:
+            yield None
+        measured = yield from speed.measure(runner, LIFE)
+        if isinstance(measured, Report):
+            self._tell(runner, text, replace(measured, printed=report.printed))
+            return
+        self.rate = measured
+        kept, method = self.shell.store.code, self.method
+        self.is_best = self.is_own_work and measured > kept.value.bests.get(method, 0)
+
+        def with_best(code: KeptCode) -> KeptCode:
+            best = max(measured, code.bests.get(method, 0))
+            return code.model_copy(update={"bests": code.bests | {method: best}})
+
+        if self.is_best:
+            kept.change(with_best)

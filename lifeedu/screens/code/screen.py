@@ -1,0 +1,190 @@
+"""The Code screen: write Life in Python or as a shader, and run it beside the real thing."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+from lifeedu.coding.kept import KeptCode, Page
+from lifeedu.coding.language import Language, read_code
+from lifeedu.platform.files import Saving
+from lifeedu.screens.code.source import RUN, draw_source
+from lifeedu.screens.code.tab import STARTS, Tab
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Action, Commands, action_button
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.panels.transport import BAR, transport
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, segments
+
+_SAVE = Action("save", "Save", "save", "Save the code as a file", ("ctrl+s",))
+_SAVE_AS = Action("save-as", "Save as", "file", "Save it under another name", ("ctrl+shift+s",))
+_START_AGAIN = Action("start-again", "Start again", "reset", "Put back the code that this tab began with")
+_LADDER = Action("ladder", "Ladder", "bolt", "Your best speeds, on the ladder of all the engines")
+_GESTURES = (
+    ("Tab, Shift Tab", "Indent, and back"),
+    ("Esc", "Leave the editor"),
+    ("Click a board", "Draw on both"),
+)
+_BOARDS_SHARE = 0.38
+_RESULT_HEIGHT, _RESULT_SHARE = 260, 0.4
+_RUN_WIDTH = 140
+_ROOM_FOR_LABELS = 1700
+_LONGEST_NAME = 16
+_STANDING_LINES = 3
+_POSED_GENERATIONS = 60
+
+
+class CodeScreen(Screen):
+    """A file opens in a third tab, so that it never takes the place of the user's own code."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._kept = shell.store.code
+        self._tabs: dict[str, Tab] = {}
+        chosen = self._kept.value.chosen
+        self._key = chosen if chosen in self._keys else str(Language.PYTHON)
+        self._enter()
+
+    @property
+    def tab(self) -> Tab:
+        return self._tabs[self._key]
+
+    @property
+    def gestures(self) -> tuple[tuple[str, str], ...]:
+        return _GESTURES
+
+    def commands(self) -> Commands:
+        shell, tab, lab, editor = self._shell, self.tab, self.tab.lab, self.tab.lab.editor
+        formats = Saving(tab.file.stem if tab.file else "life", {lab.language.ending: lab.language.label})
+        save_as = partial(shell.ask_where_to_save, "Save your code", tab.save_as, formats)
+        starter = lab.language.starter
+        can_start_again = self._key in tuple(Language) and editor.text != starter
+        return {
+            RUN: None if lab.why_off else lab.run,
+            **tab.boards.commands(),
+            actions.UNDO: editor.undo if editor.can_undo else None,
+            actions.REDO: editor.redo if editor.can_redo else None,
+            actions.OPEN: partial(shell.ask_for_file, "Open a .py or a .frag file", self.open),
+            _SAVE: partial(tab.save_as, tab.file) if tab.file else save_as,
+            _SAVE_AS: save_as,
+            _START_AGAIN: self._start_again if can_start_again else None,
+            _LADDER: partial(shell.go, Place.LADDER),
+        }
+
+    def choose(self, key: str) -> None:
+        self.tab.keep()
+        self._key = key
+        self._kept.change(lambda kept: kept.model_copy(update={"chosen": key}))
+        self._enter()
+
+    def open(self, path: Path) -> None:
+        text, language = read_code(path)
+        key = str(path.absolute())
+        self.keep()
+        pages = self._kept.value.pages
+        if owner := next((own for own in Language if own in pages and pages[own].file == key), None):
+            self.choose(owner)
+            return
+
+        def with_file(kept: KeptCode) -> KeptCode:
+            """Changes to an earlier file that were never saved wait until it is opened again."""
+            pages = {name: page for name, page in kept.pages.items() if page.text != page.in_file}
+            own = {name: page for name, page in kept.pages.items() if name in tuple(Language)}
+            fresh = {key: Page(text=text, language=language, file=key, in_file=text)}
+            return kept.model_copy(update={"opened": key, "pages": fresh | pages | own})
+
+        earlier = self._kept.value.opened
+        self._kept.change(with_file)
+        self.choose(key)
+        if earlier != key and earlier in self._tabs:
+            self._tabs.pop(earlier).close()
+
+    def keep(self, seconds: float = math.inf) -> None:
+        for tab in self._tabs.values():
+            tab.keep(seconds)
+
+    def tick(self, seconds: float) -> bool:
+        return self.tab.tick(seconds)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, commands = Space(area, gap=12), self.commands()
+        top = Space(space.top(ROW))
+        boards = space.right(area.width * _BOARDS_SHARE)
+        result = space.bottom(min(_RESULT_HEIGHT * ui.enlargement, space.rest.height * _RESULT_SHARE))
+        draw_source(ui, space.rest, self.tab.lab)
+        self._draw_buttons(ui, top, commands)
+        self.tab.result.draw(ui, result)
+        self._draw_boards(ui, Space(boards), commands)
+
+    def pose(self) -> None:
+        if self._shell.window.device:
+            self.choose(Language.GLSL)
+        lab = self.tab.lab
+        while (
+            lab.is_checking
+            or lab.is_timing
+            or (lab.player.playing and lab.duel.generation < _POSED_GENERATIONS)
+        ):
+            lab.tick(0.1)
+
+    def close(self) -> None:
+        for tab in self._tabs.values():
+            tab.close()
+
+    @property
+    def _keys(self) -> list[str]:
+        kept = self._kept.value
+        return [*Language, kept.opened] if kept.opened in kept.pages else [*Language]
+
+    def _page_of(self, key: str) -> Page:
+        pages = self._kept.value.pages
+        return pages[key] if key in pages else Page(text=Language(key).starter, language=Language(key))
+
+    def _enter(self) -> None:
+        if self._key not in self._tabs:
+            self._tabs[self._key] = Tab(self._shell, self._key, self._page_of(self._key))
+            if self.tab.lab.language is Language.GLSL and not self.tab.lab.why_off:
+                self.tab.lab.run()
+
+    def _start_again(self) -> None:
+        self.tab.lab.editor.replace(self.tab.lab.language.starter)
+        self._shell.say("Undo brings your own code back.")
+
+    def _label_of(self, key: str) -> str:
+        tab = self._tabs.get(key)
+        mark = " •" if tab and tab.differs_from_file else ""
+        if key in tuple(Language):
+            return Language(key).label + mark
+        name = Path(key).name
+        return (name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…") + mark
+
+    def _draw_buttons(self, ui: Ui, row: Space, commands: Commands) -> None:
+        lab, is_roomy = self.tab.lab, row.rest.width > _ROOM_FOR_LABELS
+        place = row.left(_RUN_WIDTH, gap=16)
+        if lab.is_checking and lab.language is Language.PYTHON:
+            button(ui, place, "Stop", lab.stop, icon="close", id=RUN.id, once=True)
+        else:
+            button(ui, place, RUN.label, commands[RUN], icon=RUN.icon, kind="primary", tip=RUN.tip, id=RUN.id)
+        labels = {key: self._label_of(key) for key in self._keys}
+        tips = {key: str(tab.file) for key, tab in self._tabs.items() if tab.file}
+        segments(ui, partial(row.left, gap=16), labels, self._key, self.choose, id="code", tips=tips)
+        for action in (actions.UNDO, actions.REDO, _START_AGAIN):
+            action_button(ui, row.left, action, commands, labelled=is_roomy and action is _START_AGAIN)
+        action_button(ui, row.right, _LADDER, commands, labelled=is_roomy)
+        for action in (_SAVE_AS, _SAVE, actions.OPEN):
+            if action is not _SAVE_AS or self.tab.file:
+                action_button(ui, row.right, action, commands, labelled=is_roomy)
+
+    def _draw_boards(self, ui: Ui, space: Space, commands: Commands) -> None:
+        tab, boards = self.tab, self.tab.boards
+        segments(ui, space.top(ROW), STARTS, tab.start, tab.choose_start, id="start")
+        transport(ui, Space(space.bottom(BAR)), tab.lab.player, commands)
+        words, colour = boards.standing(ui)
+        ui.canvas.paragraph(words, space.bottom(SMALL.line * _STANDING_LINES), SMALL, colour, may_cut=True)
+        sides = {"Your code": boards.own, "Life": boards.reference}
+        for (name, view), place in zip(sides.items(), map(Space, space.rest.rows(2)), strict=True):
+            ui.canvas.text(name, place.top(CONTROL.line, gap=2), CONTROL.bold, ui.theme.text)
+            boards.draw_board(ui, place.rest, view)

@@ -1,0 +1,145 @@
+"""The code lab in a lesson. Code from anywhere but the course runs only at the press of a Run button."""
+
+from lifeedu.coding.exercises import STEP, Exercise
+from lifeedu.coding.language import Language
+from lifeedu.core.rule import LifeLike
+from lifeedu.course.scenes.code import CodeScene
+from lifeedu.course.tasks.coding import Coding
+from lifeedu.screens.code.duel_view import DuelView
+from lifeedu.screens.code.lab import Lab
+from lifeedu.screens.code.result import ResultPane, speed_in_words
+from lifeedu.screens.code.source import RUN, draw_source
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Commands, action_button
+from lifeedu.screens.learn.views.base import AnyView
+from lifeedu.screens.panels.stage import Stage
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import CONTROL, ROW
+from lifeedu.ui.widgets import button
+
+_SIDE_BY_SIDE = 1.5  # Width over height.
+_SIDE_SHARE, _BELOW_SHARE = 0.33, 0.36
+_HURRIED_SPEED = 60
+
+
+class LessonCode(Stage):
+    def __init__(self, scene: CodeScene, task_view: AnyView) -> None:
+        self._scene, self._task_view, self._attempt = scene, task_view, task_view.attempt
+        world, task = scene.world, self._attempt.task
+        self._is_task = isinstance(task, Coding)
+        if isinstance(task, Coding):
+            exercise = task.exercise(world)
+        else:
+            exercise = Exercise(STEP if scene.has_step else "", LifeLike.of(world.rule))
+        self.lab = lab = Lab(task_view.shell, scene.LANGUAGE, world.code, exercise, world.pattern)
+        lab.is_own_work = lab.stops_at_a_difference = False
+        lab.player.speed, lab.player.stop_at = scene.speed, scene.run or None
+        self._boards, self._result = DuelView(lab), ResultPane(lab)
+        self._may_run_unasked = self._attempt.step.origin is not None and not lab.why_off
+        self._has_run_answer = False
+        if scene.LANGUAGE is Language.GLSL:
+            lab.editor.go_to_line(world.code.rstrip().count("\n") + 1)
+        self._follow_attempt()
+        if self._may_run_unasked and scene.LANGUAGE is Language.GLSL and not self._attempt.is_prediction:
+            lab.run()
+        elif self._may_run_unasked and not self._is_task:
+            self.run_label = "Run"
+
+    def commands(self) -> Commands:
+        self._follow_attempt()
+        editor = self.lab.editor
+        if editor.is_read_only:
+            return {}
+        run = self._task_view.press_check if self._is_answering else self.lab.run
+        return {
+            RUN: None if self.lab.why_off else run,
+            actions.UNDO: editor.undo if editor.can_undo else None,
+            actions.REDO: editor.redo if editor.can_redo else None,
+            **self._boards.commands(),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        changed = self.lab.tick(seconds) | self._boards.tick(seconds)
+        self._follow_attempt()
+        return changed
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space, commands = Space(area), self.commands()
+        if area.width > _SIDE_BY_SIDE * area.height:
+            side = Space(space.right(area.width * _SIDE_SHARE))
+        else:
+            side = Space(space.bottom(area.height * _BELOW_SHARE))
+        self._draw_note(ui, space)
+        draw_source(ui, space.rest, self.lab)
+        if commands and (self._shows_board or not self._is_answering):
+            self._draw_buttons(ui, Space(side.bottom(ROW)), commands)
+        if self._shows_board:
+            self._boards.draw_board(ui, side.rest, self._boards.own, is_bare=True)
+        else:
+            is_told = bool(self._attempt.feedback or self._attempt.nudge) and self._is_answering
+            report = self.lab.report
+            self._result.draw(ui, side.rest, has_words=not (is_told or report is None or report.is_correct))
+
+    def run(self) -> None:
+        if self.run_label:
+            self.lab.run()
+
+    @property
+    def running(self) -> bool:
+        player = self.lab.player
+        return bool(self.run_label) and (self.lab.is_checking or (player.playing and bool(player.stop_at)))
+
+    def hurry(self) -> bool:
+        if not self.running or self.lab.player.speed == _HURRIED_SPEED:
+            return False
+        self.lab.player.speed = _HURRIED_SPEED
+        return True
+
+    def close(self) -> None:
+        self._boards.close()
+        self.lab.close()
+
+    @property
+    def _is_answering(self) -> bool:
+        return self._is_task and self._attempt.is_open
+
+    @property
+    def _shows_board(self) -> bool:
+        """Or else what the run reported."""
+        lab, report = self.lab, self.lab.report
+        if lab.why_off or not lab.exercise.is_stepping:
+            return False
+        if lab.language is Language.GLSL or report is None:
+            return True
+        return not (report.error or report.printed or (self._is_answering and report.example))
+
+    def _follow_attempt(self) -> None:
+        attempt = self._attempt
+        self._task_view.follow_lab(self.lab)
+        self.lab.editor.is_read_only = not (self._is_task or attempt.task is None or attempt.revealed)
+        is_shown = self._is_task and attempt.was_shown and attempt.revealed
+        if is_shown and self._may_run_unasked and not self._has_run_answer:
+            self._has_run_answer = True
+            self.lab.run()
+
+    def _draw_note(self, ui: Ui, space: Space) -> None:
+        """Under the editor: a shader's error, as it is typed, or the speed."""
+        lab, report = self.lab, self.lab.report
+        words, colour = "", ui.theme.good
+        if report and report.error and self._shows_board and not self._attempt.nudge:
+            words, colour = report.words, ui.theme.bad
+        elif self._is_task and lab.language is Language.PYTHON:
+            words = speed_in_words(lab)
+        if words:
+            height = min(ui.canvas.height_of(words, CONTROL, space.rest.width), space.rest.height / 3)
+            ui.canvas.paragraph(words, space.bottom(height), CONTROL, colour, may_cut=True)
+
+    def _draw_buttons(self, ui: Ui, row: Space, commands: Commands) -> None:
+        if self._shows_board:
+            action_button(ui, row.left, actions.RESET, commands)
+            icon = "pause" if self.lab.player.playing else "play"
+            button(ui, row.left, "", commands[actions.PLAY], icon=icon, tip=actions.PLAY.tip, id="Play")
+            action_button(ui, row.left, actions.STEP, commands)
+        if not (self._is_answering or (self.run_label and not self._attempt.revealed)):
+            action_button(ui, row.right, RUN, commands, labelled=True)

@@ -1,0 +1,50 @@
+"""Answering with code. Its Run comes first, and what that reports is then judged."""
+
+from lifeedu.coding.kept import Result
+from lifeedu.course.tasks.coding import CodeAnswer, Coding
+from lifeedu.screens.code.lab import Lab
+from lifeedu.screens.learn.views.base import TaskView
+
+
+class CodingView(TaskView[Coding, CodeAnswer]):
+    check_label = "Run"
+
+    def prepare(self) -> None:
+        self._lab: Lab | None = None
+        self._shown = self.task.blank(self.world)
+        self._is_asked = False  # A shader is checked at every keystroke, and those are no tries.
+
+    def press_check(self) -> None:
+        if self._lab:
+            self._lab.run()
+            self._is_asked = True
+            self.attempt.hint = ""
+
+    def follow_lab(self, lab: Lab) -> None:
+        """Show me puts its answer in the editor, to be played with. Undo takes it out again."""
+        attempt, editor = self.attempt, lab.editor
+        self._lab = lab
+        lab.is_own_work = not attempt.was_shown
+        if self.answer.text != self._shown.text:
+            if attempt.was_shown and attempt.own_answer.text not in (self.world.code, self.answer.text):
+                editor.replace(attempt.own_answer.text)
+                self.shell.say("Undo brings your own code back.")
+            editor.replace(self.answer.text)
+        elif editor.text != editor.cleaned(self.answer.text):
+            attempt.change(CodeAnswer(text=editor.text), is_settled=False)
+        if self._is_asked and not lab.is_checking:
+            self._is_asked = False
+            if report := lab.current_report:
+                attempt.change(CodeAnswer(text=editor.text, result=Result.of(report)))
+                self._shown = self.answer
+                self.check()
+        self._shown = self.answer
+        if lab.is_settled:
+            attempt.settle()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_asked
+
+    def close(self) -> None:
+        self.attempt.settle()

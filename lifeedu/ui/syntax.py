@@ -1,0 +1,43 @@
+"""Code in colour, by Pygments."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from pygments.lexers.graphics import GLShaderLexer
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+from lifeedu.ui.theme import Colour, Theme, series_colour
+from lifeedu.ui.type import Span
+
+_LEXERS = {"python": PythonLexer, "glsl": GLShaderLexer}
+_ORANGE, _BLUE, _GREEN = 0, 1, 2  # Among the series' colours.
+
+
+@lru_cache(maxsize=8)
+def coloured(language: str, text: str, theme: Theme) -> Sequence[Sequence[Span]]:
+    """The spans of each line."""
+    lines: list[list[Span]] = [[]]
+    for _, kind, token in _LEXERS[language]().get_tokens_unprocessed(text + "\n"):
+        for number, part in enumerate(token.split("\n")):
+            if number:
+                lines.append([])
+            # Each sign is drawn by itself, or the font would join <= into one.
+            pieces = [part] if part.isalnum() or part.isspace() else list(part)
+            lines[-1] += (Span(piece, colour=_colour_of(kind, theme)) for piece in pieces)
+    return lines
+
+
+def _colour_of(kind: Any, theme: Theme) -> Colour | None:
+    if kind in Comment:
+        return theme.muted
+    if kind in Keyword or kind in Operator.Word:
+        return theme.accent
+    if kind in Number:
+        return series_colour(theme, _ORANGE)
+    if kind in String:
+        return series_colour(theme, _GREEN)
+    if kind in Name.Builtin or kind in Name.Function or kind in Name.Decorator:
+        return series_colour(theme, _BLUE)
+    return None
