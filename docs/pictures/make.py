@@ -20,6 +20,7 @@ SCREENSHOTS = {
     "circuits": "dark",
     "workshop": "dark",
     "computer": "dark",
+    "code": "dark",
     "surfaces": "dark",
 }
 PERIOD = 30  # Of the glider gun, so that the animation loops.

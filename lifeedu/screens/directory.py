@@ -1,5 +1,6 @@
 """Every screen, and what each is given. One is made on its first visit, and keeps its state from then on."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
@@ -86,10 +87,12 @@ class Screens:
         return self._kept(Tour(self._shell, self.lesson))
 
     def keep(self, seconds: float) -> None:
-        """Explore's board, the computer's program and the user's code are kept whichever screen is up."""
-        for screen in self._made:
+        """Work is kept whichever screen is up. What was typed is kept at once when its screen is left."""
+        for screen in list(self._made):
             if isinstance(screen, ComputerScreen | CodeScreen):
-                screen.keep(seconds)
+                screen.keep(seconds if screen is self._shell.screen else math.inf)
+            elif isinstance(screen, LessonPlayer) and screen is not self._shell.screen:
+                screen.turn.attempt.settle()
         if self._has_explore:
             self.explore.workbench.keeper.tick(seconds)
 
