@@ -9,7 +9,7 @@ from typing import Any
 
 from lifeedu.coding.boards import random_rows
 from lifeedu.coding.error import CodeError
-from lifeedu.coding.mistakes import NO_BIRTHS, UNKNOWN, WAYS, Way, as_lists, first_slip
+from lifeedu.coding.mistakes import NO_BIRTHS, NO_DEATHS, UNKNOWN, WAYS, Way, as_lists, first_slip
 from lifeedu.coding.report import OTHER, Example, Report
 from lifeedu.coding.runner import Runner
 from lifeedu.coding.stepping import GLIDER, check_step, explain_fate, small_boards
@@ -98,10 +98,12 @@ class Exercise:
         got, wrong = yield from self._results(runner, calls, expected)
         if wrong is None:
             return Report(f"It decides all {len(calls)} cases rightly.")
-        has_no_births = got == [
-            lives if alive else 0 for (alive, _), lives in zip(calls, expected, strict=True)
-        ]
-        mistake, words, _ = NO_BIRTHS if has_no_births else UNKNOWN
+        of_live, of_dead = got[: len(COUNTS)], got[len(COUNTS) :]
+        mistake, words, _ = UNKNOWN
+        if all(of_live):
+            mistake, words, _ = NO_DEATHS
+        elif of_live == expected[: len(COUNTS)] and not any(of_dead):
+            mistake, words, _ = NO_BIRTHS
         alive, neighbours = calls[wrong]
         words += f" {self._call_in_words(calls[wrong])} gave {reprlib.repr(got[wrong])}."
         return Report(f"{words} That cell {explain_fate(alive, neighbours, self.rule)}".strip(), mistake)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from lifeedu.coding.language import Language
+from lifeedu.coding.language import Language, Method
 from lifeedu.coding.report import Report
 from lifeedu.core import limits
 from lifeedu.storage.record import Record
@@ -44,6 +44,7 @@ class Page(Work):
     language: Language
     file: str = ""  # That it was opened from, or saved as,
     in_file: Code = ""  # and what that held when it was last looked at.
+    earlier: Code = ""  # What Start again or a reload last replaced, for Undo in a later run of the app.
 
 
 class KeptCode(Record):
@@ -52,9 +53,16 @@ class KeptCode(Record):
     opened: str = ""  # The page of the third tab.
     pages: dict[str, Page] = Field(default_factory=dict)  # By its language, or else by its file.
     bests: dict[str, Rate] = Field(default_factory=dict)  # By `Method`.
+    best_code: dict[str, Code] = Field(default_factory=dict)  # That reached each of them.
+
+    def with_best(self, method: Method, rate: float, text: str) -> Self:
+        if rate <= self.bests.get(method, 0):  # Another copy of the app did better.
+            return self
+        changes = {"bests": self.bests | {method: rate}, "best_code": self.best_code | {method: text}}
+        return self.model_copy(update=changes)
 
     def own_work(self) -> dict[str, Work]:
-        """What is in the tabs, by name, if the pupil has changed it. No folder's name goes with it."""
+        """The tabs that the pupil has changed, and their fastest code. No folder's name goes with it."""
         work = {}
         for key, page in self.pages.items():
             if key in (*Language, self.opened) and page.text.strip() and page.text != page.language.starter:
@@ -62,4 +70,9 @@ class KeptCode(Record):
                     key.replace("\\", "/").rpartition("/")[2] if key == self.opened else page.language.label
                 )
                 work[name] = Work(text=page.text, result=page.result)
+        for method in Method:
+            text = self.best_code.get(method)
+            if text and all(text != other.text for other in work.values()):
+                result = Result(correct=True, rate=self.bests.get(method))
+                work[f"fastest with {method}"] = Work(text=text, result=result)
         return work

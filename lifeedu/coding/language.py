@@ -43,13 +43,17 @@ class Method(StrEnum):
         return "Your Numba" if self is Method.NUMBA else f"Your {self}"
 
     @property
+    def language(self) -> Language:
+        return Language.GLSL if self is Method.SHADER else Language.PYTHON
+
+    @property
     def advice(self) -> str:
         """How to earn its bar."""
         return {
             Method.LOOPS: "Write it in plain Python.",
             Method.NUMPY: "Add whole arrays at once, and return the array.",
             Method.NUMBA: "Put @njit above a function that loops over an array.",
-            Method.SHADER: "Try the Shader tab.",
+            Method.SHADER: "Write it your own way, in the Shader tab.",
         }[self]
 
 

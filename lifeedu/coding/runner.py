@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any
 
 from lifeedu.coding.child.confinement import PREPARING_SECONDS, SECONDS
-from lifeedu.coding.child.plain_words import FILE
+from lifeedu.coding.child.plain_words import FILE, looping_line
 from lifeedu.coding.child.serving import FLAG
 from lifeedu.coding.error import CodeError
 from lifeedu.coding.language import Language
@@ -35,6 +35,7 @@ class Runner:
     def __init__(self, language: Language) -> None:
         self.language = language
         self.printed = ""
+        self._code = ""  # The last that it was given.
         self._folder = TemporaryDirectory(prefix="lifeedu-code-", ignore_cleanup_errors=True)
         self._messenger = ThreadPoolExecutor(1)
         self._is_stopped = False
@@ -52,8 +53,9 @@ class Runner:
 
     def load(self, code: str, folder: Path | None = None) -> Work[None]:
         """A runner takes Python once, and any number of shaders."""
-        if self.language is Language.GLSL and (why := (yield from self.ask("open"))):
+        if self.language is Language.GLSL and not self._code and (why := (yield from self.ask("open"))):
             raise NoOpenGLError(f"a shader needs OpenGL 3.3, which is not available here ({why})")
+        self._code = code
         yield from self.ask("load", code, str(folder.absolute()) if folder else "")
 
     def ask(self, request: str, *arguments: object) -> Work[Any]:
@@ -109,9 +111,10 @@ class Runner:
         last_words = ""
         with suppress(OSError):
             last_words = Path(self._folder.name, _LAST_WORDS).read_text("utf-8", errors="replace")
-        place = re.search(rf'{FILE}", line (\d+)', last_words)
-        line = int(place[1]) if place else None
+        lines = [int(number) for number in re.findall(rf'{FILE}", line (\d+)', last_words)]
+        line = next(iter(lines), None)
         if "Timeout (" in last_words:
+            line = looping_line(self._code, lines)
             words = (
                 f"It was still running after {SECONDS} seconds, so it was stopped. Is there an endless loop?"
             )

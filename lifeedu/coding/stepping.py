@@ -10,13 +10,18 @@ from lifeedu.coding.mistakes import Way, as_lists, diagnose
 from lifeedu.coding.report import OTHER, Example, Report
 from lifeedu.coding.runner import Runner
 from lifeedu.core.rule import LifeLike
-from lifeedu.core.rule.life_like import ALIVE
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
 
 GLIDER = ["000000", "001000", "000100", "011100", "000000"]  # The first call, whose printing is shown.
 _SHAPES = (7, 6), (4, 9), (12, 3), (3, 11), (8, 8), (13, 17), (70, 5), (5, 70), (33, 32)
 _MOST_SHRINKS = 400
+_SHOULD = {  # By its state now, and its right state next.
+    (1, 1): "survive, but yours died",
+    (1, 0): "die, but yours lived",
+    (0, 1): "be born, but yours was not",
+    (0, 0): "stay dead, but yours was born",
+}
 
 
 @cache
@@ -76,8 +81,10 @@ def _explain_cell(given: Rows, row: int, column: int, rule: LifeLike) -> str:
 
 
 def explain_fate(alive: int, neighbours: int, rule: LifeLike) -> str:
-    outcome = rule.legend.outcome(rule.legend.fate_of(neighbours + ALIVE if alive else neighbours))
-    return f"is {'alive' if alive else 'dead'} with {counted(neighbours, 'live neighbour')}, so it {outcome}."
+    """Of a cell that the code got wrong."""
+    state = "alive" if alive else "dead"
+    should = _SHOULD[alive, int(rule.table[alive, neighbours])]
+    return f"was {state} with {counted(neighbours, 'live neighbour')}. It should {should}."
 
 
 def _size(rows: Rows) -> tuple[int, int]:

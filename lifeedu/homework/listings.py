@@ -25,7 +25,7 @@ class Listing(NamedTuple):
     @property
     def outcome(self) -> str:
         if self.was_shown:
-            return "The pupil pressed Show me. This is what they had written by then."
+            return "The pupil pressed Show me. This is their code as they left it."
         if self.result is None:
             return "It was not run after its last change."
         if not self.result.correct:

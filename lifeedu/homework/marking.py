@@ -57,6 +57,7 @@ class Paper:
     file: str
     handin: HandIn | None = None
     outcomes: dict[StepId, Outcome] = field(default_factory=dict)
+    reported: dict[StepId, Outcome] = field(default_factory=dict)  # Of code. These earn no marks.
     notes: list[str] = field(default_factory=list)
     excused: set[StepId] = field(default_factory=set)  # Questions that this pupil was never asked.
     code: list[Listing] = field(default_factory=list)
@@ -180,7 +181,7 @@ class _Marker:
     def _judge_all(self, handin: HandIn, lessons: list[Lesson], paper: Paper) -> Work[None]:
         spent = 0.0
         for lesson in lessons:
-            for step in questions(lesson):
+            for step in (step for step in lesson.steps if step.earns_a_mark):
                 record, tries = handin.of(lesson, step), []
                 for stored in record.tries:
                     started = thread_time()
@@ -193,7 +194,8 @@ class _Marker:
                         return
                     yield None
                 if record.is_answered:
-                    paper.outcomes[lesson, step.id] = Outcome(tuple(tries), record.shown)
+                    outcomes = paper.outcomes if step in questions(lesson) else paper.reported
+                    outcomes[lesson, step.id] = Outcome(tuple(tries), record.shown)
 
     def _judge(self, step: Step, stored: dict[str, Any]) -> Feedback:
         key = step, json.dumps(stored)

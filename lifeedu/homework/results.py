@@ -41,7 +41,7 @@ def save_results(marks: Marks, gradebook: Path) -> None:
     report = page(
         "report.html",
         pupils=len(marks.counted_papers),
-        lessons=marks.lessons,
+        lessons={lesson for paper in marks.papers for lesson, _ in paper.outcomes | paper.reported},
         mistakes=commonest_mistakes(marks)[:_MOST_LISTED],
         hardest=_hardest_steps(marks)[:_MOST_LISTED],
         coders=[paper for paper in marks.counted_papers if paper.code],
@@ -52,15 +52,13 @@ def save_results(marks: Marks, gradebook: Path) -> None:
 
 def commonest_mistakes(marks: Marks) -> list[ClassMistake]:
     """A pupil who repeats one is counted once."""
-    titles = {
-        (lesson, step.id): (lesson.title, step.title) for lesson in marks.lessons for step in lesson.steps
-    }
     found: dict[object, ClassMistake] = {}
     for paper in marks.counted_papers:
-        for place, outcome in paper.outcomes.items():
+        for (lesson, id), outcome in (paper.outcomes | paper.reported).items():
+            title = next(step.title for step in lesson.steps if step.id == id)
             for name, reply in {each.mistake: each.words for each in outcome.tries if not each.right}.items():
-                mistake = ClassMistake(*titles[place], name, prose.plain(reply))
-                found.setdefault((place, name), mistake).pupils.append(paper.name)
+                mistake = ClassMistake(lesson.title, title, name, prose.plain(reply))
+                found.setdefault((lesson, id, name), mistake).pupils.append(paper.name)
     return sorted(found.values(), key=lambda mistake: -len(mistake.pupils))
 
 
@@ -90,7 +88,7 @@ def _gradebook(marks: Marks) -> Iterator[Row]:
     out_of = {lesson: len(questions(lesson)) for lesson in marks.lessons}
     lessons = [f"{_heading(lesson, marks)} (of {out_of[lesson]})" for lesson in marks.lessons]
     has_code = any(paper.code for paper in marks.papers)
-    code = ["Code that works, as reported"] if has_code else []
+    code = ["Pieces of code", "Code that works, as reported"] if has_code else []
     yield ["Name", "Right", "Out of", "Right first time", "Shown", *lessons, *code, "File", "Note"]
     for paper in marks.papers:
         right = [lesson for (lesson, _), outcome in paper.outcomes.items() if outcome.is_right]
@@ -104,7 +102,7 @@ def _gradebook(marks: Marks) -> Iterator[Row]:
             *map(right.count, out_of),
         ]
         if has_code:
-            numbers.append(len([listing for listing in paper.code if listing.works]))
+            numbers += len(paper.code), len([listing for listing in paper.code if listing.works])
         yield [
             paper.name,
             *(numbers if paper.handin else [""] * len(numbers)),

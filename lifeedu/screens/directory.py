@@ -80,7 +80,7 @@ class Screens:
 
     @cached_property
     def course_map(self) -> CourseMap:
-        return self._kept(CourseMap(self._shell, self.lesson))
+        return self._kept(CourseMap(self._shell, self.lesson, lambda: self.code.forget()))
 
     @cached_property
     def demo(self) -> Tour:

@@ -23,9 +23,8 @@ def coloured(language: str, text: str, theme: Theme) -> Sequence[Sequence[Span]]
         for number, part in enumerate(token.split("\n")):
             if number:
                 lines.append([])
-            # Each sign is drawn by itself, or the font would join <= into one.
-            pieces = [part] if part.isalnum() or part.isspace() else list(part)
-            lines[-1] += (Span(piece, colour=_colour_of(kind, theme)) for piece in pieces)
+            if part:
+                lines[-1].append(Span(part, colour=_colour_of(kind, theme)))
     return lines
 
 

@@ -148,6 +148,8 @@ OTHERS = {
         HELPERS, "    if r < 0", "    r %= len(grid)\n    c %= len(grid[0])\n    if r < 0"
     ),
     "only at the edges": edited(LOOPS, "for y in range(h)", "for y in range(1, h - 1)"),
+    "n == 2 or 3 is always true": edited(LOOPS, "n in (2, 3)", "n == 2 or 3"),
+    "row 0 or column 0": edited(HELPERS, "r < 0 or c < 0", "r <= 0 or c <= 0"),
     "different answers": "calls = []\n"
     + edited(
         LOOPS, "    return new", "    calls.append(1)\n    new[0][0] ^= len(calls) < 99\n    return new"

@@ -14,8 +14,8 @@ from lifeedu.coding.runner import Runner
 from lifeedu.core.work import finish
 
 BAD = {
-    "an endless loop": ("while True: pass", "still running after 4 seconds"),
-    "a flood": ("while True: print('ha' * 20)", "over a million characters"),
+    "an endless loop": ("while True:\n        board = list(board)", "still running after 4 seconds"),
+    "a flood": ("while True:\n        print('ha' * 20)", "over a million characters"),
     "one huge print": ("print('ha' * 10**7)", "over a million characters"),
     "a huge list": ("cells = [0] * (4 * 10**8)", "too much memory"),
     "a huge array": ("__import__('numpy').ones(10**9)", "too much memory"),

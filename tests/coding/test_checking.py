@@ -82,7 +82,7 @@ def test_the_command_shows_expected_beside_got_and_what_that_call_printed(comman
     status, said = command(
         edited(WRONG["no-births"][0], "    new = ", "    print('\x1b[2J', h, w)\n    new = ")
     )
-    assert status == 1 and "Not yet (no-births)" in said and "so it is born" in said
+    assert status == 1 and "Not yet (no-births)" in said and "should be born" in said
     assert "  [2J 3 3\n" in said and "5 6" not in said
     assert "Given    Expected    Got\nO O O    . O .       . O .\n. . .    . O .       . . ." in said
 
@@ -135,6 +135,8 @@ def test_a_file_that_is_no_code_is_refused(command, name, code, words):
         ("def step(board):\n    return board[0]", 1, "list of rows"),
         ("def step(board):\n    yield board", 1, "a generator"),
         ("def step(board):\n    return board[1:]", 1, "given 5 rows, and gave back 4"),
+        ("def step(board):\n    for row in board:\n        return [row]", 1, "Is return inside a loop?"),
+        ("import numpy\nn = numpy.arange(3)\nn == 2 | n == 3", 3, "put brackets round each comparison"),
         ("def step(board):\n    return [row + [0] for row in board]", 1, "gave back one of 7"),
         ("def step(board):\n    return [[2] * 6] * 5", 1, "a cell that is 2"),
         ("def step(board):\n    return [[[1]] * 6] * 5", 1, "a cell that is [1]"),
@@ -210,6 +212,10 @@ def test_shaders_are_checked_and_a_bad_one_leaves_the_last_good_one(opengl):
         ("neighbours++", "neigbours++", "neigbours is not known"),
         ("int neighbours = 0", "int neighbours = 0 0", "missing ; or bracket"),
         ("isAlive(me))", "isAlive(me)", "( is opened here"),
+        ("dx != 0 || dy", "dx != 0 or dy", "|| for or"),
+        ("2 || neighbours == 3", "2 || 3", "out in full"),
+        ("neighbours == 2 || neighbours == 3", "2 <= neighbours <= 3", "two things at a time"),
+        ("bool lives;", "bool lives = True;", "small letters"),
         ("dx++", "dx--", "may never end"),
         ("dy <= 1", "", "may never end"),
         ("bool lives;", "bool lives; do { neighbours++; } while (true);", "may never end"),
@@ -221,6 +227,7 @@ def test_shaders_are_checked_and_a_bad_one_leaves_the_last_good_one(opengl):
         for code, mistake in mistakes:
             report = finish(run_and_check(runner, code, Exercise()))
             assert (report.mistake, report.error) == (mistake, None)
+            assert ("above right, right, below right" in report.words) == (mistake == "other")
         for old, new, words in errors:
             error = finish(run_and_check(runner, SHADER.replace(old, new, 1), Exercise())).error
             assert (error.line, words in error.message) == (line_of(old), True), error

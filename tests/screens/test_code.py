@@ -37,8 +37,10 @@ def test_a_mistake_is_shown_at_its_first_cell_and_a_right_engine_climbs_the_ladd
     user.wait_until(lambda: lab.duel.first_difference)
     user.wait(1)
     assert lab.duel.generation == 1 and not lab.player.playing
-    assert "The ringed cell is dead with 3 live neighbours, so it is born." in words(user)
-    assert "No cell is ever born" in words(user) and "Expected" in user.text
+    assert "The ringed cell was dead with 3 live neighbours. It should be born, but yours was not." in words(
+        user
+    )
+    assert "No cell is ever born" in words(user) and list(lab.report.example.boards)[1] == "Expected"
     assert user.layout_faults() == [] and not user.shell.store.code.value.bests
     run(user, LOOPS)
     user.wait_until(lambda: lab.duel.generation >= 3)
@@ -228,9 +230,55 @@ def test_a_coding_step_is_tried_mended_kept_and_marked_as_reported(open_app, tmp
     (tmp_path / "a.lifeedu").rename(tmp_path / "class" / "a.lifeedu")
     assert main(["mark", str(tmp_path / "class"), "-o", str(tmp_path / "marks.csv")]) == 0
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
-    assert (row["Right"], row["Code that works, as reported"]) == ("0", "2")
+    assert (row["Right"], row["Pieces of code"], row["Code that works, as reported"]) == ("0", "2", "2")
     report = (tmp_path / "marks-report.html").read_text("utf-8")
     assert "elif neighbours == 3" in report and "np.pad" in report and "Reported as correct, at" in report
+    assert "and 1 lesson." in report and "Wrong code" in report
+
+
+def test_a_clicker_shows_the_bug_first_and_code_typed_after_the_answer_is_checked_and_kept(open_app):
+    user = open_app()
+    player = open_lesson(user, "code-life", 4)
+    lab = player.turn.stage.lab
+    user.press("page down")
+    user.wait_until(lambda: lab.report)
+    assert lab.report.error and not player.turn.attempt.was_shown
+    user.press("page down")
+    user.wait_until(lambda: lab.current_report)
+    put_code(user, "def count_neighbours(board, row, column):\n    return 9")
+    user.press("ctrl+return")
+    user.wait_until(lambda: lab.current_report)
+    user.wait(0.25)
+    assert "It gave 9" in words(user)
+    user = open_app()
+    lab = open_lesson(user, "code-life", 4).turn.stage.lab
+    user.click("Undo")
+    assert lab.editor.text.endswith("return 9")
+
+
+def test_replaced_code_can_be_had_back_until_reset_forgets_it(open_app):
+    user = open_app()
+    user.click("Code")
+    run(user, ARRAYS)
+    run(user, LOOPS)
+    user.click("best/numpy")
+    assert user.screen.tab.lab.editor.text == ARRAYS
+    put_code(user, "mine = 1")
+    user.click("Start again")
+    user = open_app()
+    user.click("Code", "Undo")
+    assert user.screen.tab.lab.editor.text == "mine = 1"
+    user.click("Learn")
+    assert list(user.shell.store.code.value.own_work()) == [
+        "Python",
+        "fastest with loops",
+        "fastest with numpy",
+    ]
+    assert user.find("Hand in").on_click
+    user.click("Reset", "Forget my progress", "Code")
+    user.wait(1.5)
+    assert user.screen.tab.lab.editor.text == Language.PYTHON.starter
+    assert not user.shell.store.code.value.own_work()
 
 
 @pytest.mark.parametrize("number", [1, 3, 9])

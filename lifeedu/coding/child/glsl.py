@@ -33,6 +33,14 @@ void main() {{
 _COMPLAINT = re.compile(
     r"(?:\d+:(\d+)\(\d+\): (?:preprocessor )?error|\d+\((\d+)\) : error \w+|ERROR: \d+:(\d+)): *(.*)"
 )
+_FROM_PYTHON = {  # Each is looked for in the line that the driver complains of.
+    r"\b(and|or|not)\b": "A shader writes && for and, || for or, and ! for not.",
+    r"\b(True|False)\b": "A shader writes true and false in small letters.",
+    r"\belif\b": "A shader writes else if, in full.",
+    r"\bprint\w*\b": "A shader cannot print. All that it can show is its pixel.",
+    r"(\|\||&&)\s*\d+\s*[;)|&]": "Write each comparison out in full, as in: n == 2 || n == 3",
+    r"[<>]=?\s*\w+\s*[<>]": "Compare two things at a time, as in: n >= 1 && n <= 5",
+}
 _ADVICE = {
     r"[`'\"](\w+)['\"].*undeclared|undefined variable \"(\w+)\"": (
         r"The name \1\2 is not known. Check its spelling, or declare it first, as in: int \1\2 = 0;"
@@ -53,6 +61,7 @@ _ADVICE = {
 class Prepared(NamedTuple):
     source: str
     lines: list[int | None]  # For each line of the source, the pupil's line that it came from.
+    own_lines: list[str]  # Without their comments.
 
     def error_from(self, log: str) -> CodeError:
         complaint = _COMPLAINT.search(log)
@@ -61,6 +70,9 @@ class Prepared(NamedTuple):
         *places, detail = complaint.groups()
         before = self.lines[: int(next(filter(None, places)))]
         line = next(filter(None, reversed(before)), None)
+        for pattern, advice in _FROM_PYTHON.items():
+            if line and re.search(pattern, self.own_lines[line - 1]):
+                return CodeError(line, advice)
         for pattern, advice in _ADVICE.items():
             if match := re.search(pattern, detail):
                 return CodeError(line, match.expand(advice))
@@ -92,7 +104,7 @@ def prepare(code: str, edges: str) -> Prepared:
         pieces.append(("" if version and text == version[0] else text, number))
     pieces.append((_REAL_MAIN.replace("OUT", output[1]), None))
     lines = [number for text, number in pieces for _ in text.split("\n")]
-    return Prepared("\n".join(text for text, _ in pieces), lines)
+    return Prepared("\n".join(text for text, _ in pieces), lines, code.split("\n"))
 
 
 def _line_at(code: str, index: int) -> int:

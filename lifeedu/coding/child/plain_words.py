@@ -1,10 +1,12 @@
 """Python's errors, in words that a beginner can act on."""
 
+import ast
 import builtins
 import difflib
 import re
 import traceback
 from collections.abc import Iterable
+from contextlib import suppress
 
 from lifeedu.coding.error import CodeError
 
@@ -54,14 +56,15 @@ _ADVICE = {
     r"TypeError: 'int' object is not iterable": "It loops over a number. Write range() round the number.",
     r"TypeError: list indices .* not tuple": "A list takes one index at a time: board[row][column].",
     r"TypeError: .*'NoneType'": "It uses None as a value. Does one of your functions lack a return?",
-    r"TypeError: (cannot reflect element|can't unbox)": (
+    r"\w+Error: .*(cannot reflect element|can't unbox|reflected list)": (
         "Numba needs an array, not a list of lists. Let step make one with np.array, and pass that on."
     ),
     r"AttributeError: 'list' object has no attribute '(shape|sum|astype)'": (
         r"A list has no \1. Make it an array first: board = np.array(board)."
     ),
     r"ValueError: The truth value of an array": (
-        "if, and and or take one value, not an array. For arrays use & and |."
+        "It treats a whole array as one true or false. Join arrays with & and |, and put brackets round "
+        "each comparison: (a == 2) | (a == 3)."
     ),
     r"ValueError: operands could not be broadcast .*? shapes (\S+) (\S+)": (
         r"Two arrays differ in size: \1 and \2."
@@ -70,14 +73,23 @@ _ADVICE = {
 }
 
 
-def own_line(frames: Iterable[traceback.FrameSummary]) -> int | None:
-    """The innermost that is in the pupil's file."""
-    lines = [frame.lineno for frame in frames if frame.filename.endswith(FILE)]
-    return lines[-1] if lines else None
+def own_lines(frames: Iterable[traceback.FrameSummary]) -> list[int]:
+    """Those in the pupil's file, the innermost first."""
+    return [frame.lineno for frame in frames if frame.filename.endswith(FILE) and frame.lineno][::-1]
+
+
+def looping_line(code: str, lines: list[int]) -> int | None:
+    """Code that is stopped is caught on any line of its loop. The `while` is the one to look at."""
+    with suppress(SyntaxError, ValueError, RecursionError):
+        loops = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.While)]
+        for line in lines:
+            if around := [loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]:
+                return max(around)
+    return next(iter(lines), None)
 
 
 def explained(error: BaseException) -> CodeError:
-    line = own_line(traceback.extract_tb(error.__traceback__))
+    line = next(iter(own_lines(traceback.extract_tb(error.__traceback__))), None)
     text = str(error)
     if isinstance(error, SyntaxError) and line is None:
         line, text = error.lineno, error.msg

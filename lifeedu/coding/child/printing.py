@@ -4,7 +4,7 @@ import io
 import traceback
 
 from lifeedu.coding.child import confinement
-from lifeedu.coding.child.plain_words import own_line
+from lifeedu.coding.child.plain_words import looping_line, own_lines
 from lifeedu.coding.child.serving import Line
 from lifeedu.coding.error import CodeError
 
@@ -15,6 +15,7 @@ _FLOOD = 1_000_000
 class Printout(io.TextIOBase):
     def __init__(self, line: Line) -> None:
         self._line = line
+        self.code = ""
         self.begin(is_shown=False)
 
     def begin(self, is_shown: bool) -> None:
@@ -31,6 +32,7 @@ class Printout(io.TextIOBase):
             words = (
                 "It printed over a million characters, so it was stopped. Is print inside an endless loop?"
             )
-            self._line.send_error(CodeError(own_line(traceback.extract_stack()), words))
+            line = looping_line(self.code, own_lines(traceback.extract_stack()))
+            self._line.send_error(CodeError(line, words))
             confinement.end()
         return len(text)

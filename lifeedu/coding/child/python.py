@@ -51,6 +51,7 @@ class PythonCode:
         path = Path(FILE).absolute()
         path.write_text(code, "utf-8", errors="replace")  # Numba reads the source.
         self._module.__file__ = str(path)
+        self._printout.code = code
         self._spare = bytes(_SPARE_BYTES)
         confinement.limit_memory()
         with self._running(is_shown=True):

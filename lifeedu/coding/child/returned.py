@@ -30,7 +30,8 @@ def as_rows(value: Any, given: Rows) -> Rows:
     if not (isinstance(board, list) and all(isinstance(row, list) for row in board)):
         raise WrongKindError(f"must give back a list of rows, each a list. It gave {reprlib.repr(board)}.")
     if len(board) != len(given):
-        raise WrongKindError(f"was given {len(given)} rows, and gave back {len(board)}.")
+        advice = " Is return inside a loop?" if len(board) == 1 else ""
+        raise WrongKindError(f"was given {len(given)} rows, and gave back {len(board)}.{advice}")
     rows = []
     for row in board:
         if len(row) != len(given[0]):

@@ -81,7 +81,9 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
             return Feedback("was not run", self.UNTOUCHED)
         if answer.result.correct:
             return Feedback()
-        return Feedback(answer.result.mistake or OTHER, prose.escaped(answer.result.words))
+        mistake = answer.result.mistake
+        name = "wrong code" if mistake in ("", OTHER) else f"wrong code: {mistake}"
+        return Feedback(name, prose.escaped(answer.result.words))
 
     def meaning(self) -> object:
         return [self.function, [case.model_dump() for case in self.cases], self.only_inside, self.most_lines]

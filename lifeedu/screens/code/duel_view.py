@@ -54,6 +54,9 @@ class DuelView:
     def standing(self, ui: Ui) -> tuple[str, Colour]:
         """How the two compare, in words."""
         duel, difference = self._duel, self._duel.first_difference
+        report = self._lab.current_report
+        if difference is None and duel.generation and report and report.mistake:
+            return "This start has not shown the difference yet. Try another.", ui.theme.text
         if difference is None and duel.generation:
             return f"Identical for {counted(duel.generation, 'generation')}.", ui.theme.good
         if difference is None:

@@ -8,7 +8,6 @@ from lifeedu.coding import speed
 from lifeedu.coding.duel import Duel
 from lifeedu.coding.error import CodeError
 from lifeedu.coding.exercises import Exercise
-from lifeedu.coding.kept import KeptCode
 from lifeedu.coding.language import Language, Method, method_of
 from lifeedu.coding.report import Report
 from lifeedu.coding.runner import Runner
@@ -23,7 +22,7 @@ from lifeedu.simulation.player import Player
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.syntax import coloured
 
-_SECONDS_TO_COMPILE = 0.08  # After a keystroke in a shader.
+_SECONDS_TO_COMPILE = 0.03  # After a keystroke in a shader.
 _SECONDS_TO_TIME = 1.0  # A shader that is still being typed is not timed.
 
 
@@ -189,11 +188,7 @@ class Lab:
             return
         self.rate = measured
         kept, method = self.shell.store.code, self.method
-        self.is_best = self.is_own_work and measured > kept.value.bests.get(method, 0)
-
-        def with_best(code: KeptCode) -> KeptCode:
-            best = max(measured, code.bests.get(method, 0))
-            return code.model_copy(update={"bests": code.bests | {method: best}})
-
+        is_own_work = self.is_own_work and text != self.language.starter
+        self.is_best = is_own_work and measured > kept.value.bests.get(method, 0)
         if self.is_best:
-            kept.change(with_best)
+            kept.change(lambda code: code.with_best(method, measured, text))

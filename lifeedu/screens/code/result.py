@@ -2,12 +2,15 @@
 
 import math
 import re
+from collections.abc import Callable
+from functools import partial
 
 from lifeedu.coding.boards import Rows
 from lifeedu.coding.language import Language, Method
 from lifeedu.coding.report import Example, Report
 from lifeedu.screens.code.lab import Lab
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import in_words, short
 from lifeedu.ui.scrolling import Scroller
@@ -16,10 +19,10 @@ from lifeedu.ui.type import Span
 from lifeedu.ui.widgets import caption, panel, write
 
 _BEFORE_A_RUN = {
-    Language.PYTHON: "Finish the function, and press Run. It is checked, and then runs beside Life.",
+    Language.PYTHON: "Press Run when step(board) is written. It is checked, and then runs beside Life.",
     Language.GLSL: "It is compiled as you type.",
 }
-_LARGEST_CELL, _NUMBERED_FROM = 44, 26  # Sides of a cell.
+_LARGEST_CELL, _NUMBERED_FROM = 56, 26  # Sides of a cell.
 _NUMBERS = 26  # The room for the rows' and the columns' numbers.
 _CAPTION = 30
 _ROOM_BESIDE = 700  # From this width, an example stands beside its words.
@@ -29,8 +32,10 @@ _BAR_ROW, _BAR_NAME, _BAR_RATE = 32, 150, 90
 
 
 class ResultPane:
-    def __init__(self, lab: Lab) -> None:
-        self._lab = lab
+    """Given `bring_back`, it shows the personal bests, and a click on one asks for its code."""
+
+    def __init__(self, lab: Lab, bring_back: Callable[[str], object] | None = None) -> None:
+        self._lab, self._bring_back = lab, bring_back
         self._scroller = Scroller("result")
         self._shown: Report | None = None
 
@@ -53,8 +58,8 @@ class ResultPane:
                 draw_example(ui, column.top(_CAPTION + _NUMBERS + side * _shape(example)[1]), example, lab)
             if report and report.printed:
                 _draw_printed(ui, column, report.printed)
-            if has_words and report and report.is_correct and lab.exercise.is_stepping:
-                draw_bests(ui, column, lab)
+            if self._bring_back and report and report.is_correct:
+                _draw_bests(ui, column, lab, self._bring_back)
 
     def _verdict(self, ui: Ui, column: Space, has_words: bool) -> None:
         lab, theme, report = self._lab, ui.theme, self._lab.report
@@ -73,8 +78,8 @@ class ResultPane:
             words = report.error.message if report.error else report.words
             write(ui, column, (Span(f"{headline} ", "bold", colour), Span(words)), CONTROL)
             if report.error and lab.is_loaded:
-                caption(ui, column, "The last shader that worked is still on the board.")
-            elif report.is_correct:
+                caption(ui, column, "The last shader that compiled is still on the board.")
+            elif report.is_correct and (lab.rate or lab.is_timing):
                 write(ui, column, speed_in_words(lab), CONTROL, theme.good if lab.is_best else theme.text)
 
     def _headline(self, ui: Ui, report: Report) -> tuple[str, Colour]:
@@ -94,10 +99,18 @@ def speed_in_words(lab: Lab) -> str:
     return f"{in_words(round(lab.rate))} cells a second{': a personal best!' if lab.is_best else '.'}"
 
 
-def draw_bests(ui: Ui, column: Space, lab: Lab) -> None:
-    canvas, theme, bests = ui.canvas, ui.theme, lab.shell.store.code.value.bests
+def _draw_bests(ui: Ui, column: Space, lab: Lab, bring_back: Callable[[str], object]) -> None:
+    canvas, theme, kept = ui.canvas, ui.theme, lab.shell.store.code.value
+    bests = kept.bests
     for method in Method:
         row = Space(column.top(_BAR_ROW, gap=2))
+        text = kept.best_code.get(method)
+        if text and text != lab.editor.text and method.language is lab.language:
+            tip = "Bring back the code that set this record"
+            state = ui.add(Control(f"best/{method}", row.rest, tip, on_click=partial(bring_back, text)))
+            if state.hovered:
+                canvas.box(row.rest, theme.hover, 6)
+            ui.ring(row.rest, state)
         style = SMALL.bold if method is lab.method else SMALL
         canvas.text(method.label, row.left(_BAR_NAME), style, theme.text if method in bests else theme.muted)
         if method not in bests:

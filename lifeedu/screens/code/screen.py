@@ -7,7 +7,7 @@ from pathlib import Path
 from lifeedu.coding.kept import KeptCode, Page
 from lifeedu.coding.language import Language, read_code
 from lifeedu.platform.files import Saving
-from lifeedu.screens.code.source import RUN, draw_source
+from lifeedu.screens.code.source import RUN, START_AGAIN, draw_source
 from lifeedu.screens.code.tab import STARTS, Tab
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
@@ -21,7 +21,6 @@ from lifeedu.ui.widgets import button, segments
 
 _SAVE = Action("save", "Save", "save", "Save the code as a file", ("ctrl+s",))
 _SAVE_AS = Action("save-as", "Save as", "file", "Save it under another name", ("ctrl+shift+s",))
-_START_AGAIN = Action("start-again", "Start again", "reset", "Put back the code that this tab began with")
 _LADDER = Action("ladder", "Ladder", "bolt", "Your best speeds, on the ladder of all the engines")
 _GESTURES = (
     ("Tab, Shift Tab", "Indent, and back"),
@@ -70,7 +69,7 @@ class CodeScreen(Screen):
             actions.OPEN: partial(shell.ask_for_file, "Open a .py or a .frag file", self.open),
             _SAVE: partial(tab.save_as, tab.file) if tab.file else save_as,
             _SAVE_AS: save_as,
-            _START_AGAIN: self._start_again if can_start_again else None,
+            START_AGAIN: tab.start_again if can_start_again else None,
             _LADDER: partial(shell.go, Place.LADDER),
         }
 
@@ -101,6 +100,19 @@ class CodeScreen(Screen):
         self.choose(key)
         if earlier != key and earlier in self._tabs:
             self._tabs.pop(earlier).close()
+        if earlier != key and earlier in self._kept.value.pages:
+            self._shell.say(f"Your unsaved changes to {Path(earlier).name} wait until you open it again.")
+        elif "\ufffd" in text:
+            self._shell.say(
+                f"{path.name} is not UTF-8, so some letters show as \ufffd. Save it as UTF-8 first."
+            )
+
+    def forget(self) -> None:
+        """For the next pupil at this computer. Files stay as they are."""
+        self.close()
+        self._kept.change(lambda kept: KeptCode())
+        self._tabs, self._key = {}, Language.PYTHON
+        self._enter()
 
     def keep(self, seconds: float = math.inf) -> None:
         for tab in self._tabs.values():
@@ -149,10 +161,6 @@ class CodeScreen(Screen):
             if self.tab.lab.language is Language.GLSL and not self.tab.lab.why_off:
                 self.tab.lab.run()
 
-    def _start_again(self) -> None:
-        self.tab.lab.editor.replace(self.tab.lab.language.starter)
-        self._shell.say("Undo brings your own code back.")
-
     def _label_of(self, key: str) -> str:
         tab = self._tabs.get(key)
         mark = " •" if tab and tab.differs_from_file else ""
@@ -171,12 +179,11 @@ class CodeScreen(Screen):
         labels = {key: self._label_of(key) for key in self._keys}
         tips = {key: str(tab.file) for key, tab in self._tabs.items() if tab.file}
         segments(ui, partial(row.left, gap=16), labels, self._key, self.choose, id="code", tips=tips)
-        for action in (actions.UNDO, actions.REDO, _START_AGAIN):
-            action_button(ui, row.left, action, commands, labelled=is_roomy and action is _START_AGAIN)
+        for action in (actions.UNDO, actions.REDO, START_AGAIN):
+            action_button(ui, row.left, action, commands, labelled=is_roomy and action is START_AGAIN)
         action_button(ui, row.right, _LADDER, commands, labelled=is_roomy)
         for action in (_SAVE_AS, _SAVE, actions.OPEN):
-            if action is not _SAVE_AS or self.tab.file:
-                action_button(ui, row.right, action, commands, labelled=is_roomy)
+            action_button(ui, row.right, action, commands, labelled=is_roomy)
 
     def _draw_boards(self, ui: Ui, space: Space, commands: Commands) -> None:
         tab, boards = self.tab, self.tab.boards

@@ -1,5 +1,8 @@
 """A lab's editor, with the line that went wrong marked in it."""
 
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.frame.actions import Action
 from lifeedu.ui.area import Area
@@ -7,6 +10,7 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Style
 
 RUN = Action("run-code", "Run", "play", "Run your code, and check it", ("ctrl+return",))
+START_AGAIN = Action("start-again", "Start again", "bin", "Put back the code that you began with")
 
 _LARGEST, _SMALLEST = 30, 20  # Sizes of text.
 _COLUMNS = 62  # That should be in view, with the line numbers.
@@ -15,10 +19,18 @@ _ADVANCE, _LINE = 0.6, 1.34  # A letter's width and a line's height, as shares o
 _FRAME = 50  # What the editor's margins take.
 
 
-def draw_source(ui: Ui, area: Area, lab: Lab) -> None:
+def changed_lines(before: str, after: str) -> list[int]:
+    """In `after`, counting from 1."""
+    changes = SequenceMatcher(None, before.split("\n"), after.split("\n"), autojunk=False).get_opcodes()
+    return [row + 1 for kind, _, _, first, end in changes if kind != "equal" for row in range(first, end)]
+
+
+def draw_source(ui: Ui, area: Area, lab: Lab, mended: Sequence[int] = ()) -> None:
     size = min((area.width - _FRAME) / _COLUMNS / _ADVANCE, area.height / _ROWS / _LINE, _LARGEST)
     style = ui.for_reading(Style(max(int(size), _SMALLEST), "mono"))
     error = lab.report.error if lab.report else None
     is_in_place = lab.reported_text.count("\n") == lab.editor.text.count("\n")
-    marks = {error.line: ui.theme.bad} if error and error.line and is_in_place else {}
+    marks = dict.fromkeys(mended, ui.theme.good)
+    if error and error.line and is_in_place:
+        marks = {error.line: ui.theme.bad}
     lab.editor.draw(ui, area, style, marks)

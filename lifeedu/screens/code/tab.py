@@ -36,9 +36,11 @@ class Tab:
     def __init__(self, shell: Shell, key: str, page: Page) -> None:
         self._shell, self._key, self._page, self._kept = shell, key, page, page
         self.start = "gosper-glider-gun"
-        self.lab = Lab(shell, page.language, page.text, Exercise(), _start_called(self.start))
+        self.lab = Lab(shell, page.language, page.earlier or page.text, Exercise(), _start_called(self.start))
+        if page.earlier:
+            self.lab.editor.replace(page.text)
         self.boards = DuelView(self.lab)
-        self.result = ResultPane(self.lab)
+        self.result = ResultPane(self.lab, self._bring_back)
         self._watch: FileWatch | None = None
         self._unkept_for = 0.0
         if page.language is Language.GLSL:  # Its main() is at the end.
@@ -61,6 +63,13 @@ class Tab:
         self.boards.open(_start_called(name))
         if self.lab.is_loaded:
             self.lab.player.play(at_once=False)
+
+    def start_again(self) -> None:
+        """Save must not then put the starting code in the place of the user's file."""
+        self._replace(self.lab.language.starter)
+        self._page = self._page.model_copy(update={"file": "", "in_file": ""})
+        self._watch = self.lab.folder = None
+        self._shell.say("Undo brings your own code back.")
 
     def save_as(self, path: Path) -> None:
         text = self.lab.editor.text
@@ -96,6 +105,16 @@ class Tab:
         self.boards.close()
         self.lab.close()
 
+    def _replace(self, text: str) -> None:
+        editor = self.lab.editor
+        if editor.text not in (text, self.lab.language.starter, editor.cleaned(self._page.in_file)):
+            self._page = self._page.model_copy(update={"earlier": editor.text})
+        editor.replace(text)
+
+    def _bring_back(self, text: str) -> None:
+        self._replace(text)
+        self._shell.say("This is the code that set that record. Undo brings the other back.")
+
     def _link(self, path: Path, in_file: str) -> None:
         self._page = self._page.model_copy(update={"file": str(path), "in_file": in_file})
         self._watch = FileWatch(path)
@@ -108,6 +127,6 @@ class Tab:
             text, _ = read_code(path)
             if text != self._page.in_file:
                 advice = " Undo brings back what you had typed here." if self.differs_from_file else ""
+                self._replace(text)
                 self._link(path, text)
-                self.lab.editor.replace(text)
                 self._shell.say(f"Reloaded {path.name}.{advice}")

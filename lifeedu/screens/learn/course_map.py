@@ -30,8 +30,8 @@ _DETAILS_HEIGHT = 150
 
 
 class CourseMap(Screen):
-    def __init__(self, shell: Shell, player: LessonPlayer) -> None:
-        self._shell, self._player = shell, player
+    def __init__(self, shell: Shell, player: LessonPlayer, forget_code: Command) -> None:
+        self._shell, self._player, self._forget_code = shell, player, forget_code
         player.on_finish = self._finished
         self._scroller = Scroller("Lessons")
         self._units = {
@@ -128,7 +128,7 @@ class CourseMap(Screen):
         verb = "Continue" if self._is_under_way(up_next) or self._first_step(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self._begin, up_next), icon="play", kind="primary", id="Start")
-        has_work = bool(shell.progress.records.lesson_ids)
+        has_work = bool(shell.progress.records.lesson_ids or shell.store.code.value.own_work())
         labels = "Hand in", "Teachers", "Reset"
         reset, teachers, hand_in = (row.right(button_width(ui, label)) for label in reversed(labels))
         action_button(ui, row.right, actions.WORDS, self.commands(), labelled=True)
@@ -143,7 +143,9 @@ class CourseMap(Screen):
         self._shell.show_dialog(Menu(self._shell, "For teachers", self._teachers_menu()))
 
     def _ask_to_reset(self) -> None:
-        words = "This forgets every answer and every finished step on this computer."
+        words = (
+            "This forgets every answer and finished step on this computer, and all that is in the Code tab."
+        )
         self._shell.show_dialog(
             Confirm(self._shell, "Start the course again?", words, "Forget my progress", self._reset)
         )
@@ -234,4 +236,5 @@ class CourseMap(Screen):
     def _reset(self) -> None:
         self._chosen = None
         self._shell.progress.reset()
+        self._forget_code()
         self._player.start(self._path[0])

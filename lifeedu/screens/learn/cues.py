@@ -37,6 +37,8 @@ def next_press(shell: Shell, turn: Turn, is_last_step: bool) -> str:
 
 def _next_beat(turn: Turn) -> str:
     """It follows `Turn.present`."""
+    if turn.stage.problem_to_show:
+        return "Runs the code as it is"
     if turn.can_show:
         ending = "the answer" if turn.attempt.task else "the rest"
         return f"Runs the board, then shows {ending}" if turn.stage.run_label else f"Shows {ending}"

@@ -236,7 +236,9 @@ class LessonPlayer(Screen):
     def _present(self) -> None:
         if not (self.is_board_only or self.turn.is_playing_out) and self.panel.scroll_on():
             return
-        if self.turn.can_show:
+        if show_the_problem := self.turn.stage.problem_to_show:
+            show_the_problem()
+        elif self.turn.can_show:
             self._show()
         elif not self.turn.present():
             self._next(afresh=True)

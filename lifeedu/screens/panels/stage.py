@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.ui.area import Area
+from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
 
@@ -36,6 +37,11 @@ class Stage(ABC):
     def has_been_tried(self) -> bool:
         """Whether the user has done by hand what `run` would do."""
         return False
+
+    @property
+    def problem_to_show(self) -> Command | None:
+        """What a clicker does before it gives the answer, so that the class sees what is to be mended."""
+        return None
 
     def hurry(self) -> bool:
         """Skip ahead in the run, for a presenter who wants to get on. False if it cannot."""

@@ -12,6 +12,7 @@ class CodingView(TaskView[Coding, CodeAnswer]):
     def prepare(self) -> None:
         self._lab: Lab | None = None
         self._shown = self.task.blank(self.world)
+        self._after_the_answer: CodeAnswer | None = None  # What was typed once the step was over.
         self._is_asked = False  # A shader is checked at every keystroke, and those are no tries.
 
     def press_check(self) -> None:
@@ -28,7 +29,7 @@ class CodingView(TaskView[Coding, CodeAnswer]):
         if self.answer.text != self._shown.text:
             if attempt.was_shown and attempt.own_answer.text not in (self.world.code, self.answer.text):
                 editor.replace(attempt.own_answer.text)
-                self.shell.say("Undo brings your own code back.")
+                self.shell.say("Undo, or Ctrl Z, brings your own code back.")
             editor.replace(self.answer.text)
         elif editor.text != editor.cleaned(self.answer.text):
             attempt.change(CodeAnswer(text=editor.text), is_settled=False)
@@ -40,11 +41,21 @@ class CodingView(TaskView[Coding, CodeAnswer]):
                 self.check()
         self._shown = self.answer
         if lab.is_settled:
-            attempt.settle()
+            self._keep()
 
     @property
     def is_busy(self) -> bool:
         return self._is_asked
 
     def close(self) -> None:
+        self._keep()
+
+    def _keep(self) -> None:
         self.attempt.settle()
+        lab = self._lab
+        if lab and self.attempt.revealed and lab.editor.text != lab.editor.cleaned(self.answer.text):
+            report = lab.current_report
+            typed = CodeAnswer(text=lab.editor.text, result=Result.of(report) if report else None)
+            if typed != self._after_the_answer:
+                self._after_the_answer = typed
+                self.attempt.on_change(typed)
