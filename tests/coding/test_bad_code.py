@@ -35,8 +35,8 @@ def run(code):
 
 @pytest.mark.parametrize("kind", BAD)
 def test_it_is_stopped_at_its_line(kind, tmp_path, monkeypatch):
-    if "huge" in kind and sys.platform == "darwin":
-        pytest.skip("macOS does not limit a process's memory")
+    if "huge" in kind and (sys.platform == "darwin" or "WINEPREFIX" in os.environ):
+        pytest.skip("macOS and Wine do not limit a process's memory")
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     line, words = BAD[kind]
     report = run(f"def step(board):\n    print('so far')\n    {line}\n")
