@@ -62,6 +62,12 @@ def window_called(name: str) -> str:
     return eventually(lambda: printed("xdotool", "search", "--onlyvisible", "--limit", 1, "--name", name))
 
 
+def running_copies() -> int:
+    """Wine's own tasklist is a stub, but each Windows process is one of Linux's too."""
+    names = printed("sh", "-c", "cat /proc/[0-9]*/comm").split()
+    return len([name for name in names if name in ("lifeedu.exe", "lifeedu-cli.exe")])
+
+
 def subsystem_of(program: Path) -> int:
     data = program.read_bytes()
     (header,) = struct.unpack_from("<I", data, _HEADER_AT)
@@ -225,11 +231,11 @@ def try_the_code_lab(computer: Computer) -> None:
     )
     xdotool("mousemove", "--window", window, *_SHADER_TAB, "click", 1)
     check(eventually(lambda: has_kept("It agrees with Life")), "it runs the shader, and checks it")
+    check(running_copies() > 1, "the shader has a process of its own")
     computer.photograph("code")
     xdotool("key", "ctrl+q")
     check(computer.finish(app)[0] == 0 and not computer.kept("errors.log"), "it quits, with no error")
-    _, processes = computer.finish(computer.start("wine", "tasklist"))
-    check("tasklist" in processes and "lifeedu" not in processes, "no process is left behind")
+    check(eventually(lambda: not running_copies()), "no process is left behind")
 
 
 def main(download: Path, work: Path) -> None:

@@ -22,7 +22,7 @@ from lifeedu.ui.theme import CONTROL, ROW
 from lifeedu.ui.widgets import button
 
 _SIDE_BY_SIDE = 1.5  # Width over height.
-_SIDE_SHARE, _BELOW_SHARE = 0.33, 0.4
+_SIDE_SHARE, _BELOW_SHARE = 0.36, 0.4
 _BUTTONS_WIDTH = 3 * ROW + 2 * GAP
 _HURRIED_SPEED = 60
 
