@@ -13,13 +13,12 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from lifeedu.core import limits
 from lifeedu.core.arrays import Grid
-from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern as BarePattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.work import finish
 from lifeedu.engines.catalogue import AUTO, check_name
-from lifeedu.formats.grids import adapted
+from lifeedu.formats.grids import adapted, parse_rule
 from lifeedu.library import catalogue
 from lifeedu.pictures import export, saving
 from lifeedu.pictures.look import Look
@@ -32,21 +31,24 @@ class Pattern(BarePattern):
 
     @classmethod
     def from_array(cls, array: ArrayLike, rule: str | Rule = "B3/S23") -> Pattern:
-        """From rows of 0 and 1. `array[y, x]` is the cell at (x, y)."""
+        """From rows of 0 and 1, or of the rule's states. `array[y, x]` is the cell at (x, y)."""
         try:
             grid = np.asarray(array)
         except ValueError as error:
             raise LifeError("the rows of the array must all have the same length") from error
-        if grid.ndim != 2 or not ((grid == 0) | (grid == 1)).all():
-            raise LifeError("a pattern needs a two-dimensional array of 0 and 1, or of False and True")
+        parsed, _ = parse_rule(str(rule))
+        if grid.ndim != 2 or not np.isin(grid, range(parsed.states)).all():
+            kinds = "0 and 1, or of False and True" if parsed.states == 2 else f"0 to {parsed.states - 1}"
+            raise LifeError(f"a pattern needs a two-dimensional array of {kinds}")
         limits.check_listed_cells(np.count_nonzero(grid))
-        return adapted(cls(np.argwhere(grid)[:, ::-1]), rule=str(rule))
+        ys, xs = np.nonzero(grid)
+        return adapted(cls(np.column_stack([xs, ys, grid[ys, xs].astype(np.int64)]), parsed), rule=str(rule))
 
     def to_array(self) -> Grid:
-        """Rows of 0 and 1: the whole board if it has a size, or else the box around the live cells."""
+        """Rows of states: the whole board if it has a size, or else the box around the live cells."""
         box = self.topology.box if self.topology.bounded else self.box
         limits.check_board_size(box.width or 1, box.height or 1)
-        return Bitmap.from_cells(self.cells, box).grid()
+        return self.bitmap(box).grid()
 
     def save(self, path: str | PathLike[str]) -> None:
         """The name's ending chooses the format: .rle, .cells, .lif, .mc, any of those + .gz, .png or .gif."""

@@ -2,7 +2,7 @@
 // The board's cells on a lit surface. Each outline is blurred by one pixel, however the surface slants.
 
 uniform sampler2D codes;
-uniform vec4 inks[18];  // For each situation: a colour, and half the width of its square.
+uniform vec4 inks[36];  // For each situation: a colour, and half the width of its square.
 uniform vec3 skin, markColour, background;
 uniform float grid;
 uniform vec4 seams[2];  // The colours of the left and right edges, and of the top and bottom.

@@ -194,7 +194,7 @@ def test_the_command_refuses_in_one_line(capsys, tmp_path, monkeypatch, text, ty
 def test_life_inside_life_shows_a_glider_that_crosses_the_torus_s_edge():
     wanted = SEED
     with closing(Lapping(LIFE_IN_LIFE)) as machine:
-        machine.board.paint(machine.circuit.switches[POWER].cells, alive=False)
+        machine.board.paint(machine.circuit.switches[POWER].cells, state=0)
         for _ in range(7):
             machine.run_towards(machine.end_of_lap)
             middles = {

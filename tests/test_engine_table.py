@@ -2,7 +2,9 @@
 
 import json
 from contextlib import closing
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import lifeedu
@@ -10,7 +12,9 @@ from lifeedu.cli import main
 from lifeedu.core.errors import LifeError
 from lifeedu.core.fate import Fate
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.rule import LIFE, Legend, Rule
+from lifeedu.core.rule import LIFE, Rule, TwoState
+from lifeedu.core.rule.interface import FAMILIES
+from lifeedu.core.rule.two_state import ChangeLegend
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.engines import catalogue
@@ -21,7 +25,6 @@ from lifeedu.pictures.export import png
 from lifeedu.pictures.look import Look
 from lifeedu.simulation import proof
 from lifeedu.simulation.board import Board
-from lifeedu.simulation.fastest import choose_engine
 from lifeedu.simulation.ladder import ladder
 from lifeedu.simulation.proof import Disagreement
 from lifeedu.simulation.running import run
@@ -73,7 +76,7 @@ def test_an_engine_has_the_name_of_its_row(engine):
 @pytest.mark.parametrize("check", proof.CHECKS)
 @pytest.mark.parametrize("faulty", [Inverter, Idler])
 def test_every_check_fails_a_faulty_engine(check, faulty):
-    with catalogue.including(row_for(faulty)), pytest.raises(Disagreement):
+    with catalogue.including(replace(row_for(faulty), families=(Rule,))), pytest.raises(Disagreement):
         proof.CHECKS[check]("newcomer")
 
 
@@ -108,55 +111,38 @@ def test_a_step_stops_at_its_deadline_and_says_how_far_it_got(engine):
         assert as_set(board.snapshot().cells()) == as_set(run(start, 21, "numpy").cells)
 
 
-class DriftLegend(Legend):
-    situations = range(4)
-    fates = (Fate.LONELY, Fate.BORN)
-
-    def fate_of(self, situation):
-        return (Fate.STAYS_DEAD, Fate.BORN, Fate.LONELY, Fate.SURVIVES_ODD)[situation]
-
-    def neighbours(self, situation):
-        return situation % 2
-
-    def outcome(self, fate):
-        return fate.name
-
-    condition = explain = outcome
-
-
-class Drift(Rule):
+class Drift(TwoState):
     """Each cell copies the one to its left, which no count of neighbours can say."""
 
-    states = 2
-    legend = DriftLegend()
-    keeps_space_empty = True
+    by_shape = (np.arange(512) >> 3 & 1).astype(np.uint8)
+    legend = ChangeLegend("none to its left", "one to its left", "one to its left", Fate.SURVIVES_ODD)
 
     @classmethod
     def read(cls, text):
-        return cls() if text == "Drift to the east" else None
+        return DRIFT if text == "Drift to the east" else None
 
     def __str__(self):
         return "Drift to the east"
 
-    def situations(self, bordered):
-        return 2 * bordered[1:-1, 1:-1] + bordered[1:-1, :-2]
 
-    def next_states(self, bordered):
-        return bordered[1:-1, :-2]
+DRIFT = Drift()
 
 
 class TestAnotherFamily:
-    def test_it_is_read_and_auto_finds_an_engine_for_it(self):
+    @pytest.mark.parametrize("name", ["auto", "numpy", "cpu", "gpu", "hashlife"])
+    def test_it_is_read_and_its_table_is_all_that_an_engine_needs(self, monkeypatch, request, name):
+        if name == "gpu":
+            request.getfixturevalue("opengl")
+        monkeypatch.setattr("lifeedu.core.rule.interface.FAMILIES", [*FAMILIES, Drift])
         glider = lifeedu.load("glider")
-        later = lifeedu.run(glider, 3, rule="Drift to the east")
+        later = lifeedu.run(glider, 3, name, rule="Drift to the east")
         assert as_set(later.cells) == as_set(glider.moved(3, 0).cells)
-        assert choose_engine("auto", later, 10**4) == "numpy"
 
     def test_an_engine_that_cannot_run_it_says_so(self):
-        with pytest.raises(LifeError, match="the cpu engine cannot run Drift to the east"):
-            make_engine("cpu", TORUS, Drift())
+        with pytest.raises(LifeError, match="the python engine cannot run Drift to the east"):
+            make_engine("python", TORUS, DRIFT)
 
     def test_it_is_counted_and_drawn_by_its_own_legend(self):
-        pattern = drawn("OO.O", rule=Drift(), topology=TORUS)
-        assert Board(pattern, "auto").fates() == {Fate.LONELY: 2, Fate.BORN: 2}
+        pattern = drawn("OO.O", rule=DRIFT, topology=TORUS)
+        assert Board(pattern, "auto").fates() == {Fate.LONELY: 2, Fate.SURVIVES_ODD: 1, Fate.BORN: 2}
         assert png(pattern, Look()) != png(drawn("OO.O", topology=TORUS), Look())

@@ -138,4 +138,4 @@ def test_a_board_too_large_for_a_teaching_engine_is_refused():
 def test_the_cpu_engine_is_exact_without_this_processors_own_instructions(tmp_path):
     generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
     result = command("verify", "--engine", "cpu", **generic)
-    assert (result.returncode, result.stdout.count("  ok ")) == (0, 4), result.stdout + result.stderr
+    assert (result.returncode, result.stdout.count("  ok ")) == (0, 5), result.stdout + result.stderr

@@ -10,6 +10,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
+from lifeedu.engines.catalogue import can_leap
 from lifeedu.library.catalogue import CATEGORIES, entries, load
 from lifeedu.library.census import census, tally
 from lifeedu.simulation.identify import identify
@@ -48,7 +49,7 @@ def test_its_board_lets_it_do_its_thing(entry):
         assert len(as_set(later[gun.has_each(later)]) & as_set(staged.cells)) > 0.8 * staged.population
     else:
         generations = int(named[1]) if named else 120
-        free = run(entry.pattern, generations, "cpu" if entry.pattern.topology.bounded else "hashlife")
+        free = run(entry.pattern, generations, "hashlife" if can_leap(entry.pattern) else "cpu")
         assert run(staged, generations, "cpu").population == free.population
 
 

@@ -13,9 +13,6 @@ CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
 
 CAUSES = {
-    "wireworld.rle": "unsupported rule 'WireWorld'",
-    "generations.rle": "Generations rule",
-    "hensel.rle": "non-totalistic",
     "hexagonal.rle": "hexagonal",
     "rule_digit_nine.rle": "9 neighbours",
     "bad_grid.rle": "one twist, not two",
@@ -37,6 +34,7 @@ def test_opens(name):
     corner = pattern.box[:2]
     assert sorted((pattern.cells - corner).tolist()) == sorted(case["cells"])
     assert str(pattern.rule) == case["rule"]
+    assert pattern.states.tolist() == case.get("states", [1] * pattern.population)
     assert pattern.generation == case.get("generation", 0)
     assert grid_text(pattern.topology) == case.get("grid", "P0,0")
     assert list(corner) == case.get("origin", list(corner))

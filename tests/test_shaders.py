@@ -11,6 +11,7 @@ from lifeedu.core.files import bundled
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import catalogue
+from lifeedu.simulation.proof import OTHER_RULES
 from tests.helpers import missing
 
 SHADERS = bundled("shaders")
@@ -61,6 +62,20 @@ def test_every_assembled_shader_is_valid(opengl, complaints, name):
         variants = [constants | team for constants in variants for team in TEAMS]
     for constants in variants:
         assert complaints(read_source(path, constants), path.suffix) == "", constants
+
+
+@pytest.mark.parametrize("text", OTHER_RULES)
+def test_the_shader_that_is_written_for_each_other_rule_is_valid(opengl, complaints, text):
+    from lifeedu.engines.gpu.any_rule import edits_for
+    from lifeedu.gl.program import read_source
+
+    rule = Rule.parse(text)
+    for plane in range(rule.planes):
+        source = read_source(SHADERS / "any_rule.frag", {})
+        for old, new in edits_for(rule, plane):
+            assert source.count(old) == 1
+            source = source.replace(old, new)
+        assert complaints(source, ".frag") == ""
 
 
 def test_the_checker_refuses_a_compute_shader_of_too_old_a_version(opengl, complaints):

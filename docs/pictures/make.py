@@ -22,6 +22,7 @@ SCREENSHOTS = {
     "computer": "dark",
     "code": "dark",
     "surfaces": "dark",
+    "experiment": "light",
 }
 PERIOD = 30  # Of the glider gun, so that the animation loops.
 

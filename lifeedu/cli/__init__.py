@@ -22,6 +22,7 @@ COMMANDS = {
     "circuit": "compile Boolean logic to a Life pattern",
     "computer": "run a program on a computer made of gliders",
     "code": "check and time your own Life, in Python or as a shader",
+    "experiment": "vary something, repeat, measure, and save a table and a chart",
     "verify": "prove the engines equal on this machine",
     "bench": "measure the engines",
     "doctor": "say what this machine supports",

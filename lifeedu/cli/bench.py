@@ -85,9 +85,9 @@ def main(options: Namespace) -> int:
         if len(sizes) > 1:
             print(benchmark.crossover(results)[1] + ".")
     if options.plot:
-        from lifeedu.screens.race.poster import poster
+        from lifeedu.screens.race.poster import speed_poster
 
-        save_bytes(options.plot, poster(curves, sorted({width for width, _ in sizes})))
+        save_bytes(options.plot, speed_poster(curves, sorted({width for width, _ in sizes})))
     return 0
 
 

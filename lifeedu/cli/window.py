@@ -26,6 +26,7 @@ SCREENS = (
     "compare",
     "race",
     "chaos",
+    "experiment",
     "circuits",
     "workshop",
     "computer",

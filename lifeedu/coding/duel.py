@@ -64,11 +64,11 @@ class Duel:
 
     # For a pencil. What is drawn becomes the start of both boards.
 
-    def is_alive(self, x: int, y: int) -> bool:
-        return self.own.is_alive(x, y)
+    def state_at(self, x: int, y: int) -> int:
+        return self.own.state_at(x, y)
 
-    def paint(self, cells: Cells, alive: bool) -> None:
-        self.own.paint(cells, alive)
+    def paint(self, cells: Cells, state: int) -> None:
+        self.own.paint(cells, state)
         self._start = _rows_of(self.own)
         self.restart()
 

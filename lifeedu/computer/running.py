@@ -128,7 +128,7 @@ class Computer(Lapping):
 
     def _place(self, objects: Iterable[Cells]) -> None:
         for cells in objects:
-            self.board.paint(cells, alive=True)
+            self.board.paint(cells, state=1)
 
     def _read(self) -> State:
         numbers = {}

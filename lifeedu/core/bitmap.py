@@ -1,8 +1,11 @@
-"""A box of cells at one bit each: how cells travel in and out of engines."""
+"""A box of cells at one bit each, or a few: how cells travel in and out of engines."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import zip_longest
 
 import numpy as np
 
@@ -17,6 +20,10 @@ def words_for(cells: int) -> int:
     return (cells + WORD - 1) // WORD
 
 
+def planes_for(states: int) -> int:
+    return 1 + max(states - 2, 0).bit_length()
+
+
 def column_mask(left: int, right: int, words: int) -> Words:
     """A row of words in which the columns from `left` up to `right` are set."""
     columns = np.arange(words * WORD)
@@ -25,32 +32,105 @@ def column_mask(left: int, right: int, words: int) -> Words:
 
 @dataclass(frozen=True, eq=False)
 class Bitmap:
-    """The bits of a row's last word that lie past the box are 0."""
+    """A bit of `words` is set for each cell that is not empty. Those that lie past the box are 0.
+
+    With more than two states, `digits` has a further plane for each binary digit of state − 1.
+    """
 
     box: Box
     words: Words
+    digits: tuple[Words, ...] = ()
+
+    @property
+    def planes(self) -> tuple[Words, ...]:
+        return self.words, *self.digits
 
     @staticmethod
-    def empty(box: Box) -> Bitmap:
-        return Bitmap(box, np.zeros((box.height, words_for(box.width)), np.uint32))
+    def of_planes(box: Box, planes: Sequence[Words]) -> Bitmap:
+        return Bitmap(box, planes[0], tuple(planes[1:]))
+
+    @staticmethod
+    def empty(box: Box, planes: int = 1) -> Bitmap:
+        return Bitmap.of_planes(
+            box, [np.zeros((box.height, words_for(box.width)), np.uint32) for _ in range(planes)]
+        )
 
     @staticmethod
     def from_grid(grid: Grid, x: int = 0, y: int = 0) -> Bitmap:
-        bitmap = Bitmap.empty(Box(x, y, grid.shape[1], grid.shape[0]))
-        packed = np.packbits(grid, axis=1, bitorder="little")
-        bitmap.words.view(np.uint8)[:, : packed.shape[1]] = packed
+        bitmap = Bitmap.empty(
+            Box(x, y, grid.shape[1], grid.shape[0]), planes_for(int(grid.max(initial=0)) + 1)
+        )
+        for place, plane in enumerate(bitmap.planes, -1):
+            bits = grid if place < 0 else (np.maximum(grid, 1) - 1) >> place & 1
+            packed = np.packbits(bits, axis=1, bitorder="little")
+            plane.view(np.uint8)[:, : packed.shape[1]] = packed
         return bitmap
 
     @staticmethod
     def from_cells(cells: Cells, box: Box) -> Bitmap:
-        """Those of the cells that lie in the box."""
+        """Those of the cells that lie in the box. They may have states."""
+        if cells.shape[1] > 2:
+            places, older = cells[:, :2], cells[:, 2] - 1
+            digits = (older >> place & 1 == 1 for place in range(int(older.max(initial=0)).bit_length()))
+            parts = [places, *(places[has_digit] for has_digit in digits)]
+            return Bitmap.of_planes(box, [Bitmap.from_cells(part, box).words for part in parts])
         bitmap = Bitmap.empty(box)
         xs, ys = (cells[box.has_each(cells)] - (box.x, box.y)).T
         np.bitwise_or.at(bitmap.words, (ys, xs // WORD), (1 << (xs % WORD)).astype(np.uint32))
         return bitmap
 
     def grid(self) -> Grid:
-        return np.unpackbits(self.words.view(np.uint8), axis=1, count=self.box.width, bitorder="little")
+        """Of states."""
+        states, *digits = (
+            np.unpackbits(plane.view(np.uint8), axis=1, count=self.box.width, bitorder="little")
+            for plane in self.planes
+        )
+        for place, digit in enumerate(digits):
+            states += digit << place
+        return states
+
+    def listed(self) -> Cells:
+        """As `cells`, with their states if it has any digits."""
+        cells = self.cells()
+        if not self.digits:
+            return cells
+        xs, ys = (cells - self.box[:2]).T
+        older = (
+            (digit[ys, xs // WORD] >> (xs % WORD) & 1) << place for place, digit in enumerate(self.digits)
+        )
+        return np.column_stack([cells, 1 + sum(older)])
+
+    def holding(self, state: int) -> Bitmap:
+        """Only the cells that are in this state, which is not 0."""
+        if (state - 1) >> len(self.digits):
+            return Bitmap.empty(self.box)
+        words = self.words
+        for place, digit in enumerate(self.digits):
+            words = words & (digit if (state - 1) >> place & 1 else ~digit)
+        return Bitmap(self.box, words)
+
+    def limited_to(self, states: int) -> Bitmap:
+        """With just the planes for so many states. As in Golly, a higher state becomes the highest."""
+        if states == 2:
+            return Bitmap(self.box, self.words)
+        missing = planes_for(states) - len(self.planes)
+        digits = (*self.digits, *Bitmap.empty(self.box, missing).planes) if missing > 0 else self.digits
+        is_higher: Words | np.uint32 = np.uint32(0)
+        for place, digit in enumerate(digits):
+            is_higher = digit & is_higher if (states - 2) >> place & 1 else digit | is_higher
+        kept = [
+            digit | is_higher if (states - 2) >> place & 1 else digit & ~is_higher
+            for place, digit in enumerate(digits[: planes_for(states) - 1])
+        ]
+        return Bitmap(self.box, self.words, tuple(kept))
+
+    def painted(self, cells: Cells, state: int) -> Bitmap:
+        """A copy in which these cells have that state, or their own if they have one."""
+        brush = cells if cells.shape[1] > 2 else np.column_stack([cells, np.full(len(cells), max(state, 1))])
+        marks = Bitmap.from_cells(brush, self.box)
+        paint = marks.planes if state else ()
+        pairs = zip_longest(self.planes, paint, fillvalue=np.uint32(0))
+        return Bitmap.of_planes(self.box, [(old & ~marks.words) | new for old, new in pairs])
 
     def cells(self) -> Cells:
         """The live cells, in reading order."""
@@ -62,7 +142,7 @@ class Bitmap:
 
     @property
     def nbytes(self) -> int:
-        return self.words.nbytes
+        return self.words.nbytes * len(self.planes)
 
     def population(self) -> int:
         return int(np.bitwise_count(self.words).sum(dtype=np.int64))
@@ -78,16 +158,21 @@ class Bitmap:
 
     def at(self, x: int, y: int) -> Bitmap:
         """The same cells with their box's corner at (x, y)."""
-        return Bitmap(self.box._replace(x=x, y=y), self.words)
+        return Bitmap(self.box._replace(x=x, y=y), self.words, self.digits)
 
     def crop(self, box: Box) -> Bitmap:
         """A copy of the cells in `box`; what this bitmap does not cover is dead."""
-        part = Bitmap.empty(box)
+        part = Bitmap.empty(box, len(self.planes))
         part.paste(self)
         return part
 
     def paste(self, other: Bitmap) -> None:
-        """Replace the cells that `other` covers."""
+        """Replace the cells that `other` covers. It has no more planes than this."""
+        if self.digits:
+            blank = Bitmap.empty(other.box).words
+            for plane, theirs in zip_longest(self.planes, other.planes, fillvalue=blank):
+                Bitmap(self.box, plane).paste(Bitmap(other.box, theirs))
+            return
         shared = self.box.overlap(other.box)
         if shared.area == 0:
             return
@@ -103,7 +188,9 @@ class Bitmap:
 
     def __xor__(self, other: Bitmap) -> Bitmap:
         """The cells in which two bitmaps of one box differ."""
-        return Bitmap(self.box, self.words ^ other.words)
+        pairs = zip_longest(self.planes, other.planes, fillvalue=np.uint32(0))
+        differences = [np.asarray(ours ^ theirs) for ours, theirs in pairs]
+        return Bitmap(self.box, reduce(np.bitwise_or, differences))
 
     def _words_from(self, x: int, count: int, rows_of: Box) -> Words:
         """`count` words a row, realigned so that column `x` is the first bit."""

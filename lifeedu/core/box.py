@@ -27,7 +27,7 @@ class Box(NamedTuple):
         """The smallest box that holds the cells."""
         if len(cells) == 0:
             return Box(0, 0, 0, 0)
-        xs, ys = cells.T
+        xs, ys = cells.T[:2]
         return Box.between(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1)
 
     @staticmethod
@@ -79,7 +79,7 @@ class Box(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def has_each(self, cells: Cells) -> NDArray[np.bool_]:
-        xs, ys = cells.T
+        xs, ys = cells.T[:2]
         return np.asarray((xs >= self.x) & (xs < self.right) & (ys >= self.y) & (ys < self.bottom))
 
     def slices_in(self, outer: Box) -> tuple[slice, slice]:

@@ -30,6 +30,11 @@ CIRCUIT_OUTPUTS = 12
 CIRCUIT_GATES = 48  # Once it is simplified, a `not` is free.
 PROGRAM_LENGTH = 20_000  # Characters.
 CODE_LENGTH = 50_000
+EXPERIMENT_VALUES = 1000
+EXPERIMENT_REPEATS = 10_000
+EXPERIMENT_RUNS = 100_000
+EXPERIMENT_CELLS = 4096**2  # On one board.
+EXPERIMENT_UPDATES = 2 * 10**12  # Seconds for Life on two cores, and minutes for an epidemic.
 
 # The teaching engines spend a byte or more on each cell.
 PLAIN_ENGINE_CELLS = 16_384**2

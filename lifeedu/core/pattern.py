@@ -8,7 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from lifeedu.core.arrays import Cells
+from lifeedu.core.arrays import Cells, Integers
+from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE, Rule
@@ -18,7 +19,10 @@ from lifeedu.core.tree import Tree
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pattern:
-    """The live cells are a list or a tree. Each is turned into the other only when that is asked for."""
+    """The live cells are a list or a tree. Each is turned into the other only when that is asked for.
+
+    Under a rule with more than two states, a list has a third column for them. A tree has none.
+    """
 
     live: Cells | Tree
     rule: Rule = LIFE
@@ -31,16 +35,35 @@ class Pattern:
 
     def __post_init__(self) -> None:
         if not isinstance(self.live, Tree):
-            object.__setattr__(self, "live", _in_reading_order(np.array(self.live, np.int64).reshape(-1, 2)))
+            object.__setattr__(
+                self, "live", _in_reading_order(_under(self.rule, np.array(self.live, np.int64)))
+            )
+
+    @cached_property
+    def listed(self) -> Cells:
+        """The `cells`, with their states if the rule has more than two."""
+        return (
+            _in_reading_order(_under(self.rule, self.live.cells()))
+            if isinstance(self.live, Tree)
+            else self.live
+        )
 
     @cached_property
     def cells(self) -> Cells:
         """Read-only and in reading order, with no cell twice."""
-        return _in_reading_order(self.live.cells()) if isinstance(self.live, Tree) else self.live
+        return self.listed[:, :2]
+
+    @cached_property
+    def states(self) -> Integers:
+        """Read-only, and in the order of `cells`."""
+        return self.listed[:, 2] if self.rule.states > 2 else np.broadcast_to(np.int64(1), len(self.cells))
+
+    def bitmap(self, box: Box) -> Bitmap:
+        return Bitmap.from_cells(self.listed, box)
 
     @cached_property
     def tree(self) -> Tree:
-        return self.live if isinstance(self.live, Tree) else Tree.from_cells(self.live)
+        return self.live if isinstance(self.live, Tree) else Tree.from_cells(self.cells)
 
     @property
     def population(self) -> int:
@@ -51,7 +74,7 @@ class Pattern:
         return self.live.box if isinstance(self.live, Tree) else Box.around(self.live)
 
     def moved(self, dx: int, dy: int) -> Self:
-        return replace(self, live=self.cells + np.array([dx, dy]))
+        return replace(self, live=shifted(self.listed, dx, dy))
 
     def centred(self) -> Self:
         box = self.box
@@ -78,20 +101,34 @@ class Pattern:
         )
 
     def _has_same_cells(self, other: Pattern) -> bool:
-        if isinstance(self.live, Tree) or isinstance(other.live, Tree):
+        if self.rule.states == 2 and (isinstance(self.live, Tree) or isinstance(other.live, Tree)):
             return self.tree.has_same_cells(other.tree)
-        return np.array_equal(self.live, other.live)
+        return np.array_equal(self.listed, other.listed)
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""
         return f"<Pattern{name}: {self.population} cells, {self.rule}, generation {self.generation}>"
 
 
+def shifted(cells: Cells, dx: int, dy: int) -> Cells:
+    """They may have states."""
+    return np.asarray(cells + np.array([dx, dy, 0])[: cells.shape[1]])
+
+
+def _under(rule: Rule, cells: Cells) -> Cells:
+    """With the columns that the rule needs. As in Golly, a state that it lacks becomes its highest."""
+    if cells.ndim == 2 and cells.shape[1] == 3:
+        cells[:, 2] = np.minimum(cells[:, 2], rule.states - 1)
+        return cells if rule.states > 2 else cells[:, :2].copy()
+    cells = cells.reshape(-1, 2)
+    return np.pad(cells, ((0, 0), (0, 1)), constant_values=1) if rule.states > 2 else cells
+
+
 def _in_reading_order(cells: Cells) -> Cells:
-    dx, dy = np.diff(cells, axis=0).T
+    dx, dy = np.diff(cells[:, :2], axis=0).T
     if not np.all((dy > 0) | ((dy == 0) & (dx > 0))):
-        cells = cells[np.lexsort(cells.T)]
-        is_new = np.concatenate([[True], np.diff(cells, axis=0).any(axis=1)])
+        cells = cells[np.lexsort(cells.T[:2])]
+        is_new = np.concatenate([[True], np.diff(cells[:, :2], axis=0).any(axis=1)])
         cells = cells[is_new]
     cells.flags.writeable = False
     return cells

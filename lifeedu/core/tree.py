@@ -45,11 +45,9 @@ class Tree:
         """From the leaves up, a level at a time."""
         if len(cells) == 0:
             return Tree(np.zeros((1, 4), np.int32), np.zeros(1, np.uint64), LEAF_LEVEL + 1)
-        cells = cells - ORIGIN
-        furthest = int(max(cells.max(), -1 - cells.min()))
-        top = max(furthest.bit_length(), LEAF_LEVEL) + 1
-        cells = cells + (1 << (top - 1))
-        places, leaf = _distinct(cells >> LEAF_LEVEL)
+        top = level_for(cells)
+        cells = cells - corner_of(top)
+        places, leaf = distinct(cells >> LEAF_LEVEL)
         pictures = np.zeros(len(places), np.uint64)
         bits = (cells & (LEAF_SIDE - 1)) @ (1, LEAF_SIDE)
         np.bitwise_or.at(pictures, leaf, np.uint64(1) << bits.astype(np.uint64))
@@ -57,11 +55,7 @@ class Tree:
         numbers = numbers + 1  # Node 0 is empty space.
         layers = [np.zeros((1 + len(leaves), 4), np.int64)]
         for _ in range(LEAF_LEVEL, top):
-            quarter = (places & 1) @ (1, 2)  # Its place in `_QUARTERS`.
-            places, parent = _distinct(places >> 1)
-            quarters = np.zeros((len(places), 4), np.int64)
-            quarters[parent, quarter] = numbers
-            branches, numbers = _distinct(quarters)
+            places, branches, numbers = parents_of(places, numbers)
             numbers += sum(map(len, layers))
             layers.append(branches)
         nodes = np.concatenate(layers).astype(np.int32)
@@ -135,10 +129,26 @@ class Tree:
         return margin + int(np.argmax(lines[::-1] if end == _END else lines))
 
 
-def _distinct(rows: Cells) -> tuple[Cells, NDArray[np.intp]]:
+def level_for(cells: Cells) -> int:
+    """Of the smallest root that holds them."""
+    cells = cells - ORIGIN
+    furthest = int(max(cells.max(), -1 - cells.min()))
+    return max(furthest.bit_length(), LEAF_LEVEL) + 1
+
+
+def parents_of(places: Cells, numbers: NDArray[np.intp]) -> tuple[Cells, Cells, NDArray[np.intp]]:
+    """Of the nodes at some places: their places, the distinct branches, and which of those each is."""
+    quarter = (places & 1) @ (1, 2)  # Its place in `_QUARTERS`.
+    places, parent = distinct(places >> 1)
+    quarters = np.zeros((len(places), 4), np.int64)
+    quarters[parent, quarter] = numbers
+    return places, *distinct(quarters)
+
+
+def distinct(rows: Cells) -> tuple[Cells, NDArray[np.intp]]:
     """As `np.unique` along an axis, which is several times slower."""
     order = np.lexsort(rows.T)
-    is_new = np.concatenate([[True], np.diff(rows[order], axis=0).any(axis=1)])
+    is_new = np.concatenate([[True], np.diff(rows[order], axis=0).any(axis=1)])[: len(rows)]
     numbers = np.empty(len(rows), np.intp)
     numbers[order] = np.cumsum(is_new) - 1
     return rows[order][is_new], numbers

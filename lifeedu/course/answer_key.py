@@ -44,7 +44,7 @@ def answer(step: Step) -> str:
         case Choose():
             return task.by_id[task.solution(world).option].text
         case Number():
-            return f"{task.answer:,}"
+            return f"{task.answer:,}" + (f", give or take {task.give_or_take:,}" if task.give_or_take else "")
         case Click() | Paint():
             return f"{_named(task.solution(world).cells, world)}."
         case Colour():

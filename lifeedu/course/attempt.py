@@ -30,6 +30,7 @@ class Attempt:
         self.feedback: Feedback | None = None
         self.hint = ""
         self.nudge = ""  # Why the answer could not be checked.
+        self.not_yet = ""  # What the stage needs the pupil to do, before any answer is checked.
         self.revealed = False
         self.was_shown = False  # By "Show me", or by a presenter.
         self.has_missed = False
@@ -87,7 +88,7 @@ class Attempt:
         if self.task is None or not self.is_open or self.is_waiting:
             return False
         self.feedback = None
-        self.nudge = self.task.objection(self.answer, self.world)
+        self.nudge = self.not_yet or self.task.objection(self.answer, self.world)
         if self.nudge:
             return False
         self.hint = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from lifeedu.core.rule import LifeLike
+from lifeedu.core.rule import LifeLike, Wolfram
 from lifeedu.core.rule.life_like import counts_in_words
 from lifeedu.course.world import CellSet, World, cells_in
 from lifeedu.simulation.editing import Cell
@@ -92,5 +92,9 @@ def diagnose(world: World, painted: CellSet) -> Mistake | None:
 
 def why(world: World, cell: Cell) -> str:
     """Such as 'is dead with 3 neighbours, so it is born'."""
+    if isinstance(world.rule, Wolfram):
+        x, y = cell
+        above = ", ".join("alive" if (x + dx, y - 1) in world.alive else "dead" for dx in (-1, 0, 1))
+        return f"has {above} above it, and it {world.rule.legend.outcome(world.fate(cell))}"
     count, outcome = counts_in_words([world.neighbours(cell)]), world.rule.legend.outcome(world.fate(cell))
     return f"is {'alive' if cell in world.alive else 'dead'} with {count}, so it {outcome}"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from lifeedu.core.fate import Fate
-from lifeedu.core.rule import LifeLike
+from lifeedu.core.rule import LifeLike, Rule, Wolfram
 from lifeedu.core.words import counted
 from lifeedu.course import measures
 from lifeedu.course.diagnosis import in_place
@@ -99,9 +99,7 @@ class Goal(Table):
 
     def miscounts(self, built: World, start: World) -> Iterator[Shortfall]:
         """The faults that take no running to see."""
-        changes = len(built.alive ^ start.alive) + LifeLike.of(built.rule).digits_from(
-            LifeLike.of(start.rule)
-        )
+        changes = len(built.alive ^ start.alive) + _digits_changed(start.rule, built.rule)
         if self.changes is not None and not 0 < changes <= self.changes:
             allowed = "one" if self.changes == 1 else f"up to {self.changes}"
             words = f"You made {counted(changes, 'change')}. Make {allowed}."
@@ -188,6 +186,14 @@ class Goal(Table):
                     "{found}", f"{found:,}" if isinstance(found, int) else found
                 )
                 yield Shortfall(f"wrong {requirement.measure.partition(':')[0]}", words)
+
+
+def _digits_changed(old: Rule, new: Rule) -> int:
+    if old == new:
+        return 0
+    if isinstance(old, Wolfram) and isinstance(new, Wolfram):
+        return new.digits_from(old)
+    return LifeLike.of(new).digits_from(LifeLike.of(old))
 
 
 def _first_change(built: World) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,13 +17,14 @@ from lifeedu.computer.assembler import assemble
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
-from lifeedu.core.pattern import Pattern
-from lifeedu.core.rule import Rule
+from lifeedu.core.pattern import Pattern, shifted
+from lifeedu.core.rule import LifeLike, Rule
 from lifeedu.core.rule.life_like import ALIVE
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.work import finish
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
+from lifeedu.experiments.plan import Plan
 from lifeedu.simulation import running
 from lifeedu.simulation.editing import Cell
 from lifeedu.simulation.identify import GENERATIONS, identify
@@ -64,11 +66,15 @@ class World:
     given: tuple[tuple[int, ...], ...] = ((),)
     code: str = ""  # Beside the cells: code that should step them.
     language: Language = Language.PYTHON
+    plan: Plan | None = None  # Or an experiment, and what it measures.
+    measure: str = ""
+    # With more than two states, `alive` holds the cells of one of them. A pupil cannot change the others.
+    brush: int = 1
+    fixed: frozenset[tuple[int, int, int]] = frozenset()
 
     @staticmethod
     def of(pattern: Pattern) -> World:
-        world = World(frozenset(), pattern.topology, pattern.rule)
-        return world.holding(as_set(pattern.cells - world.corner))
+        return World(frozenset(), pattern.topology, pattern.rule).showing(pattern)
 
     @property
     def corner(self) -> Cell:
@@ -85,7 +91,21 @@ class World:
 
     @property
     def pattern(self) -> Pattern:
-        return Pattern(as_array(self.alive) + self.corner, self.rule, topology=self.topology)
+        cells = as_array(self.alive - self.fixed_cells)
+        if self.rule.states > 2:
+            drawn = np.pad(cells, ((0, 0), (0, 1)), constant_values=self.brush)
+            cells = np.concatenate([drawn, np.array(list(self.fixed), np.int64).reshape(-1, 3)])
+        return Pattern(shifted(cells, *self.corner), self.rule, topology=self.topology)
+
+    @cached_property
+    def fixed_cells(self) -> CellSet:
+        return frozenset((x, y) for x, y, _ in self.fixed)
+
+    def showing(self, pattern: Pattern) -> World:
+        """With its cells, which are in Golly's coordinates."""
+        cells, is_drawn = pattern.cells - self.corner, pattern.states == self.brush
+        others = np.column_stack([cells, pattern.states])[~is_drawn].tolist()
+        return replace(self, alive=as_set(cells[is_drawn]), fixed=frozenset(map(tuple, others)))
 
     def own_cell(self, cell: Cell) -> Cell:
         """From Golly's coordinates."""
@@ -101,7 +121,7 @@ class World:
         return replace(self, topology=PLANE)
 
     def after(self, generations: int) -> World:
-        return self.holding(as_set(running.run(self.pattern, generations, self.engine).cells - self.corner))
+        return self.showing(running.run(self.pattern, generations, self.engine))
 
     def verdict(self, limit: int = GENERATIONS) -> Verdict:
         return finish(identify(self.pattern, self.engine, limit))
@@ -126,7 +146,12 @@ class World:
         return sum(other in self.alive for other in self.around(cell))
 
     def situation(self, cell: Cell) -> int:
-        return self.neighbours(cell) + (ALIVE if cell in self.alive else 0)
+        if isinstance(self.rule, LifeLike):
+            return self.neighbours(cell) + (ALIVE if cell in self.alive else 0)
+        block = self.pattern.bitmap(
+            Box(*cell, 1, 1).grown(1).moved(*self.corner)
+        )  # It takes no account of joins.
+        return int(self.rule.situations(block.grid())[0, 0])
 
     def fate(self, cell: Cell) -> Fate:
         return self.rule.legend.fate_of(self.situation(cell))

@@ -12,7 +12,7 @@ from lifeedu.display.painters import Placement, PlainPainter, Region, ShaderPain
 from lifeedu.display.scale_bar import draw_scale_bar, scale_bar_area
 from lifeedu.display.tools import Tool
 from lifeedu.pictures.look import Look
-from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites
+from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites, is_sampled
 from lifeedu.platform.interface import Window
 from lifeedu.simulation.board import Board
 from lifeedu.simulation.editing import Cell
@@ -135,7 +135,9 @@ class BoardView:
         self._start_fade()
         whole = board.topology.box
         zoom = camera.now.zoom
-        scale = 1 if zoom >= 1 else 2 ** math.ceil(-math.log2(zoom))
+        scale = 1
+        if zoom < 1 and not is_sampled(board.rule, camera.visible().overlap(whole)):
+            scale = 2 ** math.ceil(-math.log2(zoom))
         if scale >= _FAR_OUT and not board.topology.bounded:  # One pixel is too small to see from afar.
             if board.population() < _FEW_CELLS:
                 scale *= 4
@@ -171,7 +173,7 @@ class BoardView:
     def _explain(self, ui: Ui, cell: Cell) -> None:
         board = self.board
         box = Box(*cell, 1, 1)
-        for neighbour in board.topology.neighbours(*cell):
+        for neighbour in board.topology.neighbours(*cell) if board.rule.HEEDS_EIGHT else ():
             self.outline(ui, Box(*neighbour, 1, 1), width=2)
         words = board.rule.legend.explain(int(board.engine.region(box, 1)[0, 0]))
         label_beside(ui, words, self.area_of(box.grown(1)), self._area, CONTROL)

@@ -20,7 +20,7 @@ _RADIUS = 0.14
 
 
 def draw_ghost(ui: Ui, view: BoardView, cells: Clipping, box: Box) -> None:
-    tint_cells(ui, view, cells.cells + box[:2], (*ui.theme.accent[:3], _FAINT))
+    tint_cells(ui, view, cells.cells[:, :2] + box[:2], (*ui.theme.accent[:3], _FAINT))
     view.outline(ui, box, width=2)
 
 

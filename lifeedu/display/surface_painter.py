@@ -10,7 +10,7 @@ from lifeedu.core.fate import Fate
 from lifeedu.display.edges import joined_edges, pair_colour
 from lifeedu.display.orbit import DISTANCE, Orbit
 from lifeedu.display.painters import Region, load_region
-from lifeedu.pictures.look import Look
+from lifeedu.pictures.look import Look, mix
 from lifeedu.pictures.rotations import Floats
 from lifeedu.pictures.surfaces import ACROSS, ALONG, normals_of
 from lifeedu.simulation.board import Board
@@ -103,7 +103,11 @@ def _inks(look: Look, board: Board) -> Floats:
     legend = board.rule.legend
     fates = [legend.fate_of(situation) for situation in legend.situations]
     sizes = [_ink_size(look, fate) for fate in fates]
-    return np.column_stack([np.array(list(map(look.colour, fates))) / 255, sizes])
+    colours = [
+        mix(look.colour(fate), _SKIN[look.on_black], legend.faintness(each))
+        for each, fate in enumerate(fates)
+    ]
+    return np.column_stack([np.array(colours) / 255, sizes])
 
 
 def _ink_size(look: Look, fate: Fate) -> float:

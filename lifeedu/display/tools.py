@@ -21,9 +21,9 @@ class Tool:
 
 
 class Editable(Protocol):
-    def is_alive(self, x: int, y: int) -> bool: ...
+    def state_at(self, x: int, y: int) -> int: ...
 
-    def paint(self, cells: Cells, alive: bool) -> None: ...
+    def paint(self, cells: Cells, state: int) -> None: ...
 
     def commit(self) -> None: ...
 
@@ -31,17 +31,17 @@ class Editable(Protocol):
 
 
 class Pencil(Tool):
-    """A stroke gives every cell the state that it gave the first."""
+    """A stroke gives every cell the state that it gave the first: the `brush`'s, or none if it had that."""
 
     def __init__(self, board: Editable, on_edit: Callable[[], object]) -> None:
         self._board = board
         self._on_edit = on_edit
         self._last: Cell = (0, 0)
-        self._alive = True
+        self._state = self.brush = 1
 
     def press(self, cell: Cell) -> None:
         self._last = cell
-        self._alive = not self._board.is_alive(*cell)
+        self._state = 0 if self._board.state_at(*cell) == self.brush else self.brush
         self._stroke_to(cell)
 
     def drag(self, cell: Cell) -> None:
@@ -55,7 +55,7 @@ class Pencil(Tool):
         self._board.undo()
 
     def _stroke_to(self, cell: Cell) -> None:
-        self._board.paint(line(self._last, cell), self._alive)
+        self._board.paint(line(self._last, cell), self._state)
         self._last = cell
         self._on_edit()
 

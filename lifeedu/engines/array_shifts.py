@@ -8,4 +8,4 @@ class NumpyEngine(PlainEngine):
     name = "numpy"
 
     def next_generation(self, board: Grid, following: Grid) -> None:
-        following[1:-1, 1:-1] = self.rule.next_states(board)
+        following[1:-1, 1:-1] = self.rule.next_states(board, self.generation)

@@ -37,6 +37,7 @@ class BoundedEngine(ABC):
     def __init__(self, topology: Topology, rule: Rule) -> None:
         self.topology = topology
         self.rule = rule
+        self.generation = 0
 
     @abstractmethod
     def step(self, generations: int) -> None: ...

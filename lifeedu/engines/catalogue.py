@@ -171,9 +171,16 @@ def quick_engine(topology: Topology, rule: Rule = LIFE, small: int = 0) -> str:
     A board of up to `small` cells is not worth waiting for the compiler.
     """
     fast = engine_for(Role.FAST_CPU)
-    if topology.box.area > small and isinstance(rule, spec(fast).families) and is_available(fast):
+    if topology.box.area > small and spec(fast).runs(rule) and is_available(fast):
         return fast
     return engine_for(Role.STAND_IN)
+
+
+def able_engine(name: str, rule: Rule) -> str:
+    """The engine itself, or else its nearest relative that runs the rule."""
+    if name == AUTO or spec(name).runs(rule):
+        return name
+    return engine_for(Role.FAST_GPU if spec(name).on_gpu else Role.STAND_IN)
 
 
 def make_engine(name: str, topology: Topology, rule: Rule, threads: int | None = None) -> Engine:

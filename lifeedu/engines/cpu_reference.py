@@ -2,6 +2,7 @@
 
 from lifeedu.core.arrays import Grid
 from lifeedu.core.rule import LifeLike
+from lifeedu.engines import reference_families
 from lifeedu.engines.compiled import compiled
 from lifeedu.engines.plain import PlainEngine
 
@@ -45,5 +46,7 @@ class ReferenceEngine(PlainEngine):
     name = "cpu-reference"
 
     def next_generation(self, board: Grid, following: Grid) -> None:
-        table = LifeLike.of(self.rule).table
-        next_generation(board, following, table[DEAD], table[ALIVE])
+        if isinstance(self.rule, LifeLike):
+            next_generation(board, following, self.rule.table[DEAD], self.rule.table[ALIVE])
+        else:
+            reference_families.next_generation(self.rule, board, following, self.generation)

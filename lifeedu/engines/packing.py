@@ -10,9 +10,11 @@ from functools import lru_cache
 import numpy as np
 
 from lifeedu.core.arrays import Grid, Integers, Words
-from lifeedu.core.bitmap import WORD
-from lifeedu.core.rule import LifeLike, Rule
+from lifeedu.core.bitmap import WORD, Bitmap
+from lifeedu.core.rule import LifeLike, Model, Rule, Wolfram
 from lifeedu.core.rule.life_like import ALIVE, SITUATIONS
+from lifeedu.core.rule.many_states import StateLegend
+from lifeedu.core.rule.two_state import ChangeLegend
 from lifeedu.core.topology import Motion, Topology
 from lifeedu.engines.protocol import Groups
 
@@ -21,9 +23,23 @@ MARGIN = WORD
 _LIVING = frozenset(SITUATIONS[ALIVE:])
 
 
-def margin_depth(topology: Topology) -> int:
+def margin_depth(topology: Topology, rule: Rule) -> int:
     """How much of the margin is filled: on a tiny board, one copy of it."""
-    return MARGIN if topology.edges == "dead" else min(MARGIN, topology.width, topology.height)
+    if topology.edges == "dead":
+        return MARGIN
+    if isinstance(rule, Model):  # A copy of a cell would roll dice of its own.
+        return 1
+    if isinstance(rule, Wolfram) and topology.edges not in (
+        "torus",
+        "cylinder",
+    ):  # A copy may be upside down.
+        return 1
+    return min(MARGIN, topology.width, topology.height)
+
+
+def key_of(rule: Rule) -> int:
+    """What a kernel needs of the seed."""
+    return rule.key if isinstance(rule, Model) else 0
 
 
 def join_table(topology: Topology, depth: int, margin: int) -> Integers:
@@ -68,3 +84,14 @@ def tally(groups: Groups, count: Callable[[Words], Iterable[int]], population: i
     if spared:
         counts[spared] = population - sum(counts[group] for group in living)
     return [counts[group] for group in groups]
+
+
+def tally_of_planes(rule: Rule, cells: Bitmap, following: Callable[[], Bitmap], population: int) -> list[int]:
+    """The fates of a rule outside Life's family: from the states, or else from the next generation."""
+    legend = rule.legend
+    if isinstance(legend, ChangeLegend):
+        changes = following().words ^ cells.words
+        dying = Bitmap(cells.box, changes & cells.words).population()
+        return legend.tally(population, Bitmap(cells.box, changes).population() - dying, dying)
+    assert isinstance(legend, StateLegend)
+    return legend.count(cells)[-len(legend.fates) :]

@@ -40,6 +40,7 @@ class PlainEngine(BoundedEngine):
             self.next_generation(self._board, self._spare)
             self._board, self._spare = self._spare, self._board
             self._fill_border()
+            self.generation += 1
 
     def read(self, box: Box) -> Bitmap:
         shared = box.overlap(self.topology.box)
@@ -49,7 +50,7 @@ class PlainEngine(BoundedEngine):
 
     def write(self, cells: Bitmap) -> None:
         if (shared := cells.box.overlap(self.topology.box)).area:
-            self._view(shared)[:] = cells.crop(shared).grid()
+            self._view(shared)[:] = cells.crop(shared).limited_to(self.rule.states).grid()
             self._fill_border()
 
     def population(self) -> int:
@@ -66,7 +67,7 @@ class PlainEngine(BoundedEngine):
     def region(self, box: Box, scale: int) -> Grid:
         if scale == 1:
             return self.rule.situations(self._view(box.grown(1)))
-        rows = np.add.reduceat(self._view(box), np.arange(0, box.height, scale), axis=0, dtype=np.int64)
+        rows = np.add.reduceat(self._view(box) > 0, np.arange(0, box.height, scale), axis=0, dtype=np.int64)
         blocks = np.add.reduceat(rows, np.arange(0, box.width, scale), axis=1)
         return np.asarray(np.ceil(blocks * 255 / scale**2), np.uint8)
 

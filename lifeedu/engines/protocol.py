@@ -33,6 +33,7 @@ class Engine(Protocol):
     name: str
     topology: Topology
     rule: Rule
+    generation: int  # Only a rule with chance takes notice of it. Stepping adds to it.
 
     def step(self, generations: int) -> None:
         """Advance, and return only when the work is done, so that it can be timed."""
@@ -49,7 +50,7 @@ class Engine(Protocol):
         """A copy of the cells in a box. Cells off the board are dead."""
 
     def write(self, cells: Bitmap) -> None:
-        """Replace the cells in the bitmap's box. Any part off the board is ignored."""
+        """Replace the cells in the bitmap's box. Any part off the board is ignored. States are limited."""
 
     def population(self) -> int: ...
 
@@ -75,7 +76,7 @@ class Engine(Protocol):
 
 def as_live(cells: Snapshot) -> Cells | Tree:
     """As a `Pattern` takes them."""
-    return cells if isinstance(cells, Tree) else cells.cells()
+    return cells if isinstance(cells, Tree) else cells.listed()
 
 
 def ceil_div(number: int, divisor: int) -> int:

@@ -55,9 +55,12 @@ class EngineSpec:
     slow: bool = False  # It is spared the longest checks and the largest benchmarks.
     sabotage: ShaderSlip | None = None
 
+    def runs(self, rule: Rule) -> bool:
+        return isinstance(rule, self.families)
+
     def refusal(self, topology: Topology, rule: Rule) -> str | None:
         """Why it cannot run this board, and the way out."""
-        if not isinstance(rule, self.families):
+        if not self.runs(rule):
             return f"the {self.name} engine cannot run {rule}; use auto"
         if self.role is Role.PLANE and (why := rule.why_not_infinite()):
             return f"{why}; use a size and another engine"

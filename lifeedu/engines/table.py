@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from lifeedu.core.limits import PLAIN_ENGINE_CELLS, PYTHON_ENGINE_CELLS
-from lifeedu.core.rule import Rule
+from lifeedu.core.rule import Rule, TwoState
 from lifeedu.engines.protocol import Engine
 from lifeedu.engines.spec import EngineSpec, Idea, Role, ShaderSlip
 
@@ -43,6 +43,7 @@ TABLE = [
         "Numba, a byte for each cell",
         _on_first_use("cpu_reference:ReferenceEngine"),
         role=Role.REFERENCE,
+        families=(Rule,),
         rungs=(Idea("One pass, with no arrays in between.", "Compiled loops"),),
         most_cells=PLAIN_ENGINE_CELLS,
         compiled=True,
@@ -52,6 +53,7 @@ TABLE = [
         "Numba, a bit for each cell",
         _on_first_use("cpu.engine:CpuEngine"),
         role=Role.FAST_CPU,
+        families=(Rule,),
         rungs=(
             Idea("A bit a cell, hundreds in one instruction.", "Processor, one core", one_core=True),
             Idea("The same, with all cores sharing the rows.", "Processor"),
@@ -73,8 +75,9 @@ TABLE = [
     EngineSpec(
         "gpu",
         "Fragment shader",
-        _on_first_use("gpu.packed:PackedEngine"),
+        _on_first_use("gpu.any_rule:make_gpu_engine"),
         role=Role.FAST_GPU,
+        families=(Rule,),
         rungs=(Idea("128 cells in a pixel, so less to fetch.", "Graphics card"),),
         on_gpu=True,
         packed=True,
@@ -96,6 +99,7 @@ TABLE = [
         "HashLife",
         _on_first_use("hashlife.engine:make_hashlife"),
         role=Role.PLANE,
+        families=(TwoState,),
         most_cells=PLAIN_ENGINE_CELLS,
         compiled=True,
     ),

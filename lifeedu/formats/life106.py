@@ -9,7 +9,7 @@ from lifeedu.core.arrays import Cells
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern
 from lifeedu.formats import grids
-from lifeedu.formats.notes import Notes, labelled_lines
+from lifeedu.formats.notes import Notes, check_has_two_states, labelled_lines
 
 _PAIR = re.compile(r"\s*[-+]?\d{1,30}\s+[-+]?\d{1,30}\s*", re.ASCII)
 _END_MARK = [-1, -1]
@@ -63,6 +63,7 @@ def _looks_like_pairs(lines: list[str]) -> bool:
 
 
 def write(pattern: Pattern) -> str:
+    check_has_two_states(pattern, "Life 1.06")
     lines = ["#Life 1.06"]
     lines += [f"#D {note}" for note in labelled_lines(pattern)]
     if pattern.generation:

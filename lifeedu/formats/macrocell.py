@@ -2,17 +2,29 @@
 
 Each line is a node, numbered from 1. A leaf is an 8×8 picture; a branch is its level and the numbers of
 its four quarters, with 0 for empty. A node of level k is 2^k cells a side, and the last is the root.
+With more than two states there are no leaves, and a node of level 1 lists four states.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.tree import LEAF_CELLS, LEAF_LEVEL, LEAF_SIDE, TOP_LEVEL, Tree, TreeBuilder, corner_of
+from lifeedu.core.tree import (
+    LEAF_CELLS,
+    LEAF_LEVEL,
+    LEAF_SIDE,
+    TOP_LEVEL,
+    Tree,
+    TreeBuilder,
+    corner_of,
+    distinct,
+    level_for,
+    parents_of,
+)
 from lifeedu.formats import grids
 from lifeedu.formats.notes import HAS_WALLS, WALL, Notes, hash_lines
 
@@ -22,9 +34,13 @@ _LIVE = str.maketrans(".*", "01")
 
 
 class _Nodes:
-    """The file's nodes by number. One smaller than a leaf is kept as a picture."""
+    """The file's nodes by number. One smaller than a leaf is kept as a picture.
 
-    def __init__(self) -> None:
+    They hold one binary digit of each cell's state.
+    """
+
+    def __init__(self, digit: int) -> None:
+        self.digit = digit
         self.builder = TreeBuilder()
         self.unused: set[int] = set()
         self.levels = [0]
@@ -71,7 +87,18 @@ def read(lines: list[str]) -> Pattern | None:
     if start is None:
         return None
     notes = Notes()
-    nodes = _Nodes()
+    tree = _read_digit(lines, start, notes, 0)
+    if notes.rule.states == 2:
+        return notes.pattern(tree)
+    higher = range(1, (notes.rule.states - 1).bit_length())
+    digits = [tree.cells(), *(_read_digit(lines, start, Notes(), digit).cells() for digit in higher)]
+    places, cell = distinct(np.concatenate(digits))
+    worths = np.repeat(1 << np.arange(len(digits)), list(map(len, digits)))
+    return notes.pattern(np.column_stack([places, np.bincount(cell, worths).astype(np.int64)]))
+
+
+def _read_digit(lines: list[str], start: int, notes: Notes, digit: int) -> Tree:
+    nodes = _Nodes(digit)
     complaint = ""  # About the first line of prose, which is a mistake only if more nodes follow.
     for number, line in enumerate(map(str.strip, lines[start + 1 :]), start + 2):
         if line.startswith("#"):
@@ -85,10 +112,10 @@ def read(lines: list[str]) -> Pattern | None:
         elif line[0].isdigit():
             _add_branch(nodes, number, notes, *map(int, line.split()))
         else:
-            nodes.add(LEAF_LEVEL, _leaf_picture(line))
+            nodes.add(LEAF_LEVEL, 0 if digit else _leaf_picture(line))
     if len(nodes.unused) > 1 and not any(line.startswith("#FRAME") for line in lines):
         raise LifeError("the macrocell file is cut short: its last node does not hold the others")
-    return notes.pattern(nodes.tree())
+    return nodes.tree()
 
 
 def _leaf_picture(line: str) -> int:
@@ -101,14 +128,16 @@ def _leaf_picture(line: str) -> int:
 
 
 def _add_branch(nodes: _Nodes, number: int, notes: Notes, level: int, *quarters: int) -> None:
-    if level == 1:  # With more than two states, the smallest nodes list four states.
-        if max(quarters) > 1 and not notes.has_marks:
+    if level == 1:
+        if notes.rule.states > 2:
+            notes.check_state(max(quarters))
+        elif max(quarters) > 1 and not notes.has_marks:
             raise LifeError(
                 f"line {number} has cells of more than two states, which {notes.rule} does not allow"
             )
-        if WALL in quarters:
+        elif WALL in quarters:
             raise LifeError(HAS_WALLS)
-        nodes.add(1, _tiled([state & 1 for state in quarters], 1))
+        nodes.add(1, _tiled([state >> nodes.digit & 1 for state in quarters], 1))
         return
     for node in quarters:
         if node >= len(nodes.levels):
@@ -119,15 +148,30 @@ def _add_branch(nodes: _Nodes, number: int, notes: Notes, level: int, *quarters:
 
 
 def write(pattern: Pattern) -> str:
-    tree = pattern.tree
     lines = ["[M2] (lifeedu)", f"#R {grids.rule_text(pattern.rule, pattern.topology)}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
     lines += hash_lines(pattern)
+    lines += _tree_lines(pattern.tree) if pattern.rule.states == 2 else _state_lines(pattern)
+    return "\n".join(lines) + "\n"
+
+
+def _tree_lines(tree: Tree) -> Iterator[str]:
     nodes = list(zip(tree.levels(), tree.quarters.tolist(), tree.pictures.tolist(), strict=True))[1:]
     for level, (nw, ne, sw, se), picture in nodes:
-        lines.append(_leaf_text(picture) if picture else f"{level} {nw} {ne} {sw} {se}")
-    return "\n".join(lines) + "\n"
+        yield _leaf_text(picture) if picture else f"{level} {nw} {ne} {sw} {se}"
+
+
+def _state_lines(pattern: Pattern) -> Iterator[str]:
+    if pattern.population == 0:
+        return
+    top = level_for(pattern.cells)
+    places, numbers, written = pattern.cells - corner_of(top), pattern.states, 0
+    for level in range(1, top + 1):
+        places, branches, numbers = parents_of(places, numbers)
+        numbers += written + 1
+        written += len(branches)
+        yield from (f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in branches.tolist())
 
 
 def _leaf_text(picture: int) -> str:

@@ -84,9 +84,16 @@ class Notes:
         if match := re.search(rf"Gen\s*=\s*({NUMBER})", text):
             self.generation = int(match[1])
 
+    def check_state(self, state: int) -> None:
+        if state >= self.rule.states:
+            last = self.rule.states - 1
+            raise LifeError(f"the pattern has cells of state {state}, but {self.rule} has only 0 to {last}")
+
     def pattern(self, cells: Cells | Tree) -> Pattern:
         if self.generation < 0:
             raise LifeError(f"the file starts at generation {self.generation}; it must be 0 or more")
+        if not isinstance(cells, Tree) and cells.shape[1:] == (3,) and len(cells):
+            self.check_state(int(cells[:, 2].max()))
         warnings = self.warnings if self.rule.keeps_space_empty else [*self.warnings, _B0_WARNING]
         words = self.name, self.author, tuple(self.comments), tuple(warnings)
         pattern = Pattern(cells, self.rule, self.generation, PLANE, *words)
@@ -96,6 +103,13 @@ class Notes:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def check_has_two_states(pattern: Pattern, kind: str) -> None:
+    if pattern.rule.states > 2:
+        raise LifeError(
+            f"{kind} cannot hold the {pattern.rule.states} states of {pattern.rule}; save it as .rle"
+        )
 
 
 def comment_lines(pattern: Pattern) -> list[str]:

@@ -10,7 +10,7 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.formats import grids
-from lifeedu.formats.notes import labelled_lines
+from lifeedu.formats.notes import check_has_two_states, labelled_lines
 
 ROW = re.compile(r"[.Oo*Xx]+")
 _ROOM_FOR_NOTES = limits.MB
@@ -28,6 +28,7 @@ def picture_cells(rows: list[str]) -> Cells:
 
 
 def write(pattern: Pattern) -> str:
+    check_has_two_states(pattern, "plaintext")
     box = pattern.box
     characters = (box.width + 1) * box.height
     if characters > limits.FILE_BYTES - _ROOM_FOR_NOTES:

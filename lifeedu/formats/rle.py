@@ -6,9 +6,10 @@ from itertools import dropwhile
 import numpy as np
 
 from lifeedu.core import limits
+from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.core.pattern import Pattern
+from lifeedu.core.pattern import Pattern, shifted
 from lifeedu.formats import grids, runs
 from lifeedu.formats.notes import HAS_WALLS, Notes, hash_lines
 
@@ -16,6 +17,7 @@ _HEADER = re.compile(r"x\s*=\s*(-?\d{1,30})\s*[,;]?\s*y\s*=\s*(-?\d{1,30})[\s,;]
 _RULE = re.compile(r"(?:^|[\s,])rule\s*=\s*(.*?)\s*(?:,\s*[a-z]+\s*=.*|[,;])?$", re.IGNORECASE)
 _NOT_LIFE = re.compile(r"[^\d\sboBO$.Axyz]", re.ASCII)
 _NOT_MARKED = re.compile(r"(?!pA)[^\d\sbo$.A-X]", re.ASCII)
+_NOT_STATES = re.compile(r"(?![p-y][A-X])[^\d\sbo$.A-X]", re.ASCII)
 _BARE_WORD = re.compile(r"[\dbo$]*", re.ASCII | re.IGNORECASE)
 _LONGEST_HEADER = 1000
 _NEARBY_LINES = 3  # A header in the midst of prose counts if a body starts within these.
@@ -54,7 +56,7 @@ def write(pattern: Pattern) -> str:
         *hash_lines(pattern),
         f"x = {box.width}, y = {box.height}, rule = {grids.rule_text(pattern.rule, pattern.topology)}",
     ]
-    return "\n".join(lines) + "\n" + runs.encode(pattern.cells - (box.x, box.y))
+    return "\n".join(lines) + "\n" + runs.encode(shifted(pattern.listed, -box.x, -box.y))
 
 
 def _find_header(lines: list[str]) -> tuple[int, re.Match[str]] | None:
@@ -83,6 +85,9 @@ def _split_header(text: str) -> tuple[str, str]:
 def _body(lines: list[str], first_number: int, notes: Notes) -> str:
     """The lines up to and including `!`, or up to prose that follows a pattern with no `!`."""
     stray = _NOT_MARKED if notes.has_marks else _NOT_LIFE
+    kind = "a two-state RLE pattern"
+    if notes.rule.states > 2:
+        stray, kind = _NOT_STATES, "an RLE pattern"
     kept: list[str] = []
     for number, line in enumerate(lines, first_number):
         if line.startswith("#"):
@@ -93,9 +98,7 @@ def _body(lines: list[str], first_number: int, notes: Notes) -> str:
             is_prose = "$" not in part and re.search(r"[^\W\dbo]{2}", part)
             if is_prose and any(kept):
                 break
-            raise LifeError(
-                f"line {number} has {quoted(wrong[0])}, which is not part of a two-state RLE pattern"
-            )
+            raise LifeError(f"line {number} has {quoted(wrong[0])}, which is not part of {kind}")
         kept.append(part + end)
         if end:
             break
@@ -134,12 +137,7 @@ def _may_be_prose(word: str) -> bool:
 
 def _decode(body: str, notes: Notes, size: tuple[int, int]) -> Pattern:
     data = body.encode().translate(None, b" \t\n")
-    if not notes.has_marks and b"B" in data and b"A" in data:
-        raise LifeError(f"the pattern has cells of more than two states, which {notes.rule} does not allow")
-    if notes.has_marks and _WALL in data:
-        raise LifeError(HAS_WALLS)
-    alive = _ALIVE_WITH_MARKS if notes.has_marks else _ALIVE_IN_LIFE
-    cells, rows = runs.decode(data.rstrip(b"!").replace(b"pA", b"A"), alive)
+    cells, rows = runs.decode(data.rstrip(b"!"), None) if notes.rule.states > 2 else _live_cells(data, notes)
     _, height = size
     if not data.endswith(b"!") and (rows < height or not data):
         raise LifeError(f"the pattern is cut short: it stops without its closing ! in row {rows} of {height}")
@@ -147,8 +145,17 @@ def _decode(body: str, notes: Notes, size: tuple[int, int]) -> Pattern:
         notes.warnings.append(_NO_END)
     x, y = notes.position or _default_position(notes, size)
     limits.check_coordinate(max(abs(x), abs(y)))
-    cells += np.array([x, y])
+    cells[:, :2] += np.array([x, y])
     return notes.pattern(cells)
+
+
+def _live_cells(data: bytes, notes: Notes) -> tuple[Cells, int]:
+    if not notes.has_marks and b"B" in data and b"A" in data:
+        raise LifeError(f"the pattern has cells of more than two states, which {notes.rule} does not allow")
+    if notes.has_marks and _WALL in data:
+        raise LifeError(HAS_WALLS)
+    alive = _ALIVE_WITH_MARKS if notes.has_marks else _ALIVE_IN_LIFE
+    return runs.decode(data.rstrip(b"!").replace(b"pA", b"A"), alive)
 
 
 def _default_position(notes: Notes, size: tuple[int, int]) -> tuple[int, int]:

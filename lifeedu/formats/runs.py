@@ -14,15 +14,23 @@ _MOST_DIGITS = 19  # So many always fit in 64 bits, with no sign.
 _POWERS_OF_TEN = 10 ** np.arange(_MOST_DIGITS)
 _ROUNDING = 1 - 1e-9
 _BYTE_VALUES = 256
-_LINE = re.compile(rb".{0,69}\D")  # At most 70 characters, and never parting a count from its tag.
+_LETTERS = 24  # A to X are the first states. Each of the prefixes adds as many again.
+_PREFIXES = b"pqrstuvwxy"
+_LINE = re.compile(rb".{0,69}[^\dp-y]")  # At most 70 characters, and never parting a count from its tag.
 
 
-def decode(body: bytes, alive: bytes) -> tuple[Cells, int]:
-    """The cells, and the number of rows that the body reaches. `alive` lists the tags of live cells."""
-    is_alive = np.isin(np.arange(_BYTE_VALUES), list(alive))
+def decode(body: bytes, alive: bytes | None) -> tuple[Cells, int]:
+    """The cells, and the number of rows that the body reaches.
+
+    `alive` lists the tags of live cells. Without it the tags are states, and the cells come with theirs.
+    """
+    is_alive = np.isin(np.arange(_BYTE_VALUES), list(alive or b""))
     x = y = population = 0
     runs = []
-    for tags, counts in _items(body):
+    for tags, counts in _items(body, b"" if alive else _PREFIXES):
+        states: np.ndarray = is_alive[tags]
+        if not alive:
+            tags, counts, states = _with_states(tags, counts)
         new_row = tags == ord("$")
         if max(x, y) + counts.sum(dtype=float) > limits.COORDINATE:  # Then look closer, with floats.
             widest = _columns(new_row, counts.astype(float), x).max()
@@ -30,18 +38,30 @@ def decode(body: bytes, alive: bytes) -> tuple[Cells, int]:
         across = _columns(new_row, counts, x)
         down = np.cumsum(np.where(new_row, counts, 0)) + y
         x, y = int(across[-1]), int(down[-1])
-        live = np.flatnonzero(is_alive[tags])
-        runs.append((across[live], down[live], counts[live]))
+        live = np.flatnonzero(states)
+        runs.append((across[live], down[live], counts[live], states[live]))
         population += int(counts[live].sum())
         limits.check_listed_cells(population)
-    cells = np.empty((population, 2), np.int64)
+    cells = np.empty((population, 2 if alive else 3), np.int64)
     filled = 0
-    for ends, rows, lengths in runs:
+    for ends, rows, lengths, states in runs:
         part = cells[filled : filled + lengths.sum()]
         part[:, 0] = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(len(part))
         part[:, 1] = np.repeat(rows, lengths)
+        if not alive:
+            part[:, 2] = np.repeat(states, lengths)
         filled += len(part)
     return cells, y + 1
+
+
+def _with_states(tags: Grid, counts: Integers) -> tuple[Grid, Integers, Integers]:
+    """A prefix has the count, and takes in the letter after it."""
+    numbers = tags.astype(np.int64)
+    states = np.where((tags >= ord("A")) & (tags <= ord("X")), numbers - ord("A") + 1, tags == ord("o"))
+    is_prefix = np.isin(tags, list(_PREFIXES))
+    is_taken = np.roll(is_prefix, 1)
+    states[is_prefix] = (numbers[is_prefix] - _PREFIXES[0] + 1) * _LETTERS + states[is_taken]
+    return tags[~is_taken], counts[~is_taken], states[~is_taken]
 
 
 def _columns(new_row: np.ndarray, counts: np.ndarray, first: int) -> np.ndarray:
@@ -51,10 +71,10 @@ def _columns(new_row: np.ndarray, counts: np.ndarray, first: int) -> np.ndarray:
     return np.asarray(total - np.where(last_start < 0, 0, total[last_start]))
 
 
-def _items(body: bytes) -> Iterator[tuple[Grid, Integers]]:
+def _items(body: bytes, prefixes: bytes) -> Iterator[tuple[Grid, Integers]]:
     """Each tag with its count, a chunk at a time."""
     start = 0
-    while chunk := body[start : start + _CHUNK].rstrip(b"0123456789"):
+    while chunk := body[start : start + _CHUNK].rstrip(b"0123456789" + prefixes):
         start += len(chunk)
         characters = np.frombuffer(chunk, np.uint8)
         is_tag = characters - np.uint8(ord("0")) > 9  # A byte below "0" wraps round to a large one.
@@ -74,8 +94,10 @@ def _items(body: bytes) -> Iterator[tuple[Grid, Integers]]:
 
 def encode(cells: Cells) -> str:
     """Lines of at most 70 characters, ending in `!`. The cells are in reading order, from (0, 0)."""
-    xs, ys = cells.T
+    xs, ys = cells[:, :2].T
     after_gap = np.diff(xs, prepend=xs[:1]) != 1
+    if has_states := cells.shape[1] > 2:
+        after_gap |= np.diff(cells[:, 2], prepend=0) != 0
     in_new_row = np.diff(ys, prepend=0) != 0
     firsts = np.flatnonzero(after_gap | in_new_row)  # The first cell of each run.
     lengths = np.diff(firsts, append=len(cells))
@@ -83,13 +105,25 @@ def encode(cells: Cells) -> str:
     previous_ends = np.concatenate([[0], (xs[firsts] + lengths)[:-1]])
     gaps = xs[firsts] - np.where(rows_down > 0, 0, previous_ends)
     counts = np.column_stack([rows_down, gaps, lengths]).ravel()
-    tags = np.tile(np.frombuffer(b"$bo", np.uint8), len(firsts))[counts > 0]
-    body = _spelt(tags, counts[counts > 0])
+    if has_states:
+        body = _spelt_with_states(counts.reshape(-1, 3), cells[firsts, 2])
+    else:
+        body = _spelt(np.tile(np.frombuffer(b"$bo", np.uint8), len(firsts)), counts)
     return b"\n".join(_LINE.findall(body + b"!")).decode() + "\n"
 
 
+def _spelt_with_states(counts: Integers, states: Integers) -> bytes:
+    """`counts` has the rows down, the gap and the length of each run."""
+    prefix, letter = np.divmod(states - 1, _LETTERS)
+    rows_down, gaps, lengths = counts.T
+    tags = np.broadcast_arrays(ord("$"), ord("."), _PREFIXES[0] + prefix - 1, ord("A") + letter)
+    counts = np.column_stack([rows_down, gaps, np.where(prefix, lengths, 0), np.where(prefix, 1, lengths)])
+    return _spelt(np.column_stack(tags).astype(np.uint8).ravel(), counts.ravel())
+
+
 def _spelt(tags: Grid, counts: Integers) -> bytes:
-    """Each tag after its count. A count of 1 is left out."""
+    """Each tag after its count. A count of 1 is left out, and so is a tag with a count of 0."""
+    tags, counts = tags[counts > 0], counts[counts > 0]
     digits = np.where(counts > 1, np.searchsorted(_POWERS_OF_TEN, counts, side="right"), 0)
     at = np.cumsum(digits + 1) - 1
     body = np.empty(len(at) + digits.sum(), np.uint8)

@@ -1,9 +1,10 @@
 """The one file that a pupil hands in. It holds answers and boards, and no score."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import AwareDatetime, Field, ValidationError
 
@@ -12,6 +13,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_text_file, save_bytes
 from lifeedu.course.records import Records
+from lifeedu.experiments.chart import MOST_KEPT, Chart
 from lifeedu.homework.names import tidy
 from lifeedu.storage.record import Record
 
@@ -30,9 +32,8 @@ class _Heading(Record):
 
 class HandIn(Records, _Heading):
     format: Literal[1, 2]
-    code: Annotated[dict[str, Work], Field(max_length=_MOST_TABS)] = Field(
-        default_factory=dict
-    )  # By its tab.
+    code: dict[str, Work] = Field(default_factory=dict, max_length=_MOST_TABS)  # By its tab.
+    charts: list[Chart] = Field(default_factory=list, max_length=MOST_KEPT)
 
 
 def pupil_name(text: str) -> str:
@@ -41,7 +42,9 @@ def pupil_name(text: str) -> str:
     return name
 
 
-def save_handin(path: Path, name: str, records: Records, code: dict[str, Work] | None = None) -> None:
+def save_handin(
+    path: Path, name: str, records: Records, code: dict[str, Work] | None = None, charts: Sequence[Chart] = ()
+) -> None:
     handin = HandIn(
         kind="lifeedu hand-in",
         format=2,
@@ -50,6 +53,7 @@ def save_handin(path: Path, name: str, records: Records, code: dict[str, Work] |
         lessons=records.lessons,
         by_title=records.by_title,
         code=code or {},
+        charts=list(charts),
     )
     data = handin.model_dump_json(exclude_defaults=True).encode()
     if len(data) > limits.HANDIN_BYTES:

@@ -165,7 +165,7 @@ class _Marker:
             paper.notes.append(str(error))
             return
         handin = paper.handin
-        paper.answers = handin.model_dump_json(include={"lessons", "by_title", "code"})
+        paper.answers = handin.model_dump_json(include={"lessons", "by_title", "code", "charts"})
         known = self.lessons_for(handin)
         lessons = [known[id] for id in handin.lesson_ids if id in known]
         if unknown := [id for id in handin.lesson_ids if id not in known]:

@@ -45,6 +45,9 @@ def save_results(marks: Marks, gradebook: Path) -> None:
         mistakes=commonest_mistakes(marks)[:_MOST_LISTED],
         hardest=_hardest_steps(marks)[:_MOST_LISTED],
         coders=[paper for paper in marks.counted_papers if paper.code],
+        experimenters=[
+            paper.handin for paper in marks.counted_papers if paper.handin and paper.handin.charts
+        ],
         troubles=marks.noted_papers,
     )
     save_bytes(report_path(gradebook), report)

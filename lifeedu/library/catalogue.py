@@ -13,6 +13,7 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import bundled
 from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Rule
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import Tree
 from lifeedu.engines.catalogue import can_leap
@@ -28,6 +29,7 @@ CATEGORIES = (
     "block layers",
     "puffers and growth",
     "other rules",
+    "other worlds",
 )
 _LABELS = ("Category", "Fact", "Board", "At", "View", "Speed", "Also")
 _VAST = 1000**2
@@ -116,6 +118,18 @@ def _by_name() -> dict[str, Entry]:
 
 def find(name: str) -> Entry | None:
     return _by_name().get(plain(name))
+
+
+def showpiece(rule: Rule) -> Entry | None:
+    """Its largest pattern among the other worlds."""
+    return next(
+        (
+            entry
+            for entry in reversed(entries())
+            if entry.pattern.rule == rule and entry.category == CATEGORIES[-1]
+        ),
+        None,
+    )
 
 
 def not_in_library(name: str, sought: str = "library pattern") -> LifeError:

@@ -32,7 +32,9 @@ class Sighting:
 
 
 def census(cells: Cells, rule: Rule, topology: Topology = PLANE) -> list[Sighting]:
-    """An object that lies across a joined edge is seen whole, and counted once."""
+    """An object that lies across a joined edge is seen whole, and counted once. Objects have two states."""
+    if rule.states > 2:
+        return []
     box = Box.around(cells)
     if len(cells) > MOST_CELLS or max(box.width, box.height) > sparse.REACH:
         raise LifeError(f"a census can count {MOST_CELLS:,} cells at most; select part of the board")
@@ -94,14 +96,23 @@ def _shape(piece: Integers) -> bytes:
     return np.asarray(piece - piece[0]).tobytes()
 
 
+def known_objects(rule: Rule) -> dict[str, str]:
+    """Their names, by id."""
+    return {entry.id: entry.pattern.name for entry in _small_objects(rule)}
+
+
+def _small_objects(rule: Rule) -> Iterator[catalogue.Entry]:
+    for entry in catalogue.entries() if rule.states == 2 else ():
+        repeats = entry.fact.startswith(("Still", "Oscillator", "Spaceship"))
+        if entry.pattern.rule == rule and repeats and entry.pattern.population <= _LARGEST_OBJECT:
+            yield entry
+
+
 @cache
 def _templates(rule: Rule) -> list[tuple[Pieces, str]]:
     """Every phase of each small repeating object in the library, turned and mirrored every way."""
     templates: dict[Pieces, str] = {}
-    for entry in catalogue.entries():
-        repeats = entry.fact.startswith(("Still", "Oscillator", "Spaceship"))
-        if entry.pattern.rule != rule or not repeats or entry.pattern.population > _LARGEST_OBJECT:
-            continue
+    for entry in _small_objects(rule):
         keys = sparse.to_keys(entry.pattern.cells)
         seen = set()
         while _shape(keys) not in seen:

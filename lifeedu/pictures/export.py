@@ -22,7 +22,7 @@ from lifeedu.engines.protocol import Engine, ceil_div
 from lifeedu.engines.spec import Role
 from lifeedu.pictures.look import Look
 from lifeedu.pictures.painting import tiled
-from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites
+from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites, is_sampled
 
 GIF_FRAMES = 60
 _LARGEST_CELL = 48  # Pixels.
@@ -38,6 +38,8 @@ def picture(engine: Engine, box: Box, look: Look, longest: int) -> Pixels:
     side = min(longest // max(box.width, box.height), _LARGEST_CELL)
     if side == 0:
         scale = _power_of_two_from(ceil_div(max(box.width, box.height), longest))
+        if is_sampled(engine.rule, box):
+            return tiled(engine.region(box, 1)[::scale, ::scale], cell_sprites(look, engine.rule, 1))
         return tiled(engine.region(box, scale), density_sprites(look))
     pixels = tiled(engine.region(box, 1), cell_sprites(look, engine.rule, side))
     return np.pad(pixels, ((0, 1), (0, 1), (0, 0)), "wrap") if side >= SHAPED_FROM else pixels
@@ -59,7 +61,8 @@ def engine_holding(pattern: Pattern, room: int) -> Engine:
     topology: Topology = own.reshaped(size)
     placed = pattern if own.bounded else pattern.centred()
     engine = make_engine(quick_engine(topology, pattern.rule, _SMALL_BOARD), topology, pattern.rule)
-    engine.write(Bitmap.from_cells(placed.cells, placed.box))
+    engine.write(placed.bitmap(placed.box))
+    engine.generation = pattern.generation
     return engine
 
 

@@ -29,6 +29,20 @@ _SAFE = {
     Fate.BORN: (86, 180, 233),
 }
 
+# A state keeps its colour in every palette. Those of one rule differ in lightness, and have marks.
+_STATES = {
+    Fate.FADING: (40, 130, 200),
+    Fate.HEAD: (120, 210, 255),
+    Fate.TAIL: (226, 84, 30),
+    Fate.WIRE: (128, 110, 58),
+    Fate.TREE: (20, 150, 96),
+    Fate.BURNING: (255, 196, 40),
+    Fate.BURNT: (84, 70, 70),
+    Fate.INFECTED: (255, 128, 40),
+    Fate.RECOVERED: (104, 106, 122),
+    Fate.VACCINATED: (110, 190, 255),
+}
+
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
@@ -71,14 +85,16 @@ class Look:
         return (48, 50, 62) if self.on_black else (188, 193, 207)
 
     def colour(self, fate: Fate) -> Colour:
-        if fate is Fate.STAYS_DEAD:
+        if fate in (Fate.STAYS_DEAD, Fate.SUSCEPTIBLE):
             return self.paper
-        colour = (_SAFE if self.palette == "safe" else _FATES)[fate]
+        if fate in _STATES and self.palette != "damage":
+            return _STATES[fate] if self.on_black else mix(_STATES[fate], BLACK, 0.12)
+        colour = (_SAFE if self.palette == "safe" else _FATES).get(fate, WHITE)
         if fate is Fate.BORN:
             return colour if self.on_black else mix(colour, BLACK, 0.35)
         if self.palette == "damage":
             return (255, 110, 200) if self.on_black else (190, 20, 130)
-        if self.colours_fates:
+        if self.colours_fates and fate is not Fate.ALIVE:
             return colour
         if self.palette == "classic":
             return self.ink

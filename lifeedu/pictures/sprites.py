@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from lifeedu.core.arrays import Pixels
+from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
 from lifeedu.core.files import bundled
 from lifeedu.core.rule import Rule
@@ -18,6 +19,8 @@ MARKED_FROM = 12
 LARGEST = 256
 _FAINTEST = 0.42  # The least ink in a block that has any live cell.
 _GAMMA = 0.6  # Below 1, so that thin patterns are told apart.
+_MOST_FADED = 0.85
+_MOST_SAMPLED = 2048**2  # Cells.
 _SIN_45 = 0.707
 _DARK = 400  # A colour whose channels add up to less needs white marks.
 
@@ -28,7 +31,7 @@ Field = NDArray[np.floating]  # For each pixel, the distance to a shape's outlin
 def cell_sprites(look: Look, rule: Rule, side: int) -> Pixels:
     """(situations, side, side, 3)."""
     legend = rule.legend
-    shows_counts = look.shows_counts and side >= MARKED_FROM
+    shows_counts = look.shows_counts and side >= MARKED_FROM and rule.states == 2
     sprites = []
     for situation in legend.situations:
         fate = legend.fate_of(situation)
@@ -36,7 +39,16 @@ def cell_sprites(look: Look, rule: Rule, side: int) -> Pixels:
             sprites.append(sprite(look, fate, side, legend.neighbours(situation), shows_counts))
         else:
             sprites.append(sprite(look, fate, side))  # All that have this fate share one.
+        if faintness := legend.faintness(situation):
+            blank = sprite(look, Fate.STAYS_DEAD, side)
+            share = faintness * _MOST_FADED
+            sprites[-1] = (sprites[-1] * (1 - share) + blank * share).astype(np.uint8)
     return np.stack(sprites)
+
+
+def is_sampled(rule: Rule, box: Box) -> bool:
+    """From afar, shading by density would hide the states. So some of the cells stand for the rest."""
+    return rule.states > 2 and box.area <= _MOST_SAMPLED
 
 
 @lru_cache(maxsize=4)
@@ -73,7 +85,11 @@ def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: 
         tile.write(str(neighbours), on_colour if is_alive else faint)
     elif signs_birth:
         tile.paint(tile.plus() if side >= _PLUS_FROM else tile.dots(1, 0.2), colour)
-    elif is_alive and look.marks and look.colours_fates and side >= MARKED_FROM:
+    elif fate is Fate.SUSCEPTIBLE:  # Somebody is there.
+        tile.paint(tile.dots(1, 0.12), mix(look.paper, look.ink, 1 if look.spotlight else 0.3))
+    elif fate in _STATE_MARKS and look.marks and side >= MARKED_FROM:
+        tile.paint(_STATE_MARKS[fate](tile), mix(colour, on_colour, 0.7))
+    elif is_alive and look.marks and look.colours_fates and side >= MARKED_FROM and fate is not Fate.ALIVE:
         marks = {Fate.LONELY: tile.ring, Fate.CROWDED: tile.cross}
         if fate in marks or neighbours:
             tile.paint(
@@ -121,6 +137,16 @@ class _Tile:
     def cross(self) -> Field:
         return self._bars((self.x + self.y) * _SIN_45, (self.x - self.y) * _SIN_45, 0.22)
 
+    def dash(self) -> Field:
+        return self._near(np.maximum(abs(self.x) - 0.17, 0), self.y, 0.05)
+
+    def star(self) -> Field:
+        return np.asarray(np.minimum(self._bars(self.x, self.y, 0.22), self.cross()))
+
+    def peak(self) -> Field:
+        slopes = abs(self.x) * 0.87 - self.y * 0.5 - 0.14
+        return np.asarray(np.maximum(slopes, self.y - 0.2) * self.side)
+
     def dots(self, count: int, radius: float = 0.085) -> Field:
         spread = 0 if count == 1 else 0.13 + 0.018 * count
         angles = np.arange(count) * 2 * np.pi / count + (0 if count == 2 else -np.pi / 2)
@@ -137,3 +163,16 @@ class _Tile:
 
     def _near(self, dx: Field, dy: Field, radius: float) -> Field:
         return np.asarray((np.hypot(dx, dy) - radius) * self.side)
+
+
+_STATE_MARKS = {
+    Fate.FADING: _Tile.ring,
+    Fate.HEAD: _Tile.plus,
+    Fate.TAIL: _Tile.dash,
+    Fate.TREE: _Tile.peak,
+    Fate.BURNING: _Tile.star,
+    Fate.BURNT: _Tile.cross,
+    Fate.INFECTED: _Tile.star,
+    Fate.RECOVERED: _Tile.ring,
+    Fate.VACCINATED: _Tile.plus,
+}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
+from lifeedu.core.rule import LIFE, Rule
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.circuits.computer.screen import ComputerScreen
@@ -12,6 +13,8 @@ from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
 from lifeedu.screens.code.screen import CodeScreen
 from lifeedu.screens.compare.screen import Compare
+from lifeedu.screens.experiment.screen import ExperimentScreen
+from lifeedu.screens.experiment.two_rules import TwoRules
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
@@ -46,11 +49,15 @@ class Screens:
             Place.LADDER: lambda: self._kept(SpeedLab(shell, LadderStage(shell, labels=list(ladder())))),
             Place.SWEEP: lambda: self._kept(SpeedLab(shell, SweepStage(shell))),
             Place.CHAOS: lambda: self.chaos,
+            Place.EXPERIMENT: lambda: self._kept(
+                ExperimentScreen(shell, self._own_rule, self._visit_explore)
+            ),
+            Place.TWO_RULES: lambda: self._kept(TwoRules(shell, self._own_rule)),
             Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
             Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
             Place.COMPUTER: lambda: self._kept(ComputerScreen(shell)),
             Place.CODE: lambda: self.code,
-            Place.SURFACES: lambda: self._kept(Surfaces(shell)),
+            Place.SURFACES: lambda: self._kept(Surfaces(shell, self._own_board)),
         }
 
     def at(self, place: Place) -> Screen:
@@ -64,7 +71,7 @@ class Screens:
 
     @cached_property
     def compare(self) -> Compare:
-        return self._kept(Compare(self._shell))
+        return self._kept(Compare(self._shell, self._own_board))
 
     @cached_property
     def chaos(self) -> Chaos:
@@ -76,7 +83,7 @@ class Screens:
 
     @cached_property
     def lesson(self) -> LessonPlayer:
-        return self._kept(LessonPlayer(self._shell, self.presenter, self._open_from_lesson))
+        return self._kept(LessonPlayer(self._shell, self.presenter, self._visit_explore))
 
     @cached_property
     def course_map(self) -> CourseMap:
@@ -119,7 +126,9 @@ class Screens:
     def _own_board(self, most_cells: int) -> Arrangement:
         return self.explore.workbench.arrangement(most_cells)
 
-    def _open_from_lesson(self, board: Arrangement) -> None:
-        self.explore.open(board)
+    def _own_rule(self) -> Rule:
+        return self.explore.workbench.board.rule if self._has_explore else LIFE
+
+    def _visit_explore(self, board: Arrangement, plays: bool) -> None:
+        self.explore.receive(board, self._shell.showing, plays)
         self._shell.go(Place.EXPLORE)
-        self.explore.came_from_lesson = True

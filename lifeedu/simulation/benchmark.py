@@ -10,8 +10,9 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.rule import LIFE, Generations, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import counted
@@ -32,6 +33,7 @@ Settle = Callable[[], object]
 
 TRIALS = 5
 GOLLY_GENERATIONS = 1000
+_GOLLYS_SLOW_GENERATIONS = 64
 _CHECKED_A_SECOND = 10**12  # Cell updates that are checked, for each second of a trial.
 _FEWEST_CHECKED = 64  # Generations.
 
@@ -96,6 +98,7 @@ def timing(
         generations = yield from warm_up(engine, trial_seconds)
         for _ in range(TRIALS):
             engine.write(start)
+            engine.generation = 0
             settle()
             seconds.append(_timed(engine, generations))
             yield None
@@ -136,17 +139,22 @@ def crossover(results: Iterable[Measurement]) -> tuple[int | None, str]:
 
 
 def measure_golly(topology: Topology, rule: Rule = LIFE) -> Measurement:
-    """QuickLife at its best: on the infinite plane, since it is 20 times slower on a torus."""
+    """Golly at its best: on the infinite plane, since it is 20 times slower on a torus."""
+    if rule.states > 2 and not isinstance(rule, Generations):
+        raise LifeError(f"bgolly is not timed under {rule}")
+    algorithm, generations = "QuickLife", GOLLY_GENERATIONS
+    if isinstance(rule, Generations):
+        algorithm, generations = "Generations", _GOLLYS_SLOW_GENERATIONS
 
     def trials(path: Path) -> Iterator[float]:
         for _ in range(TRIALS):
-            loading = golly.seconds_to_run(path, 0, "QuickLife")
-            yield max(golly.seconds_to_run(path, GOLLY_GENERATIONS, "QuickLife") - loading, 1e-4)
+            loading = golly.seconds_to_run(path, 0, algorithm)
+            yield max(golly.seconds_to_run(path, generations, algorithm) - loading, 1e-4)
 
     with TemporaryDirectory() as folder:
         write_file(Pattern(starting_soup(topology).cells(), rule), Path(folder, "soup.rle"))
         seconds = tuple(trials(Path(folder, "soup.rle")))
-    return Measurement("bgolly QuickLife", "1 thread", topology, GOLLY_GENERATIONS, seconds)
+    return Measurement(f"bgolly {algorithm}", "1 thread", topology, generations, seconds)
 
 
 def hardware(engine: Engine, threads: int | None) -> str:
@@ -172,6 +180,7 @@ def _check_cells(engine: Engine, start: Bitmap, generations: int, most_updates: 
     if generations > most:
         generations = most
         engine.write(start)
+        engine.generation = 0
         engine.step(generations)
     with closing(make_engine(catalogue.AUTO, engine.topology, engine.rule)) as witness:
         witness.write(start)

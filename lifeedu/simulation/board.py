@@ -37,6 +37,7 @@ class Board:
         self._slot = EngineSlot(engine, cells or _cells_of(pattern), pattern.topology, pattern.rule, threads)
         self.timeline = Timeline(self._slot, pattern, history_bytes)
         self._counted: tuple[int, int] | None = None  # A version, and its population.
+        self._tallied: tuple[int, FateCounts] | None = None
 
     @property
     def engine(self) -> Engine:
@@ -68,13 +69,19 @@ class Board:
 
     def note_population(self) -> None:
         """Add this generation to the plot."""
-        self.timeline.note_population(self.population())
+        states = tuple(self.fates().values()) if self.rule.states > 2 else ()
+        self.timeline.note_population(self.population(), states)
 
     def fates(self) -> FateCounts:
-        return count_fates(self.engine, self.population())
+        if self._tallied is None or self._tallied[0] != self.version:
+            self._tallied = self.version, count_fates(self.engine, self.population())
+        return self._tallied[1]
+
+    def state_at(self, x: int, y: int) -> int:
+        return int(self.engine.read(Box(x, y, 1, 1)).grid()[0, 0])
 
     def is_alive(self, x: int, y: int) -> bool:
-        return bool(self.engine.read(Box(x, y, 1, 1)).population())
+        return self.state_at(x, y) > 0
 
     def snapshot(self) -> Snapshot:
         return self.engine.snapshot()
@@ -146,11 +153,10 @@ class Board:
         self._slot.note_change()
         self.timeline.note_edit(is_drawing=True)
 
-    def paint(self, cells: Cells, alive: bool) -> None:
-        """`draw`, making all these cells alive or dead."""
+    def paint(self, cells: Cells, state: int) -> None:
+        """`draw`, giving all these cells one state, unless they have their own."""
         patch = self.engine.read(Box.around(cells).overlap(self.topology.box))
-        marks = Bitmap.from_cells(cells, patch.box).words
-        self.draw(Bitmap(patch.box, patch.words | marks if alive else patch.words & ~marks))
+        self.draw(patch.painted(cells, state))
 
     def commit(self) -> None:
         self.timeline.commit()
@@ -171,10 +177,10 @@ class Board:
         self._slot.fill(cells or _cells_of(pattern), pattern.topology, pattern.rule)
         self.timeline.start_afresh(pattern.generation, about=pattern)
 
-    def start_from(self, cells: Bitmap, name: str = "") -> None:
-        """Start afresh at generation 0, under the same rule and on the same board."""
+    def start_from(self, cells: Bitmap, name: str = "", rule: Rule | None = None) -> None:
+        """Start afresh at generation 0, on the same board."""
         self.commit()
-        self._slot.fill(cells, self.topology, self.rule)
+        self._slot.fill(cells, self.topology, rule or self.rule)
         self.timeline.start_afresh(0, about=Pattern(np.empty(0, np.int64), name=name))
 
     def reshape(self, topology: Topology, rule: Rule) -> None:
@@ -195,4 +201,4 @@ class Board:
 
 
 def _cells_of(pattern: Pattern) -> Snapshot:
-    return Bitmap.from_cells(pattern.cells, pattern.box) if pattern.topology.bounded else pattern.tree
+    return pattern.bitmap(pattern.box) if pattern.topology.bounded else pattern.tree

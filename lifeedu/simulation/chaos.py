@@ -23,7 +23,8 @@ _BATCH = 100  # Generations between two pauses.
 
 
 def _flipped(cells: Bitmap, cell: Cell) -> Bitmap:
-    return cells ^ Bitmap.from_cells(np.array([cell]), cells.box)
+    is_alive = cells.crop(Box(*cell, 1, 1)).population()
+    return cells.painted(np.array([cell]), 0 if is_alive else 1)
 
 
 class Twins(Lockstep):
@@ -77,13 +78,15 @@ class Sensitivity:
     def measure(self, engine: str) -> Work[None]:
         board = self.pattern.topology.box
         box = self.box
-        start = Bitmap.from_cells(self.pattern.cells, board)
+        start = self.pattern.bitmap(board)
         with closing(make_engine(engine, self.pattern.topology, self.pattern.rule)) as stepper:
             stepper.write(start)
+            stepper.generation = self.pattern.generation
             stepper.step(self.generations)
             undisturbed = stepper.read(board)
             for cell in ((x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right)):
                 stepper.write(_flipped(start, cell))
+                stepper.generation = self.pattern.generation
                 for done in range(0, self.generations, _BATCH):
                     stepper.step(min(_BATCH, self.generations - done))
                     yield len(self.damage) / box.area

@@ -8,7 +8,7 @@ import numpy as np
 
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
-from lifeedu.core.pattern import Pattern
+from lifeedu.core.pattern import Pattern, shifted
 from lifeedu.simulation.board import Board
 
 Cell = tuple[int, int]
@@ -23,7 +23,7 @@ def line(start: Cell, end: Cell) -> Cells:
 
 @dataclass(frozen=True, eq=False)
 class Clipping:
-    """Cells in hand, counted from the corner of their box."""
+    """Cells in hand, counted from the corner of their box. They may have states."""
 
     cells: Cells
     width: int
@@ -32,25 +32,25 @@ class Clipping:
     @staticmethod
     def of_pattern(pattern: Pattern) -> Clipping:
         box = pattern.box
-        return Clipping(pattern.cells - box[:2], box.width, box.height)
+        return Clipping(shifted(pattern.listed, -box.x, -box.y), box.width, box.height)
 
     @staticmethod
     def of_board(board: Board, box: Box) -> Clipping:
-        return Clipping(board.engine.read(box).cells() - box[:2], box.width, box.height)
+        return Clipping(shifted(board.engine.read(box).listed(), -box.x, -box.y), box.width, box.height)
 
     def turned(self) -> Clipping:
         """A quarter turn clockwise."""
-        xs, ys = self.cells.T
-        return Clipping(np.column_stack([self.height - 1 - ys, xs]), self.height, self.width)
+        xs, ys, *states = self.cells.T
+        return Clipping(np.column_stack([self.height - 1 - ys, xs, *states]), self.height, self.width)
 
     def flipped(self, left_right: bool) -> Clipping:
-        xs, ys = self.cells.T
+        xs, ys, *states = self.cells.T
         cells = (self.width - 1 - xs, ys) if left_right else (xs, self.height - 1 - ys)
-        return Clipping(np.column_stack(cells), self.width, self.height)
+        return Clipping(np.column_stack([*cells, *states]), self.width, self.height)
 
     def box_around(self, x: int, y: int) -> Box:
         return Box.centred(self.width, self.height).moved(x, y)
 
     def set_down(self, board: Board, box: Box) -> None:
         """Add the live cells to those already there."""
-        board.paint(self.cells + box[:2], alive=True)
+        board.paint(shifted(self.cells, box.x, box.y), state=1)

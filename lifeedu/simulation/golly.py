@@ -8,6 +8,7 @@ from time import perf_counter
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Generations, Rule, WireWorld
 from lifeedu.formats.reading import read_file
 from lifeedu.formats.writing import write_file
 
@@ -16,14 +17,25 @@ def installed() -> bool:
     return shutil.which("bgolly") is not None
 
 
+def algorithm_for(rule: Rule) -> tuple[str, ...]:
+    """As options. To Golly, WireWorld is a table in a file."""
+    if isinstance(rule, WireWorld):
+        program = Path(shutil.which("bgolly") or "").resolve()
+        folders = program.parent / "Rules", program.parents[1] / "share" / "golly" / "Rules"
+        return "-a", "RuleLoader", "-s", f"{next(filter(Path.is_dir, folders), folders[0])}/"
+    return "-a", "Generations" if isinstance(rule, Generations) else "HashLife"
+
+
 def run(pattern: Pattern, generations: int) -> Pattern:
     with TemporaryDirectory() as folder:
         write_file(pattern, Path(folder, "in.rle"))
-        return run_file(Path(folder, "in.rle"), pattern.generation + generations)
+        return run_file(
+            Path(folder, "in.rle"), pattern.generation + generations, *algorithm_for(pattern.rule)
+        )
 
 
 def run_file(path: Path, to_generation: int, *options: str) -> Pattern:
-    """Only HashLife writes macrocell files, and only those keep the position."""
+    """Only macrocell files keep the position, so the algorithm must be one that writes them."""
     with TemporaryDirectory() as folder:
         result = Path(folder, "out.mc")
         _bgolly(*(options or ("-a", "HashLife")), "-m", str(to_generation), "-o", str(result), str(path))

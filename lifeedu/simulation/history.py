@@ -28,6 +28,11 @@ def new_drawing_id() -> str:
     return f"{time.time_ns():x}{secrets.token_hex(2)}"
 
 
+class Sample(NamedTuple):
+    population: int
+    states: tuple[int, ...] = ()  # The cells with each of the legend's fates, if those are states.
+
+
 @dataclass(eq=False)
 class Chapter:
     """A stretch of generations with no edit in it. With no snapshots, it was too large to remember."""
@@ -37,7 +42,7 @@ class Chapter:
     topology: Topology
     about: Pattern  # Only its name, author and comments.
     snapshots: dict[int, Snapshot] = field(default_factory=dict)
-    populations: dict[int, int] = field(default_factory=dict)
+    populations: dict[int, Sample] = field(default_factory=dict)
     furthest: int = 0
     drawing: str = ""  # Once a user has drawn on the board: an id, which later chapters share.
 
@@ -57,8 +62,8 @@ class Chapter:
         _, victim = min(((after - before) / (abs(now - taken) + 1), taken) for before, taken, after in gaps)
         del self.snapshots[victim]
 
-    def note_population(self, generation: int, population: int) -> None:
-        self.populations[generation] = population
+    def note_population(self, generation: int, sample: Sample) -> None:
+        self.populations[generation] = sample
         if len(self.populations) > _MOST_SAMPLES:
             self._thin_populations()
 
@@ -142,7 +147,10 @@ class History:
         self._keep_to_budget()
 
     def populations(self) -> list[tuple[int, int]]:
-        """The (generation, population) pairs seen so far along the present line."""
+        return [(generation, sample.population) for generation, sample in self.samples()]
+
+    def samples(self) -> list[tuple[int, Sample]]:
+        """Each with its generation: those seen so far along the present line."""
         line = self.now.line
         ends = [*(chapter.start for chapter in line[1:]), line[-1].furthest + 1]
         return [

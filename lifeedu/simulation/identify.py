@@ -12,12 +12,12 @@ from math import lcm
 
 import numpy as np
 
-from lifeedu.core.arrays import Integers
+from lifeedu.core.arrays import Grid, Integers
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.rule import Rule
+from lifeedu.core.rule import Model, Rule
 from lifeedu.core.work import Work
 from lifeedu.engines.catalogue import AUTO, make_engine
 from lifeedu.simulation import sparse
@@ -50,7 +50,7 @@ def identify(pattern: Pattern, engine: str = AUTO, limit: int = GENERATIONS) -> 
 
 
 def _check_plane(pattern: Pattern) -> None:
-    if not pattern.rule.keeps_space_empty or pattern.topology.width or pattern.topology.height:
+    if pattern.rule.why_not_infinite() or pattern.topology.width or pattern.topology.height:
         raise LifeError("to identify this pattern, give its board a width and a height")
     check_size(pattern.population, pattern.box)
 
@@ -62,8 +62,22 @@ def check_size(population: int, box: Box) -> None:
         )
 
 
-def _fingerprint(array: np.ndarray) -> bytes:
-    return blake2b(array.tobytes(), digest_size=16).digest()
+def _fingerprint(*arrays: np.ndarray) -> bytes:
+    return blake2b(b"".join(array.tobytes() for array in arrays), digest_size=16).digest()
+
+
+class Repeats:
+    """It is shown each generation of a board in turn."""
+
+    def __init__(self, rule: Rule) -> None:
+        self._rule = rule
+        self._seen: dict[bytes, int] = {}
+
+    def first_seen(self, cells: Bitmap, generation: int) -> int:
+        """With chance, the same cells may go another way next time, unless nothing is left to spread."""
+        if isinstance(self._rule, Model) and cells.holding(self._rule.active).population():
+            return generation
+        return self._seen.setdefault(_fingerprint(*cells.planes), generation)
 
 
 def _repeat(first: int, again: int, shift: tuple[int, int], population: int) -> Verdict:
@@ -78,13 +92,14 @@ def _repeat(first: int, again: int, shift: tuple[int, int], population: int) -> 
 
 def _on_board(pattern: Pattern, name: str, limit: int) -> Work[Verdict]:
     box = pattern.topology.box
-    seen: dict[bytes, int] = {}
+    repeats = Repeats(pattern.rule)
     limit = max(1, min(limit, _BOARD_STEPS // box.area))
     with closing(make_engine(name, pattern.topology, pattern.rule)) as engine:
-        engine.write(Bitmap.from_cells(pattern.cells, box))
+        engine.write(pattern.bitmap(box))
+        engine.generation = pattern.generation
         for generation in range(limit + 1):
             cells = engine.read(box)
-            first = seen.setdefault(_fingerprint(cells.words), generation)
+            first = repeats.first_seen(cells.limited_to(pattern.rule.states), generation)
             if first < generation:
                 return _repeat(first, generation, (0, 0), cells.population())
             engine.step(1)
@@ -98,15 +113,25 @@ def _generations(keys: Integers, rule: Rule) -> Iterator[Integers]:
         keys = sparse.next_generation(keys, rule)
 
 
+def _with_states(keys: Integers, pattern: Pattern) -> Iterator[tuple[Integers, Grid]]:
+    """With two states, none are listed."""
+    if pattern.rule.states == 2:
+        yield from ((each, np.empty(0, np.uint8)) for each in _generations(keys, pattern.rule))
+    states = pattern.states.astype(np.uint8)
+    while True:
+        yield keys, states
+        keys, states = sparse.next_with_states(keys, states, pattern.rule)
+
+
 def _on_plane(start: Integers, pattern: Pattern, limit: int) -> Work[Verdict]:
     seen: dict[bytes, tuple[int, Integers]] = {}
     populations: list[int] = []
     # A stream of gliders needs this long to cross the pattern and hit whatever is in its way.
     patience = max(_LEAST_PATIENCE, _PATIENCE_A_CELL * max(pattern.box[2:]))
     work = 0
-    for generation, keys in enumerate(_generations(start, pattern.rule)):
+    for generation, (keys, states) in enumerate(_with_states(start, pattern)):
         populations.append(len(keys))
-        first, corner = seen.setdefault(_fingerprint(keys - keys[:1]), (generation, keys[:1].copy()))
+        first, corner = seen.setdefault(_fingerprint(keys - keys[:1], states), (generation, keys[:1].copy()))
         if first < generation:
             dx, dy = sparse.to_cells(keys[:1] - corner).sum(axis=0).tolist()
             return _repeat(first, generation, (dx, dy), len(keys))
@@ -115,7 +140,7 @@ def _on_plane(start: Integers, pattern: Pattern, limit: int) -> Work[Verdict]:
         out_of_time = generation >= limit or work > _CELL_STEPS or len(keys) > MOST_CELLS or has_exploded
         if generation and (generation % _LOOK_EVERY == 0 or out_of_time):
             counts = np.array(populations)
-            verdict = _settling(keys, pattern.rule, counts)
+            verdict = _settling(keys, pattern.rule, counts) if pattern.rule.states == 2 else None
             if not verdict and (generation >= patience or (out_of_time and 4 * generation >= patience)):
                 verdict = _growth(counts)
             if verdict or out_of_time:

@@ -40,12 +40,12 @@ class Lockstep:
         first, second = self.boards
         return first.engine.read(box) ^ second.engine.read(box)
 
-    def is_alive(self, x: int, y: int) -> bool:
-        return self.boards[0].is_alive(x, y)
+    def state_at(self, x: int, y: int) -> int:
+        return self.boards[0].state_at(x, y)
 
-    def paint(self, cells: Cells, alive: bool) -> None:
+    def paint(self, cells: Cells, state: int) -> None:
         for board in self.boards:
-            board.paint(cells, alive)
+            board.paint(cells, state)
         self.compare()
 
     def commit(self) -> None:

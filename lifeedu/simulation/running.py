@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from lifeedu.core import limits
-from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
@@ -36,7 +35,7 @@ def run(
     box = pattern.box
     if max(box.width, box.height) > limits.BOARD_SIDE:
         raise _outgrown(box, pattern.generation)
-    cells = Bitmap.from_cells(pattern.cells, box)
+    cells = pattern.bitmap(box)
     done = 0
     while True:
         board, lasts = _finite_board(
@@ -45,6 +44,7 @@ def run(
         topology = pattern.topology.reshaped((board.width, board.height))
         with closing(make_engine(engine, topology, pattern.rule)) as stepper:
             stepper.write(cells.crop(board).at(*topology.box[:2]))
+            stepper.generation = pattern.generation + done
             batch = _batch_for(stepper)
             for start in range(0, lasts, batch):
                 stepper.step(min(batch, lasts - start))
@@ -54,7 +54,7 @@ def run(
         limits.check_within_reach(cells.box)
         done = done + lasts
         if done == generations or cells.box.area == 0:
-            return replace(pattern, live=cells.cells(), generation=pattern.generation + generations)
+            return replace(pattern, live=cells.listed(), generation=pattern.generation + generations)
 
 
 def _leap(pattern: AnyPattern, generations: int, engine: str, progress: Progress) -> AnyPattern:

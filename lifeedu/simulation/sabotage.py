@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lifeedu.core.errors import LifeError
-from lifeedu.core.rule import LifeLike, Rule
+from lifeedu.core.rule import LIFE, Generations, LifeLike, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import catalogue
 from lifeedu.engines.protocol import Engine
@@ -17,12 +17,17 @@ from lifeedu.engines.protocol import Engine
 
 @contextmanager
 def wrong_table(engine: str) -> Iterator[str]:
-    """Gives the name of a copy of the engine, which is wrong about a live cell with two neighbours."""
+    """Gives the name of a copy of the engine, which is wrong about a live cell with two neighbours.
+
+    In place of a rule of another family, it runs Life with as many states.
+    """
     genuine = catalogue.spec(engine)
 
     def make(topology: Topology, rule: Rule, **options: Any) -> Engine:
-        right = LifeLike.of(rule)
-        return genuine.make(topology, replace(right, survival=right.survival ^ {2}), **options)
+        wrong = Generations.having(LifeLike.of(LIFE), rule.states)
+        if isinstance(rule, LifeLike):
+            wrong = replace(rule, survival=rule.survival ^ {2})
+        return genuine.make(topology, wrong, **options)
 
     faulty = replace(genuine, name=f"faulty {engine}", make=make)
     with catalogue.including(faulty):

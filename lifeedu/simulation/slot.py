@@ -7,7 +7,7 @@ from time import perf_counter
 
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
-from lifeedu.engines.catalogue import engine_for, make_engine
+from lifeedu.engines.catalogue import able_engine, engine_for, make_engine
 from lifeedu.engines.protocol import Engine, Snapshot, Stepped
 from lifeedu.engines.spec import Role
 
@@ -19,6 +19,7 @@ class EngineSlot:
     """`version` changes whenever the cells do, and no two slots share one.
 
     The infinite plane has an engine of its own. There, the one that was named waits for a bounded board.
+    It waits in the same way under a rule that it cannot run.
     """
 
     def __init__(
@@ -46,7 +47,7 @@ class EngineSlot:
 
     def use(self, name: str) -> None:
         old = self.engine
-        if _name_on(old.topology, name) != old.name:
+        if _name_on(old.topology, old.rule, name) != old.name:
             self._change_to(self._holding(name, old.snapshot(), old.topology, old.rule))
         self._name = name
 
@@ -64,7 +65,7 @@ class EngineSlot:
         return median(self._timings[name]) if name in self._timings else None
 
     def _holding(self, name: str, cells: Snapshot, topology: Topology, rule: Rule) -> Engine:
-        engine = make_engine(_name_on(topology, name), topology, rule, self._threads)
+        engine = make_engine(_name_on(topology, rule, name), topology, rule, self._threads)
         engine.restore(cells)
         return engine
 
@@ -75,5 +76,5 @@ class EngineSlot:
         self.note_change()
 
 
-def _name_on(topology: Topology, name: str) -> str:
-    return name if topology.bounded else engine_for(Role.PLANE)
+def _name_on(topology: Topology, rule: Rule, name: str) -> str:
+    return able_engine(name, rule) if topology.bounded else engine_for(Role.PLANE)

@@ -1,8 +1,8 @@
-"""Life on the infinite plane, as a sorted list of live cells. Its cost follows the population alone."""
+"""A pattern on the infinite plane, as a sorted list of live cells. Its cost follows the population alone."""
 
 import numpy as np
 
-from lifeedu.core.arrays import Cells, Integers
+from lifeedu.core.arrays import Cells, Grid, Integers
 from lifeedu.core.rule import LifeLike, Rule
 
 REACH = 2**30  # Cells must stay this near the origin, so that a cell fits one number.
@@ -22,10 +22,24 @@ def to_cells(keys: Integers) -> Cells:
 
 def next_generation(keys: Integers, rule: Rule) -> Integers:
     """Each live cell votes for the nine in its block. The rule must keep empty space empty."""
+    if not isinstance(rule, LifeLike):
+        return next_with_states(keys, np.ones(len(keys), np.uint8), rule)[0]
     places, votes = np.unique((keys + _BLOCK[:, None]).ravel(), return_counts=True)
     alive = np.zeros(len(places), np.intp)
     alive[np.searchsorted(places, keys)] = 1
-    return np.asarray(places[LifeLike.of(rule).table[alive, votes - alive] == 1])
+    return np.asarray(places[rule.table[alive, votes - alive] == 1])
+
+
+def next_with_states(keys: Integers, states: Grid, rule: Rule) -> tuple[Integers, Grid]:
+    """Under any rule with no chance in it. The blocks of the cells that may change are laid side by side."""
+    if len(keys) == 0:
+        return keys, states
+    places = np.unique(keys + _BLOCK[:, None])
+    around = places[:, None] + _BLOCK.reshape(3, 1, 3)
+    found = np.minimum(np.searchsorted(keys, around), len(keys) - 1)
+    blocks = np.where(keys[found] == around, states[found], np.uint8(0))
+    following = rule.next_states(blocks.reshape(3, -1))[0, ::3]
+    return places[following > 0], following[following > 0]
 
 
 def islands(keys: Integers, reach: int) -> list[Integers]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lifeedu.core.pattern import Pattern
 from lifeedu.engines.protocol import Snapshot
-from lifeedu.simulation.history import Chapter, History, Moment, new_drawing_id
+from lifeedu.simulation.history import Chapter, History, Moment, Sample, new_drawing_id
 from lifeedu.simulation.slot import EngineSlot
 
 # A snapshot is due once replaying would take this long, or many times what a snapshot costs.
@@ -140,10 +140,10 @@ class Timeline:
         chapter.drawing = drawing
         self._record(chapter, afresh=True)
 
-    def note_population(self, population: int) -> None:
+    def note_population(self, population: int, states: tuple[int, ...] = ()) -> None:
         """A board that is half edited belongs to no chapter yet."""
         if not self._is_editing:
-            self.history.now.chapter.note_population(self.generation, population)
+            self.history.now.chapter.note_population(self.generation, Sample(population, states))
 
     def _drawing_after_edit(self, chapter: Chapter) -> str:
         """Wiping the board ends a drawing. A click in mid-run begins another, so as to spare the seed."""
@@ -158,6 +158,7 @@ class Timeline:
 
     def _run_towards(self, goal: int, seconds: float) -> None:
         started = perf_counter()
+        self._slot.engine.generation = self.generation
         stepped = self._slot.step_for(goal - self.generation, seconds)
         self._unsaved_seconds += perf_counter() - started
         if stepped.generations == 0:

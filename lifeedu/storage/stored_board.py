@@ -66,7 +66,8 @@ class StoredBoard:
         else:
             words = self.cells.words
         save = np.savez_compressed if words.nbytes < _MOST_TO_COMPRESS else np.savez
-        save(file, header=_text_as_array(header.model_dump_json()), words=words)
+        digits = () if isinstance(self.cells, Tree) else self.cells.digits
+        save(file, *digits, header=_text_as_array(header.model_dump_json()), words=words)
         return file.getvalue()
 
     @staticmethod
@@ -74,10 +75,14 @@ class StoredBoard:
         with np.lib.npyio.NpzFile(io.BytesIO(data)) as file:
             header = _Header.model_validate_json(file["header"].tobytes())
             words = file["words"]
+            digits = tuple(
+                file[name] for name in sorted(file) if name.startswith("arr_")
+            )  # As numpy names them.
+        shape = header.box.height, words_for(header.box.width)
         if not header.topology.bounded:
             cells: Bitmap | Tree = read_text(words.tobytes().decode()).tree
-        elif words.shape == (header.box.height, words_for(header.box.width)) and words.dtype == np.uint32:
-            cells = Bitmap(header.box, words)
+        elif all(plane.shape == shape and plane.dtype == np.uint32 for plane in (words, *digits)):
+            cells = Bitmap(header.box, words, digits)
         else:
             raise ValueError("the cells do not match their box")
         rule = Rule.parse(header.rule)

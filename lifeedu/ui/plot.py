@@ -104,14 +104,14 @@ class Plot:
             self._ui.canvas.path(self._placed(points), colour, width)
 
     def line_with_gaps(self, points: Points, colour: Colour, widest_step: float, gap_label: str) -> None:
-        """A line across a wide step would claim to know what lies between."""
+        """A line across a wide step would claim to know what lies between. Only a label shades the gap."""
         canvas = self._ui.canvas
         cuts = [
             index for index in range(1, len(points)) if points[index][0] - points[index - 1][0] > widest_step
         ]
         for start, end in pairwise([0, *cuts, len(points)]):
             self.line(points[start:end], colour)
-        for cut in cuts:
+        for cut in cuts if gap_label else ():
             (left, _), (right, _) = self.at(*points[cut - 1]), self.at(*points[cut])
             gap = self.area._replace(x=left, width=right - left)
             canvas.box(gap, (*self._ui.theme.muted[:3], _GAP_OPACITY), radius=0)

@@ -3,7 +3,7 @@
 import pygame
 
 from lifeedu.circuits.tape import tape
-from lifeedu.core.rule import Rule
+from lifeedu.core.rule import Rule, Wolfram
 from lifeedu.course.files import released_files
 from tests.screens.builder import lay_out, wire_up
 
@@ -37,6 +37,18 @@ def put_code(user, text):
     user.wait(0)
 
 
+def run_the_experiment(user):
+    turn = user.screen.turn
+    for field, number in zip(
+        ("from", "to", "step"), turn.attempt.step.scene.close_up.split(":"), strict=False
+    ):
+        if number:
+            user.type(f"range/{field}", f"{100 * float(number):.0f}")
+    user.click("Start")
+    user.wait_until(lambda: not turn.stage.running)
+    user.wait(0)
+
+
 def give(user, answer):
     """And wait for the verdict."""
     submit(user, answer)
@@ -50,6 +62,8 @@ def submit(user, answer):
         case "choose":
             return user.click(f"option/{answer.option}")
         case "number":
+            if attempt.not_yet:
+                run_the_experiment(user)
             return user.type("Answer", str(answer.number))
         case "expression":
             return user.type("Answer", answer.text)
@@ -68,8 +82,11 @@ def submit(user, answer):
             click_cells(user, [cell for cell, fate in answer.colours for _ in range(fate + 1)])
         case "change-rule":
             old, new = Rule.parse(before.rule), Rule.parse(answer.rule)
-            user.click(*(f"birth {n}" for n in old.birth ^ new.birth))
-            user.click(*(f"survival {n}" for n in old.survival ^ new.survival))
+            if isinstance(old, Wolfram):
+                user.click(*(f"triple/{n:03b}" for n in range(8) if (old.number ^ new.number) >> n & 1))
+            else:
+                user.click(*(f"birth {n}" for n in old.birth ^ new.birth))
+                user.click(*(f"survival {n}" for n in old.survival ^ new.survival))
         case "gliders":
             lay_out(user, user.screen.turn.stage.bench, answer.design)
         case "wiring":

@@ -17,7 +17,7 @@ def open_step(user, lesson, id):
 
 
 def test_a_flip_spreads_inside_its_light_cone_and_is_saved(user, tmp_path):
-    user.click("Chaos")
+    user.click("Lab")
     stage = user.screen.stage
     user.click((stage.views[1], (1, 0)), "Play")
     user.wait(2)
@@ -34,7 +34,7 @@ def test_a_flip_spreads_inside_its_light_cone_and_is_saved(user, tmp_path):
 
 def test_the_long_experiments_fill_in_and_can_be_cancelled(any_size):
     user = any_size
-    user.click("Chaos")
+    user.click("Lab")
     assert user.layout_faults() == []
     assert user.shared_ids() == []
     user.click("Diehard", "Sensitivity", "Start")

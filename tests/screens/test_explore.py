@@ -182,7 +182,7 @@ class TestWithOpenGL:
         assert board(user).pattern() == saved == lifeedu.load(path)
 
     def test_a_failed_open_leaves_the_board(self, user, tmp_path):
-        (tmp_path / "bad.rle").write_text("x = 1, y = 1, rule = WireWorld\nA!")
+        (tmp_path / "bad.rle").write_text("x = 1, y = 1, rule = Langtons-Loops\nA!")
         before = alive(user)
         user.send(pygame.DROPFILE, file=str(tmp_path / "bad.rle"))
         user.wait(0)

@@ -22,9 +22,7 @@ def test_a_lost_texture_is_counted_however_late_it_is_made(user):
 
 def test_going_round_the_screens_leaves_no_gl_objects_behind(user):
     def round_trip():
-        user.click(
-            "Explore", "GPU", "Step", "CPU", "Compare", "Chaos", "Circuits", "Surfaces", "Knot", "Torus"
-        )
+        user.click("Explore", "GPU", "Step", "CPU", "Compare", "Lab", "Circuits", "Surfaces", "Knot", "Torus")
         user.click("Learn", "Learn", "Lesson surfaces", "Step 3", "Step 1", "Home")
         return gl_objects()
 

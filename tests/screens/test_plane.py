@@ -125,7 +125,7 @@ def test_a_file_from_a_far_generation_opens_and_steps(user, tmp_path, generation
     user.finish_job()
     user.click("Step")
     assert user.screen.workbench.board.generation == generation + 1
-    user.click("Chaos", "Your board")
+    user.click("Lab", "Your board")
     assert user.screen.stage.twins.generation >= generation
 
 

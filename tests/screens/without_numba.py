@@ -41,6 +41,8 @@ def run_the_experiments(user):
     user.screen.stage.contest.race.seconds = 0.05
     user.wait_until(lambda: not user.screen.stage.running, frame=0.02)
     assert "numpy" in [rung.engine for rung in user.screen.stage.contest.race.lanes]
+    user.click("Lab", "Experiment", "length", "10 generations", "Start")
+    user.wait_until(lambda: any(user.screen.bench.dots))
     user.click("Chaos", "Many soups", "Start")
     user.wait_until(lambda: user.screen.stage.experiment.damage)
     user.click("Circuits", "Gates")

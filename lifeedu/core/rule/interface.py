@@ -11,9 +11,16 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from lifeedu.core.arrays import Grid
+from lifeedu.core.bitmap import Bitmap, planes_for
+from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.fate import Fate
+from lifeedu.core.rule.logic import Around, Planes
 from lifeedu.core.rule.names import NAMED_RULES, other_family, spelled_out
+from lifeedu.core.soup import soup
+
+FAMILIES: list[type[Rule]] = []  # In the order in which `parse` tries them.
+_EXAMPLES = "B3/S23, B3/S2-i34q, 345/2/4, W30, WireWorld, forest-fire or epidemic"
 
 
 class Legend(ABC):
@@ -41,6 +48,10 @@ class Legend(ABC):
     def explain(self, situation: int) -> str:
         """Such as '4 neighbours: dies of overcrowding'."""
 
+    def faintness(self, situation: int) -> float:
+        """From 0 to 1: how far its colour has faded."""
+        return 0
+
     def situations_of(self, fate: Fate) -> frozenset[int]:
         return frozenset(situation for situation in self.situations if self.fate_of(situation) is fate)
 
@@ -53,21 +64,26 @@ class Legend(ABC):
 class Rule(ABC):
     """A family of rules is a subclass. Its rules never change, and `str` gives what `parse` reads."""
 
-    states: ClassVar[int]  # State 0 is empty space.
+    states: int  # State 0 is empty space.
+    active: ClassVar[int] = 1  # The one state that a cell's neighbours take any notice of.
+    HEEDS_EIGHT: ClassVar[bool] = True  # All of a cell's neighbours matter.
+    usual_brush: ClassVar[int] = 1
+    usual_edges: ClassVar[str] = "torus"  # For a random start,
+    usual_density: ClassVar[float | None] = 0.35  # which may have no density to choose.
 
     @staticmethod
     def parse(text: str) -> Rule:
         """Read any usual spelling, such as B3/S23, b3s23, S23/B3, 23/3 or a name."""
-        for family in Rule.__subclasses__():
+        for family in FAMILIES:
             if rule := family.read(text):
                 return rule
         if words := other_family(spelled_out(text)):
-            raise LifeError(f"{quoted(text)} is {words}; lifeedu runs only rules such as B3/S23")
-        raise LifeError(f"unsupported rule {quoted(text)}; lifeedu runs only rules such as B3/S23")
+            raise LifeError(f"{quoted(text)} is {words}, which lifeedu does not run")
+        raise LifeError(f"unsupported rule {quoted(text)}; write one such as {_EXAMPLES}")
 
     @classmethod
     @abstractmethod
-    def read(cls, text: str) -> Self | None:
+    def read(cls, text: str) -> Rule | None:
         """None if the text is no rule of this family."""
 
     @abstractmethod
@@ -75,8 +91,24 @@ class Rule(ABC):
         """The situation of each cell inside a one-cell border: (h + 2, w + 2) to (h, w)."""
 
     @abstractmethod
-    def next_states(self, bordered: Grid) -> Grid:
+    def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
         """The transition: the next state of each cell inside a one-cell border."""
+
+    @abstractmethod
+    def next_planes(self, around: Around) -> Planes:
+        """The same, as logic gates."""
+
+    @property
+    def planes(self) -> int:
+        return planes_for(self.states)
+
+    def start(self, box: Box, density: float, seed: int) -> Bitmap:
+        """A random board."""
+        return soup(box, density, seed)
+
+    def seeded(self, seed: int) -> Self:
+        """With other dice, if it has any."""
+        return self
 
     @property
     @abstractmethod

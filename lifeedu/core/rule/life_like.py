@@ -14,6 +14,7 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.fate import Fate
 from lifeedu.core.rule.interface import Legend, Rule
 from lifeedu.core.rule.names import spelled_out
+from lifeedu.core.rule.two_state import IS_ALIVE, NEIGHBOURS, TwoState
 
 COUNTS = range(9)  # Of live neighbours.
 
@@ -21,7 +22,7 @@ COUNTS = range(9)  # Of live neighbours.
 ALIVE = len(COUNTS)
 SITUATIONS = range(2 * ALIVE)
 
-_SPELLINGS = (
+SPELLINGS = (
     r"b(?P<birth>\d*)[/_,]?s(?P<survival>\d*)",
     r"s(?P<survival>\d*)[/_,]?b(?P<birth>\d*)",
     r"b(?P<birth>\d*)/(?P<survival>\d*)",
@@ -41,16 +42,16 @@ _OUTCOMES = {
 
 
 @dataclass(frozen=True)
-class LifeLike(Rule):
+class LifeLike(TwoState):
     birth: frozenset[int]
     survival: frozenset[int]
 
-    states = 2
+    ONLY_COUNTS = True
 
     @classmethod
     def read(cls, text: str) -> Self | None:
         spelling = spelled_out(text)
-        for form in _SPELLINGS:
+        for form in SPELLINGS:
             if match := re.fullmatch(form, spelling, re.ASCII):
                 if "9" in spelling:
                     raise LifeError(f"rule {quoted(text)} counts 9 neighbours, but a cell has only 8")
@@ -78,16 +79,16 @@ class LifeLike(Rule):
         # The block has counted a live cell once already.
         return np.asarray(block + bordered[1:-1, 1:-1] * np.uint8(ALIVE - 1))
 
-    def next_states(self, bordered: Grid) -> Grid:
+    def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
         return np.asarray(self.table.ravel()[self.situations(bordered)])
 
     @cached_property
     def legend(self) -> Legend:
         return LifeLikeLegend(self)
 
-    @property
-    def keeps_space_empty(self) -> bool:
-        return 0 not in self.birth
+    @cached_property
+    def by_shape(self) -> Grid:
+        return np.asarray(self.table[IS_ALIVE.astype(int), NEIGHBOURS])
 
     @cached_property
     def table(self) -> Grid:

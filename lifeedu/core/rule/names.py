@@ -15,15 +15,23 @@ NAMED_RULES = {
     "Morley": "B368/S245",
     "Coral": "B3/S45678",
     "Anneal": "B4678/S35678",
+    "tlife": "B3/S2-i34q",
+    "Just Friends": "B2-a/S12",
+    "Brian’s Brain": "/2/3",
+    "Star Wars": "345/2/4",
+    "Fireworks": "2/13/21",
+    "WireWorld": "WireWorld",
+    "Rule 30": "W30",
+    "Rule 110": "W110",
+    "Forest fire": "forest-fire",
+    "Epidemic": "epidemic",
 }
 
 _OTHER_FAMILIES = {
-    r"[bs]?\d*/[bs]?\d*/[cg]?\d+|g\d+b\d*s\d*": "a Generations rule, with more than two states",
-    r"[bs\d/]+h": "a rule for the hexagonal neighbourhood",
+    r"[-a-z\d]*[/_][-a-z\d/_]*h": "a rule for the hexagonal neighbourhood",
     r"[bs\d/]+v": "a rule for the von Neumann neighbourhood",
-    r"[bs\d][-\d/bscekainyqjrtwz]*|map.{20,}": "a non-totalistic rule",
+    r"map.{20,}": "a MAP rule",
     r"r\d+,c\d+,.*": "a Larger than Life rule",
-    r"w\d+": "a one-dimensional Wolfram rule",
 }
 
 

@@ -12,13 +12,14 @@ from typing import TypeVar
 
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.fate import Fate
-from lifeedu.course.measures import boards, chaos, circuits, computer, speed, zoo
+from lifeedu.course.measures import boards, chaos, circuits, computer, speed, worlds, zoo
 from lifeedu.course.world import CellSet, World
 from lifeedu.library import catalogue
 
 Found = TypeVar("Found")
 
 VALUES = boards.VALUES | zoo.VALUES | chaos.VALUES | circuits.VALUES | computer.VALUES | speed.VALUES
+VALUES |= worlds.VALUES
 BY_FATE: dict[str, Callable[..., CellSet]] = {
     "lonely": lambda world: world.meeting(Fate.LONELY),
     "crowded": lambda world: world.meeting(Fate.CROWDED),

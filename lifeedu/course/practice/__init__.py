@@ -5,13 +5,20 @@ from dataclasses import replace
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.course.dice import Dice
 from lifeedu.course.lesson import Step
-from lifeedu.course.practice import chaos, machines, rules, speed, tapes, worlds, zoo
+from lifeedu.course.practice import chaos, machines, models, rules, speed, tapes, worlds, zoo
 from lifeedu.course.practice.exercise import Maker
 from lifeedu.course.sections import Section
 from lifeedu.course.step_reading import read_step
 
 TOPICS: dict[str, Maker] = (
-    rules.TOPICS | zoo.TOPICS | worlds.TOPICS | chaos.TOPICS | machines.TOPICS | tapes.TOPICS | speed.TOPICS
+    rules.TOPICS
+    | zoo.TOPICS
+    | worlds.TOPICS
+    | chaos.TOPICS
+    | machines.TOPICS
+    | tapes.TOPICS
+    | speed.TOPICS
+    | models.TOPICS
 )
 
 

@@ -17,6 +17,7 @@ from lifeedu.course.scenes.chaos import ParentsScene, SensitivityScene, SoupsSce
 from lifeedu.course.scenes.circuit import CircuitScene
 from lifeedu.course.scenes.code import GlslScene, PythonScene
 from lifeedu.course.scenes.computer import ComputerScene, LifeInLifeScene
+from lifeedu.course.scenes.experiment import ExperimentScene
 from lifeedu.course.scenes.ideas import AdderScene, MemoryScene, SquaresScene
 from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
 
@@ -35,6 +36,7 @@ SCENES: tuple[type[Scene], ...] = (
     TwinsScene,
     SensitivityScene,
     SoupsScene,
+    ExperimentScene,
     ParentsScene,
     RaceScene,
     LadderScene,

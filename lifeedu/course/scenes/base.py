@@ -11,8 +11,8 @@ from lifeedu.course.fields import Places, Region, Share, Table
 from lifeedu.course.world import World
 
 Speed = Annotated[float, Field(gt=0, allow_inf_nan=True)]
-BoardControl = Literal["play", "step", "slow", "speed", "draw", "legend", "plot", "rule"]
-Control = Literal[BoardControl, "fold", "go-to", "switches", "schematic", "table"]
+BoardControl = Literal["play", "step", "slow", "speed", "draw", "legend", "plot", "rule", "soup", "peak"]
+Control = Literal[BoardControl, "fold", "go-to", "switches", "schematic", "table", "range"]
 
 
 class Label(Table):

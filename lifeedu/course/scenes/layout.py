@@ -4,13 +4,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import Field
 
+from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
-from lifeedu.core.pattern import Pattern
-from lifeedu.core.rule import Rule
-from lifeedu.core.soup import soup
+from lifeedu.core.pattern import Pattern, shifted
+from lifeedu.core.rule import Model, Rule
+from lifeedu.core.rule.many_states import StateLegend
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.course.fields import Count, Place, Share, Table, picture_rows, pictured, within
 from lifeedu.course.world import STAND_IN, CellSet, World, as_array, as_set
@@ -52,16 +54,21 @@ class Part(Table):
         if rows and not self.start:
             clipping = Clipping(self.source.cells, max(map(len, rows)), len(rows))
         else:
-            clipping = Clipping.of_pattern(running.run(self.source, self.start, STAND_IN))
+            clipping = Clipping.of_pattern(
+                running.run(self.source, self.start, STAND_IN) if self.start else self.source
+            )
         clipping = clipping.flipped(left_right=True) if self.mirror else clipping
         for _ in range(self.turn):
             clipping = clipping.turned()
         return clipping
 
     def cells(self, board: Box) -> CellSet:
-        """With no `at`, in the middle of the board."""
+        return as_set(self.placed(board)[:, :2])
+
+    def placed(self, board: Box) -> Cells:
+        """With any states. With no `at`, in the middle of the board."""
         cells, width, height = self.clipping.cells, self.clipping.width, self.clipping.height
-        return as_set(cells + (self.at or ((board.width - width) // 2, (board.height - height) // 2)))
+        return shifted(cells, *(self.at or ((board.width - width) // 2, (board.height - height) // 2)))
 
 
 class Layout(Part):
@@ -71,6 +78,7 @@ class Layout(Part):
     size: tuple[Side, Side] | None = None
     edges: str | None = None
     rule: str | None = None
+    brush: str = ""  # The state that a pupil draws, where there are more than two.
 
     def laid_out(self, topology: Topology | None = None) -> World:
         """On the board that the fields describe, unless another is given."""
@@ -80,19 +88,29 @@ class Layout(Part):
             edges = self.edges and self.edges.lower()
             board = topology or (PLANE if self.size else home.topology).reshaped(self.size, edges)
         with within("board.rule"):
-            world = World(frozenset(), board, Rule.parse(self.rule) if self.rule else home.rule)
-        alive = as_set(soup(world.box, self.soup, self.seed).cells())
+            rule = Rule.parse(self.rule) if self.rule else home.rule
+        with within("board.brush"):
+            world = World(frozenset(), board, rule.seeded(self.seed), brush=_state_called(self.brush, rule))
+        layers = []
+        if self.soup or (isinstance(rule, Model) and not (self.pattern or self.parts)):
+            layers.append(rule.start(world.box, self.soup, self.seed).listed())
         with within("board.parts"):
-            alive = alive.union(*(part.cells(world.box) for part in self.parts))
+            layers += (part.placed(world.box) for part in self.parts)
         with within("board.pattern"):
             is_at_home = topology is None and self._is_as_in_the_library
-            alive |= World.of(home).alive if is_at_home else self.cells(world.box)
-        if not world.box.covers(Box.around(as_array(alive))):
+            layers.append(
+                shifted(home.listed, -home.topology.box.x, -home.topology.box.y)
+                if is_at_home
+                else self.placed(world.box)
+            )
+        # Of two cells in one place, a pattern keeps the first.
+        cells = np.concatenate([Pattern(layer, rule).listed for layer in reversed(layers)])
+        if not world.box.covers(Box.around(cells[:, :2])):
             size = f"{board.width}×{board.height}"
             raise LifeError(
                 f"board.size: the cells do not fit a {size} board; enlarge it, or move them with `at`"
             )
-        return world.holding(alive)
+        return world.showing(Pattern(shifted(cells, *world.corner), rule))
 
     @property
     def _is_as_in_the_library(self) -> bool:
@@ -107,3 +125,15 @@ class Layout(Part):
         width = min(self.clipping.width + room, LONGEST_SIDE)
         height = min(self.clipping.height + room, LONGEST_SIDE)
         return replace(self.source, topology=Topology(width, height))
+
+
+def _state_called(name: str, rule: Rule) -> int:
+    if not name:
+        return rule.usual_brush
+    described = rule.legend.described if isinstance(rule.legend, StateLegend) else {}
+    states = {state.name: number for number, state in described.items() if number}
+    if name not in states:
+        raise LifeError(
+            f"choose from {', '.join(states)}" if states else f"{rule} has only one kind of cell to draw"
+        )
+    return states[name]

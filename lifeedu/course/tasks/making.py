@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
-from lifeedu.core.rule import LifeLike, Rule
+from lifeedu.core.rule import LifeLike, Rule, Wolfram
 from lifeedu.core.rule.life_like import COUNTS
+from lifeedu.core.rule.wolfram import TRIPLES
 from lifeedu.course import measures
 from lifeedu.course.fields import Place as Corner
 from lifeedu.course.fields import Places, Region, within
@@ -146,7 +147,7 @@ class Place(MakingCells[Corner]):
 
 class ChangeRule(Making[RuleAnswer, str]):
     NAME = "change-rule"
-    UNTOUCHED = "Switch a digit of the rule on or off first."
+    UNTOUCHED = "Switch a part of the rule on or off first."
 
     rule: str = ""  # The solution.
 
@@ -160,6 +161,8 @@ class ChangeRule(Making[RuleAnswer, str]):
         return RuleAnswer(rule=str(Rule.parse(example)))
 
     def every_example(self, world: World) -> list[str]:
+        if isinstance(world.rule, Wolfram):
+            return [f"W{number}" for number in range(0, 2 ** len(TRIPLES), 2) if number != world.rule.number]
         if self.goal.changes != 1:
             return []
         rule = LifeLike.of(world.rule)
@@ -168,14 +171,17 @@ class ChangeRule(Making[RuleAnswer, str]):
         return list(map(str, births + survivals))
 
     def built(self, answer: RuleAnswer, world: World) -> World:
-        return replace(world, rule=Rule.parse(answer.rule))
+        rule = Rule.parse(answer.rule)
+        if type(rule) is not type(world.rule) or not isinstance(rule, LifeLike | Wolfram):
+            raise LifeError("the board’s rule and the answer must both be like B3/S23, or both like W30")
+        return replace(world, rule=rule)
 
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         with within("rule"):
             if not self.rule:
                 raise LifeError(_NO_SOLUTION)
-            self.solution(world)
+            self.built(self.solution(world), world)
 
 
 def _require_on_board(cells: CellSet, world: World) -> None:

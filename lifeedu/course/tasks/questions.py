@@ -163,12 +163,19 @@ class Number(Question[NumberAnswer]):
     UNTOUCHED = "Give a whole number first."
 
     answer: Count
+    give_or_take: Count = 0  # For a number that is read from an experiment.
     slips: dict[int, str] = Field(default_factory=dict, alias="replies")
     runs: bool = False  # The board runs for as many generations as the pupil says.
 
     @property
     def is_played_out(self) -> bool:
         return self.runs or self.predict
+
+    def typed(self, text: str) -> NumberAnswer:
+        """A reading from a chart may come as 59.3%."""
+        if self.give_or_take and (reading := re.fullmatch(r"\s*([0-9]{1,9}([.,][0-9]{1,2})?)\s*%?\s*", text)):
+            return NumberAnswer(number=round(float(reading[1].replace(",", "."))))
+        return NumberAnswer(number=prose.typed_number(text))
 
     def blank(self, world: World) -> NumberAnswer:
         return NumberAnswer()
@@ -180,13 +187,13 @@ class Number(Question[NumberAnswer]):
         number = answer.number
         if number is None:
             return Feedback("gave no number", self.UNTOUCHED)
-        if number == self.answer:
+        if abs(number - self.answer) <= self.give_or_take:
             return Feedback()
         nudge = f"It is {'more' if number < self.answer else 'less'} than {number:,}."
         return Feedback(f"answered {number:,}"[:_LONGEST_NAME], self.slips.get(number, nudge))
 
     def meaning(self) -> object:
-        return self.answer
+        return [self.answer, self.give_or_take] if self.give_or_take else self.answer
 
     def faults(self, world: World) -> Iterator[str]:
         if self.measure and (found := measures.value(self.measure, world)) != self.answer:

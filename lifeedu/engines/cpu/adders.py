@@ -49,7 +49,7 @@ def life(alive: Lanes, count: Count) -> Lanes:
 
 @inlined
 def look_up(terms: Words, alive: Lanes, count: Count) -> Lanes:
-    """Any rule, from its `packing.rule_terms`, each repeated to fill a vector."""
+    """Any question about the count, from its `packing.rule_terms`, each repeated to fill a vector."""
     one, two, other_two, four = count
     twos = two ^ other_two
     fours = _flip_if(four, two, other_two)

@@ -8,19 +8,21 @@ import numpy as np
 from lifeedu.core.arrays import Grid, Integers, Words
 from lifeedu.core.bitmap import WORD, Bitmap, column_mask, words_for
 from lifeedu.core.box import Box
-from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.rule import LIFE, LifeLike, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import packing
 from lifeedu.engines.bounded import BoundedEngine
 from lifeedu.engines.cpu import CORES, counting
 from lifeedu.engines.cpu.lanes import LANES
 from lifeedu.engines.cpu.margins import fill_margin
+from lifeedu.engines.cpu.rule_kernel import band_kernel
 from lifeedu.engines.cpu.scheduling import new_schedule
 from lifeedu.engines.cpu.sweeps import sweep
 from lifeedu.engines.packing import MARGIN
 from lifeedu.engines.protocol import Groups, ceil_div, region_shape
 
 _CACHE_LINE = 16  # In words.
+_GENERATIONS_A_CYCLE = 2**32  # Of the dice.
 
 # With fewer cell updates than this to do, waking a thread costs more than it saves.
 _WORTH_A_THREAD = 16_000_000
@@ -30,12 +32,12 @@ _WORTH_A_SHARE = 2_000_000  # The same, for keeping in step with the others thro
 _helpers = ThreadPoolExecutor(CORES, thread_name_prefix="lifeedu-cpu")
 
 
-def _empty_board(box: Box) -> Bitmap:
+def _empty_board(box: Box, planes: int) -> Words:
     """It starts on a cache line, and the kernels may read a word past either end."""
-    size = box.height * words_for(box.width)
+    size = planes * box.height * words_for(box.width)
     memory = np.zeros(size + 3 * _CACHE_LINE, np.uint32)
     start = _CACHE_LINE + (-memory.ctypes.data // memory.itemsize) % _CACHE_LINE
-    return Bitmap(box, memory[start : start + size].reshape(box.height, -1))
+    return memory[start : start + size].reshape(planes, box.height, -1)
 
 
 class CpuEngine(BoundedEngine):
@@ -46,8 +48,9 @@ class CpuEngine(BoundedEngine):
         self.threads = threads or CORES
         stride = ceil_div(words_for(topology.width + 2 * MARGIN), LANES) * LANES
         self._box = topology.box.grown(MARGIN)._replace(width=stride * WORD)
-        self._board, self._spare = _empty_board(self._box), _empty_board(self._box)
-        self._depth = packing.margin_depth(topology)
+        self._board, self._spare = (_empty_board(self._box, rule.planes) for _ in range(2))
+        self._kernel = None if rule == LIFE else band_kernel(rule)
+        self._depth = packing.margin_depth(topology, rule)
         self._joins = packing.join_table(topology, self._depth, MARGIN)
         self._columns = column_mask(MARGIN, MARGIN + topology.width, stride)
         habitat = topology.habitat(MARGIN).moved(MARGIN, MARGIN)
@@ -55,50 +58,67 @@ class CpuEngine(BoundedEngine):
             column_mask(habitat.x, habitat.right, stride),
             habitat.y,
             habitat.bottom,
-            packing.transition_terms(rule).repeat(LANES),
-            rule == LIFE,
+            self._kernel.address if self._kernel else 0,
+            packing.key_of(rule),
         )
 
     def step(self, generations: int) -> None:
+        self._sweep(generations)
+        self.generation += generations
+        if generations % 2:
+            self._board, self._spare = self._spare, self._board
+
+    def _sweep(self, generations: int) -> None:
         area = self.topology.box.area
         depth = self._depth
         worth = min(area * generations // _WORTH_A_THREAD, area * depth // _WORTH_A_SHARE)
         threads = max(1, min(self.threads, worth, self.topology.height // (2 * depth)))
-        boards = (self._board.words, self._spare.words)
+        work = self._board, self._spare, self.generation % _GENERATIONS_A_CYCLE, generations
         schedule = new_schedule(threads)
-        share = partial(sweep, *boards, generations, depth, self._joins, self._settings, schedule, threads)
+        share = partial(sweep, *work, depth, self._joins, self._settings, schedule, threads)
         helping = [_helpers.submit(share, part) for part in range(1, threads)]
         share(0)
         for helper in helping:
             helper.result()
-        if generations % 2:
-            self._board, self._spare = self._spare, self._board
 
     def read(self, box: Box) -> Bitmap:
-        cells = self._board.crop(box.overlap(self.topology.box))
+        cells = self._cells.crop(box.overlap(self.topology.box))
         return cells if cells.box == box else cells.crop(box)
 
     def write(self, cells: Bitmap) -> None:
         board = self.topology.box
-        self._board.paste(cells if board.covers(cells.box) else cells.crop(cells.box.overlap(board)))
-        fill_margin(self._board.words, self._joins, 0, self._box.height)
+        on_board = cells if board.covers(cells.box) else cells.crop(cells.box.overlap(board))
+        self._cells.paste(on_board.limited_to(self.rule.states))
+        for plane in self._board:
+            fill_margin(plane, self._joins, 0, self._box.height)
 
     def population(self) -> int:
-        return counting.population(self._board.words, self._columns)
+        return counting.population(self._board[0], self._columns)
 
     def tally(self, groups: Groups, population: int) -> list[int]:
         def count(terms: Words) -> Integers:
-            return counting.tally(self._board.words, self._columns, terms.repeat(LANES, axis=1))
+            return counting.tally(self._board[0], self._columns, terms.repeat(LANES, axis=1))
 
-        return packing.tally(groups, count, population)
+        def following() -> Bitmap:
+            self._sweep(1)
+            return Bitmap(self._box, self._spare[0]).crop(self.topology.box)
+
+        if isinstance(self.rule, LifeLike):
+            return packing.tally(groups, count, population)
+        return packing.tally_of_planes(self.rule, self.read(self.topology.box), following, population)
 
     def region(self, box: Box, scale: int) -> Grid:
         if scale == 1:
-            return self.rule.situations(self._board.crop(box.grown(1)).grid())
+            return self.rule.situations(self._cells.crop(box.grown(1)).grid())
         shares = np.empty(region_shape(box, scale), np.uint8)
         box = box.moved(-self._box.x, -self._box.y)
-        counting.shade(self._board.words, box.x, box.y, box.right, box.bottom, scale, shares)
+        counting.shade(self._board[0], box.x, box.y, box.right, box.bottom, scale, shares)
         return shares
 
     def close(self) -> None:
-        self._board = self._spare = Bitmap.empty(Box(0, 0, 0, 0))
+        self._board = self._spare = np.zeros((1, 0, 0), np.uint32)
+
+    @property
+    def _cells(self) -> Bitmap:
+        """With the margin. It is no copy."""
+        return Bitmap.of_planes(self._box, list(self._board))

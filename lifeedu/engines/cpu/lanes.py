@@ -15,13 +15,13 @@ from numba.extending import intrinsic, models, overload, register_model
 from lifeedu.core.arrays import Words
 from lifeedu.engines.compiled import inlined
 
-_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-HAS_AVX512 = "+avx512f" in _FEATURES.split(",")
+FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+HAS_AVX512 = "+avx512f" in FEATURES.split(",")
 LANES = 16 if HAS_AVX512 else 8
 
 _WORD = ir.IntType(32)
 _WORD_BYTES = 4
-_VECTOR = ir.VectorType(_WORD, LANES)
+VECTOR = ir.VectorType(_WORD, LANES)
 # Every setting of three inputs, one in each bit. Logic done on these gives its own truth table.
 _EVERY_SETTING = 0b11110000, 0b11001100, 0b10101010
 
@@ -35,7 +35,7 @@ class LanesType(types.Type):  # type: ignore[misc]
 
 
 _lanes = LanesType()
-register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, VECTOR))
 
 
 def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
@@ -45,15 +45,15 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     array = context.make_array(signature.args[0])(context, builder, values[0])
-    return builder.bitcast(builder.gep(array.data, [values[1]]), _VECTOR.as_pointer())
+    return builder.bitcast(builder.gep(array.data, [values[1]]), VECTOR.as_pointer())
 
 
-def _broadcast(builder: Any, value: Any) -> Any:
+def broadcast(builder: Any, value: Any) -> Any:
     """A vector as it is, or one number in every lane."""
-    if value.type == _VECTOR:
+    if value.type == VECTOR:
         return value
-    first = builder.insert_element(_VECTOR(ir.Undefined), builder.trunc(value, _WORD), _WORD(0))
-    return builder.shuffle_vector(first, first, _VECTOR(None))
+    first = builder.insert_element(VECTOR(ir.Undefined), builder.trunc(value, _WORD), _WORD(0))
+    return builder.shuffle_vector(first, first, VECTOR(None))
 
 
 def _load(_context: Any, words: Any, at: Any) -> Any:
@@ -72,7 +72,7 @@ def _store(_context: Any, words: Any, at: Any, value: Any) -> Any:
 
 def _count_ones(_context: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        each = _call(builder, f"ctpop.v{LANES}i32", _VECTOR, values[0])
+        each = _call(builder, f"ctpop.v{LANES}i32", VECTOR, values[0])
         return _call(builder, f"vector.reduce.add.v{LANES}i32", _WORD, each)
 
     return types.int32(_lanes), emit
@@ -90,15 +90,15 @@ def gate(logic: Gate) -> Gate:
     truth_table = _WORD(logic(*_EVERY_SETTING) & 0xFF)
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        inputs = [_broadcast(builder, value) for value in values]
-        return _call(builder, "x86.avx512.pternlog.d.512", _VECTOR, *inputs, truth_table)
+        inputs = [broadcast(builder, value) for value in values]
+        return _call(builder, "x86.avx512.pternlog.d.512", VECTOR, *inputs, truth_table)
 
     return cast(Gate, intrinsic(lambda _context, a, b, c: (_lanes(a, b, c), emit)))
 
 
 def _define_operator(symbol: Any, llvm_name: str) -> None:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return getattr(builder, llvm_name)(values[0], _broadcast(builder, values[1]))
+        return getattr(builder, llvm_name)(values[0], broadcast(builder, values[1]))
 
     apply = intrinsic(lambda _context, a, b: (_lanes(a, b), emit))
 

@@ -6,21 +6,21 @@ generations at once, sliding up one row with each, and the next band fills in be
 
 from lifeedu.core.arrays import Words
 from lifeedu.engines.compiled import compiled, inlined
-from lifeedu.engines.cpu.adders import life, look_up, neighbours, row_sums
+from lifeedu.engines.cpu.adders import life, neighbours, row_sums
+from lifeedu.engines.cpu.assembling import call
 from lifeedu.engines.cpu.lanes import LANES, load, store
 
 BAND_ROWS = 32
 
-# The columns and the range of rows in which cells can live; the rule's terms; and whether it is Life.
-StepSettings = tuple[Words, int, int, Words, bool]
+# The columns and the range of rows in which cells can live; the address of the rule's `BandKernel`,
+# which is 0 for Life; and its key.
+StepSettings = tuple[Words, int, int, int, int]
 
 
 @inlined
-def _step_band(
-    board: Words, following: Words, top: int, bottom: int, columns: Words, terms: Words, is_life: bool
-) -> None:
+def _step_band(board: Words, following: Words, top: int, bottom: int, columns: Words) -> None:
     """Go down one strip after another. Each row's sum is worked out once, and used three times."""
-    stride = board.shape[1]
+    stride = board.shape[2]
     for x in range(0, stride, LANES):
         habitable = load(columns, x)
         at = top * stride + x
@@ -30,8 +30,7 @@ def _step_band(
             beside_next, below = row_sums(board, at + stride)
             alive = load(board, at)
             count = neighbours(above, beside, below)
-            alive_next = life(alive, count) if is_life else look_up(terms, alive, count)
-            store(following, at, alive_next & habitable)
+            store(following, at, life(alive, count) & habitable)
             above, beside, here = here, beside_next, below
             at += stride
 
@@ -44,13 +43,15 @@ def step_rows(
     growth: int,
     generations: int,
     settings: StepSettings,
+    now: int,
 ) -> None:
-    """Step some rows, back and forth between two boards. `even` holds generation 0.
+    """Step some rows, back and forth between two stacks of planes. `even` holds generation `now`.
 
     The range of rows grows by `growth` at each end in each generation: -1 needs nothing from outside it,
     and +1 closes the gap that this leaves between two ranges.
     """
-    columns, highest, lowest, terms, is_life = settings
+    columns, highest, lowest, kernel, key = settings
+    _, height, stride = even.shape
     first_row, end_row = rows
     for band in range(first_row, end_row + 2 * generations + 1, BAND_ROWS):
         for generation in range(1, generations + 1):
@@ -59,8 +60,8 @@ def step_rows(
             if top >= bottom:
                 continue
             board, following = (even, odd) if generation % 2 else (odd, even)
-            # Two calls with constants, so that each gets a loop of its own with no branch in it.
-            if is_life:
-                _step_band(board, following, top, bottom, columns, terms, True)
+            if kernel == 0:
+                _step_band(board, following, top, bottom, columns)
             else:
-                _step_band(board, following, top, bottom, columns, terms, False)
+                arrays = board.ctypes.data, following.ctypes.data, columns.ctypes.data
+                call(kernel, (*arrays, height * stride, stride, top, bottom, key, now + generation - 1))

@@ -14,6 +14,7 @@ _SHRINK, _CLOSE_GAPS, _FILL_MARGIN = 0, 1, 2
 def sweep(
     board: Words,
     spare: Words,
+    now: int,
     generations: int,
     depth: int,
     joins: Integers,
@@ -27,7 +28,7 @@ def sweep(
     For each `depth` generations: every part steps a shrinking range of rows, which needs nothing from
     outside it; then the gaps that this leaves are closed; then the margin is filled afresh.
     """
-    rows = len(board)
+    rows = board.shape[1]
     phase = 0
     for done in range(0, generations, depth):
         count = min(depth, generations - done)
@@ -43,10 +44,11 @@ def sweep(
                 top = first + span * part // parts
                 bottom = first + span * (part + 1) // parts
                 if job == _FILL_MARGIN:
-                    fill_margin(board, joins, rows * part // parts, rows * (part + 1) // parts)
+                    for plane in range(len(board)):
+                        fill_margin(board[plane], joins, rows * part // parts, rows * (part + 1) // parts)
                 elif job == _SHRINK or part > 0:  # Each part but the first has a gap at its top.
                     stepped, growth = ((top, bottom), -1) if job == _SHRINK else ((top, top), 1)
-                    step_rows(board, spare, stepped, growth, count, settings)
+                    step_rows(board, spare, stepped, growth, count, settings, now + done)
                 report_done(schedule)
             phase += 1
             wait_for(schedule, phase * parts)

@@ -52,7 +52,7 @@ class GpuBoard(BoundedEngine):
         blocks = ceil_div(size[0], _COUNTED_BLOCK[0]), ceil_div(size[1], _COUNTED_BLOCK[1])
         self._totals = self._texture(blocks, WORDS)
         self._last_texel = size[0] - 1, size[1] - 1
-        self._depth = packing.margin_depth(topology)
+        self._depth = packing.margin_depth(topology, rule)
         self._joins = packing.join_table(topology, self._depth, MARGIN)
         right, bottom = (MARGIN + topology.width) // WORD, (MARGIN + topology.height) // TEXEL_ROWS
         self._margin_strips = (
@@ -67,9 +67,7 @@ class GpuBoard(BoundedEngine):
         shared = box.overlap(self.topology.box)
         if shared.area == 0:
             return Bitmap.empty(box)
-        texels = self._texels_under(shared)
-        words = self._cells().read(texels).transpose(0, 2, 1).reshape(-1, texels.width)
-        cells = Bitmap(self._cells_in(texels), words).crop(shared)
+        cells = self._read(self._cells(), shared)
         return cells if shared == box else cells.crop(box)
 
     def write(self, cells: Bitmap) -> None:
@@ -78,7 +76,8 @@ class GpuBoard(BoundedEngine):
             return
         whole_texels = self._cells_in(self._texels_under(shared))
         patch = Bitmap.empty(whole_texels) if shared == self.topology.box else self.read(whole_texels)
-        patch.paste(cells if shared == cells.box else cells.crop(shared))
+        alive = Bitmap(cells.box, cells.words)
+        patch.paste(alive if shared == cells.box else alive.crop(shared))
         self._upload(patch, self._board)
         self._fresh = 0
 
@@ -118,6 +117,11 @@ class GpuBoard(BoundedEngine):
         if self._fresh == 0:
             self._fill_margin()
         return self._board
+
+    def _read(self, texture: Texture, box: Box) -> Bitmap:
+        texels = self._texels_under(box)
+        words = texture.read(texels).transpose(0, 2, 1).reshape(-1, texels.width)
+        return Bitmap(self._cells_in(texels), words).crop(box)
 
     def _fill_margin(self) -> None:
         if len(self._joins):

@@ -27,6 +27,7 @@ class PackedEngine(GpuBoard):
 
     def step(self, generations: int) -> None:
         programs: dict[int, Program] = {}
+        self.generation += generations
         queued = 0
         lot = UPDATES_A_LOT if self._device.software else UPDATES_A_LOT * _LOTS_ON_A_CARD
         while generations > 0:

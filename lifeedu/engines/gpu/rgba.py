@@ -53,6 +53,7 @@ class RgbaEngine(GpuBoard):
             self._pixels_are_newer = True
             if generation % a_lot == 0:
                 self._device.flush()
+        self.generation += generations
         self._device.finish()
 
     def write(self, cells: Bitmap) -> None:

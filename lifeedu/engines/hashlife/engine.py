@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifeedu.core import limits
-from lifeedu.core.arrays import Cells, Grid, Words
+from lifeedu.core.arrays import Cells, Grid
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
-from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.rule import LIFE, Rule, TwoState
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import LEAF_LEVEL, TOP_LEVEL, Tree
-from lifeedu.engines import packing
 from lifeedu.engines.cpu import counting
 from lifeedu.engines.hashlife import future, windows
-from lifeedu.engines.hashlife.squares import Terms
+from lifeedu.engines.hashlife.rule_kernel import rows_kernel
+from lifeedu.engines.hashlife.squares import LIFE_KERNEL
 from lifeedu.engines.hashlife.store import Root, Store
 from lifeedu.engines.packing import MARGIN
 from lifeedu.engines.plain import PlainEngine
@@ -27,11 +27,6 @@ from lifeedu.engines.protocol import Engine, Groups, Snapshot, Stepped, region_s
 _EFFORT = 10_000  # Nodes to work out between two looks at the clock.
 _EXACT_IN_A_FLOAT = 2**53
 _EMPTY = Root(0, LEAF_LEVEL + 1)
-
-
-def _widened(terms: Words) -> Terms:
-    """From 32 bits a term to 64."""
-    return np.where(terms, ~np.uint64(0), np.uint64(0))
 
 
 def make_hashlife(topology: Topology, rule: Rule) -> Engine:
@@ -53,9 +48,11 @@ class HashLife:
     topology = PLANE
 
     def __init__(self, rule: Rule, budget: int = limits.HASHLIFE_BYTES) -> None:
-        self.rule = rule
-        terms = _widened(packing.transition_terms(rule))
-        self._terms = terms[:0] if rule == LIFE else terms  # With none, the kernel uses Life's own gates.
+        assert isinstance(rule, TwoState)
+        self.rule: Rule = rule
+        self.generation = 0
+        self._table_rule = rule
+        self._kernel = None if rule == LIFE else rows_kernel(rule.by_shape.tobytes(), rule.ONLY_COUNTS)
         self._store = Store(budget)
         self._leap: _Leap | None = None
         self._set_board(_EMPTY)
@@ -81,6 +78,7 @@ class HashLife:
                 under_way = (generations - leap.left) / generations + share * (2**power / generations)
                 return Stepped(0, min(under_way, 1))
         self._set_board(store.roots["leap"])
+        self.generation += generations
         return Stepped(generations)
 
     def read(self, box: Box) -> Bitmap:
@@ -98,7 +96,11 @@ class HashLife:
         if box.area:
             leaves = ((box.width >> LEAF_LEVEL) + 4) * ((box.height >> LEAF_LEVEL) + 4)  # With a rim.
             root = self._covering(box, room=leaves + leaves // 2)  # The rest is for the nodes above them.
-            self._set_board(self._store.trimmed(windows.written(self._store, root, cells.crop(box))))
+            self._set_board(
+                self._store.trimmed(
+                    windows.written(self._store, root, Bitmap(cells.box, cells.words).crop(box))
+                )
+            )
 
     def snapshot(self) -> Tree:
         return self._store.tree(self._board)
@@ -117,7 +119,9 @@ class HashLife:
     def tally(self, groups: Groups, population: int) -> list[int]:
         """These are exact up to 2^53."""
         store = self._store
-        questions = _widened(packing.group_terms(groups))
+        rule = self._table_rule
+        kernels = [rows_kernel(rule.shapes_among(group).tobytes(), rule.ONLY_COUNTS) for group in groups]
+        questions = np.array([kernel.address for kernel in kernels], np.int64)
         has_collected = False
         while True:
             store.reserve(32)
@@ -173,7 +177,8 @@ class HashLife:
         level = max(store.roots["leap"].level + 2, power + 3)
         store.reserve(8 * level)
         root = store.padded(store.roots["leap"], level)
-        node, share = future.advance(store.pool, store.table, *root, power, self._terms, _EFFORT)
+        kernel = self._kernel.address if self._kernel else LIFE_KERNEL
+        node, share = future.advance(store.pool, store.table, *root, power, kernel, _EFFORT)
         if node == future.OUT_OF_ROOM and not store.grow():
             if leap.has_collected and power == 0:
                 raise store.full()

@@ -26,7 +26,7 @@ from lifeedu.engines.hashlife.nodes import (
     leaf,
     picture_of,
 )
-from lifeedu.engines.hashlife.squares import Square, Terms, middle, middle_after, square_of
+from lifeedu.engines.hashlife.squares import Square, middle, middle_after, square_of
 
 Quarters = tuple[int, int, int, int]
 Stack = NDArray[np.int64]
@@ -130,7 +130,7 @@ def _remember(pool: Pool, node: int, level: int, power: int, future: int) -> Non
 
 @compiled
 def advance(
-    pool: Pool, table: Table, root: int, top: int, power: int, terms: Terms, effort: int
+    pool: Pool, table: Table, root: int, top: int, power: int, kernel: int, effort: int
 ) -> tuple[int, float]:
     """The middle of a root of level `top`, 2^`power` generations on; or why not, and how far it got.
 
@@ -178,7 +178,7 @@ def advance(
                     continue
                 if future == UNKNOWN:
                     generations = 1 << min(power, _furthest_power(_SMALLEST))
-                    future = leaf(pool, table, middle_after(_square(pool, quarters), generations, terms))
+                    future = leaf(pool, table, middle_after(_square(pool, quarters), generations, kernel))
                     _remember(pool, inner, _SMALLEST, power, future)
         stack[level, part] = future
         stack[level, _DONE] = part + 1
@@ -193,10 +193,8 @@ def _share_done(stack: Stack, deepest: int) -> float:
 
 
 @compiled
-def tally(
-    pool: Pool, table: Table, root: int, top: int, questions: NDArray[np.uint64]
-) -> NDArray[np.float64]:
-    """For each row of rule terms, how many cells of the root's middle it picks. Empty if out of room."""
+def tally(pool: Pool, table: Table, root: int, top: int, questions: NDArray[np.int64]) -> NDArray[np.float64]:
+    """For the address of each kernel, how many cells of the root's middle it picks. Empty if out of room."""
     rows = np.zeros(len(pool), np.int32)  # Each finished node's row of totals.
     totals = np.zeros((len(pool), len(questions)), np.float64)
     last_row = _ROOT_ROW

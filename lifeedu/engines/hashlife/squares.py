@@ -1,18 +1,18 @@
 """The smallest case, worked out with logic gates: 16×16 cells, as four words of four rows each."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifeedu.engines.compiled import compiled, inlined
+from lifeedu.engines.cpu.assembling import call
 
 _U = np.uint64
 Word = np.uint64
 Square = tuple[Word, Word, Word, Word]
-Terms = NDArray[np.uint64]  # A rule's `packing.rule_terms`, or none for Life.
+LIFE_KERNEL = 0  # In place of the address of a `rows_kernel`.
 
-_ROW = 16  # Bits in a row of a square.
+ROW = 16  # Bits in a row of a square.
 _LEAF_ROW = 8
-_THREE_ROWS = 3 * _ROW
+THREE_ROWS = 3 * ROW
 _HALF_WORD = 32
 _TO_MIDDLE = 4  # Cells from a square's side to its middle eight.
 _LOW_HALF_OF_WORD = _U(0x00000000_FFFFFFFF)
@@ -24,7 +24,7 @@ _LOW_HALF_OF_ROWS = _U(0x00FF00FF_00FF00FF)
 @inlined
 def _spread(four_bytes: Word) -> Word:
     """Each into the low half of a 16-cell row."""
-    word = ((four_bytes & _LOW_HALF_OF_WORD) | ((four_bytes << _U(_ROW)) & _THIRD_ROW)) & _EVEN_ROWS
+    word = ((four_bytes & _LOW_HALF_OF_WORD) | ((four_bytes << _U(ROW)) & _THIRD_ROW)) & _EVEN_ROWS
     return (word | word << _U(_LEAF_ROW)) & _LOW_HALF_OF_ROWS
 
 
@@ -33,7 +33,7 @@ def _gathered(word: Word) -> Word:
     """The middle eight cells of each of four rows."""
     word = (word >> _U(_TO_MIDDLE)) & _LOW_HALF_OF_ROWS
     word = (word | word >> _U(_LEAF_ROW)) & _EVEN_ROWS
-    return (word | word >> _U(_ROW)) & _LOW_HALF_OF_WORD
+    return (word | word >> _U(ROW)) & _LOW_HALF_OF_WORD
 
 
 @inlined
@@ -59,36 +59,27 @@ def _add(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
 
 
 @inlined
-def _next_rows(before: Word, alive: Word, after: Word, terms: Terms) -> Word:
+def _next_rows(before: Word, alive: Word, after: Word, kernel: int) -> Word:
     """Rows run into each other at their ends. That spoils only the outer cells, which are never used."""
-    above = alive << _U(_ROW) | before >> _U(_THREE_ROWS)
-    below = alive >> _U(_ROW) | after << _U(_THREE_ROWS)
+    if kernel != LIFE_KERNEL:
+        return _U(call(kernel, (before, alive, after)))
+    above = alive << _U(ROW) | before >> _U(THREE_ROWS)
+    below = alive >> _U(ROW) | after << _U(THREE_ROWS)
     ones, twos = _add(above, alive, below)
     one, two = _add(ones << _U(1), above ^ below, ones >> _U(1))
     other_two, four = _add(twos << _U(1), above & below, twos >> _U(1))
-    if len(terms) == 0:
-        return (two ^ other_two) & ~four & (one | alive)
-    # The binary digits of 2 * neighbours + alive, the lowest first.
-    digits = alive, one, two ^ other_two, four ^ (two & other_two), four & two & other_two
-    answer = _U(0)
-    for number in range(len(terms)):
-        product = terms[number]
-        for place in range(len(digits)):
-            if number >> place & 1:
-                product &= digits[place]
-        answer ^= product
-    return answer
+    return (two ^ other_two) & ~four & (one | alive)
 
 
 @compiled
-def middle_after(square: Square, generations: int, terms: Terms) -> Word:
+def middle_after(square: Square, generations: int, kernel: int) -> Word:
     """Up to four generations on."""
     a, b, c, d = square
     for _ in range(generations):
         a, b, c, d = (
-            _next_rows(a, a, b, terms),
-            _next_rows(a, b, c, terms),
-            _next_rows(b, c, d, terms),
-            _next_rows(c, d, d, terms),
+            _next_rows(a, a, b, kernel),
+            _next_rows(a, b, c, kernel),
+            _next_rows(b, c, d, kernel),
+            _next_rows(c, d, d, kernel),
         )
     return middle((a, b, c, d))

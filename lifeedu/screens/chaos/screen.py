@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
-from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
-from lifeedu.core.spreadsheet import csv_bytes
 from lifeedu.core.topology import Topology
-from lifeedu.core.words import counted
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Arrangement
-from lifeedu.platform.files import Saving
 from lifeedu.screens.chaos.sensitivity import SensitivityStage
 from lifeedu.screens.chaos.soups import SoupsStage
 from lifeedu.screens.chaos.twins import TwinsStage
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.panels.place_switch import lab_switch
+from lifeedu.screens.panels.tables import ask_to_save_table
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
@@ -32,6 +29,7 @@ _MOST_CELLS = 1024**2
 _SPEED = 15  # Generations a second.
 _SOUP_DENSITY = 0.35
 _WIDE = 1250
+_ROOM_FOR_ONE_ROW = 1720
 # Roomier than their words, so that the two groups read apart. In large type, and in small.
 _EXPERIMENTS_WIDTH = {CONTROL: 480, SMALL: 400}
 _SEEDS_WIDTH = {CONTROL: 500, SMALL: 440}
@@ -65,7 +63,7 @@ class Chaos(Screen):
             self._stages.pop(name).close()
 
     def commands(self) -> Commands:
-        return {**self.stage.commands(), actions.EXPORT: self._choose_file}
+        return {**self.stage.commands(), actions.EXPORT: self._export}
 
     def tick(self, seconds: float) -> bool:
         return self.stage.tick(seconds)
@@ -73,7 +71,10 @@ class Chaos(Screen):
     def draw(self, ui: Ui, area: Area) -> None:
         space = Space(area, gap=8)
         is_wide = area.width > _WIDE
-        top = Space(space.top(ROW), gap=16)
+        first = Space(space.top(ROW), gap=16)
+        lab_switch(self._shell, first)
+        action_button(ui, first.right, actions.EXPORT, self.commands(), labelled=True)
+        top = first if area.width > _ROOM_FOR_ONE_ROW else Space(space.top(ROW), gap=16)
         style = CONTROL if is_wide else SMALL
         segments(
             ui,
@@ -96,7 +97,6 @@ class Chaos(Screen):
                 tips=tips,
                 style=style,
             )
-        action_button(ui, top.right, actions.EXPORT, self.commands(), labelled=is_wide)
         self.stage.draw(ui, space.rest)
 
     def pose(self) -> None:
@@ -137,11 +137,5 @@ class Chaos(Screen):
             )
         return replace(catalogue.load_arranged(seed), speed=_SPEED)
 
-    def _choose_file(self) -> None:
-        saving = Saving(f"chaos {self._showing}", {".csv": "CSV"})
-        self._shell.ask_where_to_save("Save the results", self._save, saving)
-
-    def _save(self, path: Path) -> None:
-        rows = list(self.stage.table())
-        save_bytes(path, csv_bytes(rows))
-        self._shell.say(f"Saved {counted(len(rows) - 1, 'row')} in {path}.")
+    def _export(self) -> None:
+        ask_to_save_table(self._shell, f"chaos {self._showing}", self.stage.table)

@@ -19,9 +19,8 @@ from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.pictures.look import BLACK, Look
-from lifeedu.screens.chaos.surveying import SurveyingStage
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.panels.survey import Survey
+from lifeedu.screens.panels.survey import Survey, SurveyingStage
 from lifeedu.screens.panels.transport import BAR
 from lifeedu.simulation.board import Board
 from lifeedu.simulation.chaos import Sensitivity

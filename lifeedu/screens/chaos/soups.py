@@ -8,9 +8,8 @@ from lifeedu.core.spreadsheet import Row
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
 from lifeedu.screens.chaos.comparison import damage_colour
-from lifeedu.screens.chaos.surveying import SurveyingStage
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.panels.survey import Survey
+from lifeedu.screens.panels.survey import Survey, SurveyingStage
 from lifeedu.screens.panels.transport import BAR
 from lifeedu.simulation.chaos import Experiment
 from lifeedu.ui.area import Area, Space

@@ -1,6 +1,7 @@
 """The GPU and the CPU step one seed together, and their cells are compared after every generation."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,13 +13,14 @@ from lifeedu.core.words import counted
 from lifeedu.display.board_view import BoardView
 from lifeedu.display.camera import Camera
 from lifeedu.display.tools import Pencil
-from lifeedu.engines.catalogue import engine_for, on_gpu, spec
+from lifeedu.engines.catalogue import able_engine, engine_for, on_gpu, spec
 from lifeedu.engines.spec import Role
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.panels.brushes import BRUSHES_HEIGHT, Brushes
 from lifeedu.screens.panels.place_switch import compare_switch
 from lifeedu.screens.panels.readings import counter, duration
 from lifeedu.screens.panels.transport import BAR, player_commands, speed_slider, transport, zoom_commands
@@ -26,10 +28,11 @@ from lifeedu.simulation.lockstep import Lockstep
 from lifeedu.simulation.player import Player
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import ROW, SMALL, SUBHEADING
-from lifeedu.ui.widgets import button, segments
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
+from lifeedu.ui.widgets import button, segments, segments_width
 
-_SEEDS = {"gosper-glider-gun": "Glider gun", "acorn": "Acorn", "soup": "Soup"}
+_SEEDS = {"gosper-glider-gun": "Glider gun", "acorn": "Acorn", "soup": "Soup", "own": "Your board"}
+_MOST_CELLS = 2048**2
 _SOUP_BOARD = Topology(128, 112, "torus")
 _SOUP_DENSITY = 0.35
 _MOST_MARKS = 1500
@@ -50,8 +53,8 @@ def _arranged(seed: str) -> Arrangement:
 
 
 class Compare(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
+        self._shell, self._own_board = shell, own_board
         self._seed = "gosper-glider-gun"
         self._start = _arranged(self._seed)
         on_the_card = map(engine_for, (Role.FAST_GPU, Role.READABLE_GPU))
@@ -69,6 +72,7 @@ class Compare(Screen):
             for id, board in zip(("Left board", "Right board"), self.pair.boards, strict=True)
         ]
         self._pencil = Pencil(self.pair, self.player.interrupt)
+        self._brushes = Brushes(self._pencil)
 
     def open(self, arrangement: Arrangement, seed: str = "") -> None:
         self.pair.open(arrangement.pattern)
@@ -100,8 +104,14 @@ class Compare(Screen):
         top = Space(space.top(ROW), gap=16)
         bar = Space(space.bottom(BAR))
         compare_switch(self._shell, top)
-        segments(ui, top.left, _SEEDS, self._seed, lambda seed: self.open(_arranged(seed), seed), id="seed")
+        tips = {"own": "The board that is in Explore now, under its own rule"}
+        style = CONTROL if segments_width(ui, _SEEDS.values()) <= top.rest.width else SMALL
+        segments(ui, top.left, _SEEDS, self._seed, self._choose_seed, id="seed", tips=tips, style=style)
         self._verdict(ui, top.rest if top.rest.width > _ROOM_FOR_THE_VERDICT else space.top(ROW))
+        rule = self.pair.boards[0].rule
+        self._brushes.follow(rule)
+        if rule.states > 2:
+            self._brushes.draw(ui, space.bottom(BRUSHES_HEIGHT), rule, self._shell.look)
         for view, engine, column in zip(self.views, self._engines, space.rest.columns(2, 16), strict=True):
             self._side(ui, column, view, engine)
         transport(ui, bar, self.player, commands)
@@ -125,6 +135,9 @@ class Compare(Screen):
         for view in self.views:
             view.close()
         self.pair.close()
+
+    def _choose_seed(self, seed: str) -> None:
+        self.open(self._own_board(_MOST_CELLS) if seed == "own" else _arranged(seed), seed)
 
     def _verdict(self, ui: Ui, area: Area) -> None:
         pair = self.pair
@@ -162,7 +175,7 @@ class Compare(Screen):
         engine = spec(running)
         if self._shell.engines.has_failed(wanted):
             return f"{engine.label}, since Numba does not work here"
-        if running != wanted:
+        if running != able_engine(wanted, self.pair.boards[0].rule):
             return f"Numba is compiling; {engine.label} stands in"
         if device and engine.on_gpu:
             return f"{engine.label} on {'software OpenGL' if device.software else device.name}"

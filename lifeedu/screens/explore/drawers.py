@@ -5,22 +5,24 @@ from functools import partial
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.core.rule import NAMED_RULES
+from lifeedu.core.rule import NAMED_RULES, Epidemic, LifeLike, Model, Rule
 from lifeedu.core.topology import PLANE
+from lifeedu.experiments.setup import soup_label
 from lifeedu.formats.grids import parse_rule, parse_size, rule_text
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.actions import Action
-from lifeedu.screens.panels.rule_switches import rule_switches
+from lifeedu.screens.panels.rule_editor import SHARE_SLIDER, RuleEditor, model_sliders, share_slider
 from lifeedu.ui.area import Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
-from lifeedu.ui.widgets import button, caption, choices, slider, switch, write
+from lifeedu.ui.widgets import button, caption, choices, switch, write
 
 BOARD = Action("board-drawer", "Board", "sliders", "The board’s size, edges and rule", ("o",))
 
+_NAMED = {name: Rule.parse(text) for name, text in NAMED_RULES.items()}
 _LABEL_WIDTH = 100  # So that the fields line up.
-_DENSITY_STEPS = 20
+_DENSITY_STEPS, _FINE_STEPS = 20, 100  # A model’s threshold is sharp.
 _INFINITE = (0, 0)
 _SIZES = {
     (64, 48): "64×48",
@@ -102,15 +104,30 @@ class RuleDrawer:
     def __init__(self, workbench: Workbench) -> None:
         self._workbench = workbench
         self._rule = Field("rule/text", submit=self._type, label="Rule text", submit_on_leaving=True)
+        self._editor = RuleEditor()
 
     def draw(self, ui: Ui, space: Space) -> None:
         board = self._workbench.board
         text = rule_text(board.rule, board.topology) if board.topology.shift else str(board.rule)
         self._rule.draw(ui, space.top(ROW), text)
-        rule_switches(ui, space, board.rule, lambda rule: self._workbench.reshape(rule=rule))
-        caption(ui, space, "Named rules")
-        names = {name: name for name in NAMED_RULES}
-        choices(ui, space, names, board.rule.name, self._type, across=2, style=SMALL, id="rule/named")
+        self._editor.draw(ui, space, board.rule, self._edit)
+        for title, is_own_family in (("Other worlds", False), ("Life’s family", True)):
+            caption(ui, space, title)
+            names = {
+                name: name for name, rule in _NAMED.items() if isinstance(rule, LifeLike) == is_own_family
+            }
+            choices(ui, space, names, board.rule.name, self._visit, across=2, style=SMALL, id="rule/named")
+
+    def _visit(self, name: str) -> None:
+        self._workbench.visit(_NAMED[name])
+
+    def _edit(self, rule: Rule) -> None:
+        """Vaccination comes before the start, so it takes a new one."""
+        old = self._workbench.board.rule
+        if isinstance(rule, Epidemic) and isinstance(old, Epidemic) and rule.vaccinated != old.vaccinated:
+            self._workbench.make_soup(rule.seed, rule)
+        else:
+            self._workbench.reshape(rule=rule)
 
     def _type(self, text: str) -> None:
         rule, grid = parse_rule(text)
@@ -128,12 +145,15 @@ class SoupDrawer:
 
     def draw(self, ui: Ui, space: Space) -> None:
         workbench = self._workbench
-        words = space.top(32, gap=0)
-        ui.canvas.text("Density", words, CONTROL, ui.theme.text)
-        ui.canvas.text(f"{workbench.density:.0%}", words, CONTROL.mono, ui.theme.text, "right")
-        slider(
-            ui, space.top(48), "soup/density", workbench.density, self._slide, _DENSITY_STEPS, label="Density"
-        )
+        rule = workbench.board.rule
+        if rule.usual_density is not None:
+            steps = _FINE_STEPS if isinstance(rule, Model) else _DENSITY_STEPS
+            label = soup_label(rule) if isinstance(rule, Model) else "Density"
+            share_slider(
+                ui, space.top(SHARE_SLIDER), label, workbench.density, self._slide, "soup/density", steps
+            )
+        if isinstance(rule, Model):
+            model_sliders(ui, space, rule, partial(workbench.make_soup, workbench.seed))
         row = Space(space.top(ROW))
         ui.canvas.text("Seed", row.left(_LABEL_WIDTH), CONTROL, ui.theme.text)
         self._seed.draw(ui, row.rest, str(workbench.seed))
@@ -142,11 +162,9 @@ class SoupDrawer:
         )
         button(ui, space.top(ROW), "New soup", workbench.make_soup, icon="dice", id="soup/new")
 
-    def _slide(self, share: float) -> None:
-        density = round(share * _DENSITY_STEPS) / _DENSITY_STEPS
-        if density != self._workbench.density:
-            self._workbench.density = density
-            self._workbench.make_soup(self._workbench.seed)
+    def _slide(self, density: float) -> None:
+        self._workbench.density = density
+        self._workbench.make_soup(self._workbench.seed)
 
     def _type_seed(self, text: str) -> None:
         if not re.fullmatch(r"\s*[0-9]{1,18}\s*", text):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lifeedu.core.errors import sentence
-from lifeedu.engines.catalogue import engine_for, spec
+from lifeedu.engines.catalogue import able_engine, engine_for, spec
 from lifeedu.engines.spec import Role
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.engines import NO_COMPILER, NO_PLANE
@@ -33,7 +33,7 @@ def engine_switch(ui: Ui, area: Area, workbench: Workbench) -> None:
         Role.FAST_CPU: "Numba, on the processor’s cores",
         Role.PLANE: "Remembers what it has seen, on an infinite plane",
     }
-    running = board.engine.name if board.leaps else workbench.engine
+    running = board.engine.name if board.leaps else able_engine(workbench.engine, board.rule)
     for (family, label), place in zip(_FAMILIES.items(), area.columns(len(_FAMILIES), gap=4), strict=True):
         chosen = family is _family_of(running)
         name = running if chosen else engine_for(family)
@@ -44,6 +44,8 @@ def engine_switch(ui: Ui, area: Area, workbench: Workbench) -> None:
         if engines.has_failed(name):
             speed = "no Numba"
             tip = NO_PLANE if family is Role.PLANE else NO_COMPILER
+        elif not spec(name).runs(board.rule):
+            speed, tip, use = "not this rule", "HashLife takes only rules with two states", None
         elif refusal := engines.refusal(name):
             speed = "refused"
             tip = sentence(refusal)
@@ -65,7 +67,7 @@ def engine_switch(ui: Ui, area: Area, workbench: Workbench) -> None:
             name=label,
         )
         upper, lower = place.inset(4).rows(2, gap=0)
-        ink = ui.theme.text if exists else ui.theme.muted
+        ink = ui.theme.text if use else ui.theme.muted
         if chosen:
             ink = ui.theme.accent
         ui.canvas.text(label, upper, CONTROL.bold, ink, "centre")

@@ -47,7 +47,9 @@ class Files:
 
     def choose_to_save(self) -> None:
         name = self._workbench.board.about().name or "pattern"
-        self._shell.ask_where_to_save("Save the board", self.save, Saving(name, _FORMATS, saving.check_name))
+        unfit = (".cells", ".lif") if self._workbench.board.rule.states > 2 else ()
+        formats = {ending: label for ending, label in _FORMATS.items() if ending not in unfit}
+        self._shell.ask_where_to_save("Save the board", self.save, Saving(name, formats, saving.check_name))
 
     def open(self, source: Path | Drawing) -> None:
         if isinstance(source, Drawing):

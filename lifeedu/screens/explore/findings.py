@@ -1,21 +1,27 @@
 """Identify: what the pattern does, and a census of the objects in it."""
 
 from dataclasses import replace
+from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Model, Rule
+from lifeedu.core.spreadsheet import Row
 from lifeedu.core.topology import PLANE
+from lifeedu.core.tree import Tree
 from lifeedu.core.work import Work
 from lifeedu.library.census import OTHER, Sighting, census, tally
 from lifeedu.platform.background import in_thread
 from lifeedu.screens.explore.workbench import Workbench
+from lifeedu.screens.panels.tables import ask_to_save_table
 from lifeedu.simulation.identify import check_size, identify
+from lifeedu.simulation.verdict import Verdict
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import bubble, bubble_size
-from lifeedu.ui.theme import CONTROL, SMALL
-from lifeedu.ui.widgets import caption, write
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, caption, write
 
 _MOST_MARKS = 400
 _MOST_LABELS = 100
@@ -25,6 +31,16 @@ _COUNT_WIDTH = 100
 
 def _row_id(name: str) -> str:
     return f"census/{name}"
+
+
+def _in_words(verdict: Verdict, rule: Rule) -> str:
+    """With more than two states, the population says little."""
+    if verdict.kind != "settles" or rule.states == 2:
+        return str(verdict)
+    if isinstance(rule, Model):
+        return f"Stops spreading at generation {verdict.generation}"
+    then = f"repeats every {verdict.period}" if verdict.period > 1 else "keeps its shape"
+    return f"From generation {verdict.generation}, it {then}"
 
 
 class Findings:
@@ -44,7 +60,7 @@ class Findings:
         self._verdicts: dict[str, str] = {}
         self._sightings: list[Sighting] = []
         self._tally: list[tuple[str, int]] = []
-        pattern = replace(board.about(), live=cells.cells())
+        pattern = replace(board.about(), live=cells.cells() if isinstance(cells, Tree) else cells.listed())
         workbench.shell.start(
             "Identifying",
             self._examine(pattern, on_board=not selected and board.topology.bounded),
@@ -54,19 +70,38 @@ class Findings:
     def _examine(self, pattern: Pattern, on_board: bool) -> Work[None]:
         self._sightings = yield from in_thread(lambda: census(pattern.cells, pattern.rule, pattern.topology))
         self._tally = tally(self._sightings)
-        if on_board or not pattern.rule.keeps_space_empty:
+        if on_board or pattern.rule.why_not_infinite():
             verdict = yield from identify(pattern, self._workbench.board.engine.name)
-            self._verdicts["on this board"] = str(verdict)
-        if pattern.rule.keeps_space_empty:
+            self._verdicts["on this board"] = _in_words(verdict, pattern.rule)
+        if not pattern.rule.why_not_infinite():
             verdict = yield from identify(replace(pattern, topology=PLANE))
-            self._verdicts = {"on an endless board": str(verdict), **self._verdicts}
+            self._verdicts = {"on an endless board": _in_words(verdict, pattern.rule), **self._verdicts}
 
     def draw(self, ui: Ui, space: Space) -> None:
         for where, verdict in self._verdicts.items():
             caption(ui, space, f"{self._subject}, {where}")
             write(ui, space, verdict, CONTROL.bold, gap=16)
         if self._tally:
-            caption(ui, space, f"Census at generation {self._generation:,}")
+            heading = Space(space.top(ROW, gap=0))
+            save = partial(ask_to_save_table, self._workbench.shell, "census", self._table)
+            button(
+                ui,
+                heading.right,
+                "",
+                save,
+                icon="save",
+                kind="quiet",
+                tip="Save the census as CSV",
+                id="census-csv",
+                name="Save the census",
+            )
+            ui.canvas.text(
+                f"Census at generation {self._generation:,}",
+                heading.rest,
+                SMALL,
+                ui.theme.muted,
+                may_cut=True,
+            )
         for name, count in self._tally:
             row = space.top(36, gap=0)
             if ui.add(Control(_row_id(name), row, focusable=False)).hovered:
@@ -94,6 +129,9 @@ class Findings:
             ):
                 bubble(ui, each.name, area, SMALL, ui.theme.accent_wash, ui.theme.text)
                 taken.append(area)
+
+    def _table(self) -> list[Row]:
+        return [("object", "count"), *self._tally]
 
     def _names_to_mark(self, ui: Ui) -> set[str]:
         """The one whose row is pointed at, or else all that were recognised."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from lifeedu.core.arrays import Pixels
-from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Model, WireWorld, Wolfram
 from lifeedu.core.topology import Topology
 from lifeedu.engines.catalogue import engine_for, make_engine
 from lifeedu.engines.protocol import Engine
@@ -56,6 +56,7 @@ class Preview:
                 self._engine.step(1)
             else:
                 self._engine.write(self._start)
+                self._engine.generation = 0
 
     def draw(self, ui: Ui, area: Area, look: Look) -> None:
         if self._loading and self._loading.done():
@@ -82,8 +83,12 @@ class Preview:
         centred = pattern.centred()
         self._repeats = category in _ROOM and category != "glider guns"
         self._view = centred.box.grown(_ROOM.get(category, _USUAL_ROOM))
+        if isinstance(pattern.rule, WireWorld | Model):  # Nothing of note leaves the box.
+            self._view = centred.box.grown(_ROOM["steady states"])
+        elif isinstance(pattern.rule, Wolfram):  # It grows downwards.
+            centred = centred.moved(0, -_USUAL_ROOM)
         board = self._view.grown(0 if self._repeats else _UNSEEN_ROOM)
         topology = Topology(board.width, board.height, "torus" if category == "spaceships" else "dead")
         self._engine = make_engine(engine_for(Role.STAND_IN), topology, pattern.rule)
-        self._start = Bitmap.from_cells(centred.cells, topology.box)
+        self._start = centred.bitmap(topology.box)
         self._engine.write(self._start)

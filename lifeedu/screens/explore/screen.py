@@ -17,8 +17,10 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.panels.brushes import BRUSHES_HEIGHT, Brushes
 from lifeedu.screens.panels.go_to import GoTo
-from lifeedu.screens.panels.readings import LEGEND_HEIGHT, Readings
+from lifeedu.screens.panels.readings import Readings, legend_height, plot_table
+from lifeedu.screens.panels.tables import ask_to_save_table
 from lifeedu.screens.panels.toolbar import toolbar
 from lifeedu.screens.panels.transport import (
     BAR,
@@ -41,6 +43,8 @@ _SIDE_WIDTH = 440  # The engine switch lines up under the side panel.
 _HISTORY_HEIGHT = 44
 _WIDEST_SPEED_SLIDER = 360
 _LEAST_PLOT_HEIGHT = 110
+_ROOMY_PANEL, _ROOMY_LEGEND = 560, 1.14  # From this height, the legend is so much taller.
+_SAVE_PLOT = Action("save-plot", "Save the plot", "save", "Save the plot’s numbers as CSV", ("ctrl+shift+s",))
 _POSED_GENERATION = 120
 _TOOLBAR = (
     (actions.LIBRARY, actions.SOUP, actions.CLEAR),
@@ -78,7 +82,9 @@ class Explore(Screen):
         self._pencil = Pencil(self.workbench.board, self.workbench.player.interrupt)
         self._tool = actions.DRAW
         self._readings = Readings()
-        self.came_from_lesson = False
+        self._brushes = Brushes(self._pencil, partial(self._take, actions.DRAW))
+        self.came_from: Place | None = None  # Where the board was sent from, until the user goes back.
+        self._sent_name = ""
         self._drawer: Drawer | None = None
         self._scroller = Scroller("drawer")
 
@@ -115,6 +121,7 @@ class Explore(Screen):
             actions.LIBRARY: lambda: shell.show_dialog(Browser(workbench, self.files, self._stamp)),
             actions.OPEN: self.files.choose_to_open,
             actions.SAVE: self.files.choose_to_save,
+            _SAVE_PLOT: partial(ask_to_save_table, shell, "population", partial(plot_table, board)),
             actions.DRAW: partial(self._take, actions.DRAW),
             actions.SELECT: partial(self._take, actions.SELECT),
             actions.LOCK: partial(self._take, actions.DRAW if is_locked else actions.LOCK),
@@ -143,19 +150,24 @@ class Explore(Screen):
         side = space.right(_SIDE_WIDTH, gap=16)
         history = Space(space.bottom(_HISTORY_HEIGHT, gap=4))
         look = self._readings.look(ui, self._shell.look)
+        self._brushes.follow(workbench.board.rule)
+        if workbench.board.rule.states > 2:
+            self._brushes.draw(ui, space.top(BRUSHES_HEIGHT), workbench.board.rule, look)
         with workbench.view.showing(ui, space.rest, look, self._tool_in_use()):
             self.selection.draw(ui)
             if isinstance(self._drawer, Findings):
                 self._drawer.label(ui)
         if self.selection.box or self.selection.in_hand:
             self._selection_bar(ui, space.rest, commands)
-        if self.came_from_lesson:
+        if self.came_from is Place.EXPERIMENT and workbench.board.about().name != self._sent_name:
+            self.came_from = None
+        if self.came_from:
             row = Space(Space(space.rest.inset(12)).top(ROW))
             button(
                 ui,
                 row.left,
-                "Back to the lesson",
-                self._back_to_lesson,
+                "Back to the lesson" if self.came_from is Place.LESSON else "Back to the chart",
+                partial(self._go_back, self.came_from),
                 icon="left",
                 kind="primary",
                 id="back-to-lesson",
@@ -174,6 +186,14 @@ class Explore(Screen):
     def open(self, arrangement: Arrangement) -> None:
         self.workbench.open(arrangement)
 
+    def receive(self, arrangement: Arrangement, sender: Place, plays: bool) -> None:
+        """A board from another screen, with a way back there."""
+        self.open(arrangement)
+        self._close_drawer()
+        self.came_from, self._sent_name = sender, arrangement.pattern.name
+        if plays:
+            self.workbench.player.play(at_once=False)
+
     def pose(self) -> None:
         for _ in range(_POSED_GENERATION):
             self.workbench.board.note_population()
@@ -182,9 +202,9 @@ class Explore(Screen):
     def close(self) -> None:
         self.workbench.close()
 
-    def _back_to_lesson(self) -> None:
-        self.came_from_lesson = False
-        self._shell.go(Place.LESSON)
+    def _go_back(self, place: Place) -> None:
+        self.came_from = None
+        self._shell.go(place)
 
     def _tool_in_use(self) -> Tool | None:
         if self._tool is actions.LOCK:
@@ -215,14 +235,19 @@ class Explore(Screen):
     def _draw_readings(self, ui: Ui, space: Space) -> None:
         board = self.workbench.board
         name = board.about().name or "Your board"
-        ui.canvas.text(name, space.top(36, gap=0), SUBHEADING, ui.theme.text, may_cut=True)
+        heading = Space(space.top(36, gap=0))
+        action_button(ui, heading.right(44).inset(0, -4), _SAVE_PLOT, self.commands(), kind="quiet")
+        ui.canvas.text(name, heading.rest, SUBHEADING, ui.theme.text, may_cut=True)
         topology = board.topology
         place = "the infinite plane"
         if topology.bounded:
             place = f"{topology.width}×{topology.height}, {topology.edges} edges"
         ui.canvas.text(f"{board.rule.name}, {place}", space.top(28), SMALL, ui.theme.muted, may_cut=True)
         self._readings.counters(ui, space, board)
-        legend = space.bottom(min(LEGEND_HEIGHT, space.rest.height), gap=16)
+        roomy = legend_height(space.rest.width, board.rule) * (
+            1 if space.rest.height < _ROOMY_PANEL else _ROOMY_LEGEND
+        )
+        legend = space.bottom(min(roomy, space.rest.height), gap=12)
         if space.rest.height > _LEAST_PLOT_HEIGHT:
             self._readings.plot(ui, space.rest, board)
         self._readings.legend(ui, legend, board, self._shell.look)

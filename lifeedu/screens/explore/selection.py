@@ -12,7 +12,6 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.core.soup import soup
 from lifeedu.core.words import counted
 from lifeedu.display.ghost import draw_ghost
 from lifeedu.display.tools import Tool
@@ -154,11 +153,16 @@ class Selection(Tool):
             if not self._board.topology.bounded:
                 limits.check_window(self.box)
             self._workbench.player.interrupt()
-            self._board.edit(soup(self.box, density, random.getrandbits(32)))
+            cells = (
+                self._board.rule.start(self.box, density, random.getrandbits(32))
+                if density
+                else Bitmap.empty(self.box)
+            )
+            self._board.edit(cells)
 
     def _copy(self) -> None:
         board = self._board
-        pattern = Pattern(board.engine.read(self.box).cells(), board.rule) if self.box else board.pattern()
+        pattern = Pattern(board.engine.read(self.box).listed(), board.rule) if self.box else board.pattern()
         platform.current().write_clipboard(rle.write(pattern))
         self._workbench.shell.say(f"Copied {counted(pattern.population)} as RLE.")
 

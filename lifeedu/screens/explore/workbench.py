@@ -3,18 +3,19 @@
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError, sentence
-from lifeedu.core.rule import Rule
-from lifeedu.core.soup import soup
+from lifeedu.core.rule import Model, Rule, WireWorld, Wolfram
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.words import counted
 from lifeedu.display.board_view import BoardView
 from lifeedu.engines.catalogue import AUTO, engine_for
 from lifeedu.engines.protocol import Snapshot
 from lifeedu.engines.spec import Role
+from lifeedu.experiments.setup import Setup
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.explore.keeper import Keeper
@@ -27,6 +28,9 @@ from lifeedu.storage.stored_board import StoredBoard
 _SOUP_ON_THE_PLANE = Box.centred(128, 128)
 _ROOM_ROUND_A_SOUP = 32  # Cells.
 _EMPTY_PLANE_VIEW = Box.centred(64, 48)
+_WORLDS_APART = Model, WireWorld, Wolfram
+_FIRST_WORLD = 96, 64  # Its size, and its speed.
+_FIRST_SPEED = 15
 _FIRST_DENSITY = 0.35
 _SEEDS = 100_000  # Few enough that a seed is easy to write down.
 _FASTEST_ELSEWHERE = 60  # Generations a second, for a board that is taken to another screen.
@@ -35,9 +39,7 @@ _LEAST_MARGIN = 3  # Cells, round a fitted pattern.
 
 def _first_board() -> StoredBoard:
     gun = catalogue.load_arranged("gosper-glider-gun")
-    return StoredBoard(
-        gun.pattern, Bitmap.from_cells(gun.pattern.cells, gun.pattern.box), gun.view, gun.speed
-    )
+    return StoredBoard(gun.pattern, gun.pattern.bitmap(gun.pattern.box), gun.view, gun.speed)
 
 
 class Workbench:
@@ -96,6 +98,10 @@ class Workbench:
 
     def reshape(self, topology: Topology | None = None, rule: Rule | None = None) -> None:
         board = self.board
+        if (rule or board.rule).states > 2 and not (topology or board.topology).bounded:
+            if topology:
+                raise LifeError("the infinite plane takes only rules with two states")
+            topology = catalogue.on_a_board(board.pattern()).pattern.topology
         if self._must_wait(topology or board.topology, lambda: self.reshape(topology, rule)):
             return
         before = board.population()
@@ -107,12 +113,27 @@ class Workbench:
         if lost := before - board.population():
             self.shell.say(f"{counted(lost)} did not fit. Undo brings them back.")
 
-    def make_soup(self, seed: int | None = None) -> None:
+    def visit(self, rule: Rule) -> None:
+        """The cells stay, unless they would mean nothing under that rule."""
+        old = self.board.rule
+        if type(rule) is type(old) and isinstance(rule, Model):
+            self.make_soup(rule=rule)
+        elif not (isinstance(rule, _WORLDS_APART) or isinstance(old, _WORLDS_APART)):
+            self.reshape(rule=rule)
+        elif not (isinstance(rule, WireWorld | Wolfram) and (entry := catalogue.showpiece(rule))):
+            self.density = rule.usual_density or self.density
+            self.seed = random.randrange(_SEEDS)
+            setup = replace(Setup.usual(rule, 0, _FIRST_WORLD), soup=self.density)
+            self.open(Arrangement(setup.pattern(self.seed), setup.topology.box, _FIRST_SPEED))
+        else:
+            self.open(entry.arrangement())
+
+    def make_soup(self, seed: int | None = None, rule: Rule | None = None) -> None:
         self.seed = random.randrange(_SEEDS) if seed is None else seed
-        topology = self.board.topology
+        topology, rule = self.board.topology, (rule or self.board.rule).seeded(self.seed)
         box = topology.box if topology.bounded else _SOUP_ON_THE_PLANE
         with self._replacing():
-            self.board.start_from(soup(box, self.density, self.seed), f"Soup {self.seed}")
+            self.board.start_from(rule.start(box, self.density, self.seed), f"Soup {self.seed}", rule)
         if not topology.bounded:
             self.view.camera.frame(box.grown(_ROOM_ROUND_A_SOUP))
 

@@ -168,6 +168,7 @@ class Engines:
         if self._tell and self.has_failed(name):
             self._tell(NO_COMPILER)
             self._tell = None
+        name = catalogue.able_engine(name, board.rule)
         if name == AUTO or board.engine.name == name or board.leaps or not self.is_ready(name):
             return False
         board.use_engine(name)

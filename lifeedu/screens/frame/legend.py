@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lifeedu.core.fate import Fate
-from lifeedu.core.rule import Rule
+from lifeedu.core.rule import LifeLike, Rule
 from lifeedu.pictures.look import Look
 from lifeedu.pictures.sprites import sprite
 from lifeedu.ui.area import Area, Space
@@ -23,10 +23,11 @@ def legend_row(ui: Ui, area: Area, rule: Rule, fate: Fate, look: Look) -> Area:
     row = Space(area, gap=14)
     swatch = row.left(_SWATCH).middle(height=_SWATCH)
     side = round(_SWATCH * canvas.scale)
-    cell = sprite(replace(look, grid=False), fate, side, min(counts, default=0), look.shows_counts)
+    shows_count = look.shows_counts and rule.states == 2
+    cell = sprite(replace(look, grid=False), fate, side, min(counts, default=0), shows_count)
     canvas.image(cell, swatch)
     top, bottom = row.rest.middle(height=_WORDS_HEIGHT).rows(2, gap=0)
     style = CONTROL if area.width > _ROOM_FOR_LARGE_TYPE else SMALL.bold
     canvas.text(legend.outcome(fate).capitalize(), top, style, ui.theme.text if counts else ui.theme.muted)
-    canvas.text(legend.condition(fate), bottom, SMALL, ui.theme.muted)
+    canvas.text(legend.condition(fate), bottom, SMALL, ui.theme.muted, may_cut=not isinstance(rule, LifeLike))
     return top

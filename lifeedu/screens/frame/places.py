@@ -16,6 +16,8 @@ class Place(StrEnum):
     LADDER = "ladder"
     SWEEP = "sweep"
     CHAOS = "chaos"
+    EXPERIMENT = "experiment"
+    TWO_RULES = "two-rules"
     CIRCUITS = "circuits"
     WORKSHOP = "workshop"
     COMPUTER = "computer"
@@ -28,7 +30,7 @@ TABS = {
     "Learn": (Place.LEARN, Place.LESSON),
     "Explore": (Place.EXPLORE,),
     "Compare": (Place.COMPARE, Place.RACE, Place.LADDER, Place.SWEEP),
-    "Chaos": (Place.CHAOS,),
+    "Lab": (Place.CHAOS, Place.EXPERIMENT, Place.TWO_RULES),
     "Circuits": (Place.CIRCUITS, Place.WORKSHOP, Place.COMPUTER),
     "Code": (Place.CODE,),
     "Surfaces": (Place.SURFACES,),

@@ -8,6 +8,8 @@ from typing import Any
 from lifeedu.coding.kept import FILE as CODE_FILE
 from lifeedu.coding.kept import KeptCode
 from lifeedu.course.progress import Progress
+from lifeedu.experiments.chart import FILE as CHARTS_FILE
+from lifeedu.experiments.chart import KeptCharts
 from lifeedu.storage import programs, settings
 from lifeedu.storage.boards import Boards
 from lifeedu.storage.folder import Folder
@@ -41,6 +43,12 @@ class Store:
     @cached_property
     def code(self) -> Kept[KeptCode]:
         kept = Kept(self.folder, CODE_FILE, KeptCode)
+        self._records.append(kept)
+        return kept
+
+    @cached_property
+    def charts(self) -> Kept[KeptCharts]:
+        kept = Kept(self.folder, CHARTS_FILE, KeptCharts)
         self._records.append(kept)
         return kept
 

@@ -12,7 +12,7 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
-from lifeedu.screens.panels.readings import LEGEND_HEIGHT, Readings
+from lifeedu.screens.panels.readings import Readings
 from lifeedu.simulation.board import Board
 from lifeedu.simulation.player import Player
 from lifeedu.ui.area import Area, Space
@@ -20,6 +20,7 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, HEADING, SMALL, SUBHEADING
 from lifeedu.ui.widgets import card, panel, write
 
+_LEGEND_HEIGHT = 330
 _GUN_BOARD = Topology(96, 96)
 _GUN_VIEW = Box(-19, -7, 38, 24)
 _POSED_GENERATION = 75
@@ -76,7 +77,7 @@ class Home(Screen):
             pass
         write(ui, side, "The Game of Life", HEADING if side.rest.width > _ROOM_FOR_A_HEADING else SUBHEADING)
         write(ui, side, "Four simple rules build machines like this glider gun.", CONTROL, ui.theme.muted, 16)
-        legend = side.bottom(min(LEGEND_HEIGHT, side.rest.height - 40))
+        legend = side.bottom(min(_LEGEND_HEIGHT, side.rest.height - 40))
         ui.canvas.text("A colour says what happens next", side.bottom(32), CONTROL.bold, ui.theme.text)
         self._readings.legend(ui, legend, self.board, shell.look)
         if side.rest.height > _ROOM_FOR_COUNTERS:

@@ -6,6 +6,7 @@ from pathlib import Path
 from lifeedu.core.words import counted
 from lifeedu.course import prose, syllabus
 from lifeedu.course.lesson import Lesson
+from lifeedu.experiments.chart import KeptCharts
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.places import Place
@@ -128,7 +129,11 @@ class CourseMap(Screen):
         verb = "Continue" if self._is_under_way(up_next) or self._first_step(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self._begin, up_next), icon="play", kind="primary", id="Start")
-        has_work = bool(shell.progress.records.lesson_ids or shell.store.code.value.own_work())
+        has_work = bool(
+            shell.progress.records.lesson_ids
+            or shell.store.code.value.own_work()
+            or shell.store.charts.value.charts
+        )
         labels = "Hand in", "Teachers", "Reset"
         reset, teachers, hand_in = (row.right(button_width(ui, label)) for label in reversed(labels))
         action_button(ui, row.right, actions.WORDS, self.commands(), labelled=True)
@@ -143,9 +148,7 @@ class CourseMap(Screen):
         self._shell.show_dialog(Menu(self._shell, "For teachers", self._teachers_menu()))
 
     def _ask_to_reset(self) -> None:
-        words = (
-            "This forgets every answer and finished step on this computer, and all that is in the Code tab."
-        )
+        words = "This forgets all the answers, finished steps and charts on this computer, and the Code tab."
         self._shell.show_dialog(
             Confirm(self._shell, "Start the course again?", words, "Forget my progress", self._reset)
         )
@@ -237,4 +240,5 @@ class CourseMap(Screen):
         self._chosen = None
         self._shell.progress.reset()
         self._forget_code()
+        self._shell.store.charts.change(lambda kept: KeptCharts())
         self._player.start(self._path[0])

@@ -33,10 +33,19 @@ class HandingIn(Dialog):
         )
         row = Space(space.bottom(ROW))
         save = row.right(160)
-        words = f"This saves one file with your answers from {counted(len(records.lesson_ids), 'lesson')}."
+        parts = (
+            [f"your answers from {counted(len(records.lesson_ids), 'lesson')}"] if records.lesson_ids else []
+        )
         if self._shell.store.code.value.own_work():
-            words = f"{words[:-1]}, and your code."
-        write(ui, space, f"{words} Send that file to your teacher.", CONTROL)
+            parts.append("your code")
+        if charts := self._shell.store.charts.value.charts:
+            parts.append(counted(len(charts), "chart"))
+        write(
+            ui,
+            space,
+            f"This saves one file with {', and '.join(parts)}. Send that file to your teacher.",
+            CONTROL,
+        )
         self._name.draw(ui, row.rest)
         button(ui, save, "Save…", lambda: self._choose_file(self._name.text), kind="primary", id="Confirm")
 
@@ -46,7 +55,10 @@ class HandingIn(Dialog):
         self._shell.ask_where_to_save("Save your hand-in", partial(self._save, name), saving)
 
     def _save(self, name: str, path: Path) -> None:
-        handin.save_handin(path, name, self._shell.progress.records, self._shell.store.code.value.own_work())
+        store = self._shell.store
+        handin.save_handin(
+            path, name, store.progress.records, store.code.value.own_work(), store.charts.value.charts
+        )
         self._shell.say(f"Saved {path}. Send it to your teacher.")
 
 
@@ -69,13 +81,16 @@ class Marked(Dialog):
     def __init__(self, shell: Shell, marks: Marks, gradebook: Path) -> None:
         self._shell, self._gradebook, self._mistakes = shell, gradebook, commonest_mistakes(marks)[:4]
         self._pupils, self._noted = len(marks.counted_papers), len(marks.noted_papers)
+        self._has_more = any(paper.code or (paper.handin and paper.handin.charts) for paper in marks.papers)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space = dialog_frame(self._shell, f"Marked {counted(self._pupils, 'pupil')}", 1000, 660)
+        space = dialog_frame(self._shell, f"Marked {counted(self._pupils, 'pupil')}", 1000, 700)
         files = {"Open the gradebook": self._gradebook, "Open the report": report_path(self._gradebook)}
         for (label, path), place in zip(files.items(), space.bottom(ROW).columns(2, 16), strict=True):
             button(ui, place, label, partial(self._open, path), id=f"open{path.suffix}")
         ui.canvas.text(f"Saved as {self._gradebook}", space.bottom(32), SMALL, ui.theme.muted, may_cut=True)
+        if self._has_more:
+            write(ui, space, "The report also has code or charts, which earn no marks.", CONTROL)
         if self._noted:
             write(
                 ui,

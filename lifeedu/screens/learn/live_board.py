@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from lifeedu.core.box import Box
 from lifeedu.core.limits import MB
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Model, Wolfram
 from lifeedu.course.attempt import Attempt
 from lifeedu.course.scenes.boards import LiveScene
 from lifeedu.course.world import STAND_IN, CellSet, as_set
@@ -37,6 +39,7 @@ class LiveBoard:
         self._wanted_engine = engine
         self._built = attempt.built
         self._is_short_run = False
+        self.own_start: Pattern | None = None  # In place of the step's, once its sliders have been moved.
         self.whole = attempt.world.box  # What the camera shows if the step sets no view.
         self.on_rewind: Callable[[], object] = lambda: None
         self.board = Board(self._built.pattern, self._engine(), history_bytes=_HISTORY_BYTES)
@@ -71,10 +74,20 @@ class LiveBoard:
     def running(self) -> bool:
         return self._is_in_run and (self.player.busy or self.slow.beat is not None)
 
+    @property
+    def _is_over(self) -> bool:
+        """A fire or an outbreak has ended, or the last row has been drawn."""
+        rule = self.board.rule
+        if isinstance(rule, Model):
+            return not self.board.fates()[rule.legend.fate_of(rule.active)]
+        return isinstance(rule, Wolfram) and 0 < self.board.topology.height <= self.board.generation
+
     def tick(self, seconds: float) -> bool:
         self.follow_attempt()
         self._shell.engines.take_over(self.board, self._engine())
         self.player.tick(seconds)
+        if self.player.playing and self.player.stop_at is None and self._is_over:
+            self.player.pause()
         has_ended = self._is_in_run and not self.running
         self._is_in_run = self.running
         slowed, moved = self.slow.tick(seconds), self.view.tick(seconds, self._shell.settings.motion)
@@ -138,7 +151,7 @@ class LiveBoard:
             self._is_short_run = False
         self.player.pause()
         self.slow.stop()
-        self.board.open(self._built.pattern)
+        self.board.open(self.own_start or self._built.pattern)
         self._first_version = self.board.version
         self.on_rewind()
 

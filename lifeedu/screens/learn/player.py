@@ -18,7 +18,6 @@ from lifeedu.course.tasks.questions import Choose
 from lifeedu.course.watching import Watcher
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
-from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.places import Place
@@ -29,15 +28,14 @@ from lifeedu.screens.learn.panel import Panel
 from lifeedu.screens.learn.presenter import Presenter
 from lifeedu.screens.learn.turn import Turn
 from lifeedu.screens.learn.words import Words
+from lifeedu.screens.panels.stage import OpenInExplore
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 
 
 class LessonPlayer(Screen):
-    def __init__(
-        self, shell: Shell, presenter: Presenter, open_in_explore: Callable[[Arrangement], None]
-    ) -> None:
+    def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
         self._shell, self._open_in_explore = shell, open_in_explore
         self._presenter = presenter
         self.began = datetime.now()
@@ -141,6 +139,7 @@ class LessonPlayer(Screen):
         self._take(turn)
 
     def _take(self, turn: Turn) -> None:
+        turn.stage.open_in_explore = self._open_in_explore
         self.turn, self.panel = turn, Panel(turn.view, self._try_fresh)
         if challenge := self.step.challenge:
             self.panel.score_words = self.panel.best_words = _best_in_words(
@@ -288,7 +287,7 @@ class LessonPlayer(Screen):
 
     def _explore(self) -> None:
         if arrangement := self.turn.stage.arrangement():
-            self._open_in_explore(arrangement)
+            self._open_in_explore(arrangement, False)
         else:
             self._shell.say("This step has no board to open.")
 

@@ -1,13 +1,14 @@
 """A board's numbers: generation, population, their plot, and the legend with its live counts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from time import perf_counter
 
 from lifeedu.core.fate import Fate, FateCounts
-from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.rule import LIFE, Model, Rule
+from lifeedu.core.spreadsheet import Row
 from lifeedu.engines.protocol import ceil_div
-from lifeedu.pictures.look import Look
+from lifeedu.pictures.look import Look, mix
 from lifeedu.screens.frame.legend import LEGEND_ROW, legend_row
 from lifeedu.simulation.board import Board
 from lifeedu.ui.area import Area, Space
@@ -15,9 +16,8 @@ from lifeedu.ui.canvas import Align
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, in_words, round_up, short
-from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING
+from lifeedu.ui.theme import CONTROL, DARK, SMALL, SUBHEADING, Colour
 
-LEGEND_HEIGHT = 330  # Life's five fates, with room to spare.
 _ROOM_FOR_TWO_COLUMNS = 580
 _ROOM_FOR_THREE_COLUMNS = 1015
 _ROOM_FOR_A_COUNT = 360
@@ -25,6 +25,7 @@ _SHORTENED_FROM = 10_000
 _WIDEST_COUNTER = 400
 _LOWEST_PLOT_TOP = 10  # Cells.
 _WIDEST_UNCOUNTED = 0.04  # The most of a plot's width that a line may cross between two counts.
+_FEW_UNCOUNTED = 3  # Generations, as a slow frame may skip.
 _ROUNDS_TO_ONE = 0.9995  # At three significant figures.
 _SHORTEST_DURATION = 1e-11  # Seconds.
 _PATIENCE = 12  # Counting a huge board may take one part in this many of the time.
@@ -65,6 +66,39 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e9:.3g} ns" if seconds >= _SHORTEST_DURATION else "< 0.01 ns"
 
 
+def plot_table(board: Board) -> Iterator[Row]:
+    """What the plot shows."""
+    legend, box = board.rule.legend, board.topology.box
+    states = list(map(legend.outcome, legend.fates)) if board.rule.states > 2 else []
+    totals = ["population", "density"] if board.topology.bounded else ["population"]
+    if isinstance(board.rule, Model):  # Its population is no number of trees, or of people.
+        totals = []
+    yield "generation", *totals, *states
+    for generation, (population, counts) in board.timeline.history.samples():
+        numbers = (population, population / box.area)[: len(totals)]
+        yield generation, *numbers, *(counts if len(counts) == len(states) else ())
+
+
+def _counts_so_far(board: Board) -> list[tuple[int, tuple[int, ...]]]:
+    """For each line of the plot. An earlier rule's states are left out."""
+    if board.rule.states == 2:
+        return [(when, (population,)) for when, population in board.timeline.history.populations()]
+    lines = len(board.rule.legend.fates)
+    return [
+        (when, sample.states)
+        for when, sample in board.timeline.history.samples()
+        if len(sample.states) == lines
+    ]
+
+
+def _line_colour(ui: Ui, fate: Fate) -> Colour:
+    """As its cells are, unless that would be lost on a panel."""
+    look = Look(dark=ui.theme is DARK)
+    if fate is Fate.SUSCEPTIBLE:
+        return ui.theme.text
+    return mix(look.colour(fate), look.ink, 0.2)
+
+
 class Readings:
     def __init__(self, id: str = "legend") -> None:
         self._id = id
@@ -96,10 +130,29 @@ class Readings:
 
     def counters(self, ui: Ui, space: Space, board: Board) -> None:
         counter(ui, space.top(40, gap=0), "Generation", board.generation)
-        counter(ui, space.top(40), "Population", self._population(board))
+        if isinstance(board.rule, Model):
+            counter(ui, space.top(40), *self._main_count(board))
+            return
+        counter(ui, space.top(40, gap=0), "Population", self._population(board))
+        if board.topology.bounded:
+            counter(
+                ui,
+                space.top(40, gap=0),
+                "Density",
+                f"{100 * self._alive / board.topology.box.area:#.3g}%".replace(".%", "%"),
+            )
+        space.top(0)
 
     def counters_in_a_row(self, ui: Ui, area: Area, board: Board) -> None:
-        counters_in_a_row(ui, area, {"Generation": board.generation, "Population": self._population(board)})
+        counters_in_a_row(ui, area, dict([("Generation", board.generation), self._main_count(board)]))
+
+    def _main_count(self, board: Board) -> tuple[str, int]:
+        """In a model, the population says little."""
+        population, legend = self._population(board), board.rule.legend
+        if isinstance(board.rule, Model):
+            fate = legend.fate_of(board.rule.active)
+            return legend.outcome(fate).capitalize(), self._fates.get(fate, 0)
+        return "Population", population
 
     def _population(self, board: Board) -> int:
         self.update(board)
@@ -108,16 +161,25 @@ class Readings:
     def plot(self, ui: Ui, area: Area, board: Board) -> None:
         if board.version == self._version:  # An edit that has just ended was counted while it went on.
             board.note_population()
-        history = board.timeline.history
-        samples = history.populations()
         first, last = board.timeline.span
-        highest = round_up(max([_LOWEST_PLOT_TOP, *(population for _, population in samples)]))
+        rows = _counts_so_far(board)
+        highest = round_up(max([_LOWEST_PLOT_TOP, *(count for _, counts in rows for count in counts)]))
         across = Axis.counted_from("generation", first, last - first)
-        plot = Plot(ui, area, across, Axis("population", 0, highest))
-        points = [(when - first, population) for when, population in samples if when >= first]
-        plot.line_with_gaps(points, ui.theme.accent, max(1, across.high * _WIDEST_UNCOUNTED), "not counted")
-        if (now := history.now.chapter.populations.get(board.generation)) is not None:
-            plot.dot(board.generation - first, now, ui.theme.text, 5)
+        has_states = board.rule.states > 2
+        plot = Plot(ui, area, across, Axis("cells in each state" if has_states else "population", 0, highest))
+        colours = (
+            [_line_colour(ui, fate) for fate in board.rule.legend.fates] if has_states else [ui.theme.accent]
+        )
+        for line, colour in enumerate(colours):
+            points = [(when - first, counts[line]) for when, counts in rows if when >= first]
+            plot.line_with_gaps(
+                points,
+                colour,
+                max(_FEW_UNCOUNTED, across.high * _WIDEST_UNCOUNTED),
+                "" if line else "not counted",
+            )
+        for count in dict(rows).get(board.generation, ()):
+            plot.dot(board.generation - first, count, ui.theme.text, 5)
 
     def legend(self, ui: Ui, area: Area, board: Board, look: Look) -> None:
         self.update(board)

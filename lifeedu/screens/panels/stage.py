@@ -1,6 +1,7 @@
 """Something to look at and work with, which a screen or a lesson can show."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame.actions import Commands
@@ -8,12 +9,16 @@ from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
+OpenInExplore = Callable[[Arrangement, bool], object]  # With whether the board is to play at once.
+
 
 class Stage(ABC):
     run_label = ""  # What `run` does, if there is anything to run.
     is_locked = False  # A guess is still to be made or played out, so nothing may be started or changed.
     has_all_controls = False  # Whatever the lesson says: someone has taken over from a tour.
     is_quick_to_replay = False  # Hurried, its run is over within a second.
+
+    open_in_explore: OpenInExplore = staticmethod(lambda board, plays: None)  # Its owner sets it.
 
     def commands(self) -> Commands:
         return {}

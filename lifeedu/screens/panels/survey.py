@@ -6,7 +6,9 @@ from lifeedu.core.work import Work
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.job import Job
+from lifeedu.screens.panels.stage import Stage
 from lifeedu.ui.area import Space
+from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.widgets import button
 
@@ -50,10 +52,10 @@ class Survey:
         if self._job:
             self._job.cancel()
 
-    def draw_start(self, ui: Ui, bar: Space) -> None:
+    def draw_start(self, ui: Ui, bar: Space, press: Command | None = None) -> None:
         """Takes the left of the bar, and all that is left of it while the work goes on."""
         label, icon = ("Cancel", "close") if self.running else ("Start", "play")
-        do = self.commands()[actions.RUN]
+        do = press or self.commands()[actions.RUN]
         place = bar.left(_START_WIDTH, gap=16)
         button(ui, place, label, do, icon=icon, kind="primary", tip=actions.RUN.tip, id=actions.RUN.id)
         self.draw_progress(ui, bar)
@@ -61,3 +63,23 @@ class Survey:
     def draw_progress(self, ui: Ui, bar: Space) -> None:
         if self._job and self.running:
             self._job.draw_progress(ui, bar.left(bar.rest.width).middle(height=12))
+
+
+class SurveyingStage(Stage):
+    """Its run is a survey. Unless the user can choose, it has no controls."""
+
+    _survey: Survey
+    _can_choose: bool
+
+    def commands(self) -> Commands:
+        return self._survey.commands() if self._can_choose else {}
+
+    def run(self) -> None:
+        self._survey.run()
+
+    @property
+    def running(self) -> bool:
+        return self._survey.running
+
+    def hurry(self) -> bool:
+        return self._survey.hurry()

@@ -1,10 +1,14 @@
 """Life on a cylinder, a torus, a Möbius strip, a Klein bottle and a knot."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
+from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
@@ -16,12 +20,15 @@ from lifeedu.display.tools import Pencil
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.library import catalogue
+from lifeedu.library.catalogue import Arrangement
 from lifeedu.pictures import export
 from lifeedu.pictures.surfaces import SHAPES
 from lifeedu.platform.files import Saving
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.panels.brushes import BRUSHES_HEIGHT, Brushes
+from lifeedu.screens.panels.picker import pick_one
 from lifeedu.screens.panels.readings import Readings
 from lifeedu.screens.panels.surface_pair import fold_slider, split
 from lifeedu.screens.panels.transport import BAR, history_commands, player_commands, speed_slider, transport
@@ -32,7 +39,8 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import segments
 
-_SEEDS = {"soup": "Soup", "glider": "Glider", "lwss": "Ship", "empty": "Empty"}
+_SEEDS = {"soup": "Soup", "glider": "Glider", "lwss": "Ship", "empty": "Empty", "own": "Yours"}
+_MOST_CELLS = 2048**2
 _FILM_FRAMES = 96
 _FILM_SIZE = 640, 480
 _PICTURE_SIZE = 1600, 1200
@@ -40,6 +48,7 @@ _SOUP_DENSITY = 0.35
 _ZOOM_STEP = 1.3
 _WIDE = 1200
 _VERY_WIDE = 1300
+_ROOM_FOR_ALL_SEEDS = 680  # With the controls that follow them.
 _COUNTERS_WIDTH = 620
 _CORNER_WIDTH = 150  # Its buttons line up, one above another.
 _SPEED_WIDTH = 320
@@ -47,8 +56,8 @@ _FOLD_WIDTH = 600
 
 
 class Surfaces(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
+        self._shell, self._own_board = shell, own_board
         self._shape = "torus"
         self._seed = "soup"
         self._engine = engine_for(Role.FAST_CPU)
@@ -61,6 +70,7 @@ class Surfaces(Screen):
         self.surface = SurfaceView(shell.window, self.board, SHAPES[self._shape])
         self.surface.spins = shell.settings.motion
         self._pencil = Pencil(self.board, self._on_edit)
+        self._brushes = Brushes(self._pencil)
         self.player.play()
 
     def commands(self) -> Commands:
@@ -108,6 +118,9 @@ class Surfaces(Screen):
             ui.theme.muted,
             "right",
         )
+        self._brushes.follow(self.board.rule)
+        if self.board.rule.states > 2:
+            self._brushes.draw(ui, space.bottom(BRUSHES_HEIGHT), self.board.rule, look)
         solid, flat = split(space.rest, surface)
         before = surface.pointed
         with self.view.showing(ui, flat, look, self._pencil):
@@ -138,7 +151,19 @@ class Surfaces(Screen):
         style = CONTROL if is_wide else SMALL
         shapes = {id: shape.title for id, shape in SHAPES.items()}
         segments(ui, row.left, shapes, self._shape, self._choose_shape, id="shape", style=style)
-        segments(ui, row.left, _SEEDS, self._seed, self._choose_seed, id="seed", style=style)
+        tips = {"own": "The rule that is in Explore now, and as many of its cells as fit"}
+        if row.rest.width > _ROOM_FOR_ALL_SEEDS:
+            segments(ui, row.left, _SEEDS, self._seed, self._choose_seed, id="seed", tips=tips, style=style)
+        else:
+            pick_one(
+                self._shell,
+                row.left(_CORNER_WIDTH),
+                "Start with",
+                _SEEDS,
+                self._seed,
+                self._choose_seed,
+                "seed",
+            )
         save = row.right(ROW)
         gpu = engine_for(Role.FAST_GPU)
         engines = {gpu: "GPU", engine_for(Role.FAST_CPU): "CPU"}
@@ -163,6 +188,9 @@ class Surfaces(Screen):
 
     def _pattern(self) -> Pattern:
         topology = SHAPES[self._shape].topology
+        if self._seed == "own":
+            own = self._own_board(_MOST_CELLS).pattern
+            return replace(own, live=_part_that_fits(own, topology.box), topology=topology)
         if self._seed in ("glider", "lwss"):
             return catalogue.load(self._seed).centred().moved(0, -2).on(topology)
         density = _SOUP_DENSITY if self._seed == "soup" else 0
@@ -176,11 +204,15 @@ class Surfaces(Screen):
         self.surface.folding_to = 1 if self.surface.folding_to < 0.5 else 0
 
     def _choose_seed(self, seed: str) -> None:
+        if seed == "own":
+            self._own_board(_MOST_CELLS)  # A refusal changes nothing.
         self._seed = seed
         self.board.open(self._pattern())
 
     def _choose_shape(self, shape: str) -> None:
         old = self.surface
+        if self._seed == "own":
+            self._own_board(_MOST_CELLS)
         self._shape = shape
         self._choose_seed(self._seed)
         self.surface = SurfaceView(self._shell.window, self.board, SHAPES[shape], old.folding_to)
@@ -215,6 +247,13 @@ class Surfaces(Screen):
         else:
             film = export.gif_of(pictures(_FILM_SIZE, frames=_FILM_FRAMES), _FILM_FRAMES, speed=12)
             shell.start(f"Saving {path.name}", film, write)
+
+
+def _part_that_fits(pattern: Pattern, board: Box) -> Cells:
+    """From the top left, where a fire and a one-dimensional rule begin."""
+    box = pattern.centred().box
+    cells = pattern.centred().moved(max(board.x - box.x, 0), max(board.y - box.y, 0)).listed
+    return np.asarray(cells[board.has_each(cells)])
 
 
 def _check_name(path: Path) -> None:

@@ -15,6 +15,7 @@ from lifeedu.course.scenes.chaos import ParentsScene, SensitivityScene, SoupsSce
 from lifeedu.course.scenes.circuit import CircuitScene, LevelScene
 from lifeedu.course.scenes.code import GlslScene, PythonScene
 from lifeedu.course.scenes.computer import ComputerScene, LifeInLifeScene
+from lifeedu.course.scenes.experiment import ExperimentScene
 from lifeedu.course.scenes.ideas import AdderScene, MemoryScene, SquaresScene
 from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
 from lifeedu.screens.learn.stages import chaos, speed
@@ -23,6 +24,7 @@ from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.stages.circuit import LessonCircuit
 from lifeedu.screens.learn.stages.code import LessonCode
 from lifeedu.screens.learn.stages.computer import LessonComputer
+from lifeedu.screens.learn.stages.experiment import LessonBench
 from lifeedu.screens.learn.stages.in_place import InPlaceStage
 from lifeedu.screens.learn.stages.level import LevelStage
 from lifeedu.screens.learn.stages.life_in_life import LifeInLifeStage
@@ -53,6 +55,7 @@ STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
     ParentsScene: ParentsStage,
     SensitivityScene: chaos.sensitivity,
     SoupsScene: chaos.soups,
+    ExperimentScene: LessonBench,
     RaceScene: speed.race,
     LadderScene: speed.ladder,
     SweepScene: speed.sweep,

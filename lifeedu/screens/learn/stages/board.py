@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from lifeedu.core.rule import Rule
+from lifeedu.core.rule import LifeLike, Model, Rule
 from lifeedu.course.scenes.boards import LiveScene
+from lifeedu.course.scenes.layout import Layout
 from lifeedu.display.tools import Pencil, Tool
+from lifeedu.experiments.setup import soup_label
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.learn.live_board import LiveBoard
 from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.peaks import Peaks
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.readings import counter, counters_in_a_row, legend_height
-from lifeedu.screens.panels.rule_switches import RULE_SWITCHES_HEIGHT, rule_switches
+from lifeedu.screens.panels.rule_editor import SHARE_SLIDER, RuleEditor, share_slider
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.screens.panels.transport import (
     BAR,
@@ -26,7 +30,7 @@ from lifeedu.screens.panels.transport import (
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
-from lifeedu.ui.widgets import button_width, panel
+from lifeedu.ui.widgets import button, button_width, panel
 
 _ACTIONS = {
     "play": (actions.PLAY, actions.RESET),
@@ -36,7 +40,7 @@ _ACTIONS = {
     "speed": (actions.FASTER, actions.SLOWER),
 }
 _ON_THE_BAR = {"play", "step", "slow", "go-to"}
-_FOR_LOOKING = {"legend", "plot"}
+_FOR_LOOKING = {"legend", "plot", "peak"}
 _SIDE_COLUMN = 200
 _TALLEST_PLOT = 220
 _SLIDER_WIDTHS = 190, 320
@@ -49,6 +53,9 @@ class BoardStage(Stage):
         self.shell, self.attempt, self.task_view = task_view.shell, task_view.attempt, task_view
         self.live = LiveBoard(self.shell, self.attempt, scene, engine)
         self._pencil = Pencil(self.live.board, self.live.player.interrupt)
+        self._pencil.brush = scene.world.brush
+        self._peaks = Peaks(self.live.board)
+        self._layout = scene  # As its sliders have left it.
         if scene.run:
             self.run_label = "Slow motion" if scene.slow else "Run"
             self.is_quick_to_replay = not scene.slow
@@ -177,19 +184,53 @@ class BoardStage(Stage):
         live, whole = self.live, space.rest
         choose_rule = self.task_view.rule_chooser()
         if choose_rule or "rule" in self.controls:
-            switches = panel(ui, space.bottom(RULE_SWITCHES_HEIGHT + 24), padding=16)
-            rule_switches(
+            height = RuleEditor.height(live.board.rule, whole.width - 32)
+            switches = panel(ui, space.bottom(height + 24), padding=16)
+            RuleEditor(is_plain=True).draw(
                 ui,
                 switches,
                 live.board.rule,
                 choose_rule if choose_rule and not self.attempt.revealed else self._set_rule,
             )
+        if "soup" in self.controls and isinstance(self._layout, Layout):
+            row = panel(ui, space.bottom(SHARE_SLIDER + 16), padding=8)
+            dice = row.right(ROW).middle(height=ROW)
+            another = partial(self._lay_out, seed=self._layout.seed + 1)
+            button(
+                ui, dice, "", another, icon="dice", tip="Another random start", id="soup/new", name="New soup"
+            )
+            label, share = soup_label(live.board.rule), self._layout.soup
+            share_slider(
+                ui, row.rest.inset(8, 0), label, share, lambda soup: self._lay_out(soup=soup), "soup/density"
+            )
         if "legend" in self.controls:
-            key = panel(ui, space.bottom(legend_height(whole.width - 16) + 16), padding=8).rest
+            key = panel(
+                ui, space.bottom(legend_height(whole.width - 16, live.board.rule) + 16), padding=8
+            ).rest
             live.readings.legend(ui, key, live.board, live.look(ui))
         if "plot" in self.controls:
             plot = panel(ui, space.bottom(min(_TALLEST_PLOT, whole.height * 0.29)), padding=12)
             live.readings.plot(ui, plot.rest, live.board)
 
+        if "peak" in self.controls and isinstance(live.board.rule, Model):
+            self._peaks.draw(
+                ui, panel(ui, space.bottom(min(_TALLEST_PLOT, whole.height * 0.29)), padding=12).rest
+            )
+
     def _set_rule(self, rule: Rule) -> None:
-        self.live.board.reshape(self.live.board.topology, rule)
+        """The other families are seen best from their start."""
+        if self.attempt.is_open and self.attempt.task and self.attempt.task.NEEDS_CLICKS:
+            self.shell.say("That is the rule for this question. Answer by clicking on the board.")
+        elif isinstance(rule, LifeLike):
+            self.live.board.reshape(self.live.board.topology, rule)
+        else:
+            self._lay_out(rule=str(rule))
+
+    def _lay_out(self, **changes: object) -> None:
+        if isinstance(self._layout, Layout):
+            if isinstance(self.live.board.rule, Model):
+                self._peaks.keep()
+            self._layout = self._layout.model_copy(update=changes)
+            self.live.own_start = self._layout.laid_out(self.live.board.topology).pattern
+            self.live.rewind()
+            self.live.player.play(at_once=False)

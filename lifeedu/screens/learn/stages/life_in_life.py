@@ -36,7 +36,7 @@ _TINTED_WITHIN = 400  # Layout units.
 def _build() -> Lapping:
     """The first lap puts the glider on the board."""
     machine = Lapping(LIFE_IN_LIFE)
-    machine.board.paint(machine.circuit.switches[POWER].cells, alive=False)
+    machine.board.paint(machine.circuit.switches[POWER].cells, state=0)
     machine.run_towards(machine.end_of_lap)
     return machine
 

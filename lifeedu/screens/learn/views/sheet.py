@@ -17,14 +17,14 @@ class _Sheet:
         self._attempt, self._area = attempt, area
         self._before: CellsAnswer = attempt.answer
 
-    def is_alive(self, x: int, y: int) -> bool:
+    def state_at(self, x: int, y: int) -> int:
         self._before = self._attempt.answer  # A stroke asks this first.
-        return self._attempt.world.own_cell((x, y)) in self._before.cells
+        return 1 if self._attempt.world.own_cell((x, y)) in self._before.cells else 0
 
-    def paint(self, cells: Cells, alive: bool) -> None:
+    def paint(self, cells: Cells, state: int) -> None:
         cells, old = cells - self._attempt.world.corner, self._attempt.answer.cells
-        inside = as_set(cells[self._area.has_each(cells)])
-        self._attempt.change(CellsAnswer(cells=old | inside if alive else old - inside))
+        inside = as_set(cells[self._area.has_each(cells)]) - self._attempt.world.fixed_cells
+        self._attempt.change(CellsAnswer(cells=old | inside if state else old - inside))
 
     def commit(self) -> None:
         pass

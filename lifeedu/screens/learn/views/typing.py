@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
-from lifeedu.course import prose
 from lifeedu.course.tasks.base import AnyAnswer
 from lifeedu.course.tasks.questions import Number, NumberAnswer
 from lifeedu.screens.learn.views.base import AnyTask, Block, TaskView
@@ -71,7 +70,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
         self._checked = self.field.text  # The next digit starts a new number in place of this one.
 
     def read(self, text: str) -> NumberAnswer:
-        return NumberAnswer(number=prose.typed_number(text))
+        return self.task.typed(text)
 
     def written(self, answer: NumberAnswer) -> str:
         return "" if answer.number is None else f"{answer.number:,}"

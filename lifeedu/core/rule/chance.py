@@ -1,0 +1,63 @@
+"""Chance that can be repeated: a cell's roll comes from the seed, the generation and its place alone.
+
+So a run can be replayed, and every engine gets the same one. Each binary digit of a roll is one bit of a
+hash, whose other bits serve the 31 cells beside it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifeedu.core.bitmap import words_for
+from lifeedu.core.rule.logic import Word
+
+DIGITS = 16
+FACES = 2**DIGITS  # A roll is below this.
+_LOW_32 = 0xFFFFFFFF
+_GOLDEN = 0x9E3779B9  # 2^32 over the golden ratio. Its multiples are well spread.
+
+
+def stirred(word: Word) -> Word:
+    """A 32-bit hash, with the constants of Chris Wellons's lowbias32."""
+    word = (word ^ (word >> 16)) * 0x7FEB352D
+    word = (word ^ (word >> 15)) * 0x846CA68B
+    return word ^ (word >> 16)
+
+
+def seed_key(seed: int) -> int:
+    return int(np.random.SeedSequence(seed).generate_state(1)[0])
+
+
+def luck_of(key: Word, generation: Word, row: Word, word: Word) -> Word:
+    """For the 32 cells of one word of a row. A board is at most 2^16 rows high."""
+    return stirred(stirred(stirred(generation) ^ key) ^ (word << 16) ^ row)
+
+
+def digits_of(luck: Word) -> list[Word]:
+    """Of each cell's roll, the lowest first."""
+    return [stirred(luck + (_GOLDEN * (place + 1) & _LOW_32)) for place in range(DIGITS)]
+
+
+def is_below(digits: Sequence[Word], limit: int) -> Word:
+    """Whether each cell's roll is. A higher digit overrules all the lower ones."""
+    below = digits[0] ^ digits[0]
+    if limit >= FACES:
+        return ~below
+    for place, digit in enumerate(digits):
+        below = ~digit | below if limit >> place & 1 else ~digit & below
+    return below
+
+
+def rolls(key: int, generation: int, height: int, width: int) -> NDArray[np.uint16]:
+    """One for each cell of a board."""
+    rows, words = np.ogrid[:height, : words_for(width)]
+    time = np.array([generation & _LOW_32], np.uint32)
+    luck = luck_of(key, time, rows.astype(np.uint32), words.astype(np.uint32))
+    total = np.zeros((height, width), np.uint16)
+    for place, digit in enumerate(digits_of(luck)):
+        total |= (
+            np.unpackbits(digit.view(np.uint8), axis=1, count=width, bitorder="little").astype(np.uint16)
+            << place
+        )
+    return total

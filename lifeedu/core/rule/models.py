@@ -1,0 +1,194 @@
+"""Models with chance: a forest fire, and an epidemic. Each is written as its name and settings.
+
+forest-fire/spread=0.8/seed=3
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, reduce
+from operator import or_
+from typing import ClassVar, Self
+
+import numpy as np
+
+from lifeedu.core.arrays import Grid
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.fate import Fate
+from lifeedu.core.rule import chance
+from lifeedu.core.rule.logic import Around, Planes, Word, is_in, planes_of
+from lifeedu.core.rule.many_states import ManyStates, State, StateLegend
+from lifeedu.core.rule.names import spelled_out
+from lifeedu.core.soup import soup
+
+EMPTY, TREE, BURNING, BURNT = range(4)
+SUSCEPTIBLE, INFECTED, RECOVERED, VACCINATED = range(4)
+_FIRST_CASES = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(ManyStates):
+    """Something spreads from the cells in the `active` state. Once there are none, nothing changes."""
+
+    NAME: ClassVar[str]
+    SETTINGS: ClassVar[Mapping[str, str]]  # Each is from 0 to 1, and has a label.
+    states = 4
+
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name in self.SETTINGS:
+            if not 0 <= getattr(self, name) <= 1:
+                raise LifeError(f"{name} must be from 0 to 1, not {getattr(self, name):g}")
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        name, *parts = spelled_out(text).split("/")
+        if name.replace("-", "").replace("_", "") != cls.NAME.replace("-", ""):
+            return None
+        rule = cls()
+        for part in parts:
+            if seed := re.fullmatch(r"seed=(\d{1,30})", part, re.ASCII):
+                rule = rule.seeded(int(seed[1]))
+            elif setting := re.fullmatch(r"(\w+)=(\d*\.?\d+(?:e-\d+)?)", part, re.ASCII):
+                rule = rule.having(setting[1], float(setting[2]))
+            else:
+                raise LifeError(f"cannot read {quoted(part)} in the rule; write it as in {cls.NAME}/seed=3")
+        return rule
+
+    def __str__(self) -> str:
+        changed = [field.name for field in fields(self) if getattr(self, field.name) != field.default]
+        return "/".join([self.NAME, *(f"{name}={getattr(self, name)}" for name in sorted(changed))])
+
+    @property
+    def name(self) -> str:
+        return self.NAME.replace("-", " ").capitalize()
+
+    def having(self, setting: str, value: float) -> Self:
+        if setting not in self.SETTINGS:
+            raise LifeError(
+                f"{self.NAME} has no setting {quoted(setting)}; choose from {', '.join(self.SETTINGS)}"
+            )
+        return replace(self, **{setting: float(value)})  # type: ignore[arg-type]
+
+    def seeded(self, seed: int) -> Self:
+        return replace(self, seed=seed)
+
+    def why_not_infinite(self) -> str:
+        return f"{self.NAME} rolls dice for each cell of its board, so it cannot run on an infinite one"
+
+    @cached_property
+    def key(self) -> int:
+        return chance.seed_key(self.seed)
+
+    def rolls(self, bordered: Grid, generation: int) -> np.ndarray:
+        return chance.rolls(self.key, generation, bordered.shape[0] - 2, bordered.shape[1] - 2)
+
+
+def limits_for(each: float, neighbours: int) -> list[int]:
+    """For 0, 1, 2… active neighbours, each with this chance: the roll below which one or more succeed."""
+    limits, all_fail = [], 1.0
+    for _ in range(neighbours + 1):
+        limits.append(round((1 - all_fail) * chance.FACES))
+        all_fail *= 1 - each
+    return limits
+
+
+def _is_caught(neighbours: Sequence[Word], digits: Sequence[Word], each: float) -> Word:
+    at_least: list[Word] = []  # 1, 2, 3… of the neighbours so far are active.
+    for neighbour in neighbours:
+        one_more = [neighbour, *(count & neighbour for count in at_least)]
+        at_least = [*map(or_, at_least, one_more), one_more[-1]]
+    limits = limits_for(each, len(neighbours))[1:]
+    return reduce(
+        or_, (count & chance.is_below(digits, limit) for count, limit in zip(at_least, limits, strict=True))
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForestFire(Model):
+    NAME = "forest-fire"
+    SETTINGS: ClassVar = {"spread": "Chance of lighting a tree"}
+    HEEDS_EIGHT = False
+    active = BURNING
+    usual_edges = "dead"
+    usual_density = 0.6
+    legend = StateLegend(
+        {
+            EMPTY: State(Fate.STAYS_DEAD, "empty", "cannot burn"),
+            TREE: State(Fate.TREE, "tree", "burns from its sides"),
+            BURNING: State(Fate.BURNING, "burning", "for one generation"),
+            BURNT: State(Fate.BURNT, "burnt", "cannot burn again"),
+        },
+        Model.states,
+    )
+
+    spread: float = 1.0
+
+    def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
+        now, burns = bordered[1:-1, 1:-1], (bordered == BURNING).view(np.uint8)
+        flames = burns[:-2, 1:-1] + burns[2:, 1:-1] + burns[1:-1, :-2] + burns[1:-1, 2:]
+        is_lit = self.rolls(bordered, generation) < np.array(limits_for(self.spread, 4))[flames]
+        return np.asarray(np.where((now == BURNING) | ((now == TREE) & is_lit), now + 1, now), np.uint8)
+
+    def next_planes(self, around: Around) -> Planes:
+        tree, burning, burnt = (is_in(state, around.planes) for state in (TREE, BURNING, BURNT))
+        sides = around.above.centre, around.here.left, around.here.right, around.below.centre
+        is_lit = tree & _is_caught(sides, chance.digits_of(around.luck), self.spread)
+        return planes_of(tree & ~is_lit, is_lit, burning | burnt)
+
+    def start(self, box: Box, density: float, seed: int) -> Bitmap:
+        forest = soup(box, density, seed).limited_to(self.states)
+        forest.paste(Bitmap.from_grid(np.full((box.height, 1), BURNING, np.uint8), box.x, box.y))
+        return forest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Epidemic(Model):
+    NAME = "epidemic"
+    SETTINGS: ClassVar = {
+        "infect": "Chance of infecting a neighbour",
+        "recover": "Chance of recovering",
+        "vaccinated": "Share vaccinated at the start",
+    }
+    usual_density = None
+    legend = StateLegend(
+        {
+            SUSCEPTIBLE: State(Fate.SUSCEPTIBLE, "susceptible", "can catch it"),
+            INFECTED: State(Fate.INFECTED, "infected", "can pass it on"),
+            RECOVERED: State(Fate.RECOVERED, "recovered", "is immune now"),
+            VACCINATED: State(Fate.VACCINATED, "vaccinated", "cannot catch it"),
+        },
+        Model.states,
+    )
+
+    infect: float = 0.25
+    recover: float = 0.2
+    vaccinated: float = 0.0
+
+    @property
+    def recovery_limit(self) -> int:
+        return limits_for(self.recover, 1)[1]
+
+    def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
+        now, rolls = bordered[1:-1, 1:-1], self.rolls(bordered, generation)
+        catches = rolls < np.array(limits_for(self.infect, 8))[self.active_neighbours(bordered)]
+        moves_on = ((now == SUSCEPTIBLE) & catches) | ((now == INFECTED) & (rolls < self.recovery_limit))
+        return np.asarray(np.where(moves_on, now + 1, now), np.uint8)
+
+    def next_planes(self, around: Around) -> Planes:
+        susceptible, infected, recovered, vaccinated = (is_in(state, around.planes) for state in range(4))
+        digits = chance.digits_of(around.luck)
+        catches = susceptible & _is_caught(around.neighbours, digits, self.infect)
+        recovers = infected & chance.is_below(digits, self.recovery_limit)
+        return planes_of(catches | (infected & ~recovers), recovered | recovers, vaccinated)
+
+    def start(self, box: Box, density: float, seed: int) -> Bitmap:
+        """A few first cases are set down anywhere."""
+        immune = soup(box, self.vaccinated, seed).words
+        people = Bitmap.of_planes(box, [immune, Bitmap.empty(box).words, immune.copy()])
+        places = np.random.PCG64([seed, 1]).random_raw(_FIRST_CASES) % np.uint64(box.area)
+        ys, xs = np.divmod(places.astype(np.int64), box.width)
+        return people.painted(np.column_stack([xs + box.x, ys + box.y]), INFECTED)

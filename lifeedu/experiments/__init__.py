@@ -1,0 +1,1 @@
+"""Experiments: vary something, repeat, measure, and chart."""

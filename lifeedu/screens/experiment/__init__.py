@@ -1,0 +1,1 @@
+"""The lab’s experiments: the bench, and two rules on one soup."""

@@ -1,0 +1,237 @@
+"""An experiment at work: its chart, on which one sketches a guess, and then points at the runs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lifeedu.core.work import Work
+from lifeedu.engines.catalogue import AUTO, engine_for
+from lifeedu.engines.spec import Role
+from lifeedu.experiments.chart import MOST_CURVES, Chart, Dot, chart_of, dots_of, warning_for
+from lifeedu.experiments.plan import Plan
+from lifeedu.experiments.running import Results
+from lifeedu.library.catalogue import Arrangement
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.panels.chart import GUESS, MOST_DOTS, curve_colour, draw_chart
+from lifeedu.screens.panels.survey import Survey, SurveyingStage
+from lifeedu.ui.area import Area, Point
+from lifeedu.ui.events import Control, Key
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.notices import label_beside
+from lifeedu.ui.plot import Plot
+from lifeedu.ui.theme import CONTROL, SMALL
+from lifeedu.ui.widgets import panel
+
+_SKETCH_STEPS = 60
+_REACH = 16  # Round the axes, for the dots that lie on them.
+_SPEED = 30  # Generations a second, for a run that is opened.
+_SECONDS_A_CHART = 0.1  # While the results come in.
+
+Question = tuple[str, str]  # What is varied, and what is measured.
+
+
+class Bench(SurveyingStage):
+    """Results that answer one question are laid over each other. The rest wait until theirs is asked."""
+
+    run_label = "Run"
+
+    def __init__(self, shell: Shell, plan: Plan, measure: str, can_choose: bool = True) -> None:
+        self._shell, self._can_choose = shell, can_choose
+        self.survey = self._survey = Survey(self._gather)
+        self._results: list[Results] = []
+        self._guesses: dict[Question, dict[float, float]] = {}
+        self._pointed: tuple[int, Dot] | None = None  # With its curve's number.
+        self._pen: tuple[float, float] | None = None
+        self._pressed_at: Point | None = None
+        self._stale_for = 0.0
+        self._is_gathering = False
+        self.ask(plan, measure)
+
+    def ask(self, plan: Plan, measure: str) -> None:
+        """For the next run."""
+        self.plan, self.measure = plan, measure
+        self._chart_afresh()
+
+    @property
+    def shown(self) -> list[Results]:
+        plan = self.plan
+        kind = plan.setup.variables[plan.varied]
+        return [
+            results
+            for results in self._results
+            if results.plan.setup.variables[results.plan.varied] == kind
+            and self.measure in results.plan.measures
+        ][-MOST_CURVES:]
+
+    def run(self) -> None:
+        self.plan.check()
+        super().run()
+
+    def tick(self, seconds: float) -> bool:
+        if not self._survey.tick(seconds):
+            return False
+        self._stale_for += seconds
+        if self._stale_for > _SECONDS_A_CHART or not self.running:
+            self._chart_afresh()
+        return True
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = panel(ui, area, padding=20)
+        footer = space.bottom(SMALL.line, gap=4)
+        if any(self.dots) and not self.running:
+            words = "Point at a dot to read it. Click it to watch that run."
+            ui.canvas.text(words, footer, SMALL, ui.theme.muted, "centre", may_cut=True)
+        plot = draw_chart(ui, space.rest, self.chart, self.dots, self._remove)
+        if any(self.dots):
+            self._point_at_runs(ui, plot)
+        else:
+            self._sketch(ui, plot)
+
+    def arrangement(self) -> Arrangement | None:
+        """The run that is pointed at, from its start."""
+        if self._pointed is None:
+            return None
+        run = self._pointed[1].run
+        return Arrangement(run.setup.pattern(run.seed), run.setup.topology.box, _SPEED)
+
+    def close(self) -> None:
+        self._survey.cancel()
+
+    @property
+    def _guess(self) -> dict[float, float]:
+        return self._guesses.setdefault((self.plan.setup.variables[self.plan.varied], self.measure), {})
+
+    def _gather(self) -> Work[None]:
+        """With the same plan again, it takes new seeds."""
+        yield from self._shell.engines.getting_ready(engine_for(Role.FAST_CPU))
+        earlier = [each for each in self._results if each.readings] if self._can_choose else []
+        twins = [each.plan.seed for each in earlier if replace(each.plan, seed=self.plan.seed) == self.plan]
+        results = Results(replace(self.plan, seed=max(twins) + 1) if twins else self.plan)
+        self._results = [*earlier[-2 * MOST_CURVES :], results]
+        self._is_gathering = True
+        try:
+            yield from results.gather(AUTO)
+        finally:
+            self._is_gathering = False
+            self._chart_afresh()
+
+    def _chart_afresh(self) -> None:
+        shown = [results for results in self.shown if results.readings]
+        self.dots: list[list[Dot]] = dots_of(shown, self.measure)
+        plans = [results.plan for results in shown] or [self.plan]
+        across = chart_of(plans, self.measure, []).across
+        guess = [(x, y) for x, y in sorted(self._guess.items()) if across.low <= x <= across.high]
+        warning = "" if self._is_gathering else warning_for(shown, self.measure)
+        self.chart: Chart = chart_of(plans, self.measure, self.dots, guess, warning)
+        self._pointed, self._stale_for = None, 0
+
+    def _remove(self, number: int) -> None:
+        if number == GUESS:
+            self._guess.clear()
+        else:
+            self._survey.cancel()
+            self._results.remove([results for results in self.shown if results.readings][number])
+        self._chart_afresh()
+
+    # Before there are results.
+
+    def _sketch(self, ui: Ui, plot: Plot) -> None:
+        def press(at: Point, _button: int) -> None:
+            self._pen = None
+            self._draw_to(plot, at)
+
+        area = plot.area.inset(-_REACH)
+        ui.add(
+            Control(
+                "sketch", area, focusable=False, on_press=press, on_drag=lambda at: self._draw_to(plot, at)
+            )
+        )
+        if not (self._guess or self.running or self.dots):
+            words = "Drag here, to sketch the curve that you expect"
+            place = plot.area.middle(height=3 * CONTROL.line).inset(_REACH, 0)
+            ui.canvas.paragraph(words, place, CONTROL, ui.theme.accent, "centre")
+
+    def _draw_to(self, plot: Plot, at: Point) -> None:
+        """The guess has a height at each of a row of places. A stroke sets those that it passes."""
+        area, across = plot.area, self.chart.across
+        step = round(np.clip((at[0] - area.x) / area.width, 0, 1) * _SKETCH_STEPS)
+        height = float(np.clip((area.bottom - at[1]) / area.height, 0, 1)) * self.chart.up.high
+        steps, heights = zip(*sorted([self._pen or (step, height), (step, height)]), strict=True)
+        self._pen = step, height
+        places = np.linspace(across.low, across.high, _SKETCH_STEPS + 1).tolist()
+        for x in self._guess.keys() - set(places):  # They were sketched on another range.
+            del self._guess[x]
+        for passed in range(int(steps[0]), int(steps[1]) + 1):
+            self._guess[places[passed]] = float(np.interp(passed, steps, heights))
+        self._chart_afresh()
+
+    # Afterwards.
+
+    def _point_at_runs(self, ui: Ui, plot: Plot) -> None:
+        dots = [
+            (number, dot)
+            for number, own in enumerate(self.dots)
+            for dot in own[: MOST_DOTS // len(self.dots)]
+        ]
+
+        def point(at: Point) -> None:
+            """The nearest column, and then the nearest in it."""
+            self._pointed = min(dots, key=lambda each: _offsets(plot.at(each[1].x, each[1].y), at))
+
+        def press(at: Point, _button: int) -> None:
+            self._pressed_at = at
+            point(at)
+
+        def drag(at: Point) -> None:
+            if self._pressed_at and math.dist(at, self._pressed_at) > _REACH:  # That is no click.
+                self._pressed_at = None
+
+        def release() -> None:
+            if self._pressed_at:
+                self._open_pointed()
+
+        control = Control(
+            "runs",
+            plot.area.inset(-_REACH),
+            label="The runs",
+            on_press=press,
+            on_drag=drag,
+            on_release=release,
+            on_key=lambda key: self._key(key, dots),
+        )
+        state = ui.add(control)
+        if state.hovered and ui.pointer:
+            point(ui.pointer)
+        elif not state.focused:
+            self._pointed = None
+        if self._pointed or state.focused:
+            self._pointed = self._pointed or dots[0]
+            self._describe(ui, plot, *self._pointed)
+
+    def _key(self, key: Key, dots: Sequence[tuple[int, Dot]]) -> bool:
+        move = {"left": -1, "right": 1}.get(key.chord)
+        if move and self._pointed:
+            self._pointed = dots[(dots.index(self._pointed) + move) % len(dots)]
+        elif key.chord == "return":
+            self._open_pointed()
+        return key.chord in ("left", "right", "return")
+
+    def _open_pointed(self) -> None:
+        if start := self.arrangement():
+            self.open_in_explore(start, True)
+
+    def _describe(self, ui: Ui, plot: Plot, number: int, dot: Dot) -> None:
+        chart, (x, y) = self.chart, plot.at(dot.x, dot.y)
+        mean = next(column.mean for column in chart.curves[number].columns if column.x == dot.x)
+        ui.canvas.dot((x, y), 7, curve_colour(ui, number))
+        ui.canvas.dot((x, y), 11, ui.theme.text, stroke=3)
+        words = f"At {chart.across.words(dot.x)}: mean {chart.up.words(mean)}"
+        if chart.has_spread:
+            words += f", this run {chart.up.words(dot.y)}"
+        label_beside(ui, words, Area(x, y, 0, 0).inset(-_REACH), plot.area, SMALL)
+
+
+def _offsets(first: Point, second: Point) -> tuple[float, float]:
+    return math.floor(abs(first[0] - second[0])), abs(first[1] - second[1])
