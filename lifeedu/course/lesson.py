@@ -89,8 +89,12 @@ class Step:
         board = [sorted(world.alive), world.box, world.topology.edges, str(world.rule)]
         circuit = [world.circuit, sorted(world.inputs), world.presses]
         program = [world.program.split(), world.given] if world.program else []
-        facts = json.dumps([self.task.NAME, self.task.meaning(), board, circuit, *program], sort_keys=True)
-        return sha256(facts.encode()).hexdigest()[:_DIGEST_LENGTH]
+        facts = [self.task.NAME, self.task.meaning(), board, circuit, *program]
+        if world.fixed:
+            facts += world.brush, sorted(world.fixed)
+        if plan := world.plan:
+            facts += str(plan.setup.rule), plan.varied, list(map(str, plan.values)), world.measure
+        return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
 @dataclass(frozen=True, eq=False)
