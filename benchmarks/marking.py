@@ -14,7 +14,7 @@ from lifeedu.course.tasks.base import Answer, CellsAnswer
 from lifeedu.course.tasks.making import MakingCells
 from lifeedu.course.world import cells_in
 from lifeedu.homework.handin import save_handin
-from lifeedu.homework.marking import questions
+from lifeedu.homework.papers import questions
 
 PUPILS = 300
 dice = random.Random(1)

@@ -11,6 +11,7 @@ sys.path.insert(0, str(project))
 
 DATA = {"shaders": "shaders", "patterns": "patterns", "lessons": "lessons", "lifeedu/fonts": "fonts"}
 DATA["lifeedu/homework/templates"] = "homework/templates"
+DATA["docs/unit-plan.md"] = "docs"
 # Libraries offer these, and lifeedu never asks for them.
 UNUSED_MODULES = (
     "hypothesis mypy pytest setuptools pkg_resources tkinter sqlite3 ssl _hashlib readline numpy.f2py "

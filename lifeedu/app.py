@@ -9,6 +9,7 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError
 from lifeedu.engines.catalogue import AUTO
 from lifeedu.formats.writing import text_format
+from lifeedu.homework import assignment, handin
 from lifeedu.platform import events
 from lifeedu.platform.events import Event, Key
 from lifeedu.platform.interface import SMALLEST_WINDOW, Window
@@ -31,6 +32,7 @@ _IDLE_AFTER = 1.5  # Seconds with nothing to draw.
 _MOST_FAILURES = 3
 _LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
 _TINY_SCALE = 0.6
+_FOR_LEARNING = ".md", assignment.ENDING, handin.ENDING
 _BLACK = 0, 0, 0
 # The events that can change which controls there are.
 _ACTS = (
@@ -52,7 +54,7 @@ class App:
             engine=engine,
             home=home,
         )
-        self.screens = Screens(self.shell)
+        self.screens = Screens(self.shell, self.photograph)
         self._held_key = HeldKey(window.is_last_key_held)
         self._stale = True
         self._is_shown = True
@@ -175,7 +177,7 @@ class App:
                 self._key(event)
             case events.Typed(text) if not self._was_shortcut:  # A shortcut may have opened a field.
                 ui.type(text)
-            case events.FileDropped(path) if path.suffix.lower() == ".md":
+            case events.FileDropped(path) if path.suffix.lower() in _FOR_LEARNING:
                 self.screens.course_map.open_file(path)
             case events.FileDropped(path) if language_of(path):
                 self.screens.code.open(path)

@@ -44,7 +44,7 @@ def test_the_guides_example_passes_however_it_was_saved(tmp_path, encoding, line
     [
         ("speed = 2", "sped = 2", r"step 1 \(Will it blink\?\): board.sped: .* did you mean speed\?"),
         ("speed = 2", 'speed = "fast"', r"step 1 .*: board.speed: it should be a valid number"),
-        ("speed = 2", "rule = “B3/S23”", r"step 1 .*line \d+.*straight quotation marks"),
+        ("speed = 2", "rule = “B3/S23”", r"step 1 .*straight quotation marks"),
         ("speed = 2", 'rule = "B9"', r"step 1 .*: board.rule: .*only 8"),
         ("speed = 2", 'edges = "round"', r"step 1 .*: board.edges: unknown edges"),
         ("speed = 2", "highlight = [[9, 9]]", r"step 1 .*: board.highlight: \[9, 9\] is off the board"),
@@ -61,7 +61,7 @@ def test_the_guides_example_passes_however_it_was_saved(tmp_path, encoding, line
 )
 def test_a_mistake_names_the_file_the_step_and_the_field(tmp_path, old, new, message):
     assert old in EXAMPLE
-    with pytest.raises(LifeError, match="^mine.md: " + message):
+    with pytest.raises(LifeError, match=r"^mine.md:\d+: " + message):
         lesson_of(tmp_path, EXAMPLE.replace(old, new))
 
 
@@ -92,7 +92,7 @@ def test_the_check_can_fail(tmp_path, capsys, old, new, fault):
 def test_a_number_that_nothing_checks_is_pointed_out(tmp_path):
     lesson = lesson_of(tmp_path, EXAMPLE.replace("Three cells", "About 1,200 cells"))
     assert checking.check(lesson).unchecked == [
-        "mine.md: step 1 (Will it blink?): nothing checks the number 1200"
+        "mine.md:11: step 1 (Will it blink?): nothing checks the number 1200"
     ]
 
 

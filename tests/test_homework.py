@@ -14,7 +14,7 @@ from lifeedu.course.diagnosis import MISTAKES
 from lifeedu.course.records import Records, StepRecord
 from lifeedu.course.tasks.base import CellsAnswer
 from lifeedu.homework.handin import save_handin
-from lifeedu.homework.marking import questions
+from lifeedu.homework.papers import questions
 from tests.helpers import command
 
 RULES = syllabus.bundled_lesson("rules")
@@ -157,6 +157,12 @@ def test_a_name_stays_text(folder, mark, name, cell):
     save_handin(folder / "a", name, painting(NO_BIRTHS))
     assert mark()["a"]["Name"] == cell
     assert "<script" not in (folder / "grades-report.html").read_text(encoding="utf-8")
+
+
+def test_a_semicolon_cannot_start_a_cell_in_libreoffice(folder, mark):
+    save_handin(folder / "a", "A;=1+1", painting(NO_BIRTHS))
+    mark()
+    assert '"A;=1+1",0,' in (folder / "grades.csv").read_text(encoding="utf-8")
 
 
 def test_a_teacher_s_own_lesson_is_marked_when_it_is_given(folder, mark, tmp_path):

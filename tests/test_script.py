@@ -59,7 +59,8 @@ def test_a_script_has_every_part_in_the_screens_order_and_text_stays_text(path):
     output = path.with_suffix(".html")
     assert command("lessons", "script", path, "-o", output).returncode == 0
     page = output.read_text("utf-8")
-    assert not any(tag in page for tag in ("<i>", "<u>", "<s>", "<q>", "<script", "href"))
+    assert not any(tag in page for tag in ("<i>", "<u>", "<s>", "<q>", "<script"))
+    assert page.count("href") == page.count('<a href="https:')
     for words in ("&lt;u&gt;count", "Wait &lt;q&gt;first", "No stone.", "<b>so</b>", "3 cells: C2, C3, C4"):
         assert words in page
     task = read_lesson(path).steps[0].task

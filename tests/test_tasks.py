@@ -5,6 +5,7 @@ import pytest
 from lifeedu.core.errors import LifeError
 from lifeedu.course import prose, syllabus
 from lifeedu.course.scenes import SCENES
+from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.circuit import LevelScene
 from lifeedu.course.tasks import TASKS
 from lifeedu.course.tasks.base import CellsAnswer
@@ -55,12 +56,14 @@ def test_every_kind_of_task_has_a_wrong_answer_here_and_a_view():
         for lesson in (*syllabus.workshop(), *map(syllabus.find, ("program", "gpu")))
         for step in lesson.steps
     ]
-    assert here | {task.NAME for task in tasks if getattr(task, "fails", ())} == TASKS.keys()
+    assert here | {task.NAME for task in tasks if getattr(task, "fails", ())} == {
+        name for name, kind in TASKS.items() if kind.HAS_SOLUTION
+    }
     assert VIEWS.keys() == set(TASKS.values())
 
 
 def test_every_kind_of_scene_has_a_stage():
-    assert STAGES.keys() == {*SCENES, LevelScene}
+    assert STAGES.keys() == {*SCENES, LevelScene, TextScene}
 
 
 def test_a_drawing_that_would_pass_is_refused_outside_the_area():

@@ -9,7 +9,7 @@ from lifeedu.core.rule import LIFE
 from lifeedu.course import syllabus
 from lifeedu.course.dice import Dice
 from lifeedu.course.lesson import Topic
-from lifeedu.homework.names import read_names
+from lifeedu.homework.register import read_names
 from lifeedu.homework.worksheet import TOPICS, sheets
 from tests.helpers import command, next_on_plane
 
@@ -46,7 +46,7 @@ def test_a_comma_in_a_name_is_kept(tmp_path, name, text):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("Élève".encode("cp1252"), "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0", "save it from your spreadsheet"),
         (b"PK\x03\x04", "Office"),
         (b"Name\n", "0 names"),
         (b"a\n" * 1001, "1,000"),

@@ -17,6 +17,7 @@ from lifeedu.course import checking, syllabus
 from lifeedu.course.contact_sheet import contact_sheet
 from lifeedu.course.files import bundled_files, lesson_files
 from lifeedu.course.lesson import Lesson, Step
+from lifeedu.course.mistakes import messages_of
 from lifeedu.course.reading import read_lesson
 from lifeedu.course.tasks.making import Making
 from lifeedu.homework import script
@@ -81,7 +82,7 @@ def _check(paths: list[Path], pictures: Path | None) -> int:
             lesson = read_lesson(path)
             findings = checking.check(lesson, partial(_draw, pictures, lesson) if pictures else None)
         except LifeError as error:
-            findings = checking.Findings(faults=[str(error)])
+            findings = checking.Findings(faults=list(messages_of(error)))
         if findings.faults:
             failures += 1
         else:

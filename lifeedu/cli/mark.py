@@ -1,39 +1,66 @@
-"""Mark a folder of hand-ins. It writes a gradebook, and a class report beside it."""
+"""Mark a folder or a zip of hand-ins. It writes a gradebook, a class report and a page for each pupil."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
+from lifeedu.cli.class_list import add_register_options, names_from
 from lifeedu.cli.options import Parser, output_file
 from lifeedu.cli.terminal import progress_bar
 from lifeedu.core.errors import LifeError
-from lifeedu.core.files import check_can_save
 from lifeedu.core.words import counted
 from lifeedu.core.work import finish
 from lifeedu.course import syllabus
+from lifeedu.course.lesson import Lesson
+from lifeedu.homework.assignment import is_level, lessons_set, read_assignment
 from lifeedu.homework.marking import mark_folder
-from lifeedu.homework.results import report_path, save_results
+from lifeedu.homework.results import check_can_replace, result_paths, save_results
 
 
 def add_options(parser: Parser) -> None:
-    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("folder", type=Path, metavar="FOLDER|ZIP")
     parser.add_argument(
         "-o", "--output", type=output_file, required=True, metavar="FILE", help="such as marks.csv"
     )
+    parser.add_argument("--assignment", type=Path, metavar="FILE", help="the work that was set")
+    parser.add_argument("--lessons", metavar="ID,ID", help="or the lessons and levels that were")
     parser.add_argument(
         "--lesson", action="append", default=[], metavar="FILE", help="a lesson of your own; may be repeated"
     )
+    add_register_options(parser)
 
 
 def main(options: Namespace) -> None:
-    gradebook, lessons = options.output, list(map(syllabus.find, options.lesson))
+    gradebook, own = options.output, list(map(syllabus.find, options.lesson))
     if gradebook.suffix.lower() != ".csv":
         raise LifeError(f"the gradebook is a CSV file; end {gradebook.name} with .csv")
-    check_can_save(report_path(gradebook))
-    ours = gradebook, report_path(gradebook), *(lesson.path for lesson in lessons)
+    check_can_replace(gradebook)
+    work_set, register = _work_set(options, own), names_from(options)
+    given = options.names, options.assignment, *(lesson.path for lesson in (*own, *work_set))
+    ours = [*result_paths(gradebook), *filter(None, given)]
     with progress_bar("Marking") as show:
-        marks = finish(mark_folder(options.folder, lessons, ours), show)
+        marks = finish(mark_folder(options.folder, own, ours, work_set, register), show)
     save_results(marks, gradebook)
     pupils, noted = len(marks.counted_papers), len(marks.noted_papers)
     advice = f" See the notes on {counted(noted, 'file')}." if noted else ""
     print(f"Marked {counted(pupils, 'pupil')}.{advice}")
-    print(f"Gradebook: {gradebook}\nReport: {report_path(gradebook)}")
+    if not work_set:
+        print("Marks are out of all that anyone worked on. Say what was set with --assignment or --lessons.")
+    if marks.missing:
+        print(f"Nothing from: {'; '.join(marks.missing)}")
+    for label, path in zip(("Gradebook", "Report", "Pupils"), result_paths(gradebook), strict=True):
+        print(f"{label}: {path}")
+
+
+def _work_set(options: Namespace, own: list[Lesson]) -> list[Lesson]:
+    if options.assignment is None and options.lessons is None:
+        return []
+    parts: list[str | Lesson] = [*read_assignment(options.assignment).lessons()] if options.assignment else []
+    for name in filter(None, map(str.strip, (options.lessons or "").split(","))):
+        if is_level(name.lower()) and not os.path.isfile(name):
+            parts.append(name.lower())
+        elif name not in (lesson.id for lesson in own):
+            parts.append(syllabus.find(name))
+    if not (parts or own):
+        raise LifeError("--lessons needs at least one lesson, as in --lessons rules,colours")
+    return lessons_set([*parts, *own])

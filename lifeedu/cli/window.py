@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import lifeedu
 from lifeedu import platform
@@ -14,6 +15,7 @@ from lifeedu.course import syllabus
 from lifeedu.engines.catalogue import AUTO, engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.formats.grids import adapted
+from lifeedu.homework import assignment, handin
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.platform.background import in_background
@@ -48,7 +50,8 @@ def add_options(parser: Parser) -> None:
 
 
 def main(options: Namespace) -> None:
-    arrangement = _arrangement(options)
+    is_homework = options.pattern and options.pattern.lower().endswith((assignment.ENDING, handin.ENDING))
+    arrangement = None if is_homework else _arrangement(options)
     lesson = syllabus.find(options.lesson) if options.lesson is not None else None
     from lifeedu.app import App
     from lifeedu.display.window import open_window
@@ -77,6 +80,9 @@ def main(options: Namespace) -> None:
             shell.warn_of(arrangement.pattern)
         if lesson:
             app.screens.course_map.open_file(lesson.path)
+        if is_homework:
+            with shell.reporting():
+                app.screens.course_map.open_file(Path(options.pattern))
         if options.demo:
             shell.go(Place.DEMO)
         if window.device is None:

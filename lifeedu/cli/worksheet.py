@@ -1,19 +1,18 @@
 """Write a lesson's worksheets to print, with a page for each pupil, and the answers in a file beside them."""
 
 from argparse import Namespace
-from pathlib import Path
 
+from lifeedu.cli.class_list import add_register_options, names_from
 from lifeedu.cli.options import Parser, output_file
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.course import syllabus
-from lifeedu.homework.names import read_names
 from lifeedu.homework.worksheet import key_path, save_worksheets
 
 
 def add_options(parser: Parser) -> None:
     parser.add_argument("lesson", metavar="ID", help="or a lesson file")
-    parser.add_argument("--names", type=Path, metavar="FILE", help="a list, or a register saved as CSV")
+    add_register_options(parser)
     parser.add_argument(
         "-o", "--output", type=output_file, required=True, metavar="FILE", help="such as sheet.html"
     )
@@ -24,6 +23,6 @@ def main(options: Namespace) -> None:
         raise LifeError(
             f"worksheets are a web page, to print from a browser; end {options.output.name} with .html"
         )
-    lesson, names = syllabus.find(options.lesson), read_names(options.names) if options.names else [""]
+    lesson, names = syllabus.find(options.lesson), names_from(options) or [""]
     save_worksheets(lesson, names, options.output)
     print(f"{counted(len(names), 'page')}: {options.output}\nAnswers: {key_path(options.output)}")

@@ -1,10 +1,12 @@
 """What is kept of the code lab: the pupil's code, what it did when it last ran, and their best speeds."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from lifeedu.coding.language import Language, Method
+from lifeedu.coding.language import Language, Method, language_of
 from lifeedu.coding.report import Report
 from lifeedu.core import limits
 from lifeedu.storage.record import Record
@@ -54,6 +56,22 @@ class KeptCode(Record):
     pages: dict[str, Page] = Field(default_factory=dict)  # By its language, or else by its file.
     bests: dict[str, Rate] = Field(default_factory=dict)  # By `Method`.
     best_code: dict[str, Code] = Field(default_factory=dict)  # That reached each of them.
+
+    @classmethod
+    def holding(cls, work: Mapping[str, Work]) -> Self:
+        """From what `own_work` gave. A file's code takes its language's tab, if that is free."""
+        kept = cls()
+        fastest = {f"fastest with {method}": method for method in Method}
+        tabs = {language.label: language for language in Language}
+        for name, each in work.items():
+            if name in fastest:
+                if each.result and each.result.rate:
+                    kept = kept.with_best(fastest[name], each.result.rate, each.text)
+                continue
+            language = tabs.get(name) or language_of(Path(name)) or Language.PYTHON
+            if name in tabs or language.label not in work:
+                kept.pages[language] = Page(text=each.text, result=each.result, language=language)
+        return kept
 
     def with_best(self, method: Method, rate: float, text: str) -> Self:
         if rate <= self.bests.get(method, 0):  # Another copy of the app did better.

@@ -24,7 +24,8 @@ DRAFTS = ".lifeedu-*.part"
 _CHUNK = MB // 4
 _PAUSES = 0.02, 0.1  # Seconds. A virus scanner lets go of a small file within these.
 # How zip archives, rich text and old Office documents start.
-_DOCUMENT_STARTS = (b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+ZIP_START = b"PK\x03\x04"
+DOCUMENT_STARTS = (ZIP_START, b"{\\rtf", b"\xd0\xcf\x11\xe0")
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\..*)?", re.IGNORECASE)
 _NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*]')
 _HELD_OPEN = "it is open in another program, such as Excel, or is read-only; close it, or choose another name"
@@ -67,9 +68,12 @@ def read_whole(path: Path) -> bytes:
 
 
 def read_text_file(path: Path, most_bytes: int) -> str:
-    data = read_file_bytes(path, most_bytes)
-    if data.startswith(_DOCUMENT_STARTS):
-        raise LifeError(f"{path.name}: this is an Office document or a zip archive, not plain text")
+    return text_of(read_file_bytes(path, most_bytes), path.name)
+
+
+def text_of(data: bytes, name: str) -> str:
+    if data.startswith(DOCUMENT_STARTS):
+        raise LifeError(f"{name}: this is an Office document or a zip archive, not plain text")
     return str(webencodings.decode(data, "utf-8")[0])
 
 

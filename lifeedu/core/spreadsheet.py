@@ -13,7 +13,11 @@ _NOT_TEXT = re.compile(r"\s*([=+@-]|(\d[\d\s.,/:%e-]*|true|false)$)", re.IGNOREC
 def csv_bytes(rows: Iterable[Row]) -> bytes:
     """Without the byte order mark, Excel would misread every accent."""
     file = io.StringIO()
-    csv.writer(file).writerows(map(_escaped, row) for row in rows)
+    for row in rows:
+        # Unless it is told not to, LibreOffice also splits at a semicolon or a tab that is not in quotes.
+        would_split = any(isinstance(value, str) and re.search("[;\t]", value) for value in row)
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC if would_split else csv.QUOTE_MINIMAL)
+        writer.writerow(map(_escaped, row))
     return file.getvalue().encode("utf-8-sig", errors="replace")
 
 

@@ -17,6 +17,7 @@ from lifeedu.course.tasks.picking import Click, Colour, Paint
 from lifeedu.course.tasks.programming import Programming
 from lifeedu.course.tasks.questions import Choose, Number, Option
 from lifeedu.course.tasks.tape import Write
+from lifeedu.course.tasks.writing import Explain
 from lifeedu.course.world import CellSet, World
 
 _MOST_NAMED = 12  # More cells than this are only counted.
@@ -68,6 +69,8 @@ def answer(step: Step) -> str:
             before = world.code.splitlines()
             changed = [line for line in task.solution(world).text.splitlines() if line not in before]
             return "One way has these lines:\n\n" + indent(dedent("\n".join(changed)), "    ")
+        case Explain():
+            return task.look_for or "In the pupil’s own words."
         case Write():
             return f"`{task.bits}`"
     return "“Show me” puts it on the screen."

@@ -144,6 +144,11 @@ class Attempt:
         if judging is not None and judging.done():
             self._report(judging.result())
 
+    def reopen(self) -> None:
+        """For an answer that is neither right nor wrong."""
+        self.revealed = self.was_shown = False
+        self.feedback = None
+
     def give_hint(self) -> None:
         if self.task and self.task.hints:
             self.hint_number = self.hint_number % len(self.task.hints) + 1

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from lifeedu.core.errors import LifeError, NoOpenGLError
+from lifeedu.core.errors import NoOpenGLError
 from lifeedu.course import measures, prose
 from lifeedu.course.lesson import Lesson, Step
+from lifeedu.course.mistakes import located, noting
 from lifeedu.course.reading import place_of
+from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.code import GlslScene
 from lifeedu.course.tasks.base import Feedback
 from lifeedu.course.tasks.coding import Coding
@@ -38,23 +40,30 @@ def check(lesson: Lesson, on_tried: Callable[[Step, list[Outcome]], object] | No
     """`on_tried` hears every answer to each goal that has few."""
     findings = Findings()
     for number, step in enumerate(lesson.steps, 1):
-        place = f"{lesson.path.name}: {place_of(number, step.title)}"
-        findings.unchecked += (f"{place}: {note}" for note in _unchecked(step))
-        try:
-            findings.faults += (f"{place}: {fault}" for fault in step_faults(step))
-            if isinstance(step.task, OpenEnded) and (outcomes := _every_outcome(step.task, step)):
-                passing = len([outcome for outcome in outcomes if outcome.feedback.right])
-                findings.tried.append(f"{place}: {passing} of all {len(outcomes)} answers pass")
-                if step.task.passing not in (None, passing):
-                    findings.faults.append(
-                        f"{place}: {step.task.NAME}: passing: {passing} pass, not {step.task.passing}"
-                    )
-                if on_tried:
-                    on_tried(step, outcomes)
-            elif isinstance(step.task, OpenEnded) and step.task.passing is not None:
-                findings.unchecked.append(f"{place}: there are too many answers to count those that pass")
-        except LifeError as error:
-            findings.faults.append(f"{place}: {error}")
+        own, place = check_step(step, on_tried), place_of(number, step.title)
+        pairs = (
+            (findings.faults, own.faults),
+            (findings.unchecked, own.unchecked),
+            (findings.tried, own.tried),
+        )
+        for whole, part in pairs:
+            whole += (located(words, place, step.lines).in_file(lesson.path.name) for words in part)
+    return findings
+
+
+def check_step(step: Step, on_tried: Callable[[Step, list[Outcome]], object] | None = None) -> Findings:
+    findings = Findings(unchecked=list(_unchecked(step)))
+    with noting(findings.faults):
+        findings.faults += step_faults(step)
+        if isinstance(step.task, OpenEnded) and (outcomes := _every_outcome(step.task, step)):
+            passing = len([outcome for outcome in outcomes if outcome.feedback.right])
+            findings.tried.append(f"{passing} of all {len(outcomes)} answers pass")
+            if step.task.passing not in (None, passing):
+                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {step.task.passing}")
+            if on_tried:
+                on_tried(step, outcomes)
+        elif isinstance(step.task, OpenEnded) and step.task.passing is not None:
+            findings.unchecked.append("there are too many answers to count those that pass")
     return findings
 
 
@@ -106,11 +115,12 @@ def _runs(step: Step) -> list[prose.Run]:
 
 def step_faults(step: Step) -> Iterator[str]:
     world = replace(step.scene.world, engine=AUTO)
+    yield from step.lost_pictures
     for name in step.ignored:
         yield f"{name}: a `{step.scene.SHOW}` scene does not use this"
     if step.task and step.task.NEEDS_CLICKS and not step.scene.TAKES_CLICKS:
         yield f"{step.task.NAME}: a `{step.scene.SHOW}` scene has no cells to answer on"
-    if isinstance(step.task, Question) and step.task.predict and not step.scene.has_run(step.then):
+    if isinstance(step.task, Question) and step.task.predict and not _is_played_out(step):
         yield f"{step.task.NAME}: a prediction is played out, so its board needs a `run`"
     if step.task:
         yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults(world))
@@ -120,6 +130,10 @@ def step_faults(step: Step) -> Iterator[str]:
     for run in _runs(step):
         if run.is_claim:
             yield from _claim_faults(run, world)
+
+
+def _is_played_out(step: Step) -> bool:
+    return isinstance(step.scene, TextScene) or step.scene.has_run(step.then)
 
 
 def _claim_faults(run: prose.Run, world: World) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
+from lifeedu.course.mistakes import SeveralError, messages_of
 from lifeedu.course.world import CellSet
 
 
@@ -24,7 +25,7 @@ def within(place: str, joint: str = ": ") -> Iterator[None]:
     try:
         yield
     except LifeError as error:
-        raise LifeError(f"{place}{joint}{error}") from error
+        raise SeveralError([f"{place}{joint}{message}" for message in messages_of(error)]) from error
 
 
 def picture_rows(text: str) -> list[str] | None:

@@ -1,7 +1,8 @@
 """A lesson and its steps."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from lifeedu.course.fields import Id, Table
+from lifeedu.course.mistakes import Lines
 from lifeedu.course.scenes.base import Scene, Then
 from lifeedu.course.tasks.base import Task
 from lifeedu.course.tasks.open_ended import Challenge, OpenEnded
@@ -62,6 +64,9 @@ class Step:
     ignored: tuple[str, ...] = ()  # Fields that the author gave, and that its stage does not use.
     origin: Origin | None = None  # None in a teacher's own step.
     practice: str = ""  # The topic, if its board is made afresh each time.
+    lines: Lines = field(default_factory=dict)
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # As JPEG, by the name in its text.
+    lost_pictures: tuple[str, ...] = ()  # Why each cannot be shown.
 
     @property
     def earns_a_mark(self) -> bool:
@@ -106,3 +111,4 @@ class Lesson:
     notes: str
     cover: Cover
     steps: tuple[Step, ...]
+    text: str = ""  # Of its whole file.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False})
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 _NUMERAL = re.compile(r"(?<![\w.,/])\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.,/])\d+")
 
@@ -20,6 +21,7 @@ class Run(NamedTuple):
     text: str
     face: Face = "regular"
     measure: str = ""  # What must give the number in the text.
+    address: str = ""  # Of a link to a web page.
 
     @property
     def is_claim(self) -> bool:
@@ -29,35 +31,78 @@ class Run(NamedTuple):
 Paragraph = tuple[Run, ...]
 
 
+@dataclass(frozen=True)
+class Grid:
+    """A table. Its first row holds the headings."""
+
+    rows: tuple[tuple[Paragraph, ...], ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    description: str
+
+
 @lru_cache(maxsize=512)
-def paragraphs(markdown: str) -> tuple[Paragraph, ...]:
-    found: list[Paragraph] = []
+def blocks(markdown: str) -> tuple[Paragraph | Grid | Picture, ...]:
+    """A picture comes after the paragraph that names it."""
+    found: list[Paragraph | Grid | Picture] = []
+    rows: list[list[Paragraph]] = []
+    pictures: list[Picture] = []
     bullet = ""
     for token in MARKDOWN.parse(markdown):
         if token.type == "list_item_open":
             bullet = f"{token.info}. " if token.info else "• "
+        elif token.type == "tr_open":
+            rows.append([])
+        elif token.type == "table_close":
+            found.append(Grid(tuple(map(tuple, rows))))
+            rows = []
         elif token.type == "inline":
             words = tuple(_runs(token.children or []))
-            found.append((Run(bullet), *words) if bullet else words)
+            images = (child for child in token.children or [] if child.type == "image")
+            pictures += (Picture(unquote(str(image.attrGet("src"))), image.content) for image in images)
+            if rows:
+                rows[-1].append(words)
+            elif words or not pictures:
+                found.append((Run(bullet), *words) if bullet else words)
             bullet = ""
         elif token.type in ("fence", "code_block"):
             found.append((Run(token.content.rstrip(), "mono"),))
+        if not rows:
+            found += pictures
+            pictures = []
     return tuple(found)
 
 
+def paragraphs(markdown: str) -> Iterator[Paragraph]:
+    """All the words. A table gives its cells."""
+    for block in blocks(markdown):
+        if isinstance(block, Grid):
+            yield from (cell for row in block.rows for cell in row)
+        elif not isinstance(block, Picture):
+            yield block
+
+
+def picture_names(markdown: str) -> list[str]:
+    return [block.name for block in blocks(markdown) if isinstance(block, Picture)]
+
+
 def _runs(tokens: list[Token]) -> Iterator[Run]:
-    emphasis, measure = 0, ""
+    emphasis, measure, address = 0, "", ""
     for token in tokens:
         if token.tag in ("strong", "em"):
             emphasis += token.nesting
         elif token.tag == "a":
-            target = unquote(str(token.attrGet("href") or ""))
-            measure = "given" if "//" in target else target
+            target = re.sub(r"^www\.", "https://www.", str(token.attrGet("href") or ""))
+            measure = "given" if "//" in target else unquote(target)
+            address = target if target.lower().startswith(("http://", "https://")) else ""
         elif token.type.endswith("break"):
             yield Run(" " if token.type == "softbreak" else "\n")
-        elif token.content:
+        elif token.content and token.type != "image":
             face: Face = "bold" if emphasis else "regular"
-            yield Run(token.content, "mono" if token.type == "code_inline" else face, measure)
+            yield Run(token.content, "mono" if token.type == "code_inline" else face, measure, address)
 
 
 def runs(markdown: str) -> list[Run]:

@@ -1,22 +1,28 @@
-"""Read a lesson file. A mistake names the file, the step and the field. See docs/lessons.md."""
+"""Read a lesson file. Every mistake is found at once, each with its line. See docs/lessons.md."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import read_text_file
-from lifeedu.course import files, practice
+from lifeedu.course import files, illustrations, practice, prose
 from lifeedu.course.fields import Id, Table, within
 from lifeedu.course.ids import ids_from
+from lifeedu.course.illustrations import Finder
 from lifeedu.course.lesson import Cover, Lesson, Origin, Step
+from lifeedu.course.mistakes import Mistake, SeveralError, located, messages_of
 from lifeedu.course.scenes.layout import Part
-from lifeedu.course.sections import Section, sections_of, toml_of, validated
+from lifeedu.course.sections import Section, sections_of, validated
 from lifeedu.course.step_reading import read_step
+from lifeedu.course.toml_blocks import field_lines, toml_of
+
+Result = TypeVar("Result")
 
 _LONGEST_TITLE = 60  # In a message.
 
@@ -51,22 +57,64 @@ def place_of(number: int, title: str) -> str:
 
 
 def read_lesson(path: Path) -> Lesson:
-    text = read_text_file(path, limits.LESSON_BYTES)
-    with within(path.name):
+    return lesson_from(read_text_file(path, limits.LESSON_BYTES), path, illustrations.beside(path))
+
+
+def lesson_from(text: str, path: Path, find_picture: Finder) -> Lesson:
+    lesson, mistakes = read_draft(text, path, find_picture)
+    if mistakes:
+        raise SeveralError([mistake.in_file(path.name) for mistake in mistakes])
+    return lesson
+
+
+def read_draft(text: str, path: Path, find_picture: Finder) -> tuple[Lesson, list[Mistake]]:
+    """The lesson has the steps that could be read."""
+    try:
         top, *sections = sections_of(text)
-        with within("above the first step"):
-            cover = validated(Cover, toml_of(top))
-            with within("picture"):
-                Part(pattern=cover.picture).clipping  # noqa: B018
-        steps: list[Step] = []
-        for number, section in enumerate(sections, 1):
-            with within(place_of(number, section.title)):
-                toml = toml_of(section)
-                steps += _steps_of(section, toml)
-                if len({step.id for step in steps}) < len(steps):
-                    raise LifeError("an earlier step has this title or id; give one an `id` of its own")
+    except LifeError as error:
+        return Lesson(path.name, path, "", "", "", Cover(), (), text), [Mistake(1, "", str(error))]
+    mistakes: list[Mistake] = []
+    cover = _read(top, "above the first step", _cover_of, mistakes) or Cover()
+    steps: list[Step] = []
+    for number, section in enumerate(sections, 1):
+        place = place_of(number, section.title)
+        for step in _read(section, place, partial(_steps_of, section), mistakes) or ():
+            if any(step.id == earlier.id for earlier in steps):
+                words = "an earlier step has this title or id; give one an `id` of its own"
+                mistakes.append(Mistake(section.line, place, words))
+            else:
+                steps.append(_illustrated(replace(step, lines=field_lines(section)), find_picture))
     id = files.lesson_id(path, cover.id)
-    return Lesson(id, path, top.title, top.before + top.after, top.notes, cover, _with_ids(steps, id, path))
+    summary = top.before + top.after
+    lesson = Lesson(id, path, top.title, summary, top.notes, cover, _with_ids(steps, id, path), text)
+    return lesson, sorted(mistakes, key=lambda mistake: mistake.line)
+
+
+def _read(
+    section: Section, place: str, read: Callable[[dict[str, Any]], Result], mistakes: list[Mistake]
+) -> Result | None:
+    if (toml := toml_of(section, place, mistakes)) is None:
+        return None
+    try:
+        return read(toml)
+    except LifeError as error:
+        mistakes += (located(words, place, field_lines(section)) for words in messages_of(error))
+        return None
+
+
+def _cover_of(toml: dict[str, Any]) -> Cover:
+    cover = validated(Cover, toml)
+    with within("picture"):
+        Part(pattern=cover.picture).clipping  # noqa: B018
+    return cover
+
+
+def _illustrated(step: Step, find_picture: Finder) -> Step:
+    text = step.text + step.explanation
+    if "![" not in text:
+        return step
+    pictures, troubles = illustrations.pictures_in(prose.picture_names(text), find_picture)
+    return replace(step, pictures=pictures, lost_pictures=tuple(troubles))
 
 
 @cache

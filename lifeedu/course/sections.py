@@ -1,8 +1,7 @@
-"""A lesson file's Markdown, cut up at its headings, and the TOML under each."""
+"""A lesson file's Markdown, cut up at its headings, and the check of a table's fields."""
 
 import difflib
 import re
-import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -13,8 +12,21 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.course import prose
 from lifeedu.course.fields import Table
+from lifeedu.course.mistakes import SeveralError
 
 AnyTable = TypeVar("AnyTable", bound=Table)
+
+_MOST_PROBLEMS = 20  # In one table.
+_EXAMPLES = {
+    "size": "size = [12, 8]",
+    "at": "at = [3, 2]",
+    "answer": "answer = 5",
+    "hints": 'hints = ["Count again."]',
+    "objectives": 'objectives = ["name a glider"]',
+    "options": 'options = [{ text = "Yes", right = true }, { text = "No", reply = "Look again." }]',
+    "text": 'text = "5"',
+    "goal": 'goal = { is = "still life" }',
+}
 
 
 @dataclass
@@ -22,6 +34,7 @@ class Section:
     """What stands under one heading."""
 
     title: str
+    line: int
     before: str = ""
     after: str = ""
     notes: str = ""
@@ -37,7 +50,9 @@ def sections_of(text: str) -> list[Section]:
             continue
         source = "\n".join(lines[slice(*token.map)]) + "\n\n"
         if token.type == "heading_open" and token.tag == ("h2" if sections else "h1"):
-            sections.append(Section(prose.plain(tokens[index + 1].content.replace(".", r"\."))))
+            sections.append(
+                Section(prose.plain(tokens[index + 1].content.replace(".", r"\.")), token.map[0] + 1)
+            )
         elif not sections:
             break
         elif token.type == "fence" and token.info.strip().lower() in ("", "toml"):
@@ -57,17 +72,6 @@ def sections_of(text: str) -> list[Section]:
     return sections
 
 
-def toml_of(section: Section) -> dict[str, Any]:
-    # Blank lines put each block on its own lines of the file, so that an error's line number is true.
-    source = ""
-    for line, block in section.blocks:
-        source += "\n" * (line - 1 - source.count("\n")) + block
-    try:
-        return tomllib.loads(source.replace("\xa0", " "))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise LifeError(_toml_trouble(str(error), source)) from error
-
-
 def validated(
     kind: type[AnyTable], fields: object, *place: str, also_known: Collection[str] = ()
 ) -> AnyTable:
@@ -75,10 +79,31 @@ def validated(
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
-        # A misspelt field also leaves one missing, and the spelling is the more useful to hear of.
-        problem = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         known = {*_field_names(kind), *also_known}
-        raise LifeError(_field_trouble([*place, *problem["loc"]], problem, known)) from error
+        troubles = [_field_trouble([*place, *each["loc"]], each, known) for each in _causes(error)]
+        raise SeveralError(troubles) from error
+
+
+def _causes(error: ValidationError) -> list[Any]:
+    """Without the problems that only follow from another."""
+    problems = error.errors()[:_MOST_PROBLEMS]
+    misspelt = {problem["loc"][:-1] for problem in problems if problem["type"] == "extra_forbidden"}
+    causes: list[Any] = []
+    for problem in problems:
+        place = problem["loc"]
+        is_only_misspelt = problem["type"] == "missing" and place[:-1] in misspelt
+        is_about_a_bad_item = any(cause["loc"][: len(place)] == place for cause in causes)
+        # A value that may be of several types is refused once for each.
+        is_repeat = any(
+            cause["loc"][:-1] == place[:-1]
+            and cause["input"] is problem["input"]
+            and cause["type"] != "missing"
+            for cause in causes
+            if "extra_forbidden" not in (cause["type"], problem["type"])
+        )
+        if not (is_only_misspelt or is_about_a_bad_item or is_repeat):
+            causes.append(problem)
+    return causes
 
 
 def _field_names(kind: type[Table]) -> set[str]:
@@ -88,24 +113,18 @@ def _field_names(kind: type[Table]) -> set[str]:
     return {name for table in tables for name in table.get("properties", ())}
 
 
-def _toml_trouble(message: str, source: str) -> str:
-    number = re.search(r"at line (\d+)", message)
-    line = source.split("\n")[int(number[1]) - 1].strip() if number else ""
-    if re.search(r"=\s*[\[{]?\s*[“”‘’]", line):
-        message += '; use straight quotation marks, "like these"'
-    elif re.search("^## ", source, re.MULTILINE):
-        message += "; is a closing ``` missing?"
-    return f"cannot read {quoted(line) if line else 'the TOML'}: {message}"
-
-
 def _field_trouble(parts: list[str | int], problem: Any, known: set[str]) -> str:
     name = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in parts).lstrip(".")
     if problem["type"] == "extra_forbidden":
         close = difflib.get_close_matches(str(parts[-1]).lower(), sorted(known - {parts[-1]}), n=1)
-        return f"{name}: there is no such field here" + (f"; did you mean {close[0]}?" if close else "")
+        advice = f"did you mean {close[0]}?" if close else "remove it"
+        if parts[-1] in known:
+            advice = "it belongs under another [table], or in another kind of step"
+        return f"{name}: there is no such field here; {advice}"
+    example = f"; write it as in {_EXAMPLES[str(parts[-1])]}" if parts and parts[-1] in _EXAMPLES else ""
     if problem["type"] == "missing":
-        return f"{name}: this is missing"
+        return f"{name}: this is missing{example}"
     reason = (
         problem["msg"].removeprefix("Value error, ").replace("Input", "it").replace("valid tuple", "list")
     )
-    return f"{name}: {reason}, not {quoted(str(problem['input']))}"
+    return f"{name}: {reason}, not {quoted(str(problem['input']))}{example}"

@@ -8,8 +8,9 @@ from pydantic import Field
 from lifeedu.core.errors import LifeError
 from lifeedu.course.fields import Id, Table, within
 from lifeedu.course.lesson import Step
+from lifeedu.course.mistakes import SeveralError, noting
 from lifeedu.course.scenes import SCENE_FIELDS, kind_of_scene
-from lifeedu.course.scenes.base import Annotations, Scene, Then
+from lifeedu.course.scenes.base import Annotations, Scene, TextScene, Then
 from lifeedu.course.scenes.circuit import LevelScene
 from lifeedu.course.sections import Section, validated
 from lifeedu.course.tasks import TASKS
@@ -26,7 +27,7 @@ class _Settings(Table):
     """A step's TOML, apart from its task."""
 
     id: Id = ""
-    board: dict[str, Any]
+    board: dict[str, Any] | None = None
     then: Then = Then()
     seconds: Annotated[float, Field(ge=1, le=600)] = 12
 
@@ -38,12 +39,23 @@ def read_step(section: Section, toml: dict[str, Any]) -> Step:
         raise LifeError(f"{asked[1]}: a step asks one thing, and this one has [{asked[0]}] too")
     others = {name: value for name, value in toml.items() if name not in asked}
     is_level = any(name in (Gliders.NAME, Wiring.NAME) for name in asked)
-    if is_level and others.setdefault("board", {}):
+    if is_level and others.get("board"):
         raise LifeError(f"board: a step with [{asked[0]}] has no [board]")
-    settings = validated(_Settings, others, also_known=TASKS)
-    scene = LevelScene() if is_level else _scene(settings.board)
+    troubles: list[str] = []
+    settings = scene = task = None
+    with noting(troubles):
+        settings = validated(_Settings, others, also_known=TASKS)
+    if isinstance(board := others.get("board"), dict) and not is_level:
+        with noting(troubles):
+            scene = _scene(board)
+    elif settings:
+        scene = LevelScene() if is_level else TextScene()
+    if asked:
+        with noting(troubles):
+            task = _task(asked[0], toml[asked[0]], scene)
+    if troubles or settings is None or scene is None:
+        raise SeveralError(troubles)
     _validate_annotations("then", settings.then, scene.world)
-    task = _task(asked[0], toml[asked[0]], scene.world) if asked else None
     return Step(
         id=settings.id or section.title,
         title=section.title,
@@ -72,7 +84,7 @@ def _scene(board: dict[str, Any]) -> Scene:
 
 
 def _ignored(kind: type[Scene], settings: _Settings) -> Iterator[str]:
-    board = dict(settings.board)
+    board = dict(settings.board or {})
     if board.get("show") in (kind.SHOW, "board"):
         del board["show"]
     for table, fields in (("board", board), ("then", settings.then.model_dump(exclude_unset=True))):
@@ -92,11 +104,15 @@ def _validate_annotations(table: str, annotations: Annotations, world: World) ->
         raise LifeError(f"{table}.labels: each label needs an `at` or a `box`")
 
 
-def _task(name: str, fields: Any, world: World) -> Task[Any]:
+def _task(name: str, fields: Any, scene: Scene | None) -> Task[Any]:
+    """With no scene, since that has a mistake, only its fields are looked at."""
     kind, fields = _from_build(fields) if name == _BUILD else (TASKS[name], fields)
     task = validated(kind, fields, name)
-    with within(name, "."):
-        task.validate_on(world)
+    if isinstance(scene, TextScene) and task.needs_a_board:
+        raise LifeError(f'board: this is missing; above [{name}], write [board] and then pattern = "glider"')
+    if scene:
+        with within(name, "."):
+            task.validate_on(scene.world)
     return task
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.watching import FileWatch
+from lifeedu.course.mistakes import messages_of
 from lifeedu.course.reading import read_lesson
 
 
@@ -21,5 +22,5 @@ class Watcher:
         try:
             self.lesson, self.trouble = read_lesson(self._watch.path), ""
         except LifeError as error:
-            self.trouble = str(error)
+            self.trouble = messages_of(error)[0]
         return True

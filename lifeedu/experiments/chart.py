@@ -1,10 +1,10 @@
-"""A chart of some results, as plain numbers and words. The screen, a picture and a hand-in all show these."""
+"""A chart of some results, as plain numbers and words. The screen and a picture both show these."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,11 +14,8 @@ from lifeedu.core.words import counted
 from lifeedu.experiments.measures import SETTLES, Unit, measures_of, state_names
 from lifeedu.experiments.plan import Plan, Run
 from lifeedu.experiments.running import Readings, Results
-from lifeedu.storage.record import Record
 
-FILE = "charts.json"
 MOST_CURVES = 4
-MOST_KEPT = 10
 _MOST_TICKS = 6
 _ROOM_FOR_A_GUESS = 1.5  # Times the highest run. More would flatten the results.
 _CELLS_AN_OBJECT = 100  # In a guess at how high a count could go.
@@ -85,13 +82,6 @@ class Chart(_Part):
     has_spread: bool = True
     guess: Annotated[tuple[tuple[Number, Number], ...], _SOME] = ()  # As it was sketched beforehand.
     warning: Words = ""
-
-
-class KeptCharts(Record):
-    """Those that go into the hand-in."""
-
-    format: Literal[1] = 1
-    charts: list[Chart] = Field(default_factory=list)
 
 
 def _round_step(span: float) -> float:

@@ -1,7 +1,7 @@
 """The one file that a pupil hands in. It holds answers and boards, and no score."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
@@ -11,9 +11,10 @@ from pydantic import AwareDatetime, Field, ValidationError
 from lifeedu.coding.kept import Work
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
-from lifeedu.core.files import read_text_file, save_bytes
+from lifeedu.core.files import read_file_bytes, save_bytes, text_of
 from lifeedu.course.records import Records
-from lifeedu.experiments.chart import MOST_KEPT, Chart
+from lifeedu.homework.assignment import Assignment
+from lifeedu.homework.attachments import Attachment
 from lifeedu.homework.names import tidy
 from lifeedu.storage.record import Record
 
@@ -33,7 +34,9 @@ class _Heading(Record):
 class HandIn(Records, _Heading):
     format: Literal[1, 2]
     code: dict[str, Work] = Field(default_factory=dict, max_length=_MOST_TABS)  # By its tab.
-    charts: list[Chart] = Field(default_factory=list, max_length=MOST_KEPT)
+    attachments: list[Attachment] = Field(default_factory=list, max_length=limits.ATTACHMENTS)
+    # Only for carrying on elsewhere. Marking goes by the teacher's own copy.
+    assignments: list[Assignment] = Field(default_factory=list)
 
 
 def pupil_name(text: str) -> str:
@@ -43,7 +46,12 @@ def pupil_name(text: str) -> str:
 
 
 def save_handin(
-    path: Path, name: str, records: Records, code: dict[str, Work] | None = None, charts: Sequence[Chart] = ()
+    path: Path,
+    name: str,
+    records: Records,
+    code: dict[str, Work] | None = None,
+    attachments: Sequence[Attachment] = (),
+    assignments: Sequence[Assignment] = (),
 ) -> None:
     handin = HandIn(
         kind="lifeedu hand-in",
@@ -53,22 +61,31 @@ def save_handin(
         lessons=records.lessons,
         by_title=records.by_title,
         code=code or {},
-        charts=list(charts),
+        shown_before=records.shown_before,
+        attachments=list(attachments),
+        assignments=list(assignments),
     )
     data = handin.model_dump_json(exclude_defaults=True).encode()
     if len(data) > limits.HANDIN_BYTES:
-        raise LifeError(f"your answers are over a hand-in’s limit of {limits.HANDIN_BYTES // limits.MB} MB")
+        most = limits.HANDIN_BYTES // limits.MB
+        raise LifeError(f"a hand-in is at most {most} MB; remove some attachments, or an old assignment")
     save_bytes(path, data)
 
 
 def read_handin(path: Path) -> HandIn:
+    return handin_from(lambda: read_file_bytes(path, limits.HANDIN_BYTES))
+
+
+def handin_from(read: Callable[[], bytes]) -> HandIn:
     """An error's words go in the gradebook."""
     try:
-        text = read_text_file(path, limits.HANDIN_BYTES)
+        text = text_of(read(), "")
     except LifeError as error:
         raise LifeError(f"not a hand-in: {str(error).rpartition(': ')[2]}") from error
     if not text.strip():
         raise LifeError("damaged: the file is empty")
+    if _KIND not in text and "lifeedu assignment" in text:
+        raise LifeError("not a hand-in: this is the assignment itself")
     if _KIND not in text:
         raise LifeError("not a hand-in: it was not saved with the Hand in button")
     if re.search(r'"format":\s*([3-9]|[12]\d)', text):

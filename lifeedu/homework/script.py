@@ -1,6 +1,7 @@
-"""A lesson on paper, for its teacher: every step with its board, its answer and its notes."""
+"""A lesson on paper, as a script for its teacher or as a handout with no answers."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.work import Work
@@ -22,7 +23,12 @@ def script(lesson: Lesson) -> Work[bytes]:
     for step in lesson.steps:
         parts.append({"step": step} if step.practice else _part(step))
         yield len(parts) / len(lesson.steps)
-    return page("script.html", lesson=lesson, parts=parts, paragraphs=prose.paragraphs)
+    return page("script.html", lesson=lesson, parts=parts, prose=prose)
+
+
+def handout(lesson: Lesson, names: Sequence[str]) -> bytes:
+    parts = [_part(step) for step in lesson.steps if not step.practice]
+    return page("handout.html", lesson=lesson, parts=parts, names=names, prose=prose)
 
 
 def _part(step: Step) -> dict[str, object]:
@@ -31,6 +37,7 @@ def _part(step: Step) -> dict[str, object]:
         "board": _address(board_picture(step, _ON_PAPER, _SIDE)),
         "solved": _address(answer_picture(step, _ON_PAPER, _SIDE)),
         "code": step.scene.world.code or step.scene.world.program,
+        "pictures": {name: _data_address("jpeg", data) for name, data in step.pictures.items()},
         "choices": answer_key.choices(step),
         "answer": answer_key.answer(step),
         "slips": list(map(answer_key.in_one_line, answer_key.slips(step))),
@@ -38,4 +45,8 @@ def _part(step: Step) -> dict[str, object]:
 
 
 def _address(pixels: Pixels | None) -> str:
-    return "" if pixels is None else f"data:image/png;base64,{b64encode(png_of(pixels)).decode()}"
+    return "" if pixels is None else _data_address("png", png_of(pixels))
+
+
+def _data_address(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"

@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifeedu.core.files import save_bytes
+from lifeedu.core.work import finish
 from lifeedu.course.dice import Dice
+from lifeedu.course.files import is_bundled
 from lifeedu.course.lesson import Lesson, Topic
 from lifeedu.homework import board_puzzles, number_puzzles
 from lifeedu.homework.pages import page
 from lifeedu.homework.puzzles import Puzzle
+from lifeedu.homework.script import handout, script
 
 TOPICS: dict[Topic, Callable[[Dice], Puzzle]] = {
     "neighbours": board_puzzles.neighbours,
@@ -59,6 +62,11 @@ def key_path(worksheet: Path) -> Path:
 
 
 def save_worksheets(lesson: Lesson, names: Sequence[str], path: Path) -> None:
+    """A teacher's lesson that names no topics gets its own steps, and its script is the key."""
+    if not (is_bundled(lesson.path) or "worksheet" in lesson.cover.model_fields_set):
+        save_bytes(path, handout(lesson, names))
+        save_bytes(key_path(path), finish(script(lesson)))
+        return
     made = sheets(lesson, names)
     save_bytes(path, page("worksheet.html", title=lesson.title, sheets=made))
     save_bytes(key_path(path), page("key.html", title=lesson.title, sheets=made))

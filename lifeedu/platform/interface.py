@@ -101,5 +101,5 @@ class Platform(Protocol):
     def drives(self) -> list[Path]:
         """The top folder of each disk, stick and network share."""
 
-    def open_elsewhere(self, path: Path) -> bool:
-        """Open a file in another program. False if there is none for it."""
+    def open_elsewhere(self, place: Path | str) -> bool:
+        """Open a file, or a web address, in another program. False if there is none for it."""

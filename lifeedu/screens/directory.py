@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
+from lifeedu.core.arrays import Pixels
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.chaos.screen import Chaos
@@ -16,9 +18,12 @@ from lifeedu.screens.compare.screen import Compare
 from lifeedu.screens.experiment.screen import ExperimentScreen
 from lifeedu.screens.experiment.two_rules import TwoRules
 from lifeedu.screens.explore.screen import Explore
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.home.screen import Home
+from lifeedu.screens.learn.attaching import Attaching
 from lifeedu.screens.learn.course_map import CourseMap
 from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.presenter import Presenter
@@ -27,14 +32,20 @@ from lifeedu.screens.race.screen import SpeedLab
 from lifeedu.screens.race.surveys import LadderStage, SweepStage
 from lifeedu.screens.race.track import RaceStage
 from lifeedu.screens.surfaces.screen import Surfaces
+from lifeedu.screens.teach.editor import LessonEditor
+from lifeedu.screens.teach.menu import Teachers
 from lifeedu.simulation.ladder import ladder
+from lifeedu.ui.events import Command
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
+_WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO
+
 
 class Screens:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
+        self._shell, self._photograph = shell, photograph
+        shell.work_commands = self._work_commands
         self.presenter = Presenter(shell)
         self._made: list[Screen] = []
         self._by_place: dict[Place, Screen] = {}
@@ -42,6 +53,7 @@ class Screens:
             Place.HOME: lambda: self._kept(Home(shell)),
             Place.LEARN: lambda: self.course_map,
             Place.LESSON: lambda: self.lesson,
+            Place.EDITOR: lambda: self.editor,
             Place.DEMO: lambda: self.demo,
             Place.EXPLORE: lambda: self.explore,
             Place.COMPARE: lambda: self.compare,
@@ -87,7 +99,30 @@ class Screens:
 
     @cached_property
     def course_map(self) -> CourseMap:
-        return self._kept(CourseMap(self._shell, self.lesson, lambda: self.code.forget()))
+        return self._kept(
+            CourseMap(
+                self._shell,
+                self.lesson,
+                lambda work: self.code.start_from(work),
+                lambda: self.teachers.show_menu(),
+                self._edit,
+            )
+        )
+
+    @cached_property
+    def teachers(self) -> Teachers:
+        return Teachers(self._shell, self.course_map)
+
+    @cached_property
+    def editor(self) -> LessonEditor:
+        return self._kept(
+            LessonEditor(
+                self._shell,
+                explores_board=lambda: self.explore.shown_work(),
+                try_out=self.course_map.open_file,
+                set_as_work=lambda lesson: self.teachers.setting.show([lesson.id]),
+            )
+        )
 
     @cached_property
     def demo(self) -> Tour:
@@ -100,6 +135,10 @@ class Screens:
                 screen.keep(seconds if screen is self._shell.screen else math.inf)
             elif isinstance(screen, LessonPlayer) and screen is not self._shell.screen:
                 screen.turn.attempt.settle()
+            elif isinstance(screen, LessonEditor) and (
+                screen is not self._shell.screen or self._shell.dialog
+            ):
+                screen.keep()
         if self._has_explore:
             self.explore.workbench.keeper.tick(seconds)
 
@@ -118,6 +157,26 @@ class Screens:
     @property
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
+
+    def _edit(self, path: Path) -> None:
+        self.editor.open(path)
+        self._shell.go(Place.EDITOR)
+
+    def _work_commands(self) -> Commands:
+        shell = self._shell
+        if shell.showing in _WITH_NO_WORK:
+            return {}
+        commands: dict[Action, Command] = {actions.ATTACH: self._attach}
+        if any(isinstance(screen, LessonEditor) and screen.draft for screen in self._made):
+            commands[actions.ADD_STEP] = lambda: self.editor.add_work(shell.screen.shown_work())
+        return commands
+
+    def _attach(self) -> None:
+        shell = self._shell
+        shell.show_dialog(None)
+        shell.notices.toasts.clear()  # Neither these nor a tip belong in the picture.
+        shell.ui.point(None)
+        shell.show_dialog(Attaching(shell, self._photograph()))
 
     def _kept(self, screen: AnyScreen) -> AnyScreen:
         self._made.append(screen)

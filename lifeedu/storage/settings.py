@@ -11,6 +11,13 @@ from lifeedu.storage.record import Record
 FILE = "settings.json"
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.5, 1.75, 2.0)
 _MOST_RECENT = 8
+_MOST_LESSONS = 20
+
+
+def _led_by(path: Path, names: list[str]) -> list[str]:
+    """A name that is not valid Unicode cannot be stored, and is left out."""
+    name = str(path.absolute())
+    return list(dict.fromkeys([name, *names] if name.isprintable() else names))
 
 
 class Settings(Record):
@@ -24,17 +31,18 @@ class Settings(Record):
     motion: bool = True
     recent_files: list[str] = Field(default_factory=list)
     pattern_folders: list[str] = Field(default_factory=list)
+    own_lessons: list[str] = Field(default_factory=list)  # Their files, the latest first.
 
     @property
     def look(self) -> Look:
         return Look(self.palette, self.theme == "dark", self.marks, self.births, self.grid)
 
     def remembering(self, path: Path) -> Self:
-        """A name that is not valid Unicode cannot be stored, and is left out."""
-        name = str(path.absolute())
-        names = [name, *self.recent_files] if name.isprintable() else self.recent_files
-        without_repeats = list(dict.fromkeys(names))
-        return self.model_copy(update={"recent_files": without_repeats[:_MOST_RECENT]})
+        return self.model_copy(update={"recent_files": _led_by(path, self.recent_files)[:_MOST_RECENT]})
+
+    def with_lesson(self, path: Path) -> Self:
+        changes = {"own_lessons": _led_by(path, self.own_lessons)[:_MOST_LESSONS]}
+        return self.model_copy(update=changes)
 
     def with_folder(self, folder: Path) -> Self:
         return self.model_copy(update={"pattern_folders": [*self._folders_but(folder), str(folder)]})

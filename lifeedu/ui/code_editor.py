@@ -31,6 +31,7 @@ class CodeEditor(TextBuffer):
     def __init__(self, id: str, text: str, colouring: Colouring, longest: int, tab: int = 4) -> None:
         self.id = id
         self.is_read_only = False
+        self.follows_marks = True  # The first marked line is kept in view, unless the caret is.
         self.block_openers = ""  # After a line that ends with one of these, the next is indented.
         self.pointed_line: int | None = None  # Under the pointer. Lines count from 1.
         self._colouring = colouring
@@ -76,7 +77,7 @@ class CodeEditor(TextBuffer):
         return super().destination(chord)
 
     def draw(self, ui: Ui, area: Area, style: Style, marks: Mapping[int, Colour]) -> None:
-        """Each line in `marks` is washed with its colour. The first is kept in view, unless the caret is."""
+        """Each line in `marks` is washed with its colour."""
         lines = self.text.split("\n")
         is_focused = ui.focus == self.id
         self._is_in_use &= is_focused
@@ -84,9 +85,8 @@ class CodeEditor(TextBuffer):
         inside = area.inset(_PADDING)._replace(width=area.width - _PADDING - SCROLL_BAR - 2)
         gutter = ui.canvas.width_of(str(max(len(lines), 10)), style) + _MARK_WIDTH + _GUTTER_GAP
         page = inside._replace(x=inside.x + gutter, width=inside.width - gutter)
-        self._scroll_to(
-            ui, page, style, self.caret_line if is_focused else next(iter(marks), self._wanted_line)
-        )
+        first_mark = next(iter(marks), None) if self.follows_marks else None
+        self._scroll_to(ui, page, style, self.caret_line if is_focused else first_mark or self._wanted_line)
         self._wanted_line = None
         spans = self._colouring(self.text, ui.theme)
         with self._scroller.column(ui, inside) as column:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from pygments.lexers.configs import TOMLLexer
 from pygments.lexers.graphics import GLShaderLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
 from lifeedu.ui.theme import Colour, Theme, series_colour
-from lifeedu.ui.type import Span
+from lifeedu.ui.type import LONGEST_LINE, Span
 
-_LEXERS = {"python": PythonLexer, "glsl": GLShaderLexer}
+_LEXERS = {"python": PythonLexer, "glsl": GLShaderLexer, "toml": TOMLLexer}
 _ORANGE, _BLUE, _GREEN = 0, 1, 2  # Among the series' colours.
 
 
@@ -26,6 +27,28 @@ def coloured(language: str, text: str, theme: Theme) -> Sequence[Sequence[Span]]
             if part:
                 lines[-1].append(Span(part, colour=_colour_of(kind, theme)))
     return lines
+
+
+@lru_cache(maxsize=2)
+def coloured_markdown(text: str, theme: Theme) -> Sequence[Sequence[Span]]:
+    """With TOML in its fenced blocks. Each line is coloured alone, so that a slip does not spread."""
+    lines: list[Sequence[Span]] = []
+    is_fenced = False
+    for line in text.split("\n"):
+        if line.startswith("```"):
+            is_fenced = not is_fenced
+        if line.startswith(("```", ">")):
+            lines.append([Span(line, colour=theme.muted)])
+        elif is_fenced:
+            lines.append(_toml_line(line[:LONGEST_LINE], theme))
+        else:
+            lines.append([Span(line, colour=theme.accent if line.startswith("#") else None)])
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def _toml_line(line: str, theme: Theme) -> Sequence[Span]:
+    return coloured("toml", line, theme)[0]
 
 
 def _colour_of(kind: Any, theme: Theme) -> Colour | None:

@@ -198,7 +198,7 @@ def test_only_the_users_own_run_starts_code_from_a_lesson_a_file_or_a_hand_in(op
     user.type("Your name", "Pupil A")
     user.type("File name", str(folder / "a"))
     assert main(["mark", str(folder), "-o", str(tmp_path / "marks.csv"), "--lesson", str(lesson)]) == 0
-    report = (tmp_path / "marks-report.html").read_text("utf-8")
+    report = (tmp_path / "marks-pupils.html").read_text("utf-8")
     assert "The Code screen: trap.py" in report and "# &lt;script&gt;" in report and "Show me" in report
     assert not sprung.exists()
     user.drop(lesson)
@@ -231,8 +231,9 @@ def test_a_coding_step_is_tried_mended_kept_and_marked_as_reported(open_app, tmp
     assert main(["mark", str(tmp_path / "class"), "-o", str(tmp_path / "marks.csv")]) == 0
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     assert (row["Right"], row["Pieces of code"], row["Code that works, as reported"]) == ("0", "2", "2")
-    report = (tmp_path / "marks-report.html").read_text("utf-8")
+    report = (tmp_path / "marks-pupils.html").read_text("utf-8")
     assert "elif neighbours == 3" in report and "np.pad" in report and "Reported as correct, at" in report
+    report = (tmp_path / "marks-report.html").read_text("utf-8")
     assert "and 1 lesson." in report and "Wrong code" in report
 
 

@@ -17,7 +17,7 @@ def test_the_desktop_asks_for_files_and_folders_with_our_own_dialog(user, tmp_pa
     after(user.shell.ask_for_file)
     user.click("work", "old.rle")
     after(user.shell.ask_for_folder)
-    user.click("work")
+    user.click("chooser/up", "work")  # It starts where the last file was.
     assert not user.find("old.rle")
     user.click("Choose")
     after(user.shell.ask_where_to_save, Saving("new?", {".rle": "RLE", ".mc": "Macrocell"}))

@@ -23,8 +23,11 @@ def test_a_pupil_hands_in_and_a_teacher_marks(any_size, tmp_path):
     (folder / "marks.csv").write_text("last week")
     user.click("Teachers")
     assert not user.layout_faults()
-    user.click("Mark hand-ins")
+    user.click("Mark hand-ins", "A folder…")
     user.type("File name", str(folder))
+    user.click("Confirm")
+    assert "what the marks are out of" in user.text
+    user.click("Choose…", "work/neighbours", "Confirm", "Confirm")
     user.finish_job()
     assert "Marked 1 pupil" in user.text
     assert "Answered 8" in user.text

@@ -77,7 +77,7 @@ def test_a_teachers_file_reloads_and_a_mistake_takes_nothing_down(user, tmp_path
     assert "Will it blink?" in user.text
     path.write_text(EXAMPLE.replace("speed = 2", "sped = 2"))
     user.wait(1)
-    assert "mine.md: step 1 (Will it blink?): board.sped: there is no such field" in user.text
+    assert "mine.md:19: step 1 (Will it blink?): board.sped: there is no such field" in user.text
     path.write_text(EXAMPLE.replace("Three cells", "Just three cells"))
     user.wait(1)
     assert "Just three cells" in user.text and "board.sped" not in user.text
@@ -85,6 +85,7 @@ def test_a_teachers_file_reloads_and_a_mistake_takes_nothing_down(user, tmp_path
 
 def test_the_demo_loops_in_flat_memory_until_any_input(open_app):
     user = open_app((640, 480))
+    user.shell.engines.wait_for("hashlife")  # Compiling takes memory too.
     user.click("Demo card")
     tour, used = user.screen, []
     tracemalloc.start()

@@ -143,12 +143,14 @@ def test_sketch_run_overlay_open_a_run_and_hand_the_chart_in(any_size, tmp_path)
     user.type("File name", str(tmp_path / "runs"))
     assert len(rows_of(tmp_path / "runs.csv")) == 2 * 95
     (folder := tmp_path / "class").mkdir()
-    user.click("keep-chart", "Learn", "Hand in")
+    user.click("attach")
+    user.type("Caption", "HighLife leaves less")
+    user.click("Learn", "Hand in")
     user.type("Your name", "Pupil A")
     user.type("File name", str(folder / "a"))
     assert main(["mark", str(folder), "-o", str(tmp_path / "marks.csv")]) == 0
-    report = (tmp_path / "marks-report.html").read_text("utf-8")
-    assert "HighLife" in report and report.count("<circle") == 2 * 19
+    report = (tmp_path / "marks-pupils.html").read_text("utf-8")
+    assert "HighLife leaves less" in report and report.count("data:image/jpeg") == 1
 
 
 def test_too_much_is_refused_and_a_long_experiment_can_be_cancelled(user):

@@ -126,7 +126,7 @@ def test_a_script_is_saved_and_then_opened(user, tmp_path, monkeypatch, from_the
     monkeypatch.setattr(platform.current(), "file_picker", lambda request: request.choose(path))
     monkeypatch.setattr("webbrowser.open", opened.append)
     if from_the_map:
-        user.click("Learn", "Teachers", "Print a script", "scripts/spaceships")
+        user.click("Learn", "Teachers", "Print a script", "lessons/spaceships")
     else:
         present(user, "spaceships").click("Print a script")
     user.finish_job()

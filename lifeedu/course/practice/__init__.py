@@ -30,4 +30,4 @@ def validate_topic(topic: str) -> None:
 def fresh_step(topic: str, seed: int) -> Step:
     validate_topic(topic)
     title, text, tables, explanation = TOPICS[topic](Dice(f"{topic}/{seed}"))
-    return replace(read_step(Section(title, text, explanation), tables), id=topic, practice=topic)
+    return replace(read_step(Section(title, 1, text, explanation), tables), id=topic, practice=topic)

@@ -69,4 +69,13 @@ class Scene(Table):
         return self.model_copy(update={name: getattr(then, name) for name in changed})
 
 
+class TextScene(Scene):
+    """Of a step that has no [board]. Its text takes the whole page."""
+
+    SHOW = "text"
+
+    def has_run(self, then: Then) -> bool:
+        return False
+
+
 AnyScene = TypeVar("AnyScene", bound=Scene)

@@ -11,12 +11,14 @@ from lifeedu.course.tasks.picking import Click, Colour, Paint
 from lifeedu.course.tasks.programming import Programming
 from lifeedu.course.tasks.questions import Choose, Number
 from lifeedu.course.tasks.tape import Write
+from lifeedu.course.tasks.writing import Explain
 
 TASKS: dict[str, type[Task[Any]]] = {
     kind.NAME: kind
     for kind in (
         Choose,
         Number,
+        Explain,
         Click,
         Colour,
         Paint,

@@ -50,6 +50,7 @@ class Task(Table, Generic[AnyAnswer]):
     NEEDS_CLICKS: ClassVar[bool] = False  # It is answered on the board's cells.
     KEEPS_DRAFTS: ClassVar[bool] = False  # An answer takes so long that it is saved before it is checked.
     IS_SELF_REPORTED: ClassVar[bool] = False  # Marking cannot check the answer again.
+    HAS_SOLUTION: ClassVar[bool] = True
 
     hints: tuple[str, ...] = ()
     praise: str = ""  # Said to a pupil who got it right, and never after "Show me".
@@ -68,6 +69,10 @@ class Task(Table, Generic[AnyAnswer]):
     @property
     def earns_a_mark(self) -> bool:
         return not self.is_prediction
+
+    @property
+    def needs_a_board(self) -> bool:
+        return True
 
     @property
     def cheer(self) -> str:

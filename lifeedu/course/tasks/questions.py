@@ -60,6 +60,10 @@ class Question(Task[AnyAnswer]):
     def is_prediction(self) -> bool:
         return self.predict
 
+    @property
+    def needs_a_board(self) -> bool:
+        return bool(self.measure)
+
     def validate_on(self, world: World) -> None:
         if self.measure:
             with within("measure"):
@@ -139,7 +143,9 @@ class Choose(Question[ChoiceAnswer]):
             raise LifeError("options: two have the same id")
         for number, option in enumerate(self.options, 1):
             if not (option.right or option.reply):
-                raise LifeError(f"options[{number}].reply: a wrong answer needs a reply of its own")
+                raise LifeError(
+                    f'options[{number}].reply: a wrong answer needs a reply of its own; add reply = "…"'
+                )
         super().validate_on(world)
 
     def faults(self, world: World) -> Iterator[str]:

@@ -96,7 +96,7 @@ class Desktop:
 
         return system.drives()
 
-    def open_elsewhere(self, path: Path) -> bool:
+    def open_elsewhere(self, place: Path | str) -> bool:
         import webbrowser
 
-        return webbrowser.open(path.absolute().as_uri())
+        return webbrowser.open(place if isinstance(place, str) else place.absolute().as_uri())

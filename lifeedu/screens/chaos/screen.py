@@ -8,6 +8,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
+from lifeedu.course.drafting import Shown
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.chaos.sensitivity import SensitivityStage
@@ -98,6 +99,9 @@ class Chaos(Screen):
                 style=style,
             )
         self.stage.draw(ui, space.rest)
+
+    def shown_work(self) -> Shown:
+        return self.stage.arrangement() or self._start
 
     def pose(self) -> None:
         if isinstance(stage := self.stage, TwinsStage):

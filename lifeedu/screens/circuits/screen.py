@@ -8,6 +8,7 @@ from lifeedu.circuits.expression import ExpressionError, doubtful_name, parse
 from lifeedu.circuits.feed import truth_table
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.words import counted
+from lifeedu.course.drafting import Shown, Typed
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.screens.circuits.exporting import Export
@@ -158,6 +159,9 @@ class Circuits(Screen):
         self.stage.draw(ui, space.rest)
         if is_wrong:
             label_beside(ui, self._mistake, self._field.selection_area, area, CONTROL, fill=ui.theme.bad)
+
+    def shown_work(self) -> Shown:
+        return Typed("circuit", self._text)
 
     def pose(self) -> None:
         self.build("half-adder")

@@ -1,11 +1,13 @@
 """The Code screen: write Life in Python or as a shader, and run it beside the real thing."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from lifeedu.coding.kept import KeptCode, Page
+from lifeedu.coding.kept import KeptCode, Page, Work
 from lifeedu.coding.language import Language, read_code
+from lifeedu.course.drafting import Shown, Typed
 from lifeedu.platform.files import Saving
 from lifeedu.screens.code.source import RUN, START_AGAIN, draw_source
 from lifeedu.screens.code.tab import STARTS, Tab
@@ -107,10 +109,10 @@ class CodeScreen(Screen):
                 f"{path.name} is not UTF-8, so some letters show as \ufffd. Save it as UTF-8 first."
             )
 
-    def forget(self) -> None:
-        """For the next pupil at this computer. Files stay as they are."""
+    def start_from(self, work: Mapping[str, Work]) -> None:
+        """For the next pupil at this computer, with the code from their hand-in. Files stay as they are."""
         self.close()
-        self._kept.change(lambda kept: KeptCode())
+        self._kept.change(lambda kept: KeptCode.holding(work))
         self._tabs, self._key = {}, Language.PYTHON
         self._enter()
 
@@ -130,6 +132,9 @@ class CodeScreen(Screen):
         self._draw_buttons(ui, top, commands)
         self.tab.result.draw(ui, result)
         self._draw_boards(ui, Space(boards), commands)
+
+    def shown_work(self) -> Shown:
+        return Typed(self.tab.lab.language, self.tab.lab.editor.text)
 
     def pose(self) -> None:
         if self._shell.window.device:

@@ -10,6 +10,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import counted
+from lifeedu.course.drafting import Shown
 from lifeedu.display.board_view import BoardView
 from lifeedu.display.camera import Camera
 from lifeedu.display.tools import Pencil
@@ -127,6 +128,9 @@ class Compare(Screen):
         speed_slider(ui, bar.left(min(_WIDEST_SPEED_SLIDER, bar.rest.width)), self.player)
         if bar.rest.width > _ROOM_FOR_THE_COUNTER:
             counter(ui, bar.right(_COUNTER_WIDTH), "Generation", self.pair.generation)
+
+    def shown_work(self) -> Shown:
+        return self._start
 
     def pose(self) -> None:
         self.pair.step(_POSED_GENERATION)

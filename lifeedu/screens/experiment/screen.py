@@ -6,7 +6,6 @@ from pathlib import Path
 
 from lifeedu.core.files import save_bytes
 from lifeedu.core.rule import Rule
-from lifeedu.experiments.chart import MOST_KEPT, KeptCharts
 from lifeedu.experiments.running import joined_table
 from lifeedu.platform.files import Saving
 from lifeedu.screens.experiment.form import Form, first_plan
@@ -26,10 +25,6 @@ from lifeedu.ui.theme import ROW
 from lifeedu.ui.widgets import panel
 
 _PICTURE = Action("save-chart", "Save chart", "file", "Save the chart as a picture", ("ctrl+shift+s",))
-_HAND_IN = Action(
-    "keep-chart", "Add to hand-in", "plus", "Put this chart in the file that Learn → Hand in saves"
-)
-_HANDED_IN = Action("keep-chart", "In the hand-in", "tick", "Take this chart out of your hand-in")
 _FORM_WIDTH = 460
 _ROOM_FOR_LABELS = 1150
 _GESTURES = (
@@ -60,7 +55,6 @@ class ExperimentScreen(Screen):
             actions.RUN: bench.survey.cancel if bench.running else self._start,
             actions.EXPORT: self._export if is_done else None,
             _PICTURE: picture if is_done else None,
-            self._hand_in_action: self._hand_in if is_done else None,
         }
 
     def tick(self, seconds: float) -> bool:
@@ -70,7 +64,7 @@ class ExperimentScreen(Screen):
         space, commands = Space(area, gap=12), self.commands()
         top = Space(space.top(ROW))
         lab_switch(self._shell, top)
-        for action in (self._hand_in_action, _PICTURE, actions.EXPORT):
+        for action in (_PICTURE, actions.EXPORT):
             action_button(ui, top.right, action, commands, labelled=area.width > _ROOM_FOR_LABELS)
         side = Space(space.left(min(_FORM_WIDTH, area.width * 0.42)), gap=12)
         self.bench.survey.draw_start(ui, Space(side.bottom(BAR)), commands[actions.RUN])
@@ -86,10 +80,6 @@ class ExperimentScreen(Screen):
     def close(self) -> None:
         self.bench.close()
 
-    @property
-    def _hand_in_action(self) -> Action:
-        return _HANDED_IN if self.bench.chart in self._shell.store.charts.value.charts else _HAND_IN
-
     def _start(self) -> None:
         self._form.gather()
         self.bench.run()
@@ -100,14 +90,3 @@ class ExperimentScreen(Screen):
     def _save_chart(self, path: Path) -> None:
         save_bytes(path, chart_picture(self.bench.chart, self.bench.dots))
         self._shell.say(f"Saved {path}.")
-
-    def _hand_in(self) -> None:
-        chart, is_adding = self.bench.chart, self._hand_in_action is _HAND_IN
-
-        def changed(kept: KeptCharts) -> KeptCharts:
-            others = [each for each in kept.charts if each != chart]
-            return kept.model_copy(update={"charts": [*others, chart][-MOST_KEPT:] if is_adding else others})
-
-        self._shell.store.charts.change(changed)
-        if is_adding:
-            self._shell.say(f"Learn → Hand in will include it. Your last {MOST_KEPT} charts are kept.")

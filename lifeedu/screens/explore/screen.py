@@ -4,6 +4,8 @@ from functools import partial
 from typing import Protocol
 
 from lifeedu.core.pattern import Pattern
+from lifeedu.course.drafting import Shown
+from lifeedu.course.scenes.layout import LONGEST_SIDE
 from lifeedu.display.tools import Pencil, Tool
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.explore.browser import Browser
@@ -193,6 +195,9 @@ class Explore(Screen):
         self.came_from, self._sent_name = sender, arrangement.pattern.name
         if plays:
             self.workbench.player.play(at_once=False)
+
+    def shown_work(self) -> Shown:
+        return self.workbench.arrangement(LONGEST_SIDE**2)
 
     def pose(self) -> None:
         for _ in range(_POSED_GENERATION):

@@ -102,7 +102,11 @@ WORDS = Action("words", "Words", "book", "What the words mean", ("w",))
 BOARD_ONLY = Action("board-only", "Board only", "fit", "Give the board the whole screen", ("v",))
 HANDS = Action("hands", "Hands", "", "Take back a hand; a choice’s digit counts one", ("backspace",))
 TO_EXPLORE = Action("to-explore", "Open in Explore", "pencil", "Open this board in Explore", ("e",))
-OPEN_LESSON = Action("open-lesson", "Open a lesson", "folder", "Open a lesson file", ("ctrl+o",))
+OPEN_LESSON = Action(
+    "open-lesson", "Open", "folder", "Open an assignment, a hand-in or a lesson", ("ctrl+o",)
+)
+ATTACH = Action("attach", "Attach", "clip", "Attach this to your hand-in", ("ctrl+k",))
+ADD_STEP = Action("add-as-step", "Add as a step", "plus", "Add this board to your lesson", ("ctrl+l",))
 
 PROJECTOR = Action("projector", "Projector", "projector", "Projector mode", ("ctrl+p", "f8"))
 BLANK = Action("blank", "Blank", "", "Blank the screen", ("b", "."))

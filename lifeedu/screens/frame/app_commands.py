@@ -15,6 +15,7 @@ _LAYOUT = 1440, 1080  # The least width and height that screens are given, in la
 def app_commands(shell: Shell) -> Commands:
     window = shell.window
     return {
+        **shell.work_commands(),
         actions.PROJECTOR: shell.projector.toggle,
         actions.BLANK: shell.projector.toggle_blank,
         actions.THEME: lambda: shell.change(theme="light" if shell.settings.theme == "dark" else "dark"),

@@ -118,6 +118,8 @@ class Chooser(Dialog):
 
     def _first_folder(self) -> Path:
         candidates = [Path(path).parent for path in self._shell.settings.recent_files]
+        if self._shell.last_folder:
+            candidates.insert(0, self._shell.last_folder)
         is_download = hasattr(sys, "frozen")  # A double click starts it in its own folder, or the system's.
         if not is_download and Path.cwd() != bundled("lessons").parent:
             candidates.append(Path.cwd())
@@ -223,4 +225,5 @@ class Chooser(Dialog):
 
     def _finish(self, path: Path) -> None:
         self._shell.show_dialog(None)
+        self._shell.last_folder = path.parent
         self._choose(path)

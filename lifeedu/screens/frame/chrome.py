@@ -13,7 +13,8 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SUBHEADING
 from lifeedu.ui.widgets import button, button_width, panel
 
-_BUTTONS = (actions.PROJECTOR, SETTINGS, actions.FULL_SCREEN, actions.HELP)
+_BUTTONS = (actions.ADD_STEP, actions.ATTACH, actions.PROJECTOR, SETTINGS, actions.FULL_SCREEN, actions.HELP)
+_SPARED = (actions.FULL_SCREEN, actions.ADD_STEP)  # In this order, where room is short.
 _GAP = 4
 _LOGO_WIDTH = 184  # With the app's name.
 _LOGO_GAP = 16
@@ -27,12 +28,17 @@ _JOB_HEIGHT = 104
 def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
     ui = shell.ui
     row = Space(area, _GAP)
-    buttons = Space(row.right(len(_BUTTONS) * (ROW + _GAP) - _GAP), _GAP)
     tabs_width = sum(button_width(ui, label) + _GAP for label in TABS)
+    shown = [action for action in _BUTTONS if commands.get(action)]
+    for action in _SPARED:
+        is_short = tabs_width + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP > area.width
+        if is_short and action in shown:
+            shown.remove(action)
+    buttons = Space(row.right(len(shown) * (ROW + _GAP) - _GAP), _GAP)
     _logo(shell, row, with_name=row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP)
     for label, places in TABS.items():
         _tab(shell, row, label, places)
-    for action in _BUTTONS:
+    for action in shown:
         is_on = action is actions.PROJECTOR and shell.projector.on
         action_button(ui, buttons.left, action, commands, kind="chosen" if is_on else "quiet")
 

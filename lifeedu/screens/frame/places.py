@@ -9,6 +9,7 @@ class Place(StrEnum):
     HOME = "home"
     LEARN = "learn"
     LESSON = "lesson"
+    EDITOR = "editor"
     DEMO = "demo"
     EXPLORE = "explore"
     COMPARE = "compare"
@@ -27,7 +28,7 @@ class Place(StrEnum):
 
 # Each tab's label, and its places. A click opens the one last seen, and a second click the first.
 TABS = {
-    "Learn": (Place.LEARN, Place.LESSON),
+    "Learn": (Place.LEARN, Place.LESSON, Place.EDITOR),
     "Explore": (Place.EXPLORE,),
     "Compare": (Place.COMPARE, Place.RACE, Place.LADDER, Place.SWEEP),
     "Lab": (Place.CHAOS, Place.EXPERIMENT, Place.TWO_RULES),

@@ -12,6 +12,7 @@ from lifeedu import platform
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
+from lifeedu.course.drafting import Shown
 from lifeedu.course.progress import Progress
 from lifeedu.engines.catalogue import AUTO
 from lifeedu.pictures.look import Look
@@ -55,6 +56,10 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, ui: Ui, area: Area) -> None: ...
 
+    def shown_work(self) -> Shown:
+        """For an attachment, or a lesson's step."""
+        return None
+
     def pose(self) -> None:  # noqa: B027
         """Get ready for a screenshot."""
 
@@ -82,7 +87,9 @@ class Shell:
         self.visited: list[Place] = []  # The latest first.
         self.dialog: Screen | None = None
         self.job: Job | None = None
+        self.last_folder: Path | None = None  # That a file was chosen in.
         self.running = True
+        self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self._was_in_trouble = False
         self._screen_at = screen_at
         self._chooser_for = chooser_for

@@ -8,12 +8,13 @@ from typing import Any
 from lifeedu.coding.kept import FILE as CODE_FILE
 from lifeedu.coding.kept import KeptCode
 from lifeedu.course.progress import Progress
-from lifeedu.experiments.chart import FILE as CHARTS_FILE
-from lifeedu.experiments.chart import KeptCharts
+from lifeedu.homework import assignment, attachments
+from lifeedu.homework.assignment import KeptAssignments
+from lifeedu.homework.attachments import KeptAttachments
 from lifeedu.storage import programs, settings
 from lifeedu.storage.boards import Boards
 from lifeedu.storage.folder import Folder
-from lifeedu.storage.kept import Kept
+from lifeedu.storage.kept import AnyRecord, Kept
 from lifeedu.storage.outbox import RETRY_SECONDS
 from lifeedu.storage.programs import KeptPrograms
 from lifeedu.storage.settings import Settings
@@ -36,21 +37,19 @@ class Store:
 
     @cached_property
     def programs(self) -> Kept[KeptPrograms]:
-        kept = Kept(self.folder, programs.FILE, KeptPrograms)
-        self._records.append(kept)
-        return kept
+        return self._kept(programs.FILE, KeptPrograms)
 
     @cached_property
     def code(self) -> Kept[KeptCode]:
-        kept = Kept(self.folder, CODE_FILE, KeptCode)
-        self._records.append(kept)
-        return kept
+        return self._kept(CODE_FILE, KeptCode)
 
     @cached_property
-    def charts(self) -> Kept[KeptCharts]:
-        kept = Kept(self.folder, CHARTS_FILE, KeptCharts)
-        self._records.append(kept)
-        return kept
+    def attachments(self) -> Kept[KeptAttachments]:
+        return self._kept(attachments.FILE, KeptAttachments)
+
+    @cached_property
+    def assignments(self) -> Kept[KeptAssignments]:
+        return self._kept(assignment.FILE, KeptAssignments)
 
     def take_troubles(self) -> list[str]:
         return [self._troubles.popleft() for _ in range(len(self._troubles))]
@@ -67,6 +66,11 @@ class Store:
         """Save now whatever is waiting. False if a board could not be saved."""
         self._catch_up()
         return self.boards.outbox.flush()
+
+    def _kept(self, name: str, kind: type[AnyRecord]) -> Kept[AnyRecord]:
+        kept = Kept(self.folder, name, kind)
+        self._records.append(kept)
+        return kept
 
     def _catch_up(self) -> bool:
         self._behind_for = 0

@@ -1,20 +1,23 @@
-"""The course by units, and how far the pupil has come in each."""
+"""Any work that was set, the course by units, and how far the pupil has come in each."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from lifeedu.core.words import counted
 from lifeedu.course import prose, syllabus
 from lifeedu.course.lesson import Lesson
-from lifeedu.experiments.chart import KeptCharts
+from lifeedu.course.mistakes import SeveralError
+from lifeedu.homework import assignment, handin
+from lifeedu.homework.handin import HandIn
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
-from lifeedu.screens.learn.dialogs import Confirm, Menu
-from lifeedu.screens.learn.homework import HandingIn, choose_to_mark
+from lifeedu.screens.learn.dialogs import Confirm
+from lifeedu.screens.learn.homework import HandingIn, SetCode, forget_work, has_work, read_own_handin, take_up
 from lifeedu.screens.learn.player import LessonPlayer
-from lifeedu.screens.learn.scripts import ScriptChooser
+from lifeedu.screens.learn.set_work import Shelf
 from lifeedu.screens.learn.thumbnails import draw_thumbnail
 from lifeedu.screens.learn.words import Words
 from lifeedu.ui.area import Area, Space
@@ -22,7 +25,7 @@ from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
-from lifeedu.ui.widgets import Kind, button, button_width, card, panel, progress_bar
+from lifeedu.ui.widgets import Kind, button, button_width, card, panel, progress_bar, write
 
 _CARD_WIDTH, _CARD_HEIGHT = 270, 112
 _MOST_ACROSS = 5
@@ -31,8 +34,17 @@ _DETAILS_HEIGHT = 150
 
 
 class CourseMap(Screen):
-    def __init__(self, shell: Shell, player: LessonPlayer, forget_code: Command) -> None:
-        self._shell, self._player, self._forget_code = shell, player, forget_code
+    def __init__(
+        self,
+        shell: Shell,
+        player: LessonPlayer,
+        set_code: SetCode,
+        for_teachers: Command,
+        edit: Callable[[Path], object],
+    ) -> None:
+        self._shell, self._player, self._set_code = shell, player, set_code
+        self._for_teachers, self._edit = for_teachers, edit
+        self.shelf = Shelf(shell.store.assignments)
         player.on_finish = self._finished
         self._scroller = Scroller("Lessons")
         self._units = {
@@ -46,19 +58,28 @@ class CourseMap(Screen):
         ]
         self._chosen: Lesson | None = None
         self._scrolled_to: Lesson | None = None
-        self._opened: dict[str, Lesson] = {}  # The teacher's own, for marking.
+
+    @property
+    def _set_lessons(self) -> dict[str, Lesson]:
+        """By the id of each one's card."""
+        numbered = enumerate(self.shelf.work)
+        return {f"Set {number} {lesson.id}": lesson for number, work in numbered for lesson in work.lessons}
+
+    def _id_of(self, lesson: Lesson) -> str:
+        return next((id for id, each in self._set_lessons.items() if each is lesson), f"Lesson {lesson.id}")
 
     @property
     def _up_next(self) -> Lesson:
         progress = self._shell.progress
-        unfinished = (lesson for lesson in self._path if progress.steps_done(lesson) < len(lesson.steps))
-        return self._chosen or next(unfinished, self._path[0])
+        lessons = [*self._set_lessons.values(), *self._path]
+        unfinished = (lesson for lesson in lessons if progress.steps_done(lesson) < len(lesson.steps))
+        return self._chosen if self._chosen and self._chosen in lessons else next(unfinished, self._path[0])
 
     def commands(self) -> Commands:
         return {
             actions.NEXT: self._present,
             actions.PREVIOUS: self._choose_earlier,
-            actions.OPEN_LESSON: self._choose_lesson,
+            actions.OPEN_LESSON: self._choose_file,
             actions.WORDS: lambda: self._shell.show_dialog(Words(self._shell)),
         }
 
@@ -69,29 +90,55 @@ class CourseMap(Screen):
         window = space.rest.inset(8, 4).moved(-6, 0)
         across = max(2, min(_MOST_ACROSS, int(window.width // _CARD_WIDTH)))
         with self._scroller.column(ui, window) as column:
+            for number in range(len(self.shelf.work)):
+                self._draw_set_work(ui, column, number, across, up_next)
             for unit, lessons in self._units.items():
                 self._unit_heading(ui, Space(column.top(_UNIT_HEADING)), unit, unit is up_next)
-                rows = [column.top(_CARD_HEIGHT) for _ in range(0, len(lessons), across)]
-                places = (place for row in rows for place in row.columns(across))
-                for lesson, place in zip(lessons, places, strict=False):
-                    self._card(ui, place, lesson, lesson is up_next)
-                column.top(8)
+                self._draw_cards(ui, column, lessons, across, up_next, "Lesson")
         self._scroll_to(ui, up_next, window)
-        pointed = (lesson for lesson in self._path if f"Lesson {lesson.id}" in (ui.hovered, ui.focus))
+        cards = self._set_lessons | {f"Lesson {lesson.id}": lesson for lesson in self._path}
+        pointed = (lesson for id, lesson in cards.items() if id in (ui.hovered, ui.focus))
         self._details(ui, details, next(pointed, up_next))
 
     def open_file(self, path: Path) -> None:
-        self._player.start_file(path)
+        """A lesson, an assignment or a hand-in."""
+        if path.suffix.lower() == assignment.ENDING:
+            self.show_assignment(assignment.read_assignment(path))
+            self._shell.say("It is at the top of the map, and will stay there.")
+        elif path.suffix.lower() == handin.ENDING:
+            self._ask_to_take_up(read_own_handin(path))
+        else:
+            self._open_lesson(path)
+
+    def show_assignment(self, work: assignment.Assignment) -> None:
+        self.shelf.add(work)
+        self._chosen = None
+        self._scroller.offset = 0
+        self._shell.go(Place.LEARN)
+
+    def begin_tour(self) -> None:
+        self._begin(self._tour)
+
+    def _open_lesson(self, path: Path) -> None:
+        try:
+            self._player.start_file(path)
+        except SeveralError:
+            if path.suffix.lower() != ".md":
+                raise
+            self._edit(path)  # The editor lists the mistakes.
+            return
         self._shell.go(Place.LESSON)
         lesson = self._player.lesson
         if own := next((each for each in self._path if each.path == lesson.path), None):
             self._chosen = own
         else:
-            self._opened[lesson.id] = lesson
+            self._shell.update_settings(lambda settings: settings.with_lesson(path))
 
     def _finished(self, lesson: Lesson) -> None:
         ids = [each.id for each in self._path]
-        if lesson.id in ids:
+        if lesson in self._set_lessons.values():
+            self._chosen = None
+        elif lesson.id in ids:
             self._chosen = self._path[(ids.index(lesson.id) + 1) % len(ids)]
         progress = self._shell.progress
         if left := [step for step in lesson.steps if not (progress.of(lesson, step).done or step.challenge)]:
@@ -103,23 +150,26 @@ class CourseMap(Screen):
         self._begin(self._up_next, afresh=True)
 
     def _is_under_way(self, lesson: Lesson) -> bool:
-        return self._player.is_under_way and self._player.lesson.path == lesson.path
+        return self._player.is_under_way and self._player.lesson.steps == lesson.steps
 
     def _first_step(self, lesson: Lesson) -> int:
         """On a projector, what the last class did counts for nothing."""
         return 0 if self._shell.projector.on else self._shell.progress.next_step(lesson)
 
     def _choose_earlier(self) -> None:
-        self._chosen = self._path[self._path.index(self._up_next) - 1]
+        lessons = list(dict.fromkeys([*self._set_lessons.values(), *self._path]))
+        self._chosen = lessons[lessons.index(self._up_next) - 1]
 
     def _scroll_to(self, ui: Ui, lesson: Lesson, window: Area) -> None:
-        if lesson is not self._scrolled_to and (control := ui.find(f"Lesson {lesson.id}")):
+        if lesson is not self._scrolled_to and (control := ui.find(self._id_of(lesson))):
             wanted = control.area.inset(0, -_UNIT_HEADING - 8)
             self._scroller.offset += wanted.y - wanted.nudged_into(window).y
             ui.stale = True
         self._scrolled_to = lesson
 
     def _name(self, lesson: Lesson) -> str:
+        if lesson in self._set_lessons.values():
+            return "your set work"
         if lesson is self._tour:
             return "the 45-minute tour"
         return "the review" if lesson in self._units else f"lesson {self._numbers[lesson.id]}"
@@ -129,53 +179,90 @@ class CourseMap(Screen):
         verb = "Continue" if self._is_under_way(up_next) or self._first_step(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self._begin, up_next), icon="play", kind="primary", id="Start")
-        has_work = bool(
-            shell.progress.records.lesson_ids
-            or shell.store.code.value.own_work()
-            or shell.store.charts.value.charts
+        is_begun = has_work(shell.store)
+        labels = "Open", "Hand in", "Teachers", "Reset"
+        reset, teachers, hand_in, open_file = (
+            row.right(button_width(ui, label)) for label in reversed(labels)
         )
-        labels = "Hand in", "Teachers", "Reset"
-        reset, teachers, hand_in = (row.right(button_width(ui, label)) for label in reversed(labels))
         action_button(ui, row.right, actions.WORDS, self.commands(), labelled=True)
-        button(ui, hand_in, "Hand in", self._hand_in if has_work else None, id="hand-in")
-        button(ui, teachers, "Teachers", self._show_teachers_menu, id="teachers")
-        button(ui, reset, "Reset", self._ask_to_reset if has_work else None, id="reset-progress")
+        button(
+            ui, open_file, "Open", self._choose_file, tip=actions.OPEN_LESSON.tip, id=actions.OPEN_LESSON.id
+        )
+        button(ui, hand_in, "Hand in", self._hand_in if is_begun else None, id="hand-in")
+        button(ui, teachers, "Teachers", self._for_teachers, id="teachers")
+        button(ui, reset, "Reset", self._ask_to_reset if is_begun else None, id="reset-progress")
 
     def _hand_in(self) -> None:
-        self._shell.show_dialog(HandingIn(self._shell))
-
-    def _show_teachers_menu(self) -> None:
-        self._shell.show_dialog(Menu(self._shell, "For teachers", self._teachers_menu()))
+        latest = self.shelf.work[:1]
+        left = latest[0].left_in_words(self._shell.progress) if latest else ""
+        self._shell.show_dialog(HandingIn(self._shell, left))
 
     def _ask_to_reset(self) -> None:
-        words = "This forgets all the answers, finished steps and charts on this computer, and the Code tab."
+        words = (
+            "This forgets all the answers and attachments on this computer, and the Code tab. "
+            "An answer that Show me gave still earns no mark."
+        )
         self._shell.show_dialog(
             Confirm(self._shell, "Start the course again?", words, "Forget my progress", self._reset)
         )
 
-    def _teachers_menu(self) -> dict[str, tuple[str, Command]]:
-        return {
-            "The 45-minute tour": (
-                "From the rules to logic gates, for a whole class.",
-                partial(self._begin, self._tour),
-            ),
-            "Print a script": ("A lesson’s steps, answers and notes, on paper.", self._choose_script),
-            "Mark hand-ins": (
-                "A gradebook, and the class’s commonest mistakes.",
-                partial(choose_to_mark, self._shell, list(self._opened.values())),
-            ),
-            "Open a lesson": ("One of your own. Open it before you mark its hand-ins.", self._choose_lesson),
-        }
+    def _ask_to_take_up(self, work: HandIn) -> None:
+        if not has_work(self._shell.store):
+            self._take_up(work)
+            return
+        words = "The hand-in takes the place of the work on this computer. A copy of that is kept."
+        title = f"Carry on as {work.name}?"
+        self._shell.show_dialog(Confirm(self._shell, title, words, "Carry on", partial(self._take_up, work)))
 
-    def _choose_script(self) -> None:
-        lessons = [(lesson.title, lesson) for lesson in (*self._opened.values(), self._tour)]
-        for unit, members in self._units.items():
-            lessons += [(f"{self._numbers[lesson.id]}. {lesson.title}", lesson) for lesson in members]
-            lessons.append((f"Review: {unit.title}", unit))
-        self._shell.show_dialog(ScriptChooser(self._shell, lessons))
+    def _take_up(self, work: HandIn) -> None:
+        self._player.start(self._path[0])  # First, so that a draft that is still open goes with the old work.
+        replaced = take_up(self._shell.store, work, self._set_code)
+        self._start_afresh()
+        copy = f" What was here is saved as {replaced}." if replaced else ""
+        self._shell.say(f"Loaded the work of {work.name}.{copy}")
 
-    def _choose_lesson(self) -> None:
-        self._shell.ask_for_file("Open a lesson", self.open_file)
+    def _ask_to_remove(self, title: str) -> None:
+        words = "Your answers are kept. Open its file again to bring it back."
+        remove = partial(self.shelf.remove, title)
+        self._shell.show_dialog(Confirm(self._shell, "Take it off the map?", words, "Remove", remove))
+
+    def _choose_file(self) -> None:
+        self._shell.ask_for_file("Open an assignment, a hand-in or a lesson", self.open_file)
+
+    def _draw_set_work(self, ui: Ui, column: Space, number: int, across: int, up_next: Lesson) -> None:
+        work = self.shelf.work[number]
+        title, row = work.assignment.title, Space(column.top(_UNIT_HEADING))
+        remove = partial(self._ask_to_remove, title)
+        button(
+            ui,
+            row.right,
+            "",
+            remove,
+            icon="close",
+            kind="quiet",
+            tip="Take it off the map",
+            id=f"unset/{number}",
+        )
+        left = len(work.questions_left(self._shell.progress))
+        state = f"{counted(left, 'question')} to do" if left else "Ready to hand in"
+        if work.lessons:
+            ink = ui.theme.muted if left else ui.theme.good
+            ui.canvas.text(state, row.right(ui.canvas.width_of(state, CONTROL)), CONTROL, ink)
+        ui.canvas.icon("star", row.left(32), ui.theme.accent)
+        ui.canvas.text(title, row.rest, SUBHEADING, ui.theme.accent, may_cut=True)
+        if words := work.trouble or work.assignment.message.strip():
+            write(ui, column, words)
+        self._draw_cards(ui, column, work.lessons, across, up_next, f"Set {number}")
+
+    def _draw_cards(
+        self, ui: Ui, column: Space, lessons: list[Lesson], across: int, up_next: Lesson, group: str
+    ) -> None:
+        rows = [column.top(_CARD_HEIGHT) for _ in range(0, len(lessons), across)]
+        places = (place for row in rows for place in row.columns(across))
+        for lesson, place in zip(lessons, places, strict=False):
+            id = f"{group} {lesson.id}"
+            self._card(ui, place, lesson, id, id == self._id_of(up_next))
+        column.top(8)
 
     def _unit_heading(self, ui: Ui, row: Space, unit: Lesson, is_up_next: bool) -> None:
         progress = self._shell.progress
@@ -199,20 +286,26 @@ class CourseMap(Screen):
         )
         ui.canvas.text(unit.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)
 
-    def _card(self, ui: Ui, area: Area, lesson: Lesson, is_up_next: bool) -> None:
+    def _card(self, ui: Ui, area: Area, lesson: Lesson, id: str, is_up_next: bool) -> None:
         canvas, done = ui.canvas, self._shell.progress.steps_done(lesson)
         begin = partial(self._begin, lesson)
-        inside = card(ui, area, f"Lesson {lesson.id}", begin, is_up_next, 12, label=lesson.title)
+        inside = card(ui, area, id, begin, is_up_next, 12, label=lesson.title)
         picture = inside.left(min(inside.rest.height, area.width * 0.22), gap=12)
         picture = picture.middle(height=picture.width)
         draw_thumbnail(ui, picture, lesson.cover.picture, self._shell.look)
         line = Space(inside.bottom(22, gap=2))
-        canvas.text(f"{self._numbers[lesson.id]}", line.left(28), SMALL, ui.theme.muted)
+        canvas.text(f"{self._numbers.get(lesson.id, '')}", line.left(28), SMALL, ui.theme.muted)
         if done == len(lesson.steps):
             canvas.icon("tick", line.right(24), ui.theme.good, 24)
         progress_bar(ui, line.rest.middle(height=8), done / len(lesson.steps), ui.theme.good)
         fits = canvas.height_of(lesson.title, CONTROL.bold, inside.rest.width) <= inside.rest.height
-        canvas.paragraph(lesson.title, inside.rest, CONTROL.bold if fits else SMALL.bold, ui.theme.text)
+        canvas.paragraph(
+            lesson.title,
+            inside.rest,
+            CONTROL.bold if fits else SMALL.bold,
+            ui.theme.text,
+            may_cut=lesson not in self._path,
+        )
 
     def _details(self, ui: Ui, area: Area, lesson: Lesson) -> None:
         """What a lesson is for. A second click on a lesson's Finish button lands here, and not on a card."""
@@ -225,7 +318,13 @@ class CourseMap(Screen):
             canvas.text("You will learn to", inside.top(30, gap=0), SMALL.bold, ui.theme.muted)
         for objective in lesson.cover.objectives[:3]:
             style = CONTROL if canvas.width_of(f"• {objective}", CONTROL) < inside.rest.width else SMALL
-            canvas.text(f"• {objective}", inside.top(31, gap=0), style, ui.theme.text)
+            canvas.text(
+                f"• {objective}",
+                inside.top(31, gap=0),
+                style,
+                ui.theme.text,
+                may_cut=lesson not in self._path,
+            )
 
     def _begin(self, lesson: Lesson, index: int | None = None, afresh: bool = False) -> None:
         shell, self._chosen = self._shell, lesson
@@ -237,8 +336,11 @@ class CourseMap(Screen):
         shell.go(Place.LESSON)
 
     def _reset(self) -> None:
-        self._chosen = None
-        self._shell.progress.reset()
-        self._forget_code()
-        self._shell.store.charts.change(lambda kept: KeptCharts())
         self._player.start(self._path[0])
+        forget_work(self._shell.store, self._set_code)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._chosen = None
+        self._player.start(self._path[0])
+        self._shell.go(Place.LEARN)

@@ -1,5 +1,7 @@
 """The small dialogs of the course."""
 
+from math import ceil
+
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
@@ -7,8 +9,10 @@ from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, card, write
+
+_ONE_COLUMN_UP_TO = 4
 
 
 class Confirm(Dialog):
@@ -16,7 +20,7 @@ class Confirm(Dialog):
         self._shell, self._title, self._words, self._label, self._act = shell, title, words, label, act
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space = dialog_frame(self._shell, self._title, 760, 320)
+        space = dialog_frame(self._shell, self._title, 760, 350)
         keep, go = space.bottom(ROW).columns(2, 16)
         write(ui, space, self._words, CONTROL)
         button(ui, keep, "Cancel", lambda: self._shell.show_dialog(None), id="cancel")
@@ -36,8 +40,12 @@ class Menu(Dialog):
         return dict.fromkeys((actions.NEXT, actions.PREVIOUS), lambda: self._shell.show_dialog(None))
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space = dialog_frame(self._shell, self._title, 860, 136 + 128 * len(self._choices))
-        for number, (label, (words, command)) in enumerate(self._choices.items()):
-            inside = card(ui, space.top(116, gap=12), f"menu/{number}", command, label=label)
+        across, width = (1, 860) if len(self._choices) <= _ONE_COLUMN_UP_TO else (2, 1180)
+        space = dialog_frame(self._shell, self._title, width, 136 + 128 * ceil(len(self._choices) / across))
+        places = (place for _ in self._choices for place in space.top(116, gap=12).columns(across, 12))
+        for number, ((label, (words, command)), place) in enumerate(
+            zip(self._choices.items(), places, strict=False)
+        ):
+            inside = card(ui, place, f"menu/{number}", command, padding=20, label=label)
             ui.canvas.text(label, inside.top(40, gap=0), SUBHEADING, ui.theme.text)
-            ui.canvas.text(words, inside.rest, CONTROL, ui.theme.muted)
+            ui.canvas.text(words, inside.rest, SMALL, ui.theme.muted)

@@ -1,53 +1,77 @@
-"""Handing in, and marking what was handed in."""
+"""Handing in, and carrying on from a hand-in at another computer."""
 
-import os
+from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import partial
-from itertools import chain, count
 from pathlib import Path
 
-from lifeedu import platform
+from lifeedu.coding.kept import Work
+from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.course.lesson import Lesson
+from lifeedu.course.records import Records
 from lifeedu.homework import handin
-from lifeedu.homework.marking import Marks, mark_folder
-from lifeedu.homework.results import commonest_mistakes, report_path, save_results
+from lifeedu.homework.assignment import KeptAssignments
+from lifeedu.homework.attachments import KeptAttachments
+from lifeedu.homework.handin import HandIn
 from lifeedu.platform.files import Saving
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.ui.area import Area, Space
+from lifeedu.screens.frame.store import Store
+from lifeedu.screens.learn.attaching import detach
+from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
-from lifeedu.ui.widgets import button, caption, write
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, write
+
+SetCode = Callable[[Mapping[str, Work]], object]  # It replaces all that the Code screen holds.
+
+_MOST_ROWS = 5  # Of attachments in view.
 
 
 class HandingIn(Dialog):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, still_to_do: str) -> None:
+        self._shell, self._still_to_do = shell, still_to_do
         self._name = Field("Your name", submit=self._choose_file, hint="Your full name", takes_focus=True)
+        self._scroller = Scroller("attachments")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, records = (
-            dialog_frame(self._shell, "Hand in your work", 860, 350),
-            self._shell.progress.records,
-        )
+        store = self._shell.store
+        attachments, lessons = store.attachments.value.attachments, store.progress.records.lesson_ids
+        height = 420 + min(len(attachments), _MOST_ROWS) * (ROW + GAP)
+        space = dialog_frame(self._shell, "Hand in your work", 900, height)
         row = Space(space.bottom(ROW))
         save = row.right(160)
-        parts = (
-            [f"your answers from {counted(len(records.lesson_ids), 'lesson')}"] if records.lesson_ids else []
-        )
-        if self._shell.store.code.value.own_work():
+        parts = [f"your answers from {counted(len(lessons), 'lesson')}"] if lessons else []
+        if store.code.value.own_work():
             parts.append("your code")
-        if charts := self._shell.store.charts.value.charts:
-            parts.append(counted(len(charts), "chart"))
-        write(
-            ui,
-            space,
-            f"This saves one file with {', and '.join(parts)}. Send that file to your teacher.",
-            CONTROL,
-        )
+        if attachments:
+            parts.append(counted(len(attachments), "attachment"))
         self._name.draw(ui, row.rest)
         button(ui, save, "Save…", lambda: self._choose_file(self._name.text), kind="primary", id="Confirm")
+        with self._scroller.column(ui, space.rest) as column:
+            write(
+                ui,
+                column,
+                f"This saves one file with {', and '.join(parts)}. Send that file to your teacher.",
+            )
+            if self._still_to_do:
+                write(ui, column, self._still_to_do, CONTROL, ui.theme.second)
+            write(
+                ui,
+                column,
+                "To carry on at another computer, choose Learn → Open there.",
+                SMALL,
+                ui.theme.muted,
+            )
+            for number, attachment in enumerate(attachments):
+                line = Space(column.top(ROW))
+                button(
+                    ui, line.right, "Remove", partial(detach, self._shell, attachment), id=f"detach/{number}"
+                )
+                ui.canvas.icon("clip", line.left(32), ui.theme.accent)
+                ui.canvas.text(attachment.caption, line.rest, CONTROL, ui.theme.text, may_cut=True)
 
     def _choose_file(self, text: str) -> None:
         name = handin.pupil_name(text)
@@ -55,60 +79,53 @@ class HandingIn(Dialog):
         self._shell.ask_where_to_save("Save your hand-in", partial(self._save, name), saving)
 
     def _save(self, name: str, path: Path) -> None:
-        store = self._shell.store
-        handin.save_handin(
-            path, name, store.progress.records, store.code.value.own_work(), store.charts.value.charts
-        )
+        _save_work(self._shell.store, name, path)
         self._shell.say(f"Saved {path}. Send it to your teacher.")
 
 
-def choose_to_mark(shell: Shell, own_lessons: list[Lesson]) -> None:
-    def save(folder: Path, marks: Marks) -> None:
-        """Under a new name, since the teacher may have worked on the last one."""
-        names = chain(["marks.csv"], (f"marks-{number}.csv" for number in count(2)))
-        gradebook = next(folder / name for name in names if not os.path.exists(folder / name))
-        save_results(marks, gradebook)
-        shell.show_dialog(Marked(shell, marks, gradebook))
-
-    def mark(folder: Path) -> None:
-        work = mark_folder(folder, own_lessons, [lesson.path for lesson in own_lessons])
-        shell.start("Marking", work, partial(save, folder))
-
-    shell.ask_for_folder("Choose the folder of hand-ins", mark)
+def has_work(store: Store) -> bool:
+    return bool(
+        store.progress.records.lesson_ids
+        or store.code.value.own_work()
+        or store.attachments.value.attachments
+    )
 
 
-class Marked(Dialog):
-    def __init__(self, shell: Shell, marks: Marks, gradebook: Path) -> None:
-        self._shell, self._gradebook, self._mistakes = shell, gradebook, commonest_mistakes(marks)[:4]
-        self._pupils, self._noted = len(marks.counted_papers), len(marks.noted_papers)
-        self._has_more = any(paper.code or (paper.handin and paper.handin.charts) for paper in marks.papers)
+def forget_work(store: Store, set_code: SetCode) -> None:
+    store.progress.replace_with(Records())
+    store.attachments.change(lambda old: KeptAttachments())
+    set_code({})
 
-    def draw(self, ui: Ui, area: Area) -> None:
-        space = dialog_frame(self._shell, f"Marked {counted(self._pupils, 'pupil')}", 1000, 700)
-        files = {"Open the gradebook": self._gradebook, "Open the report": report_path(self._gradebook)}
-        for (label, path), place in zip(files.items(), space.bottom(ROW).columns(2, 16), strict=True):
-            button(ui, place, label, partial(self._open, path), id=f"open{path.suffix}")
-        ui.canvas.text(f"Saved as {self._gradebook}", space.bottom(32), SMALL, ui.theme.muted, may_cut=True)
-        if self._has_more:
-            write(ui, space, "The report also has code or charts, which earn no marks.", CONTROL)
-        if self._noted:
-            write(
-                ui,
-                space,
-                f"See the gradebook’s notes on {counted(self._noted, 'file')}.",
-                CONTROL,
-                ui.theme.bad,
-            )
-        caption(ui, space, "The commonest mistakes" if self._mistakes else "There were no mistakes")
-        for mistake in self._mistakes:
-            row = Space(space.top(64), gap=16)
-            ui.canvas.text(str(len(mistake.pupils)), row.left(80), SUBHEADING.mono, ui.theme.accent, "right")
-            upper, lower = row.rest.rows(2, 0)
-            ui.canvas.text(
-                mistake.name[0].upper() + mistake.name[1:], upper, CONTROL, ui.theme.text, may_cut=True
-            )
-            ui.canvas.text(f"{mistake.lesson}: {mistake.step}", lower, SMALL, ui.theme.muted, may_cut=True)
 
-    def _open(self, path: Path) -> None:
-        if not platform.current().open_elsewhere(path):
-            self._shell.say(f"No program here opens it. It is saved as {path}.", is_error=True)
+def take_up(store: Store, work: HandIn, set_code: SetCode) -> Path | None:
+    """Any work that it replaces is saved first, as a hand-in. Returns where."""
+    replaced = None
+    if has_work(store):
+        replaced = store.folder.path / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S}{handin.ENDING}"
+        _save_work(store, "Replaced work", replaced)
+
+    def with_theirs(kept: KeptAssignments) -> KeptAssignments:
+        titles = {each.title for each in kept.assignments}
+        return KeptAssignments(
+            assignments=[*(each for each in work.assignments if each.title not in titles), *kept.assignments]
+        )
+
+    store.progress.replace_with(work)
+    store.attachments.change(lambda old: KeptAttachments(attachments=work.attachments))
+    store.assignments.change(with_theirs)
+    set_code(work.code)
+    return replaced
+
+
+def read_own_handin(path: Path) -> HandIn:
+    try:
+        return handin.read_handin(path)
+    except LifeError as error:
+        raise LifeError(f"{path.name} is {error}") from error
+
+
+def _save_work(store: Store, name: str, path: Path) -> None:
+    attachments, assignments = store.attachments.value.attachments, store.assignments.value.assignments
+    handin.save_handin(
+        path, name, store.progress.records, store.code.value.own_work(), attachments, assignments
+    )

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from lifeedu.course.lesson import Lesson
+from lifeedu.course.scenes.base import TextScene
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.app_commands import app_commands
@@ -21,6 +22,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import Kind, button, panel
 
 _WIDEST_PANEL = 720
+_WIDEST_TEXT = 1200  # In a step that has no board.
 _NARROWEST_STAGE = 680
 _CAPTION_HEIGHT = 276  # Of the text, where it stands below a wide stage.
 _WIDE_ENOUGH = 1400  # From here up, even a wide stage has room beside the text.
@@ -81,8 +83,12 @@ class Page:
     def _at_a_desk(self, area: Area) -> Area:
         """Returns where the stage is."""
         ui, space = self.shell.ui, Space(area, gap=16)
-        side = space.right(self._panel_width(area))
-        heading = Space(space.top(ROW, gap=0), gap=4)
+        if self._is_text_alone:
+            space = Space(area.middle(_WIDEST_TEXT))
+            heading, side = Space(space.top(ROW), gap=4), space.rest
+        else:
+            side = space.right(self._panel_width(area))
+            heading = Space(space.top(ROW, gap=0), gap=4)
         self._tools(heading, labelled=heading.rest.width > _ROOM_FOR_LABELS)
         ui.canvas.text(self.lesson.title, heading.rest, CONTROL.bold, ui.theme.text, may_cut=True)
         self.turn.stage.draw(ui, space.rest)
@@ -98,7 +104,9 @@ class Page:
         ui, space = self.shell.ui, Space(area, gap=8)
         row = Space(space.bottom(ROW), gap=4)
         is_wide = self.turn.attempt.step.scene.IS_WIDE or self.turn.view.is_wide
-        if is_wide and area.width < _WIDE_ENOUGH:
+        if self._is_text_alone:
+            words = space.rest.middle(_WIDEST_TEXT)
+        elif is_wide and area.width < _WIDE_ENOUGH:
             words = space.bottom(min(_CAPTION_HEIGHT, space.rest.height / 2))
         else:
             words = space.right(self._panel_width(area), gap=12)
@@ -111,6 +119,10 @@ class Page:
         self._tools(row, labelled=False)
         self._dots(row.rest.inset(8, 0).middle(height=16))
         return space.rest
+
+    @property
+    def _is_text_alone(self) -> bool:
+        return isinstance(self.turn.attempt.step.scene, TextScene)
 
     def _panel_width(self, area: Area) -> float:
         """Larger text takes what width the stage can spare."""
@@ -179,7 +191,7 @@ class Page:
         label, icon = ("Hint", "") if row.rest.width > _ROOM_FOR_HINT else ("", "help")
         give = attempt.give_hint if has_more else None
         button(ui, row.left, label, give, icon=icon, id="Hint", once=True, tip="A hint")
-        if not attempt.step.challenge:
+        if attempt.task.HAS_SOLUTION and not attempt.step.challenge:
             button(ui, row.left, "Show me", self.ways.show, id="show-me")
 
     def _lead(self) -> tuple[str, Command | None]:

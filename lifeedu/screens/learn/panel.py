@@ -76,14 +76,16 @@ class Panel:
         blocks = [Block(ui.canvas.height_of(step.title, title, width) - 8, heading)] if has_title else []
         if asks:
             text = with_true_colours(step.text, self._shell.look)
-            height = prose_height(ui, text, style, width)
-            blocks.append(Block(height, lambda area: write_prose(ui, Space(area), text, style)))
+            height = prose_height(ui, text, style, width, step.pictures)
+            blocks.append(
+                Block(height, lambda area: write_prose(ui, Space(area), text, style, None, step.pictures))
+            )
         if answering := self._task_view.block(ui, style, width):
             blocks.append(answering)
         words, colour = self._reply(ui)
         if words:
             words = with_true_colours(words, self._shell.look)
-            height = prose_height(ui, words, style, width - _BAR_ROOM)
+            height = prose_height(ui, words, style, width - _BAR_ROOM, step.pictures)
             blocks.append(Block(height, partial(self._draw_reply, ui, words, style, colour, view)))
         if self._offers_fresh_board:
             blocks.append(Block(_BUTTON, partial(self._draw_offer, ui)))
@@ -102,7 +104,7 @@ class Panel:
     def _draw_reply(self, ui: Ui, words: str, style: Style, colour: Colour, view: Area, area: Area) -> None:
         space = Space(area)
         ui.canvas.box(space.left(8, gap=_BAR_ROOM - 8), colour, 4)
-        write_prose(ui, space, words, style)
+        write_prose(ui, space, words, style, None, self._attempt.step.pictures)
         if words != self._scrolled_for:
             self._scrolled_for = words
             self._scroller.offset += area.y - view.y  # Its first line rises as far as the column goes.

@@ -9,7 +9,9 @@ from pathlib import Path
 from lifeedu.core.words import counted
 from lifeedu.course import glossary, practice, syllabus, workshop
 from lifeedu.course.attempt import Attempt
+from lifeedu.course.drafting import Shown, Typed
 from lifeedu.course.lesson import Lesson, Step
+from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import PlaneScene
 from lifeedu.course.scenes.computer import ComputerScene
 from lifeedu.course.tasks.base import Answer, Feedback
@@ -90,15 +92,16 @@ class LessonPlayer(Screen):
     def commands(self) -> Commands:
         turn = self.turn
         can_check = turn.attempt.is_open and turn.view.has_check_button
+        has_board = not isinstance(turn.attempt.step.scene, TextScene)
         return {
             actions.NEXT: self._present,
             actions.PREVIOUS: self._take_back,
             actions.CHECK: turn.view.press_check if can_check else None,
             actions.NOTES: partial(self._presenter.toggle, self._cues),
             actions.WORDS: self._show_words,
-            actions.BOARD_ONLY: self._toggle_board_only,
+            actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
             actions.DONE: self._toggle_board_only if self.is_board_only else None,
-            actions.TO_EXPLORE: self._explore,
+            actions.TO_EXPLORE: self._explore if has_board else None,
             **self._hand_commands(),
             **turn.view.commands(),
             **turn.stage.commands(),
@@ -124,14 +127,24 @@ class LessonPlayer(Screen):
         if isinstance(attempt.task, Choose) and (self._presenter.console or self._shell.projector.on):
             ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
 
+    def shown_work(self) -> Shown:
+        world = self.turn.attempt.world
+        typed = {"circuit": world.circuit, "program": world.program, world.language: world.code}
+        if field := next((name for name, text in typed.items() if text), ""):
+            return Typed(field, getattr(self.turn.attempt.answer, "text", "") or typed[field])
+        return self.turn.stage.arrangement()
+
     def close(self) -> None:
         self.turn.close()
 
     def _enter(self, lesson: Lesson, index: int, afresh: bool) -> None:
         self.turn.attempt.put_away()
+        self.turn.attempt.settle()
         self.lesson, self.index = lesson, index
         self.is_under_way = index > 0
         self._is_on_detour = False
+        if isinstance(self.step.scene, TextScene):
+            self.is_board_only = False
         self._replace_turn(Turn(self._shell, self._attempt(afresh)))
 
     def _replace_turn(self, turn: Turn) -> None:

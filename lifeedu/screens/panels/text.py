@@ -1,13 +1,22 @@
 """A lesson's Markdown on screen."""
 
-from functools import lru_cache
+import io
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
+from typing import NamedTuple
 
+import numpy as np
+from PIL import Image
+
+from lifeedu import platform
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.errors import LifeError
 from lifeedu.course import prose
-from lifeedu.ui.area import Space
+from lifeedu.ui.area import Area, ReadingSpace, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import DARK, Colour, Style
+from lifeedu.ui.theme import DARK, ROW, Colour, Style, Theme
 from lifeedu.ui.type import Span
-from lifeedu.ui.widgets import write
+from lifeedu.ui.widgets import list_row
 
 # A colour's name in bold is written in that colour: on the dark theme, and on the light one.
 COLOUR_WORDS = {
@@ -20,29 +29,123 @@ COLOUR_WORDS = {
     "sky blue": ((150, 214, 250), (22, 104, 148)),
 }
 _PARAGRAPH_GAP = 0.45
+_PICTURE_HEIGHT = 12  # At most, as a multiple of the text's size. So are the next two.
+_TABLE_TEXT = 0.85
+_NARROWEST_COLUMN = 1.5
+_CELL_GAP = 14
 _UNBROKEN_CODE = 10  # Characters. Code no longer than this stays on one line.
 
 
-@lru_cache(maxsize=128)
-def _spans(markdown: str, is_dark: bool) -> tuple[tuple[Span, ...], ...]:
+Pictures = Mapping[str, bytes]
+_NONE: Pictures = {}
+
+
+class _Part(NamedTuple):
+    height: float
+    draw: Callable[[Area], object]
+
+
+def prose_height(ui: Ui, markdown: str, style: Style, width: float, pictures: Pictures = _NONE) -> float:
+    heights = [part.height for part in _parts(ui, markdown, style, width, ui.theme.text, pictures)]
+    return sum(heights) + max(len(heights) - 1, 0) * style.size * _PARAGRAPH_GAP
+
+
+def write_prose(
+    ui: Ui,
+    space: Space,
+    markdown: str,
+    style: Style,
+    colour: Colour | None = None,
+    pictures: Pictures = _NONE,
+) -> None:
+    if isinstance(space, ReadingSpace):
+        style = ui.for_reading(style)
+    for part in _parts(ui, markdown, style, space.rest.width, colour or ui.theme.text, pictures):
+        room = space.rest
+        part.draw(space.top(part.height, style.size * _PARAGRAPH_GAP).overlap(room))
+
+
+def _parts(
+    ui: Ui, markdown: str, style: Style, width: float, colour: Colour, pictures: Pictures
+) -> Iterator[_Part]:
+    for block in prose.blocks(markdown):
+        if isinstance(block, prose.Grid):
+            yield _table(ui, block, style, width, colour)
+        elif not isinstance(block, prose.Picture):
+            yield _paragraph(ui, block, style, width, colour)
+        elif block.name in pictures:
+            yield _picture(ui, pictures[block.name], width, style.size * _PICTURE_HEIGHT)
+        else:
+            yield _paragraph(ui, (prose.Run(f"[{block.description or 'A picture'}]"),), style, width, colour)
+    for address in dict.fromkeys(run.address for run in prose.runs(markdown) if run.address):
+        yield _Part(ROW, partial(_draw_link, ui, address))
+
+
+@lru_cache(maxsize=256)
+def _spans(paragraph: prose.Paragraph, theme: Theme) -> tuple[Span, ...]:
     def span(run: prose.Run) -> Span:
         colours = COLOUR_WORDS.get(run.text.lower()) if run.face == "bold" else None
         face = None if run.face == "regular" else run.face
         if face == "mono" and len(run.text) <= _UNBROKEN_CODE:
             return Span(run.text.replace(" ", "\N{NO-BREAK SPACE}"), face)
         if colours is None:
-            return Span(run.text, face)
+            return Span(run.text, face, theme.accent if run.address else None)
         on_dark, on_light = colours
-        return Span(run.text, face, on_dark if is_dark else on_light)
+        return Span(run.text, face, on_dark if theme is DARK else on_light)
 
-    return tuple(tuple(map(span, paragraph)) for paragraph in prose.paragraphs(markdown))
-
-
-def prose_height(ui: Ui, markdown: str, style: Style, width: float) -> float:
-    heights = [ui.canvas.height_of(spans, style, width) for spans in _spans(markdown, ui.theme is DARK)]
-    return sum(heights) + max(len(heights) - 1, 0) * style.size * _PARAGRAPH_GAP
+    return tuple(map(span, paragraph))
 
 
-def write_prose(ui: Ui, space: Space, markdown: str, style: Style, colour: Colour | None = None) -> None:
-    for spans in _spans(markdown, ui.theme is DARK):
-        write(ui, space, spans, style, colour, style.size * _PARAGRAPH_GAP)
+def _paragraph(ui: Ui, paragraph: prose.Paragraph, style: Style, width: float, colour: Colour) -> _Part:
+    spans = _spans(paragraph, ui.theme)
+    height = ui.canvas.height_of(spans, style, width)
+    return _Part(height, lambda area: ui.canvas.paragraph(spans, area, style, colour))
+
+
+def _table(ui: Ui, grid: prose.Grid, style: Style, width: float, colour: Colour) -> _Part:
+    style, across = Style(round(style.size * _TABLE_TEXT)), len(grid.rows[0])
+    column = max(width / across - _CELL_GAP, _NARROWEST_COLUMN * style.size)
+    rows = [
+        [_paragraph(ui, cell, style if number else style.bold, column, colour) for cell in row]
+        for number, row in enumerate(grid.rows)
+    ]
+    heights = [max(cell.height for cell in row) + _CELL_GAP for row in rows]
+
+    def draw(area: Area) -> None:
+        space = Space(area, gap=0)
+        for row, height in zip(rows, heights, strict=True):
+            line = Space(space.top(height), _CELL_GAP)
+            ui.canvas.box(line.bottom(2, gap=0), ui.theme.line, radius=0)
+            for cell in row:
+                cell.draw(line.left(column).moved(0, _CELL_GAP / 2))
+
+    return _Part(sum(heights), draw)
+
+
+@lru_cache(maxsize=16)
+def _scaled(jpeg: bytes, width: int, height: int) -> Pixels:
+    return np.asarray(Image.open(io.BytesIO(jpeg)).resize((width, height), Image.Resampling.LANCZOS))
+
+
+def _fitted(jpeg: bytes, most_width: float, most_height: float) -> tuple[float, float]:
+    width, height = Image.open(io.BytesIO(jpeg)).size
+    scale = min(most_width / width, most_height / height)
+    return width * scale, height * scale
+
+
+def _picture(ui: Ui, jpeg: bytes, most_width: float, most_height: float) -> _Part:
+    width, height = _fitted(jpeg, most_width, most_height)
+    size = max(1, round(width * ui.canvas.scale)), max(1, round(height * ui.canvas.scale))
+    return _Part(height, lambda area: ui.canvas.image(_scaled(jpeg, *size), area))
+
+
+def _draw_link(ui: Ui, address: str, area: Area) -> None:
+    """It shows where it leads."""
+
+    def follow() -> None:
+        if not platform.current().open_elsewhere(address):
+            raise LifeError(f"no browser here opens {address}")
+
+    id = f"link/{len([each for each in ui.controls if each.id.startswith('link/')])}"
+    ui.canvas.outline(area, ui.theme.line)
+    list_row(ui, area, address.partition("//")[2], "ne", follow, id, tip="Open this page in your browser")

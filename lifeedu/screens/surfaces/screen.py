@@ -14,6 +14,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
+from lifeedu.course.drafting import Shown
 from lifeedu.display.board_view import BoardView
 from lifeedu.display.surface_view import SurfaceView
 from lifeedu.display.tools import Pencil
@@ -138,6 +139,9 @@ class Surfaces(Screen):
                 action_button(
                     ui, corner.top(48), action, commands, labelled=True, kind="chosen" if is_on else "plain"
                 )
+
+    def shown_work(self) -> Shown:
+        return Arrangement(self.board.pattern(), self.board.topology.box)
 
     def pose(self) -> None:
         self.board.step(12)

@@ -12,6 +12,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.work import Work
+from lifeedu.course.drafting import Shown, Typed
 from lifeedu.formats.writing import text_format
 from lifeedu.pictures import saving
 from lifeedu.platform.files import Saving
@@ -138,6 +139,9 @@ class ComputerScreen(Screen):
         action_button(ui, top.left, REFERENCE, commands, labelled=area.width > _ROOM_FOR_LABELS)
         for action in (actions.SAVE, actions.OPEN, actions.REDO, actions.UNDO):
             action_button(ui, top.right, action, commands)
+
+    def shown_work(self) -> Shown:
+        return Typed("program", self.stage.source.editor.text)
 
     def pose(self) -> None:
         while self.stage.is_loading:

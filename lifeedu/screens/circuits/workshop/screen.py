@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from lifeedu.course import workshop
+from lifeedu.course.drafting import Shown
 from lifeedu.course.workshop import Stop
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
@@ -63,6 +64,9 @@ class Workshop(Screen):
         else:
             self._map.draw(ui, space.rest)
         self._draw_heading(ui, Space(top, gap=16))  # Last, so that the Tab key starts in the level.
+
+    def shown_work(self) -> Shown:
+        return self.page.bench.arrangement() if self.page else None
 
     def pose(self) -> None:
         self.enter(stop := next(stop for stop in workshop.stops() if stop.step.id == "or"))

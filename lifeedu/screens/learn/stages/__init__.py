@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import (
     BoardScene,
     InPlaceScene,
@@ -34,11 +35,13 @@ from lifeedu.screens.learn.stages.shader import ShaderStage
 from lifeedu.screens.learn.stages.squares import MemoryStage, SquaresStage
 from lifeedu.screens.learn.stages.surface import SurfaceStage
 from lifeedu.screens.learn.stages.tape import TapeStage
+from lifeedu.screens.learn.stages.text import EmptyStage
 from lifeedu.screens.learn.stages.twins import LessonTwins
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 
 STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
+    TextScene: EmptyStage,
     BoardScene: BoardStage,
     PlaneScene: plane_stage,
     SurfaceScene: SurfaceStage,

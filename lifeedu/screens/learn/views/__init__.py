@@ -9,6 +9,7 @@ from lifeedu.course.tasks.picking import Click, Colour, Paint
 from lifeedu.course.tasks.programming import Programming
 from lifeedu.course.tasks.questions import Choose, Number
 from lifeedu.course.tasks.tape import Write
+from lifeedu.course.tasks.writing import Explain
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.views.base import AnyView, TaskView
 from lifeedu.screens.learn.views.choosing import ChooseView
@@ -20,11 +21,13 @@ from lifeedu.screens.learn.views.picking import ClickView, ColourView, PaintView
 from lifeedu.screens.learn.views.programming import ProgrammingView
 from lifeedu.screens.learn.views.tape import WriteView
 from lifeedu.screens.learn.views.typing import NumberView
+from lifeedu.screens.learn.views.writing import ExplainView
 from lifeedu.ui.events import Command
 
 VIEWS: dict[type, type[AnyView]] = {
     Choose: ChooseView,
     Number: NumberView,
+    Explain: ExplainView,
     Click: ClickView,
     Colour: ColourView,
     Paint: PaintView,

@@ -1,0 +1,50 @@
+"""Answering in sentences."""
+
+from lifeedu.core import limits
+from lifeedu.course.tasks.writing import Explain, WrittenAnswer
+from lifeedu.screens.learn.views.base import Block, TaskView
+from lifeedu.ui.area import GAP, Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.text_area import PADDING, TextArea
+from lifeedu.ui.theme import ROW, Style
+from lifeedu.ui.widgets import button
+
+_ROWS = 5
+_SMALLER = 4  # Than the question.
+
+
+class ExplainView(TaskView[Explain, WrittenAnswer]):
+    check_label = "Save"
+
+    def prepare(self) -> None:
+        takes_focus = not self.shell.projector.on  # It would swallow a clicker's keys.
+        self._box = TextArea("Answer", self.answer.text, limits.WRITING_LENGTH, "Your answer", takes_focus)
+
+    def gather(self) -> None:
+        """Each finished word is kept, in case the app is never closed properly."""
+        text = self._box.text
+        self.attempt.change(WrittenAnswer(text=text), is_settled=not text[-1:].isalnum())
+
+    def block(self, ui: Ui, style: Style, width: float) -> Block | None:
+        style = Style(style.size - _SMALLER)
+        if self.attempt.is_open:
+            self.gather()
+            return Block(_ROWS * style.line + 2 * PADDING, lambda area: self._box.draw(ui, area, style))
+        height = ui.canvas.height_of(self._box.text, style, width) if self._box.text else 0
+
+        def draw(area: Area) -> None:
+            space = Space(area)
+            label = "Change my answer" if self._box.text else "Write an answer"
+            button(ui, Space(space.bottom(ROW)).left, label, self._reopen, icon="pencil", id="rewrite")
+            if self._box.text:
+                ui.canvas.paragraph(self._box.text, space.rest, style, ui.theme.second)
+
+        return Block(height + GAP + ROW, draw)
+
+    def close(self) -> None:
+        self.gather()
+        self.attempt.settle()
+
+    def _reopen(self) -> None:
+        self.attempt.reopen()
+        self.shell.ui.move_focus(self._box.id)

@@ -1,0 +1,1 @@
+"""What only a teacher uses: the lesson editor, setting work, marking, and printing."""

@@ -1,0 +1,144 @@
+"""A lesson that is being written: its text, its file, and what is wrong with it."""
+
+from collections import deque
+from pathlib import Path
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError
+from lifeedu.core.files import read_text_file, save_bytes
+from lifeedu.core.watching import FileWatch
+from lifeedu.course import drafting, illustrations
+from lifeedu.course.checking import Findings, check_step
+from lifeedu.course.lesson import Step
+from lifeedu.course.mistakes import Mistake, located
+from lifeedu.course.reading import read_draft
+from lifeedu.ui.code_editor import CodeEditor
+from lifeedu.ui.syntax import coloured_markdown
+
+_PAUSE = 0.4  # Seconds with no typing, before the text is saved and read.
+_TAB = 2
+
+
+def read_lesson_text(path: Path) -> str:
+    text = read_text_file(path, limits.LESSON_BYTES)
+    if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
+        raise LifeError(f"{path.name} is not UTF-8 text, so editing would spoil it; save it as UTF-8 first")
+    return text
+
+
+class Draft:
+    """It saves itself as it is typed, and follows changes that another editor makes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.editor = CodeEditor(
+            "Lesson text", read_lesson_text(path), coloured_markdown, limits.LESSON_BYTES, _TAB
+        )
+        self.editor.follows_marks = False
+        self.why_unsaved = ""
+        self._watch = FileWatch(path)
+        self._saved = self._typed = self.editor.text
+        self._still_for = 0.0
+        self._findings: dict[str, Findings] = {}  # By a step's text.
+        self._read()
+
+    @property
+    def is_checked(self) -> bool:
+        return not self._unchecked
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Those that stop it from opening, and those that simulation has found."""
+        faults = (
+            located(words, step.title, step.lines)
+            for step, found in self._checked()
+            for words in found.faults
+        )
+        return sorted([*self.unreadable, *faults], key=lambda mistake: mistake.line)
+
+    @property
+    def doubts(self) -> list[Mistake]:
+        return [
+            located(words, step.title, step.lines)
+            for step, found in self._checked()
+            for words in found.unchecked
+        ]
+
+    def step_at(self, line: int) -> Step | None:
+        """None if the step there cannot be read."""
+        start = max((each for each in self._headings if each <= line), default=min(self._headings, default=0))
+        return next((step for step in self.lesson.steps if step.lines[""] == start), None)
+
+    def text_of(self, step: Step) -> str:
+        start = step.lines[""]
+        end = min((each for each in self._headings if each > start), default=len(self._lines) + 1)
+        return "\n".join((*self._lines[start - 1 : end - 1], *step.lost_pictures)).strip()
+
+    def add_step(self, title: str, body: str) -> None:
+        """After the one that the caret is in, or at the end if it is in none."""
+        editor = self.editor
+        self.settle()
+        later = [each for each in self._headings if each > editor.caret_line]
+        is_in_a_step = len(later) < len(self._headings)
+        end = editor.index_of(later[0]) if later and is_in_a_step else len(editor.text)
+        start = len(editor.text[:end].rstrip())
+        editor.select(start, end)
+        gap = "\n" if end < len(editor.text) else ""
+        editor.insert(f"\n\n{drafting.step_text(title, body, editor.text)}{gap}")
+        editor.go_to_line(editor.text.count("\n", 0, start) + 5)
+        self.settle()
+
+    def tick(self, seconds: float) -> bool:
+        """True if there is something new to show."""
+        if self.editor.text != self._typed:
+            self._typed, self._still_for = self.editor.text, 0
+        self._still_for += seconds
+        if self._typed != self._read_text:
+            return self._still_for >= _PAUSE and self.settle()
+        if self._watch.tick(seconds) and self.path.is_file():
+            return self._follow_file()
+        if self._unchecked:
+            step = self._unchecked.popleft()
+            self._findings[self.text_of(step)] = check_step(step)
+            return True
+        return False
+
+    def settle(self) -> bool:
+        """Save and read it now. True if it had changed."""
+        text = self.editor.text
+        if text != self._saved:
+            try:
+                save_bytes(self.path, text.encode(errors="replace"))
+                self._saved, self.why_unsaved = text, ""
+            except LifeError as error:
+                self.why_unsaved = str(error)
+        has_changed = text != self._read_text
+        if has_changed:
+            self._read()
+        return has_changed
+
+    def _follow_file(self) -> bool:
+        text = self.editor.cleaned(read_lesson_text(self.path))
+        if text == self._saved:
+            return False
+        self.editor.replace(text)
+        self._saved = text
+        return self.settle()
+
+    def _read(self) -> None:
+        text = self._read_text = self.editor.text
+        self._lines = text.split("\n")
+        self.lesson, self.unreadable = read_draft(text, self.path, illustrations.beside(self.path))
+        starts = {
+            number
+            for number, line in enumerate(self._lines, 1)
+            if line.replace("\xa0", " ").startswith("## ")
+        }
+        self._headings = sorted(starts.union(step.lines[""] for step in self.lesson.steps))
+        own = [step for step in self.lesson.steps if step.origin is None]
+        self._findings = {key: self._findings[key] for key in map(self.text_of, own) if key in self._findings}
+        self._unchecked = deque(step for step in own if self.text_of(step) not in self._findings)
+
+    def _checked(self) -> list[tuple[Step, Findings]]:
+        found = ((step, self._findings.get(self.text_of(step))) for step in self.lesson.steps)
+        return [(step, findings) for step, findings in found if findings]

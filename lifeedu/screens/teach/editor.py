@@ -1,0 +1,249 @@
+"""The lesson editor: the text and its mistakes, beside a preview of the step that the caret is in."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, sentence
+from lifeedu.core.files import read_file_bytes, save_bytes
+from lifeedu.core.words import counted
+from lifeedu.course import drafting, illustrations
+from lifeedu.course.drafting import Shown
+from lifeedu.course.files import is_bundled
+from lifeedu.course.lesson import Lesson
+from lifeedu.course.mistakes import Mistake
+from lifeedu.platform.files import Recent, Saving
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Action, Commands, action_button
+from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.panels.picker import PickList
+from lifeedu.screens.teach.draft import Draft
+from lifeedu.screens.teach.preview import Preview
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command, Control
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, TITLE, Colour
+from lifeedu.ui.widgets import panel, write
+
+_NEW = Action("new-lesson", "New lesson", "file", "Start a lesson from a template", ("ctrl+n",))
+_OPEN = Action("edit-lesson", "Open", "folder", "Edit a lesson of your own", ("ctrl+o",))
+_ADD = Action("add-step", "Add a step", "plus", "Add a step after this one")
+_TRY = Action("try-lesson", "Try it", "play", "Take the lesson as a pupil would")
+_SET = Action("set-lesson", "Set it", "star", "Put it in an assignment")
+_SAVE = Action("save-lesson", "Save", "save", "Save now. It also saves itself as you type", ("ctrl+s",))
+_EDITOR_SHARE = 0.5
+_LIST_HEIGHT = 210
+_MOST_LISTED = 50
+_ROOM_FOR_LABELS = 1200
+
+
+class LessonEditor(Screen):
+    def __init__(
+        self,
+        shell: Shell,
+        explores_board: Callable[[], Shown],
+        try_out: Callable[[Path], object],
+        set_as_work: Callable[[Lesson], object],
+    ) -> None:
+        self._shell, self._explores_board = shell, explores_board
+        self._try_out, self._set_as_work = try_out, set_as_work
+        self.draft: Draft | None = None
+        self.preview: Preview | None = None
+        self._previewed = ""  # That step's text.
+        self._scroller = Scroller("mistakes")
+
+    def open(self, path: Path) -> None:
+        if path.suffix.lower() != ".md":
+            raise LifeError(f"{path.name} is no lesson: a lesson’s name ends with .md")
+        if is_bundled(path):
+            raise LifeError(
+                "that lesson is part of lifeedu; copy its file to your own folder, and edit the copy"
+            )
+        draft = Draft(path)
+        self.close()
+        self.draft = draft
+        self._shell.update_settings(lambda settings: settings.with_lesson(path))
+        self._follow_caret()
+
+    def add_work(self, work: Shown) -> None:
+        if self.draft:
+            self.draft.add_step(*drafting.step_showing(work))
+            self._shell.say(f"Added as a step of “{self.draft.lesson.title}”. Learn leads back to it.")
+
+    def commands(self) -> Commands:
+        shell, draft = self._shell, self.draft
+        saving = Saving("My lesson", {".md": "Lesson"}, _check_name)
+        return {
+            _NEW: partial(
+                shell.ask_where_to_save, "Name your lesson, and choose its folder", self._create, saving
+            ),
+            _OPEN: partial(shell.ask_for_file, "Edit a lesson", self.open, self._recent()),
+            _ADD: partial(self._offer_steps, draft) if draft else None,
+            _TRY: partial(self._when_readable, draft, lambda: self._try_out(draft.path)) if draft else None,
+            _SET: partial(self._when_readable, draft, lambda: self._set_as_work(draft.lesson))
+            if draft
+            else None,
+            _SAVE: partial(self._save, draft) if draft else None,
+            actions.UNDO: draft.editor.undo if draft and draft.editor.can_undo else None,
+        }
+
+    def keep(self) -> None:
+        if self.draft and self.draft.editor.text != self.draft.lesson.text:
+            self.draft.settle()
+
+    def tick(self, seconds: float) -> bool:
+        changed = self.draft is not None and self.draft.tick(seconds)
+        changed |= self._follow_caret()
+        return (self.preview is not None and self.preview.tick(seconds)) or changed
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        draft, space = self.draft, Space(area, gap=12)
+        if draft is None:
+            self._draw_welcome(ui, area)
+            return
+        top, left = Space(space.top(ROW)), Space(space.left(area.width * _EDITOR_SHARE))
+        mistakes = draft.mistakes
+        listing = left.bottom(_LIST_HEIGHT)
+        draft.editor.draw(ui, left.rest, SMALL.mono, {each.line: ui.theme.bad for each in mistakes})
+        self._draw_findings(ui, panel(ui, listing, padding=14), draft, mistakes)
+        if self.preview:
+            self.preview.draw(ui, space.rest)
+        else:
+            words = "This step will show here once its mistakes are mended."
+            write(ui, panel(ui, space.rest), words, CONTROL, ui.theme.muted)
+        commands, has_room = self.commands(), area.width > _ROOM_FOR_LABELS
+        for action in (_NEW, _OPEN, actions.UNDO, _ADD):
+            action_button(
+                ui, top.left, action, commands, action is _ADD or (has_room and action is not actions.UNDO)
+            )
+        action_button(ui, top.right, _SET, commands, labelled=True)
+        action_button(ui, top.right, _TRY, commands, labelled=True, kind="primary")
+        state, ink = (
+            ("not saved", ui.theme.bad) if draft.why_unsaved else ("saved as you type", ui.theme.muted)
+        )
+        ui.canvas.text(f"{draft.path.name}, {state}", top.rest, SMALL, ink, "centre", may_cut=True)
+
+    def close(self) -> None:
+        if self.draft:
+            self.draft.settle()
+        self._show(None, "")
+
+    def _draw_welcome(self, ui: Ui, area: Area) -> None:
+        inside, commands = panel(ui, area.middle(900, 400), padding=40), self.commands()
+        row = Space(inside.bottom(ROW))
+        write(ui, inside, "Write a lesson", TITLE)
+        words = (
+            "A lesson is one text file. A new one has two steps to change, and Add a step offers more. "
+            "While it is open, the + at the top of any screen adds that screen’s board."
+        )
+        write(ui, inside, words, CONTROL, ui.theme.muted)
+        action_button(ui, row.left, _NEW, commands, labelled=True, kind="primary")
+        action_button(ui, row.left, _OPEN, commands, labelled=True)
+
+    def _draw_findings(self, ui: Ui, space: Space, draft: Draft, mistakes: list[Mistake]) -> None:
+        theme = ui.theme
+        if mistakes:
+            heading, ink = f"{counted(len(mistakes), 'mistake')}. Click one to go to its line.", theme.bad
+        elif draft.is_checked:
+            heading, ink = f"No mistakes in {counted(len(draft.lesson.steps), 'step')}.", theme.good
+        else:
+            heading, ink = "Checking the answers by simulation…", theme.muted
+        ui.canvas.text(heading, space.top(30, gap=4), SMALL.bold, ink, may_cut=True)
+        found = [(each, theme.text) for each in mistakes] + [(each, theme.muted) for each in draft.doubts]
+        with self._scroller.column(ui, space.rest.inset(4, 0).moved(-4, 0)) as column:
+            if draft.why_unsaved:
+                write(ui, column, sentence(draft.why_unsaved), SMALL, theme.bad)
+            for number, (mistake, colour) in enumerate(found[:_MOST_LISTED]):
+                self._draw_finding(ui, column, f"mistake/{number}", mistake, colour, draft)
+
+    def _draw_finding(
+        self, ui: Ui, column: Space, id: str, mistake: Mistake, ink: Colour, draft: Draft
+    ) -> None:
+        def go() -> None:
+            draft.editor.go_to_line(mistake.line)
+            ui.move_focus(draft.editor.id)
+
+        words = f"Line {mistake.line}: {mistake.words}"
+        area = column.top(ui.canvas.height_of(words, SMALL, column.rest.width))
+        state = ui.add(Control(id, area, on_click=go))
+        ui.canvas.paragraph(words, area, SMALL, ui.theme.accent if state.hovered else ink)
+        ui.ring(area, state)
+
+    def _follow_caret(self) -> bool:
+        """True if the preview has changed."""
+        draft = self.draft
+        step = draft.step_at(draft.editor.caret_line) if draft else None
+        text = draft.text_of(step) if draft and step else ""
+        if text == self._previewed:
+            return False
+        self._show(None, text)  # First, in case its stage cannot be made.
+        self._show(Preview(self._shell, step) if step else None, text)
+        return True
+
+    def _show(self, preview: Preview | None, text: str) -> None:
+        if self.preview:
+            self.preview.close()
+        self.preview, self._previewed = preview, text
+
+    def _recent(self) -> list[Recent]:
+        paths = map(Path, self._shell.settings.own_lessons)
+        return [Recent(path.name, str(path), "notes", partial(self.open, path)) for path in paths]
+
+    def _create(self, path: Path) -> None:
+        save_bytes(path, drafting.new_lesson(path.stem).encode(errors="replace"))
+        self.open(path)
+
+    def _save(self, draft: Draft) -> None:
+        draft.settle()
+        if draft.why_unsaved:
+            raise LifeError(draft.why_unsaved)
+        self._shell.say(f"Saved {draft.path}.")
+
+    def _when_readable(self, draft: Draft, act: Command) -> None:
+        self._save(draft)
+        if mistakes := draft.mistakes:
+            draft.editor.go_to_line(mistakes[0].line)
+            raise LifeError(
+                f"mend the {counted(len(mistakes), 'mistake')} first, from line {mistakes[0].line}"
+            )
+        self._shell.notices.clear_news()
+        act()
+
+    def _offer_steps(self, draft: Draft) -> None:
+        adders: dict[str, Command] = {
+            title: partial(draft.add_step, title, body) for title, body in drafting.sample_steps().items()
+        }
+        adders["A picture…"] = partial(
+            self._shell.ask_for_file, "Choose a picture", partial(_add_picture, draft)
+        )
+        adders["The board in Explore"] = lambda: draft.add_step(
+            *drafting.step_showing(self._explores_board())
+        )
+        labels = {title: title for title in adders}
+        self._shell.show_dialog(
+            PickList(self._shell, "Add a step", labels, tuple, lambda title: adders[title]())
+        )
+
+
+def _check_name(path: Path) -> None:
+    if path.suffix.lower() != ".md":
+        raise LifeError("a lesson’s name ends with .md")
+
+
+def _add_picture(draft: Draft, path: Path) -> None:
+    """One from elsewhere is copied to the lesson's folder."""
+    try:
+        jpeg = illustrations.as_jpeg(read_file_bytes(path, limits.PICTURE_BYTES))
+    except LifeError as error:
+        raise LifeError(f"{path.name} will not do as a picture: {error}") from error
+    name = path.name
+    if path.parent.resolve() != draft.path.parent.resolve() or re.search(r"[<>%\\]", name):
+        stem = re.sub(r"\W+", "-", path.stem)
+        names = (f"{stem}{f'-{number}' if number > 1 else ''}.jpg" for number in count(1))
+        name = next(each for each in names if not draft.path.with_name(each).exists())
+        save_bytes(draft.path.with_name(name), jpeg)
+    draft.add_step("A picture", f"Say here what it shows.\n\n![A picture](<{name}>)")

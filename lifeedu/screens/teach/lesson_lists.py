@@ -1,0 +1,60 @@
+"""The lessons that a teacher can choose from, and choosing one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from lifeedu.core.errors import LifeError
+from lifeedu.course import syllabus
+from lifeedu.course.lesson import Lesson
+from lifeedu.course.reading import read_lesson
+from lifeedu.screens.frame.dialog import Dialog, dialog_frame
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.ui.area import Area
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import ROW
+from lifeedu.ui.widgets import list_row
+
+
+def own_lessons(shell: Shell) -> list[Lesson]:
+    """Those that were opened here, and can be read now. Of two with one id, the latest."""
+    lessons: dict[str, Lesson] = {}
+    for name in shell.settings.own_lessons:
+        with suppress(LifeError):
+            lesson = read_lesson(Path(name))
+            lessons.setdefault(lesson.id, lesson)
+    return list(lessons.values())
+
+
+def course_by_unit() -> dict[str, dict[str, Lesson]]:
+    """Each lesson under its label."""
+    numbers = {id: number for number, id in enumerate(syllabus.course_ids(), 1)}
+    units = {}
+    for unit in syllabus.units():
+        lessons = map(syllabus.bundled_lesson, unit.cover.lessons)
+        units[unit.title] = {f"{numbers[lesson.id]}. {lesson.title}": lesson for lesson in lessons}
+        units[unit.title][f"Review: {unit.title}"] = unit
+    return units
+
+
+class LessonChooser(Dialog):
+    def __init__(self, shell: Shell, title: str, choose: Callable[[Lesson], object]) -> None:
+        self._shell, self._title, self._choose = shell, title, choose
+        self._lessons = [
+            (each.title, each) for each in (*own_lessons(shell), syllabus.bundled_lesson("tour"))
+        ]
+        self._lessons += (pair for unit in course_by_unit().values() for pair in unit.items())
+        self._scroller = Scroller("lessons")
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        space = dialog_frame(self._shell, self._title, 860, 900)
+        with self._scroller.column(ui, space.rest) as column:
+            for label, lesson in self._lessons:
+                take = partial(self._take, lesson)
+                list_row(ui, column.top(ROW, gap=0), label, "notes", take, f"lessons/{lesson.id}")
+
+    def _take(self, lesson: Lesson) -> None:
+        self._shell.show_dialog(None)
+        self._choose(lesson)

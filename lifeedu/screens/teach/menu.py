@@ -1,0 +1,58 @@
+"""The Teachers button's menu."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from lifeedu.core.errors import LifeError
+from lifeedu.course.lesson import Lesson
+from lifeedu.homework.assignment import Assignment
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.course_map import CourseMap
+from lifeedu.screens.learn.dialogs import Menu
+from lifeedu.screens.learn.scripts import save_script
+from lifeedu.screens.teach.lesson_lists import LessonChooser
+from lifeedu.screens.teach.marking import Marking
+from lifeedu.screens.teach.printing import print_unit_plan, print_worksheets
+from lifeedu.screens.teach.setting import SettingWork
+from lifeedu.ui.events import Command
+
+
+class Teachers:
+    def __init__(self, shell: Shell, course_map: CourseMap) -> None:
+        self._shell, self._map = shell, course_map
+        self.setting = SettingWork(shell, self._was_set)
+        self.marking = Marking(shell)
+        for latest in shell.store.assignments.value.assignments[:1]:
+            with suppress(LifeError):  # The map says why.
+                self.marking.suggest(latest)
+
+    def show_menu(self) -> None:
+        shell = self._shell
+        open_lesson = partial(shell.ask_for_file, "Open a lesson", self._map.open_file)
+        choices: dict[str, tuple[str, Command]] = {
+            "The 45-minute tour": ("From the rules to logic gates, for a class.", self._map.begin_tour),
+            "The unit plan": ("Nine lessons and a test, to print.", partial(print_unit_plan, shell)),
+            "Set work": ("Lessons and levels, as one file to send.", self.setting.show),
+            "Mark hand-ins": ("A gradebook, and a page for each pupil.", self.marking.show),
+            "Write a lesson": ("In an editor, beside a live preview.", partial(shell.go, Place.EDITOR)),
+            "Open a lesson": ("One of your own, to take or to project.", open_lesson),
+            "Print a script": (
+                "A lesson’s steps, answers and notes.",
+                self._for_one("Print a script", save_script),
+            ),
+            "Print worksheets": (
+                "For each pupil, with a key.",
+                self._for_one("Print worksheets", print_worksheets),
+            ),
+        }
+        shell.show_dialog(Menu(shell, "For teachers", choices))
+
+    def _for_one(self, title: str, act: Callable[[Shell, Lesson], object]) -> Command:
+        shell = self._shell
+        return lambda: shell.show_dialog(LessonChooser(shell, title, partial(act, shell)))
+
+    def _was_set(self, assignment: Assignment) -> None:
+        self._map.show_assignment(assignment)
+        self.marking.suggest(assignment)

@@ -1,0 +1,63 @@
+"""One step as a pupil will meet it. It can be answered, and nothing is recorded."""
+
+from lifeedu.course.attempt import Attempt
+from lifeedu.course.lesson import Step
+from lifeedu.course.scenes.base import TextScene
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.panel import Panel
+from lifeedu.screens.learn.turn import Turn
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import ROW
+from lifeedu.ui.widgets import button, panel
+
+_STAGE_SHARE = 0.46  # Of the height.
+
+
+class Preview:
+    def __init__(self, shell: Shell, step: Step) -> None:
+        self._shell, self.step = shell, step
+        self._begin()
+
+    def tick(self, seconds: float) -> bool:
+        return self.turn.tick(seconds)
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        turn, space, focus = self.turn, Space(area), ui.focus
+        if not isinstance(self.step.scene, TextScene):
+            stage = space.top(area.height * _STAGE_SHARE)
+            with ui.canvas.clipped(stage):
+                turn.stage.draw(ui, stage)
+        inside = panel(ui, space.rest, padding=16)
+        if turn.can_show or turn.has_begun:
+            self._draw_buttons(ui, Space(inside.bottom(ROW)))
+        self._panel.draw(ui, inside.rest.inset(4, 0), self._shell.zoom)
+        if ui.focus != focus:  # An answer's box must not take the keys from the author.
+            ui.move_focus(focus)
+
+    def close(self) -> None:
+        self.turn.close()
+
+    def _draw_buttons(self, ui: Ui, row: Space) -> None:
+        turn = self.turn
+        if turn.attempt.is_open and turn.view.has_check_button:
+            button(
+                ui,
+                row.right,
+                turn.view.check_label,
+                turn.view.press_check,
+                kind="primary",
+                id="preview/check",
+            )
+        if turn.can_show:
+            button(ui, row.left, "Show the answer", turn.show, id="preview/show")
+        else:
+            button(ui, row.left, "Again", self._again, icon="reset", id="preview/again")
+
+    def _again(self) -> None:
+        self.close()
+        self._begin()
+
+    def _begin(self) -> None:
+        self.turn = Turn(self._shell, Attempt(self.step))
+        self._panel = Panel(self.turn.view, self._again)

@@ -1,0 +1,196 @@
+"""From writing a lesson to its gradebook, in the window alone."""
+
+import csv
+import zipfile
+
+import pygame
+import pytest
+from PIL import Image
+
+from lifeedu.course.tasks.questions import NumberAnswer
+from tests.screens.pupil import give, open_lesson, put_code, watch_to_the_end
+from tests.test_registers import UNKNOWN
+
+WHY = "Each of its cells has three neighbours, and no dead cell has three, so that nothing ever changes."
+
+
+def write(user, text):
+    user.send(pygame.TEXTINPUT, text=text)
+    user.wait(1)
+
+
+def new_lesson(user, path):
+    user.click("Learn", "Teachers", "Write a lesson")
+    assert not user.layout_faults()
+    user.click("New lesson")
+    user.type("File name", str(path))
+    user.wait(1)
+    return user.screen.draft
+
+
+def hand_in(user, name, path):
+    user.click("all-lessons" if user.shell.showing == "lesson" else "Learn", "Hand in")
+    assert not user.layout_faults()
+    user.type("Your name", name)
+    user.type("File name", str(path))
+
+
+@pytest.fixture
+def another_computer(open_app, monkeypatch, tmp_path):
+    def another_computer(name):
+        monkeypatch.setenv("LIFEEDU_HOME", str(tmp_path / "homes" / name))
+        return open_app()
+
+    return another_computer
+
+
+def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_computer, tmp_path):
+    user = another_computer("teacher")
+    new_lesson(user, tmp_path / "Blocks")
+    user.click("Add a step", "A written answer", "Set it")
+    user.type("Title", "Week 1")
+    user.click("Message")
+    write(user, "Due on Friday.")
+    user.click("work/not", "Confirm")
+    user.type("File name", str(tmp_path / "week"))
+    (tmp_path / "Blocks.md").unlink()
+    (tmp_path / "in").mkdir()
+    for name in ("Pupil Één", "Other Two", "Third"):
+        user = another_computer(name)
+        user.drop(tmp_path / "week.assignment")
+        assert "Due on Friday." in user.text and "3 questions to do" in user.text
+        user.click("Start", "Next")
+        if name == "Third":
+            user.click("show-me", "all-lessons", "Reset", "Confirm", "Start", "Step 2")
+        if name == "Other Two":
+            give(user, NumberAnswer(number=4))
+        give(user, NumberAnswer(number=5))
+        user.click("Step 3")
+        assert not user.find("show-me")
+        write(user, "idk")
+        user.click("Lead")
+        assert "at least 8 words" in user.text
+        user.click("Answer")
+        user.press("ctrl+a")
+        write(user, WHY)
+        if name == "Pupil Één":
+            user.click("Lead", "attach")
+            user.type("Caption", "<b>My block")
+        hand_in(user, name, tmp_path / "in" / name)
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+        for path in (tmp_path / "in").iterdir():
+            archive.write(path, path.name)
+    (tmp_path / "class.csv").write_text(UNKNOWN + "Absent;Four;3A\n", encoding="utf-8")
+    user = another_computer("teacher")
+    user.click("Learn", "Teachers", "Mark hand-ins", "A zip…")
+    user.type("File name", str(tmp_path / "in.zip"))
+    user.click("A register…")
+    user.type("File name", str(tmp_path / "class.csv"))
+    assert "Which column" in user.text
+    user.click("column/0", "column/1")
+    assert "Absent Four" in user.text
+    user.click("Confirm", "Confirm")
+    user.finish_job()
+    assert "Marked 3 pupils" in user.text and "Absent Four" in user.text
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
+        rows = [row[:5] + row[7:9] for row in csv.reader(file)]
+    assert rows == [
+        ["Name", "Right", "Out of", "Right first time", "Shown", "Written answers", "Attachments"],
+        ["Absent Four", *[""] * 6],
+        ["Other Two", "1", "2", "0", "0", "1", "0"],
+        ["Pupil Één", "1", "2", "1", "0", "1", "1"],
+        ["Third", "0", "2", "0", "1", "1", "0"],
+    ]
+    page = (tmp_path / "marks-pupils.html").read_text(encoding="utf-8")
+    assert page.count(WHY) == 3 and "&lt;b&gt;My block" in page and "2o$2o!" in page
+
+
+def test_a_pupil_carries_on_at_another_computer_and_nothing_there_is_lost(another_computer, tmp_path):
+    user = another_computer("school")
+    user.click("Learn", "Teachers", "Set work", "work/rules")
+    user.type("Title", "Week 1")
+    user.click("Confirm")
+    user.type("File name", str(tmp_path / "week"))
+    user.click("Start", "Step 3", "option/it-dies")
+    watch_to_the_end(user)
+    user.click("Code")
+    put_code(user, "# mine")
+    user.press("ctrl+k")
+    user.type("Caption", "Code")
+    user.click("Learn")
+    hand_in(user, "Pupil A", tmp_path / "a")
+    before = user.shell.progress.records.lessons
+    user = another_computer("home")
+    open_lesson(user, "guns", 1)
+    user.press("page down")
+    user.click("all-lessons", "Open")
+    user.type("File name", str(tmp_path / "a.lifeedu"))
+    user.click("Confirm")
+    store = user.shell.store
+    assert "Week 1" in user.text and store.progress.records.lessons == before
+    assert [each.text for each in store.attachments.value.attachments] == ["# mine"]
+    assert "guns" in next(store.folder.path.glob("replaced-*")).read_text()
+    user.click("Code")
+    assert "# mine" in user.text
+
+
+def test_the_editor_lists_mistakes_previews_each_step_and_saves_as_it_goes(any_size, tmp_path):
+    user = any_size
+    draft = new_lesson(user, tmp_path / "mine")
+    assert "No mistakes in 2 steps" in user.text and not user.layout_faults()
+    text = draft.editor.text.replace("answer = 5", "answer = 6").replace("minutes = 10", "minutes: 10")
+    user.click("Lesson text")
+    user.press("ctrl+a")
+    write(user, text)
+    user.wait(1)
+    assert "2 mistakes" in user.text and (tmp_path / "mine.md").read_text() == text
+    user.click("mistake/1")
+    assert text.split("\n")[draft.editor.caret_line - 1] == "answer = 6"
+    assert user.screen.preview.step.title == "Count the cells" and user.ui.focus == "Lesson text"
+    user.click("Try it")
+    assert "Mend the 2 mistakes first" in user.text
+    user.press("ctrl+z")
+    Image.new("RGB", (300, 200), "red").save(tmp_path / "my photo.png")
+    user.click("Add a step", "A picture…")
+    user.type("File name", str(tmp_path / "my photo.png"))
+    user.wait(1)
+    assert (user.app.photograph().astype(int) @ [1, -1, -1] > 240).sum() > 10_000
+    user.click("Add a step", "Text, a link and a table")
+    user.wait(1)
+    assert "conwaylife.com/wiki/Glider" in user.text and "survives" in user.text
+    user.click("Explore")
+    user.press("ctrl+l")
+    user.click("Learn")
+    user.wait(2)
+    assert "No mistakes in 5 steps" in user.text and user.screen.preview.step.scene.world.alive
+
+
+def test_a_dropped_lesson_with_mistakes_opens_in_the_editor_unchanged(user, tmp_path):
+    (path := tmp_path / "mine.md").write_bytes(
+        data := b"# A\r\n## B\r\n```toml\r\n[board]\r\nsize = 4x4\r\n```\r\n"
+    )
+    user.drop(path)
+    user.wait(1)
+    assert "write size = [4, 4]" in user.text
+    user.click("Explore")
+    assert path.read_bytes() == data
+
+
+def test_every_teacher_s_dialog_fits_and_prints(any_size, tmp_path, monkeypatch):
+    user, opened = any_size, []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    (tmp_path / "class.txt").write_text("Pupil One\nPupil Two")
+    user.click("Learn")
+    for clicks in (["Set work"], ["Mark hand-ins"], ["Mark hand-ins", "Choose…"]):
+        user.click("Teachers", *clicks)
+        assert not user.layout_faults(), clicks
+        user.press("escape")
+    user.click("Teachers", "Print worksheets", "lessons/rules", "One for each pupil")
+    user.type("File name", str(tmp_path / "class.txt"))
+    assert "Pupil Two" in user.text and not user.layout_faults()
+    user.click("Confirm")
+    user.type("File name", str(tmp_path / "sheets"))
+    user.click("Teachers", "The unit plan")
+    user.type("File name", str(tmp_path / "plan"))
+    assert "Pupil Two" in (tmp_path / "sheets-key.html").read_text(encoding="utf-8")
+    assert opened == [(tmp_path / name).as_uri() for name in ("sheets.html", "plan.html")]
