@@ -26,6 +26,7 @@ minutes: 10 ← write minutes = 10
 pattern = glider ← write pattern = "glider"
 size = 40x40 ← write size = [40, 40]
 sped = 2 ← did you mean speed?
+start = ten ← write start = 10
 run = -1 ← greater than or equal to 0
 [choose]
 options = [
@@ -66,6 +67,14 @@ def test_every_mistake_is_found_at_once_at_its_line_with_its_mend(ending):
     assert [mistake.line for mistake in mistakes] == list(wanted)
     for mistake in mistakes:
         assert wanted[mistake.line] in mistake.words
+
+
+def test_a_heading_with_no_space_and_toml_with_no_fence_are_faults():
+    first, second = checking.check(
+        read("# A\n## B\nWords.\n##Sums\nWhat is 2+2?\n[number]\nanswer = 4")
+    ).faults
+    assert first.startswith("mine.md:4: ") and "write ## Sums" in first
+    assert second.startswith("mine.md:6: ") and "```toml" in second
 
 
 def test_the_template_and_every_sample_step_agree_with_simulation():

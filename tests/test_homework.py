@@ -107,6 +107,7 @@ def test_each_bad_file_gets_a_row_with_its_cause_and_stops_nothing(folder, mark)
     rows = mark()
     assert rows.keys() == {*files, "good.lifeedu"}
     assert (rows["good.lifeedu"]["Right"], rows["good.lifeedu"]["Note"]) == (RULES_MARKS, "")
+    assert rows["good (1).lifeedu"]["Right"] == ""
     for name, (_, cause) in files.items():
         assert cause in rows[name]["Note"], name
 

@@ -149,6 +149,19 @@ def test_show_me_outlasts_reset_and_an_earlier_hand_in(folder):
     }
 
 
+def test_wrong_tries_before_a_reset_and_a_borrowed_hand_in_are_noted(folder):
+    records = painting(PAINT.task.blank(PAINT.scene.world)).replaced_by(Records())
+    records.put(RULES, PAINT, record(PAINT, right(PAINT), done=True))
+    save_handin(folder / "a", "Pupil A", records)
+    for name in ("Pupil B", "Pupil C"):
+        save_handin(folder / name, name, Records().replaced_by(perfect(RULES), "pupil b"))
+    assert [row["Note"] for row in marked(folder).values()] == [
+        "before a Reset on that computer, there were wrong tries in 1 step",
+        "",
+        "it was carried on from the hand-in of pupil b",
+    ]
+
+
 def test_a_zip_is_marked_as_its_folder_is_and_every_file_and_pupil_is_accounted_for(tmp_path, folder):
     (folder / ".week").mkdir()
     for file, name in (("~a.lifeedu", "kurt godel"), (".week/.b", "Pupil"), ("c", "Somebody Else")):
@@ -165,7 +178,7 @@ def test_a_zip_is_marked_as_its_folder_is_and_every_file_and_pupil_is_accounted_
     assert set(tmp_path.rglob("*")) == before
     assert {name: row["Note"].partition(":")[0] for name, row in rows.items()} == {
         "Absent One": "nothing handed in",
-        "kurt godel": "",
+        "Gödel, Kurt": "",
         "Pupil": "not on the register; is it Pupil Two?",
         "Pupil Two": "nothing handed in; but see .week/.b",
         "Somebody Else": "not on the register",

@@ -1,5 +1,6 @@
 """Hold a lesson's numbers, answers and solutions against simulation."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,10 +9,11 @@ from typing import Any, NamedTuple
 from lifeedu.core.errors import NoOpenGLError
 from lifeedu.course import measures, prose
 from lifeedu.course.lesson import Lesson, Step
-from lifeedu.course.mistakes import located, noting
+from lifeedu.course.mistakes import Mistake, located, noting
 from lifeedu.course.reading import place_of
 from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.code import GlslScene
+from lifeedu.course.tasks import TASKS
 from lifeedu.course.tasks.base import Feedback
 from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.open_ended import OpenEnded
@@ -38,7 +40,7 @@ class Findings:
 
 def check(lesson: Lesson, on_tried: Callable[[Step, list[Outcome]], object] | None = None) -> Findings:
     """`on_tried` hears every answer to each goal that has few."""
-    findings = Findings()
+    findings = Findings(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
     for number, step in enumerate(lesson.steps, 1):
         own, place = check_step(step, on_tried), place_of(number, step.title)
         pairs = (
@@ -49,6 +51,18 @@ def check(lesson: Lesson, on_tried: Callable[[Step, list[Outcome]], object] | No
         for whole, part in pairs:
             whole += (located(words, place, step.lines).in_file(lesson.path.name) for words in part)
     return findings
+
+
+def stray_lines(lesson: Lesson) -> Iterator[Mistake]:
+    """Those that pupils would read as text, though they were meant as a heading or as TOML."""
+    for token in prose.MARKDOWN.parse(lesson.text):
+        if token.type == "inline" and token.map:
+            for number, line in enumerate(map(str.strip, token.content.split("\n")), token.map[0] + 1):
+                if re.match(r"##\w", line):
+                    yield Mistake(number, "", f"a step's heading needs a space: write ## {line[2:]}")
+                elif line in (f"[{name}]" for name in ("board", *TASKS)):
+                    advice = "put a line ```toml above it, and a line ``` below its last field"
+                    yield Mistake(number, "", f"pupils would read {line} as text; {advice}")
 
 
 def check_step(step: Step, on_tried: Callable[[Step, list[Outcome]], object] | None = None) -> Findings:

@@ -69,8 +69,8 @@ class Progress:
             lesson, step, lambda old: {"best": pieces if old.best is None else min(pieces, old.best)}
         )
 
-    def replace_with(self, other: Records) -> None:
-        self.file.change(lambda records: records.replaced_by(other))
+    def replace_with(self, other: Records, name: str = "") -> None:
+        self.file.change(lambda records: records.replaced_by(other, name))
 
     def _change(self, lesson: Lesson, step: Step, changes: Callable[[StepRecord], Changes]) -> None:
         def changed(records: Records) -> Records:

@@ -28,6 +28,10 @@ class StepRecord(BaseModel):
     def is_answered(self) -> bool:
         return bool(self.tries) or self.shown
 
+    @property
+    def has_a_wrong_try(self) -> bool:
+        return len(self.tries) > 1 if self.done else bool(self.tries)
+
 
 ByLesson = dict[str, dict[str, StepRecord]]
 
@@ -39,6 +43,8 @@ class Records(Record):
     by_title: ByLesson = Field(default_factory=dict)
     # Steps whose answers were shown before a Reset, each as its id, an @ and its question.
     shown_before: list[str] = Field(default_factory=list)
+    missed_before: list[str] = Field(default_factory=list)  # Likewise, those with a wrong try.
+    carried_on_from: str = ""  # The name on the hand-in that was loaded.
     _migrated: set[str] = PrivateAttr(default_factory=set)
 
     @model_validator(mode="before")
@@ -76,14 +82,20 @@ class Records(Record):
     def was_shown_before(self, step: Step) -> bool:
         return f"{step.id}@{step.question}" in self.shown_before
 
-    def replaced_by(self, other: "Records") -> "Records":
+    def was_missed_before(self, step: Step) -> bool:
+        return f"{step.id}@{step.question}" in self.missed_before
+
+    def replaced_by(self, other: "Records", name: str = "") -> "Records":
         """An answer that was shown stays shown, unless the other records had done that step already."""
-        shown = {*self.shown_before, *self._keys(lambda record: record.shown)}
-        shown -= other._keys(lambda record: record.done)
+        done = other._keys(lambda record: record.done)
+        shown = {*self.shown_before, *self._keys(lambda record: record.shown)} - done
+        missed = {*self.missed_before, *self._keys(lambda record: record.has_a_wrong_try)} - done
         return Records(
             lessons=deepcopy(other.lessons),
             by_title=deepcopy(other.by_title),
             shown_before=sorted(shown.union(other.shown_before)),
+            missed_before=sorted(missed.union(other.missed_before)),
+            carried_on_from=other.carried_on_from or name,
         )
 
     def wherever_asked(self, step: Step) -> list[StepRecord]:

@@ -20,6 +20,7 @@ _MOST_PROBLEMS = 20  # In one table.
 _EXAMPLES = {
     "size": "size = [12, 8]",
     "at": "at = [3, 2]",
+    "minutes": "minutes = 10",
     "answer": "answer = 5",
     "hints": 'hints = ["Count again."]',
     "objectives": 'objectives = ["name a glider"]',

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from lifeedu.core.errors import quoted
+from lifeedu.course import prose
 from lifeedu.course.mistakes import Mistake
 from lifeedu.course.sections import Section
 
@@ -97,6 +98,9 @@ def _mended(line: str) -> str:
         line = re.sub(
             "[“”]|(?<![a-z])[‘’]|’(?![a-z])", lambda mark: mark[0].translate(_STRAIGHT_QUOTES), line
         )
+    name, _, value = line.partition("=")
+    if value.strip().isalpha() and (number := prose.typed_number(value)):
+        return f"{name}= {number}"
     for _ in range(2):  # One mend may open the way for another.
         for slip, mend in _MENDS:
             line = re.sub(slip, mend, line)

@@ -62,6 +62,8 @@ def save_handin(
         by_title=records.by_title,
         code=code or {},
         shown_before=records.shown_before,
+        missed_before=records.missed_before,
+        carried_on_from=records.carried_on_from,
         attachments=list(attachments),
         assignments=list(assignments),
     )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -23,6 +23,7 @@ from lifeedu.engines.catalogue import AUTO
 from lifeedu.homework.deliveries import Delivery, deliveries
 from lifeedu.homework.handin import HandIn, handin_from
 from lifeedu.homework.listings import listings
+from lifeedu.homework.names import name_key
 from lifeedu.homework.papers import Marks, Outcome, Paper, Try, questions
 from lifeedu.homework.roll_call import call_the_roll, note_duplicates
 
@@ -91,6 +92,7 @@ class _Marker:
             paper.notes.append(
                 f"answers to {steps} are kept but not marked, as the lesson has changed: {_listed(outdated)}"
             )
+        paper.notes += _history(handin, lessons)
         paper.code = listings(handin, lessons)
         paper.writing = _writing(handin, lessons)
         yield from self._judge_all(handin, list(ids), paper)
@@ -117,7 +119,7 @@ class _Marker:
         return [release_1.as_released(self._lessons[id]) for id in in_their_old_order if id in self._lessons]
 
     def _judge_all(self, handin: HandIn, lessons: list[Lesson], paper: Paper) -> Work[None]:
-        spent, seen_before = 0.0, 0
+        spent = 0.0
         for lesson in lessons:
             for step in (step for step in lesson.steps if step.earns_a_mark):
                 record, tries = handin.of(lesson, step), []
@@ -132,15 +134,9 @@ class _Marker:
                         return
                     yield None
                 if record.is_answered:
-                    was_shown_before = handin.was_shown_before(step)
-                    if was_shown_before:
-                        seen_before += 1
+                    was_shown = record.shown or handin.was_shown_before(step)
                     outcomes = paper.outcomes if step in questions(lesson) else paper.reported
-                    outcomes[lesson, step.id] = Outcome(tuple(tries), record.shown or was_shown_before)
-        if seen_before:
-            paper.notes.append(
-                f"Show me was pressed on that computer before a Reset, in {counted(seen_before, 'step')}"
-            )
+                    outcomes[lesson, step.id] = Outcome(tuple(tries), was_shown)
 
     def _judge(self, step: Step, stored: dict[str, Any]) -> Try:
         key = step, json.dumps(stored)
@@ -158,6 +154,19 @@ def _judge(step: Step, stored: dict[str, Any]) -> Try:
     return Try(None, Feedback("gave an answer that does not fit"))
 
 
+def _history(handin: HandIn, lessons: list[Lesson]) -> Iterator[str]:
+    """What happened before these answers. On a shared login, it may have been another pupil."""
+    answered = [
+        step for lesson in lessons for step in questions(lesson) if handin.of(lesson, step).is_answered
+    ]
+    if shown := list(filter(handin.was_shown_before, answered)):
+        yield f"before a Reset on that computer, the answer was shown in {counted(len(shown), 'step')}"
+    if missed := list(filter(handin.was_missed_before, answered)):
+        yield f"before a Reset on that computer, there were wrong tries in {counted(len(missed), 'step')}"
+    if handin.carried_on_from and name_key(handin.carried_on_from) != name_key(handin.name):
+        yield f"it was carried on from the hand-in of {_listed([handin.carried_on_from])}"
+
+
 def _writing(handin: HandIn, lessons: list[Lesson]) -> dict[tuple[Lesson, str], list[str]]:
     """What was typed and never saved counts too."""
     found = {}
@@ -167,7 +176,7 @@ def _writing(handin: HandIn, lessons: list[Lesson]) -> dict[tuple[Lesson, str], 
             if isinstance(step.task, Explain):
                 versions = (str(each.get("text", "")).strip() for each in (*record.tries, record.draft or {}))
                 if texts := [text[: limits.WRITING_LENGTH] for text in versions if text]:
-                    found[lesson, step.id] = list(dict.fromkeys([texts[0], texts[-1]]))
+                    found[lesson, step.id] = list(dict.fromkeys([texts[-1], texts[0]]))
     return found
 
 

@@ -42,12 +42,13 @@ class Paper:
     lessons: list[Lesson] = field(default_factory=list)  # That were set, as this pupil's app had them.
     outcomes: dict[StepId, Outcome] = field(default_factory=dict)
     reported: dict[StepId, Outcome] = field(default_factory=dict)  # Of code. These earn no marks.
-    writing: dict[StepId, list[str]] = field(default_factory=dict)  # The first version, and any later one.
+    writing: dict[StepId, list[str]] = field(default_factory=dict)  # The last version, then the first.
     notes: list[str] = field(default_factory=list)
     excused: set[StepId] = field(default_factory=set)  # Questions that this pupil was never asked.
     code: list[Listing] = field(default_factory=list)
     digest: int = 0  # Of the answers, for spotting a copy.
     counts: bool = False  # Towards the class's figures.
+    is_copy: bool = False  # Of another file, so it gets no marks of its own.
 
     @property
     def right(self) -> int:

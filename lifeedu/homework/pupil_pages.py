@@ -37,7 +37,7 @@ class Writing(NamedTuple):
 
 
 def pupil_pages(marks: Marks) -> bytes:
-    papers = [paper for paper in marks.papers if paper.handin]
+    papers = [paper for paper in marks.papers if paper.handin and not paper.is_copy]
     return page("pupils.html", papers=papers, lines=_lines, writings=_writings, plain=prose.plain)
 
 

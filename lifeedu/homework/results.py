@@ -145,7 +145,7 @@ def _gradebook(marks: Marks) -> Iterator[Row]:
         numbers += (how_many(paper) for how_many in to_read.values())
         yield [
             paper.name,
-            *(numbers if paper.handin else [""] * len(numbers)),
+            *(numbers if paper.handin and not paper.is_copy else [""] * len(numbers)),
             paper.file,
             "; ".join(paper.notes),
         ]

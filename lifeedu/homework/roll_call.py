@@ -20,7 +20,7 @@ def note_duplicates(papers: list[Paper]) -> None:
         twin = by_moment.setdefault(handin.saved, paper)
         paper.counts = latest is paper
         if not paper.counts:
-            is_copy = latest.digest == paper.digest and latest is twin
+            paper.is_copy = is_copy = latest.digest == paper.digest and latest is twin
             paper.notes.append(
                 f"duplicate: {'a copy of' if is_copy else 'this name is also on'} {latest.file}"
             )
@@ -36,9 +36,11 @@ def call_the_roll(papers: list[Paper], register: Sequence[str]) -> list[Paper]:
         sent[name_key(name)] -= 1
         if sent[name_key(name)] < 0:
             missing.append(Paper("", name, notes=["nothing handed in"]))
-    known = set(map(name_key, register))
-    for paper in papers:
-        if paper.handin and name_key(paper.name) not in known:
+    known = {name_key(name): name for name in register}
+    for paper in (paper for paper in papers if paper.handin):
+        if name_key(paper.name) in known:
+            paper.name = known[name_key(paper.name)]
+        else:
             likely = [absent for absent in missing if _may_be(paper.name, absent.name)]
             paper.notes.append(
                 f"not on the register{f'; is it {likely[0].name}?' if len(likely) == 1 else ''}"

@@ -42,7 +42,7 @@ def coloured_markdown(text: str, theme: Theme) -> Sequence[Sequence[Span]]:
         elif is_fenced:
             lines.append(_toml_line(line[:LONGEST_LINE], theme))
         else:
-            lines.append([Span(line, colour=theme.accent if line.startswith("#") else None)])
+            lines.append([Span(line, colour=theme.accent if line.startswith(("# ", "## ")) else None)])
     return lines
 
 

@@ -63,6 +63,8 @@ def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_comput
         if name == "Third":
             user.click("show-me", "all-lessons", "Reset", "Confirm", "Start", "Step 2")
         if name == "Other Two":
+            user.press("page down", "n")
+            assert "Presenter shows answers" in user.text and not user.app.screens.presenter.console
             give(user, NumberAnswer(number=4))
         give(user, NumberAnswer(number=5))
         user.click("Step 3")

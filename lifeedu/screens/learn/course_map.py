@@ -46,6 +46,7 @@ class CourseMap(Screen):
         self._for_teachers, self._edit = for_teachers, edit
         self.shelf = Shelf(shell.store.assignments)
         player.on_finish = self._finished
+        player.is_set_work = lambda lesson: lesson in self._set_lessons.values()
         self._scroller = Scroller("Lessons")
         self._units = {
             unit: list(map(syllabus.bundled_lesson, unit.cover.lessons)) for unit in syllabus.units()

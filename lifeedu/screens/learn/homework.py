@@ -33,7 +33,8 @@ _MOST_ROWS = 5  # Of attachments in view.
 class HandingIn(Dialog):
     def __init__(self, shell: Shell, still_to_do: str) -> None:
         self._shell, self._still_to_do = shell, still_to_do
-        self._name = Field("Your name", submit=self._choose_file, hint="Your full name", takes_focus=True)
+        name = shell.progress.records.carried_on_from
+        self._name = Field("Your name", name, self._choose_file, hint="Your full name", takes_focus=True)
         self._scroller = Scroller("attachments")
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -110,7 +111,7 @@ def take_up(store: Store, work: HandIn, set_code: SetCode) -> Path | None:
             assignments=[*(each for each in work.assignments if each.title not in titles), *kept.assignments]
         )
 
-    store.progress.replace_with(work)
+    store.progress.replace_with(work, work.name)
     store.attachments.change(lambda old: KeptAttachments(attachments=work.attachments))
     store.assignments.change(with_theirs)
     set_code(work.code)

@@ -46,6 +46,8 @@ class LessonPlayer(Screen):
         self.index = 0
         self.is_board_only = False
         self.is_under_way = False  # The lesson has been begun, and not finished.
+        self.is_set_work: Callable[[Lesson], bool] = lambda lesson: False
+        self._warned_of: set[str] = set()  # In this lesson.
         self._watcher: Watcher | None = None
         self._drafts: dict[str, Answer] = {}  # Unchecked work in this lesson, by the step's id.
         self._seeds: dict[str, int] = {}  # Of each review step's board, so that it is there to come back to.
@@ -63,6 +65,7 @@ class LessonPlayer(Screen):
     def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
         self._drafts, self._seeds, self._watcher = {}, {}, None
         self.began = datetime.now()
+        self._warned_of.clear()
         self.is_board_only = False
         self._enter(lesson, index, afresh)
 
@@ -97,7 +100,7 @@ class LessonPlayer(Screen):
             actions.NEXT: self._present,
             actions.PREVIOUS: self._take_back,
             actions.CHECK: turn.view.press_check if can_check else None,
-            actions.NOTES: partial(self._presenter.toggle, self._cues),
+            actions.NOTES: self._toggle_presenter,
             actions.WORDS: self._show_words,
             actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
             actions.DONE: self._toggle_board_only if self.is_board_only else None,
@@ -251,9 +254,23 @@ class LessonPlayer(Screen):
         if show_the_problem := self.turn.stage.problem_to_show:
             show_the_problem()
         elif self.turn.can_show:
-            self._show()
+            if not (self.step.earns_a_mark and self._warns_of_a_lost_mark("Page Down")):
+                self._show()
         elif not self.turn.present():
             self._next(afresh=True)
+
+    def _toggle_presenter(self) -> None:
+        if self._presenter.console or not self._warns_of_a_lost_mark("Presenter"):
+            self._presenter.toggle(self._cues)
+
+    def _warns_of_a_lost_mark(self, control: str) -> bool:
+        """Once in a lesson, and only for a pupil at set work, who may not know what a teacher's key does."""
+        is_at_stake = self.is_set_work(self.lesson) and not self._shell.projector.on
+        if not is_at_stake or control in self._warned_of:
+            return False
+        self._warned_of.add(control)
+        self._shell.say(f"{control} shows answers, which then earn no marks. Press it again to go on.", True)
+        return True
 
     def _take_back(self) -> None:
         """First the answer is hidden again, and only then comes the step before."""

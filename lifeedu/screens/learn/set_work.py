@@ -7,6 +7,7 @@ from lifeedu.core.words import counted
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.progress import Progress
 from lifeedu.homework.assignment import Assignment, KeptAssignments
+from lifeedu.homework.papers import questions
 from lifeedu.storage.kept import Kept
 
 
@@ -25,8 +26,13 @@ class SetWork(NamedTuple):
         return [step for lesson, step in asking if not progress.of(lesson, step).done]
 
     def left_in_words(self, progress: Progress) -> str:
-        left = len(self.questions_left(progress))
-        return f"“{self.assignment.title}” still has {counted(left, 'question')} to do." if left else ""
+        sentences = []
+        if left := len(self.questions_left(progress)):
+            sentences.append(f"“{self.assignment.title}” still has {counted(left, 'question')} to do.")
+        asked = ((lesson, step) for lesson in self.lessons for step in questions(lesson))
+        if shown := [step for lesson, step in asked if progress.of(lesson, step).shown]:
+            sentences.append(f"There is no mark for the {counted(len(shown), 'answer')} that you were shown.")
+        return " ".join(sentences)
 
 
 class Shelf:

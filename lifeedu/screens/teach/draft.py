@@ -8,7 +8,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_text_file, save_bytes
 from lifeedu.core.watching import FileWatch
 from lifeedu.course import drafting, illustrations
-from lifeedu.course.checking import Findings, check_step
+from lifeedu.course.checking import Findings, check_step, stray_lines
 from lifeedu.course.lesson import Step
 from lifeedu.course.mistakes import Mistake, located
 from lifeedu.course.reading import read_draft
@@ -17,6 +17,7 @@ from lifeedu.ui.syntax import coloured_markdown
 
 _PAUSE = 0.4  # Seconds with no typing, before the text is saved and read.
 _TAB = 2
+_LINES_IN_VIEW = 18  # Of a step that has just been added.
 
 
 def read_lesson_text(path: Path) -> str:
@@ -54,7 +55,7 @@ class Draft:
             for step, found in self._checked()
             for words in found.faults
         )
-        return sorted([*self.unreadable, *faults], key=lambda mistake: mistake.line)
+        return sorted([*self._in_the_text, *faults], key=lambda mistake: mistake.line)
 
     @property
     def doubts(self) -> list[Mistake]:
@@ -85,7 +86,8 @@ class Draft:
         editor.select(start, end)
         gap = "\n" if end < len(editor.text) else ""
         editor.insert(f"\n\n{drafting.step_text(title, body, editor.text)}{gap}")
-        editor.go_to_line(editor.text.count("\n", 0, start) + 5)
+        heading = editor.text.count("\n", 0, start) + 3
+        editor.go_to_line(heading + min(body.strip().count("\n") + 2, _LINES_IN_VIEW))
         self.settle()
 
     def tick(self, seconds: float) -> bool:
@@ -128,7 +130,8 @@ class Draft:
     def _read(self) -> None:
         text = self._read_text = self.editor.text
         self._lines = text.split("\n")
-        self.lesson, self.unreadable = read_draft(text, self.path, illustrations.beside(self.path))
+        self.lesson, unreadable = read_draft(text, self.path, illustrations.beside(self.path))
+        self._in_the_text = [*unreadable, *stray_lines(self.lesson)]
         starts = {
             number
             for number, line in enumerate(self._lines, 1)

@@ -180,3 +180,5 @@ class Marked(Dialog):
     def _open(self, path: Path) -> None:
         if not platform.current().open_elsewhere(path):
             self._shell.say(f"No program here opens it. It is saved as {path}.", is_error=True)
+        else:
+            self._shell.say(f"Opening {path}.")

@@ -11,7 +11,7 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
 from lifeedu.ui.widgets import button, panel
 
-_STAGE_SHARE = 0.46  # Of the height.
+_STAGE_SHARE = 0.52  # Of the height.
 
 
 class Preview:

@@ -17,7 +17,8 @@ class ExplainView(TaskView[Explain, WrittenAnswer]):
     check_label = "Save"
 
     def prepare(self) -> None:
-        takes_focus = not self.shell.projector.on  # It would swallow a clicker's keys.
+        # It would swallow a clicker's keys, or scroll a long question out of sight.
+        takes_focus = not (self.shell.projector.on or self.attempt.step.pictures)
         self._box = TextArea("Answer", self.answer.text, limits.WRITING_LENGTH, "Your answer", takes_focus)
 
     def gather(self) -> None:
