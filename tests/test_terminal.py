@@ -114,3 +114,27 @@ def test_a_doubtful_file_runs_with_a_warning_beside_clean_json(tmp_path, capsys)
     assert main(["run", str(tmp_path / "cut.rle"), "-g", "0", "--json"]) == 0
     printed = capsys.readouterr()
     assert printed.out.startswith("{") and "cut off" in printed.err
+
+
+ENDING_DURING_BACKGROUND_WORK = """
+import sys, time, pydantic, typing
+from lifeedu.cli import main
+from lifeedu.platform.background import in_background
+
+def for_ever(number):
+    while True:
+        time.sleep(0.0001)
+
+checker = pydantic.TypeAdapter(typing.Annotated[int, pydantic.AfterValidator(for_ever)])
+in_background(lambda: checker.validate_python(1))
+sys.argv[1:] = ["identify", sys.argv[1]]
+raise SystemExit(main())
+"""
+
+
+@pytest.mark.parametrize(("pattern", "status", "words"), [("block", 0, "still life"), ("blokc", 2, "blokc")])
+def test_the_program_ends_cleanly_while_background_work_is_inside_compiled_code(pattern, status, words):
+    arguments = [sys.executable, "-c", ENDING_DURING_BACKGROUND_WORK, pattern]
+    result = subprocess.run(arguments, capture_output=True, text=True)
+    assert result.returncode == status, result.stderr
+    assert words in (result.stdout + result.stderr).lower()

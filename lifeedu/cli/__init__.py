@@ -3,8 +3,11 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from lifeedu.cli import streams
 from lifeedu.cli.options import Parser
@@ -35,8 +38,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler waits for a kernel to end.
         streams.write_any_text()
     if sys.stdout is None or sys.stderr is None:
-        return streams.with_no_console(lambda: _answer(arguments))
-    return _answer(arguments)
+        status = streams.with_no_console(lambda: _answer(arguments))
+    else:
+        status = _answer(arguments)
+    if arguments is None and any(thread.daemon for thread in threading.enumerate()):
+        _end_at_once(status)
+    return status
+
+
+def _end_at_once(status: int) -> NoReturn:
+    """Python's own shutdown kills background work, which aborts the program if that is in compiled code."""
+    for stream in (sys.stdout, sys.stderr):
+        if stream:
+            with suppress(OSError):
+                stream.flush()
+    os._exit(status)
 
 
 def _answer(arguments: Sequence[str] | None) -> int:
