@@ -16,8 +16,8 @@ PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 NO_NUMBA = (
-    "On an Intel Mac, Numba needs Python 3.13 or earlier. Without it lifeedu is slower, and has no infinite "
-    "board. To have both, delete .venv and start again with Python 3.13."
+    "On an Intel Mac, Numba needs Python 3.13 or earlier. Without it lifeedu is slower, and has no glider "
+    "computer. To have both, delete .venv and start again with Python 3.13."
 )
 
 

@@ -97,7 +97,7 @@ TABLE = [
     EngineSpec(
         "hashlife",
         "HashLife",
-        _on_first_use("hashlife.engine:make_hashlife"),
+        _on_first_use("hashlife.making:make_hashlife"),
         role=Role.PLANE,
         families=(TwoState,),
         most_cells=PLAIN_ENGINE_CELLS,

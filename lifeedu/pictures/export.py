@@ -17,7 +17,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import ORIGIN
 from lifeedu.core.work import Work
-from lifeedu.engines.catalogue import can_leap, engine_for, is_available, make_engine, quick_engine
+from lifeedu.engines.catalogue import can_leap, engine_for, make_engine, quick_engine
 from lifeedu.engines.protocol import Engine, ceil_div
 from lifeedu.engines.spec import Role
 from lifeedu.pictures.look import Look
@@ -68,7 +68,7 @@ def engine_holding(pattern: Pattern, room: int) -> Engine:
 
 def png(pattern: Pattern, look: Look, longest: int = 1600) -> bytes:
     is_vast = max(pattern.box[2:]) > _VAST * longest
-    if is_vast and can_leap(pattern) and is_available(engine_for(Role.PLANE)):
+    if is_vast and can_leap(pattern):
         return png_of(next(_overviews(pattern, look, 1, longest)))
     with closing(engine_holding(pattern, 2)) as engine:
         return png_of(picture(engine, engine.topology.box, look, longest))

@@ -49,19 +49,19 @@ def test_every_screen_works(request, monkeypatch, no_numba, has_opengl):
 def test_the_commands_run_on_numpy(no_numba):
     facts = json.loads(command("run", "r-pentomino", "-g", "10", "--json").stdout)
     assert (facts["engine"], facts["population"]) == ("numpy", 11)
+    assert json.loads(command("run", "glider", "-g", "1,000,000", "--json").stdout)["population"] == 5
     assert "period 2" in command("identify", "blinker", "--size", "9x9").stdout
     assert "out = 1" in command("circuit", "a and b", "--set", "a=1,b=1").stdout
     assert "Numba does not work here" in command("doctor").stdout
 
 
-@pytest.mark.parametrize("arguments", ["run glider -g 1 --engine cpu", "run glider -g 1,000,000"])
-def test_what_needs_numba_is_refused_in_one_line(no_numba, arguments):
-    result = command(*arguments.split())
+def test_what_needs_numba_is_refused_in_one_line(no_numba):
+    result = command("run", "glider", "-g", "1", "--engine", "cpu")
     (line,) = result.stderr.splitlines()
     assert result.returncode == 2 and "needs Numba" in line
 
 
-def test_a_last_board_on_the_plane_is_kept_for_when_numba_works_again(open_app, monkeypatch):
+def test_a_last_board_on_the_plane_is_kept_for_when_it_can_be_opened_again(open_app, monkeypatch):
     user = open_app()
     user.shell.engines.wait_for("hashlife")
     user.click("Explore", "HashLife", "Step")

@@ -3,7 +3,7 @@
 import os
 
 from lifeedu.screens.circuits.computer.loading import NO_MACHINE
-from lifeedu.screens.frame.engines import NO_COMPILER, NO_PLANE, WarmUp
+from lifeedu.screens.frame.engines import NO_COMPILER
 from lifeedu.screens.frame.places import Place
 from tests.screens.builder import open_level, press_test
 from tests.screens.pupil import give, open_lesson, watch_to_the_end
@@ -24,13 +24,13 @@ def explore(user):
     user.click("Explore", "Step")
     board = user.screen.workbench.board
     assert (board.engine.name, board.generation) == ("numpy", 1)
-    assert "no Numba" in user.text and NO_COMPILER in " ".join(user.text.split())
+    assert NO_COMPILER in " ".join(user.text.split())
     user.click("HashLife")
     user.shell.engines.wait_for("hashlife")
     user.finish_job()
-    assert user.shell.engines.plane_state is WarmUp.FAILED
-    assert NO_PLANE in " ".join(user.text.split())
-    assert board.topology.bounded
+    user.click("Step")
+    assert (board.topology.bounded, board.generation, board.population()) == (False, 2, 43)
+    user.click("CPU")
 
 
 def run_the_experiments(user):
@@ -52,15 +52,11 @@ def run_the_experiments(user):
 
 
 def build_in_the_workshop(user):
-    for id in ("not", "nand"):
+    for id in ("not", "nand", "toggle"):
         page = open_level(user, id)
         page.bench.editor.change(page.stop.level.model)
         user.wait(0)
         assert "Passed" in press_test(user)
-    page = open_level(user, "toggle")
-    page.bench.editor.change(page.stop.level.model)
-    user.wait(0)
-    assert "Registers need Numba" in press_test(user) and not page.stop.is_done(user.shell.progress)
 
 
 def program_the_computer(user):

@@ -1,7 +1,6 @@
 """HashLife behind the engines' protocol."""
 
 import math
-from dataclasses import dataclass
 from time import perf_counter
 
 import numpy as np
@@ -13,34 +12,20 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE, Rule, TwoState
-from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.topology import PLANE
 from lifeedu.core.tree import LEAF_LEVEL, TOP_LEVEL, Tree
 from lifeedu.engines.cpu import counting
 from lifeedu.engines.hashlife import future, windows
+from lifeedu.engines.hashlife.leap import TOO_FAR, Leap
 from lifeedu.engines.hashlife.rule_kernel import rows_kernel
 from lifeedu.engines.hashlife.squares import LIFE_KERNEL
 from lifeedu.engines.hashlife.store import Root, Store
 from lifeedu.engines.packing import MARGIN
-from lifeedu.engines.plain import PlainEngine
-from lifeedu.engines.protocol import Engine, Groups, Snapshot, Stepped, region_shape
+from lifeedu.engines.protocol import Groups, Snapshot, Stepped, region_shape
 
 _EFFORT = 10_000  # Nodes to work out between two looks at the clock.
 _EXACT_IN_A_FLOAT = 2**53
 _EMPTY = Root(0, LEAF_LEVEL + 1)
-
-
-def make_hashlife(topology: Topology, rule: Rule) -> Engine:
-    return BoundedHashLife(topology, rule) if topology.bounded else HashLife(rule)
-
-
-@dataclass
-class _Leap:
-    """A step that is under way. The board changes only once it is whole."""
-
-    generations: int
-    left: int
-    highest_power: float = math.inf  # Each time that the memory runs out, the strides get shorter.
-    has_collected: bool = False
 
 
 class HashLife:
@@ -54,7 +39,7 @@ class HashLife:
         self._table_rule = rule
         self._kernel = None if rule == LIFE else rows_kernel(rule.by_shape.tobytes(), rule.ONLY_COUNTS)
         self._store = Store(budget)
-        self._leap: _Leap | None = None
+        self._leap: Leap | None = None
         self._set_board(_EMPTY)
 
     def step(self, generations: int) -> None:
@@ -65,13 +50,12 @@ class HashLife:
         store = self._store
         deadline = perf_counter() + seconds
         if self._leap is None or self._leap.generations != generations:
-            self._leap = _Leap(generations, generations)
+            self._leap = Leap(generations, generations)
             store.roots["leap"] = self._board
         leap = self._leap
         self._leap = None  # An error gives it up.
         while leap.left and store.roots["leap"].node:
-            lowest_bit = leap.left & -leap.left
-            power = int(min(lowest_bit.bit_length() - 1, leap.highest_power))
+            power = leap.next_power
             share = self._stride(leap, power)
             if leap.left and perf_counter() > deadline:
                 self._leap = leap
@@ -171,7 +155,7 @@ class HashLife:
         self._store.reserve(room + 16 * level)
         return self._store.padded(self._board, level)
 
-    def _stride(self, leap: _Leap, power: int) -> float:
+    def _stride(self, leap: Leap, power: int) -> float:
         """Work at the next 2^power generations. Returns the share of them that is under way."""
         store = self._store
         level = max(store.roots["leap"].level + 2, power + 3)
@@ -180,34 +164,15 @@ class HashLife:
         kernel = self._kernel.address if self._kernel else LIFE_KERNEL
         node, share = future.advance(store.pool, store.table, *root, power, kernel, _EFFORT)
         if node == future.OUT_OF_ROOM and not store.grow():
-            if leap.has_collected and power == 0:
+            if not leap.shorten():
                 raise store.full()
-            leap.highest_power = max(power - 1, 0) if leap.has_collected else leap.highest_power
             store.collect(keep_futures=power > 0)
-            leap.has_collected = True
         if node < 0:
             return share
         store.roots["leap"] = Root(node, level - 1)
         store.reserve(1)
         store.roots["leap"] = store.trimmed(store.roots["leap"])
         if store.roots["leap"].level > TOP_LEVEL:
-            raise LifeError("the pattern would reach further than 2^61 cells; the board is as it was")
-        leap.left = leap.left - 2**power
-        leap.has_collected = False
+            raise LifeError(TOO_FAR)
+        leap.take(power)
         return 0
-
-
-class BoundedHashLife(PlainEngine):
-    """Edges change every generation, so on a bounded board it takes them one at a time, as Golly does."""
-
-    name = "hashlife"
-
-    def __init__(self, topology: Topology, rule: Rule) -> None:
-        self._plane = HashLife(rule)
-        super().__init__(topology, rule)
-
-    def next_generation(self, board: Grid, following: Grid) -> None:
-        cells = Bitmap.from_grid(board)
-        self._plane.write(cells.crop(cells.box.grown(1)))
-        self._plane.step(1)
-        following[1:-1, 1:-1] = self._plane.read(cells.box.grown(-1)).grid()

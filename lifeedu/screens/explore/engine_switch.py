@@ -6,7 +6,7 @@ from lifeedu.core.errors import sentence
 from lifeedu.engines.catalogue import able_engine, engine_for, spec
 from lifeedu.engines.spec import Role
 from lifeedu.screens.explore.workbench import Workbench
-from lifeedu.screens.frame.engines import NO_COMPILER, NO_PLANE
+from lifeedu.screens.frame.engines import NO_COMPILER
 from lifeedu.screens.panels.readings import duration
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
@@ -33,6 +33,7 @@ def engine_switch(ui: Ui, area: Area, workbench: Workbench) -> None:
         Role.FAST_CPU: "Numba, on the processor’s cores",
         Role.PLANE: "Remembers what it has seen, on an infinite plane",
     }
+    stand_in = engine_for(Role.STAND_IN)
     running = board.engine.name if board.leaps else able_engine(workbench.engine, board.rule)
     for (family, label), place in zip(_FAMILIES.items(), area.columns(len(_FAMILIES), gap=4), strict=True):
         chosen = family is _family_of(running)
@@ -42,8 +43,8 @@ def engine_switch(ui: Ui, area: Area, workbench: Workbench) -> None:
         use = partial(workbench.use_engine, name) if exists else None
         tip = tips[family]
         if engines.has_failed(name):
-            speed = "no Numba"
-            tip = NO_PLANE if family is Role.PLANE else NO_COMPILER
+            speed = duration(seconds) if (seconds := board.seconds_a_generation(stand_in)) else "numpy"
+            tip = NO_COMPILER
         elif not spec(name).runs(board.rule):
             speed, tip, use = "not this rule", "HashLife takes only rules with two states", None
         elif refusal := engines.refusal(name):

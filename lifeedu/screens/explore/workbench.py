@@ -191,12 +191,9 @@ class Workbench:
         return board
 
     def _must_wait(self, topology: Topology, again: Callable[[], None]) -> bool:
-        """No engine can stand in for HashLife, while it compiles or if it fails to."""
+        """No engine can stand in for HashLife, while it compiles."""
         engines = self.shell.engines
-        if topology.bounded:
-            return False
-        if engines.plane_state is not WarmUp.COMPILING:
-            engines.check_plane()
+        if topology.bounded or engines.plane_state is not WarmUp.COMPILING:
             return False
         self.shell.start(
             "Getting HashLife ready", engines.getting_ready(engine_for(Role.PLANE)), lambda _: again()

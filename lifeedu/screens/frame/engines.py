@@ -7,7 +7,6 @@ from contextlib import closing
 from enum import Enum, auto
 
 from lifeedu.core.box import Box
-from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
@@ -22,7 +21,6 @@ from lifeedu.simulation.board import Board
 from lifeedu.simulation.fastest import fastest_engine
 
 NO_COMPILER = "Numba does not work here, so Life runs on numpy, which is slower."
-NO_PLANE = "The infinite plane needs HashLife, and HashLife needs Numba, which does not work here."
 
 _SWITCH_SECONDS = 0.0005  # Between threads.
 _STAND_IN_CELLS = 1024**2  # On a larger board, the stand-in would hold the window up.
@@ -121,10 +119,6 @@ class Engines:
             if self._window.device is None:
                 raise catalogue.no_opengl(name, self._window.no_opengl)
             catalogue.check_available(name)
-
-    def check_plane(self) -> None:
-        if self.plane_state is WarmUp.FAILED:
-            raise LifeError(NO_PLANE.removesuffix("."))
 
     @property
     def best_gpu(self) -> str | None:

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from lifeedu.core.work import Work
 from lifeedu.engines.catalogue import engine_for
+from lifeedu.engines.hashlife.making import hashlife_is_compiled
 from lifeedu.engines.spec import Role
 from lifeedu.platform.background import in_thread
 from lifeedu.screens.frame.engines import WarmUp
@@ -17,7 +18,7 @@ from lifeedu.ui.widgets import panel
 
 Built = TypeVar("Built")
 
-NO_MACHINE = "So large a machine needs HashLife, and HashLife needs Numba, which does not work here."
+NO_MACHINE = "So large a machine needs Numba, which does not work here."
 _SECONDS_A_FRAME = 0.125
 _BAR = 240, 10
 
@@ -41,7 +42,7 @@ class Loading(Generic[Built]):
             WarmUp.COMPILING: "Getting HashLife ready…",
             WarmUp.READY: "Laying out the guns…",
             WarmUp.FAILED: NO_MACHINE,
-        }[self._engines.plane_state]
+        }[self._state]
         inside = panel(ui, area).rest
         height = ui.canvas.height_of(words, CONTROL, inside.width)
         middle = Space(inside.middle(height=height + CONTROL.line))
@@ -49,7 +50,13 @@ class Loading(Generic[Built]):
         if self.job.running:
             self.job.draw_progress(ui, middle.rest.middle(*_BAR))
 
+    @property
+    def _state(self) -> WarmUp:
+        """HashLife works without Numba too, but far too slowly for this."""
+        state = self._engines.plane_state
+        return WarmUp.FAILED if state is WarmUp.READY and not hashlife_is_compiled() else state
+
     def _work(self, build: Callable[[], Built], on_built: Callable[[Built], object]) -> Work[None]:
         yield from self._engines.getting_ready(engine_for(Role.PLANE))
-        if self._engines.plane_state is WarmUp.READY:
+        if self._state is WarmUp.READY:
             on_built((yield from in_thread(build)))

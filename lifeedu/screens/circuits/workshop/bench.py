@@ -235,8 +235,6 @@ class Bench:
         engines = self._shell.engines
         if self._circuit and not self.engine_for_circuit(self._circuit):
             yield from engines.getting_ready(engine_for(Role.PLANE))
-            if not self.engine_for_circuit(self._circuit):
-                engines.check_plane()
         yield from self.puzzle.test(self._design, trial)
 
     def _go_on_testing(self, work: Work[None], seconds: float) -> None:
@@ -314,8 +312,6 @@ class Bench:
     def _why_no_gliders(self) -> str:
         if self._circuit is None:
             return "Once a lamp is wired all the way back, your circuit runs here, in gliders."
-        if self._shell.engines.plane_state is WarmUp.FAILED:
-            return "Registers need Numba, which does not work here."
         return "Getting HashLife ready, just this once…"
 
     def _draw_buttons(self, ui: Ui, area: Area) -> None:

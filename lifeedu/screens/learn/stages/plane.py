@@ -3,7 +3,7 @@
 from lifeedu.course.scenes.boards import PlaneScene
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.screens.frame.engines import NO_PLANE, WarmUp
+from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
@@ -61,25 +61,23 @@ def plane_stage(scene: PlaneScene, task_view: AnyView) -> Stage:
 
 
 class Compiling(Stage):
-    """Stands in for a `PlaneStage` until HashLife is ready, or for good if it cannot be."""
+    """Stands in for a `PlaneStage` until HashLife is ready."""
 
     run_label = "Run"
 
     def __init__(self, shell: Shell) -> None:
         self._engines = shell.engines
         self._is_asked_to_run = False
-        self._state = self._engines.plane_state
 
     def tick(self, seconds: float) -> bool:
-        before, self._state = self._state, self._engines.plane_state
-        return self._state is not before
+        return False
 
     def run(self) -> None:
         self._is_asked_to_run = True
 
     @property
     def running(self) -> bool:
-        return self._is_asked_to_run and self._state is not WarmUp.FAILED
+        return self._is_asked_to_run
 
     def close(self) -> None:
         pass
@@ -89,7 +87,6 @@ class Compiling(Stage):
         return self._engines.plane_state is WarmUp.READY
 
     def draw(self, ui: Ui, area: Area) -> None:
-        words = NO_PLANE if self._state is WarmUp.FAILED else "Getting the infinite board ready…"
-        inside = panel(ui, area).rest
-        middle = inside.middle(height=ui.canvas.height_of(words, CONTROL, inside.width))
-        ui.canvas.paragraph(words, middle, CONTROL, ui.theme.muted, "centre")
+        ui.canvas.text(
+            "Getting the infinite board ready…", panel(ui, area).rest, CONTROL, ui.theme.muted, "centre"
+        )
