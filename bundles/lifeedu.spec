@@ -26,6 +26,11 @@ UNUSED_ON_WINDOWS = tuple(
 # Each with whether it has a console. Only Windows needs two: elsewhere, build.py makes the second a link.
 PROGRAMS = {"lifeedu": False, "lifeedu-cli": True} if sys.platform == "win32" else {"lifeedu": False}
 
+
+def is_for_the_desktop(module):
+    return not module.startswith(("lifeedu.web", "lifeedu.platform.browser"))
+
+
 found = Analysis(
     [str(project / "bundles" / "launch.py")],
     pathex=[str(project)],
@@ -34,7 +39,7 @@ found = Analysis(
         *(each for name in ("numpy", "numba", "pygame-ce", "PyOpenGL") for each in copy_metadata(name)),
     ],
     # Commands and engines are imported by name.
-    hiddenimports=[*collect_submodules("lifeedu"), "OpenGL.platform.egl", *FOR_PUPILS],
+    hiddenimports=[*collect_submodules("lifeedu", is_for_the_desktop), "OpenGL.platform.egl", *FOR_PUPILS],
     excludes=UNUSED_MODULES,
     module_collection_mode={"lifeedu.engines": "py"},  # Numba keeps machine code only for source files.
 )

@@ -1,5 +1,7 @@
 """The main loop. In each frame: input, then time passes, then drawing, and only if something changed."""
 
+import math
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -9,20 +11,20 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError
 from lifeedu.engines.catalogue import AUTO
 from lifeedu.formats.writing import text_format
-from lifeedu.homework import assignment, handin
 from lifeedu.platform import events
 from lifeedu.platform.events import Event, Key
 from lifeedu.platform.interface import SMALLEST_WINDOW, Window
-from lifeedu.screens.circuits.computer.screen import ComputerScreen
 from lifeedu.screens.directory import Screens
 from lifeedu.screens.frame import actions, chrome
 from lifeedu.screens.frame.app_commands import app_commands, layout_scale
-from lifeedu.screens.frame.chooser import Chooser
+from lifeedu.screens.frame.asking import ask_for
 from lifeedu.screens.frame.crash_recovery import recover
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.pointer import route_pointer
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.course_map import FOR_LEARNING
 from lifeedu.ui.area import Space
+from lifeedu.ui.description import describe
 from lifeedu.ui.held_key import HeldKey
 from lifeedu.ui.theme import DARK, LIGHT, ROW, SMALL
 
@@ -32,7 +34,6 @@ _IDLE_AFTER = 1.5  # Seconds with nothing to draw.
 _MOST_FAILURES = 3
 _LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
 _TINY_SCALE = 0.6
-_FOR_LEARNING = ".md", assignment.ENDING, handin.ENDING
 _BLACK = 0, 0, 0
 # The events that can change which controls there are.
 _ACTS = (
@@ -40,6 +41,9 @@ _ACTS = (
     events.PointerReleased,
     Key,
     events.Typed,
+    events.Edited,
+    events.Activated,
+    events.FileChosen,
     events.FileDropped,
     events.TextDropped,
 )
@@ -50,7 +54,7 @@ class App:
         self.shell: Shell = Shell(
             window,
             screen_at=lambda place: self.screens.at(place),
-            chooser_for=lambda request: Chooser(self.shell, *request),
+            ask=lambda request: ask_for(self.shell, request),
             engine=engine,
             home=home,
         )
@@ -63,7 +67,7 @@ class App:
         self._failures = 0  # In a row.
 
     def run(self) -> None:
-        platform.current().loop(self._turn)
+        platform.current().loop(self.turn)
 
     def frame(self, seconds: float) -> bool:
         """True if it drew."""
@@ -99,7 +103,7 @@ class App:
         self.shell.store.flush()
         self.shell.window.close()
 
-    def _turn(self, seconds: float) -> int | None:
+    def turn(self, seconds: float) -> int | None:
         """A frame that survives an error. Returns the frame rate to go on at, or None to stop."""
         try:
             if self.frame(seconds):
@@ -137,6 +141,7 @@ class App:
         # Some window managers take no notice of the smallest size.
         is_tiny = width < SMALLEST_WINDOW[0] / 2 or height < SMALLEST_WINDOW[1] / 2
         scale = _TINY_SCALE if is_tiny else layout_scale(shell)
+        ui.enlargement = shell.enlargement
         ui.begin(size, scale, theme)
         if shell.projector.blank or is_tiny:
             ui.canvas.box(ui.canvas.area, _BLACK, radius=0)
@@ -158,6 +163,7 @@ class App:
         ui.end()
         field = ui.text_field
         shell.window.expect_text(ui.canvas.rect(field.area) if field else None)
+        shell.window.describe(partial(describe, ui))
         self._stale = ui.stale
 
     def _handle(self, event: Event) -> None:
@@ -167,33 +173,48 @@ class App:
                 shell.quit()
             case events.Visibility(is_shown):
                 self._is_shown = is_shown
+                if not is_shown:  # A browser's tab may never be shown again.
+                    self.screens.keep(math.inf)
+                    self.screens.save_board()
+            case events.Edited(text, anchor, caret) if ui.text_field and ui.text_field.buffer:
+                ui.text_field.buffer.become(text, anchor, caret)
+            case events.FileChosen(request, path):
+                request.choose(path)
+            case events.Refused(reason):
+                raise LifeError(reason)
             case events.Composing(text):
                 ui.composing = text
             case Key() | events.PointerPressed() if shell.projector.blank:
                 shell.projector.toggle_blank()
-            case Key() | events.PointerPressed() | events.WheelTurned() if shell.showing is Place.DEMO:
+            case Key() | events.PointerPressed() | events.WheelTurned() | events.Activated() if (
+                shell.showing is Place.DEMO
+            ):
                 self.screens.demo.hand_over()
             case Key():
                 self._key(event)
             case events.Typed(text) if not self._was_shortcut:  # A shortcut may have opened a field.
                 ui.type(text)
-            case events.FileDropped(path) if path.suffix.lower() in _FOR_LEARNING:
-                self.screens.course_map.open_file(path)
-            case events.FileDropped(path) if language_of(path):
-                self.screens.code.open(path)
-                shell.go(Place.CODE)
-            case events.FileDropped(path) if isinstance(shell.screen, ComputerScreen) and not text_format(
-                path
-            ):
-                shell.screen.open(path)
             case events.FileDropped(path):
-                shell.go(Place.EXPLORE)
-                self.screens.explore.files.open(path)
+                self._open(path)
             case events.TextDropped(text):
                 shell.go(Place.EXPLORE)
                 self.screens.explore.files.open_text(text)
             case _:
                 route_pointer(ui, event)
+
+    def _open(self, path: Path) -> None:
+        shell, screens = self.shell, self.screens
+        if path.suffix.lower() in FOR_LEARNING:
+            screens.course_map.open_file(path)
+        elif language_of(path):
+            if platform.current().is_desktop:
+                screens.code.open(path)
+            shell.go(Place.CODE)
+        elif shell.showing is Place.COMPUTER and platform.current().is_desktop and not text_format(path):
+            screens.computer.open(path)
+        else:
+            shell.go(Place.EXPLORE)
+            screens.explore.files.open(path)
 
     def _key(self, key: Key) -> None:
         shell = self.shell

@@ -8,7 +8,7 @@ uniform ivec2 block;
 uniform ivec4 box;
 uniform ivec4 fates;
 uniform usampler2D other;
-out uvec4 totals;
+out uvec4 result;
 
 Count countAround(ivec2 texel) {
     Sum sums[3];
@@ -26,7 +26,7 @@ Count countAround(ivec2 texel) {
 }
 
 void main() {
-    totals = uvec4(0);
+    uvec4 totals = uvec4(0);
     for (int i = 0; i < block.x * block.y; i++) {
         ivec2 texel = ivec2(gl_FragCoord.xy) * block + ivec2(i % block.x, i / block.x);
         uvec4 alive = texelAt(texel), counted = within(box, texel * TEXEL);
@@ -39,4 +39,5 @@ void main() {
         totals.y += countOnes((alive ^ texelFetch(other, min(texel, lastTexel), 0)) & counted);
 #endif
     }
+    result = totals;
 }

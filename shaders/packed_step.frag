@@ -51,6 +51,8 @@ void main() {
     if (DEPTH > 2) advance(2);
     if (DEPTH > 1) advance(1);
     advance(0);
+    uvec4 own;  // WebGL takes no variable index on an output.
     for (int y = 0; y < 4; y++)
-        next[y] = rows[4 + y].x >> 8 & 0xFFFFu | rows[4 + y].y >> 8 << 16;
+        own[y] = rows[4 + y].x >> 8 & 0xFFFFu | rows[4 + y].y >> 8 << 16;
+    next = own;
 }

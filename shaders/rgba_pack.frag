@@ -3,15 +3,15 @@
 #include "packed.glsl"
 
 uniform sampler2D pixels;
-out uvec4 cells;
+out uvec4 result;
 
 void main() {
     ivec2 corner = ivec2(gl_FragCoord.xy) * TEXEL - MARGIN;
     ivec2 last = textureSize(pixels, 0) - 1;
-    cells = uvec4(0);
+    uvec4 cells = uvec4(0);
     for (int x = 0; x < 32; x++)
         for (int y = 0; y < 4; y++)
             if (texelFetch(pixels, clamp(corner + ivec2(x, y), ivec2(0), last), 0) == vec4(1))
                 cells[y] |= 1u << x;
-    cells &= within(ivec4(0, 0, last + 1), corner);
+    result = cells & within(ivec4(0, 0, last + 1), corner);
 }

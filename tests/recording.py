@@ -1,6 +1,7 @@
 """A platform with no pygame in it. Its sheet is a list of what was drawn, and its events a list too."""
 
 from lifeedu.core.errors import NoOpenGLError
+from lifeedu.platform.desktop.pictures import PillowPictures
 
 
 class RecordingSheet:
@@ -22,6 +23,7 @@ class RecordingWindow:
     device = None
     no_opengl = "it only records"
     fullscreen = False
+    density = 1
 
     def __init__(self, size):
         self.size = size
@@ -40,6 +42,9 @@ class RecordingWindow:
     def expect_text(self, field):
         pass
 
+    def describe(self, parts):
+        self.parts = parts
+
     def present(self):
         pass
 
@@ -48,6 +53,11 @@ class RecordingWindow:
 
 
 class RecordingPlatform:
+    is_desktop = False
+    downloads = None
+    taken_keys = ()
+    pictures = PillowPictures()
+
     def __init__(self):
         self.clipboard = ""
         self.file_requests = []
@@ -65,6 +75,9 @@ class RecordingPlatform:
 
     def start_in_background(self, task):
         task()
+
+    def keep(self, path, data):
+        pass
 
     def read_clipboard(self):
         return self.clipboard

@@ -11,6 +11,7 @@ from lifeedu.core.files import bundled
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.engines import catalogue
+from lifeedu.gl.glsl_es import for_webgl
 from lifeedu.simulation.proof import OTHER_RULES
 from tests.helpers import missing
 
@@ -61,7 +62,10 @@ def test_every_assembled_shader_is_valid(opengl, complaints, name):
     if name == "packed_step.comp":
         variants = [constants | team for constants in variants for team in TEAMS]
     for constants in variants:
-        assert complaints(read_source(path, constants), path.suffix) == "", constants
+        source = read_source(path, constants)
+        assert complaints(source, path.suffix) == "", constants
+        if path.suffix != ".comp":
+            assert complaints(for_webgl(source), path.suffix) == "", constants
 
 
 @pytest.mark.parametrize("text", OTHER_RULES)
@@ -75,7 +79,7 @@ def test_the_shader_that_is_written_for_each_other_rule_is_valid(opengl, complai
         for old, new in edits_for(rule, plane):
             assert source.count(old) == 1
             source = source.replace(old, new)
-        assert complaints(source, ".frag") == ""
+        assert complaints(source, ".frag") == complaints(for_webgl(source), ".frag") == ""
 
 
 def test_the_checker_refuses_a_compute_shader_of_too_old_a_version(opengl, complaints):

@@ -1,12 +1,10 @@
 """The pictures in a lesson's text. They are files beside it, or travel with it in an assignment."""
 
-import io
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
-from PIL import Image, ImageOps
-
+from lifeedu import platform
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import read_file_bytes
@@ -14,7 +12,6 @@ from lifeedu.core.files import read_file_bytes
 Finder = Callable[[str], bytes]  # A picture's file, by the name that the lesson gives it.
 
 _LONGEST_SIDE = 1200  # Pixels. A larger one is scaled down.
-_QUALITY = 88
 
 
 def beside(lesson: Path) -> Finder:
@@ -31,19 +28,7 @@ def beside(lesson: Path) -> Finder:
 
 @lru_cache(maxsize=16)
 def as_jpeg(data: bytes, longest_side: int = _LONGEST_SIDE) -> bytes:
-    """Upright, on white, and without what a camera notes of where and when."""
-    try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF")) as image:
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                raise LifeError(f"it has more than {limits.PICTURE_PIXELS:,} pixels; scale it down")
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise LifeError("it cannot be read; save it as PNG or JPEG") from error
-    upright.thumbnail((longest_side, longest_side))
-    on_white = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright)
-    file = io.BytesIO()
-    on_white.convert("RGB").save(file, "JPEG", quality=_QUALITY, subsampling=0)
-    return file.getvalue()
+    return platform.current().pictures.as_jpeg(data, longest_side)
 
 
 def pictures_in(names: list[str], find: Finder) -> tuple[dict[str, bytes], list[str]]:

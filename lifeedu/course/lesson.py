@@ -112,3 +112,7 @@ class Lesson:
     cover: Cover
     steps: tuple[Step, ...]
     text: str = ""  # Of its whole file.
+
+    @cached_property
+    def needs_desktop(self) -> bool:
+        return any(step.scene.NEEDS_DESKTOP for step in self.steps)

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+from functools import cache
 from pathlib import Path
 
 from lifeedu.core.errors import LifeError, quoted
@@ -24,6 +25,17 @@ def course() -> list[Lesson]:
 
 def units() -> list[Lesson]:
     return list(map(bundled_lesson, unit_files()))
+
+
+@cache
+def numbers() -> dict[str, int]:
+    """Of the course's lessons, by id."""
+    return {id: number for number, id in enumerate(course_ids(), 1)}
+
+
+def by_unit() -> dict[Lesson, list[Lesson]]:
+    """Each unit's review, with the lessons that it reviews."""
+    return {unit: list(map(bundled_lesson, unit.cover.lessons)) for unit in units()}
 
 
 def workshop() -> list[Lesson]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from lifeedu.core import tree
 from lifeedu.core.box import Box
+from lifeedu.core.rule.many_states import StateLegend
 from lifeedu.display.camera import Camera
 from lifeedu.display.edges import draw_edges
 from lifeedu.display.painters import Placement, PlainPainter, Region, ShaderPainter
@@ -90,6 +91,8 @@ class BoardView:
                 draw_edges(ui, topology, self.area_of(topology.box))
             under = self.cell_at(ui.pointer) if state.hovered and ui.pointer else None
             self.pointed = self._cursor_cell() if state.focused else under
+            if state.focused and self.pointed:
+                ui.news.append(self._in_words(self.pointed))
             yield
             if not topology.bounded:
                 draw_scale_bar(ui, area, self.camera.now.zoom / canvas.scale)
@@ -178,10 +181,21 @@ class BoardView:
         words = board.rule.legend.explain(int(board.engine.region(box, 1)[0, 0]))
         label_beside(ui, words, self.area_of(box.grown(1)), self._area, CONTROL)
 
+    def _in_words(self, cell: Cell) -> str:
+        """Where it is and what it holds, but not its fate, which a question may be asking."""
+        board, (x, y) = self.board, cell
+        if board.topology.bounded:
+            x, y = x - board.topology.box.x + 1, y - board.topology.box.y + 1
+        state = int(board.engine.read(Box(*cell, 1, 1)).grid()[0, 0])
+        legend = board.rule.legend
+        name = legend.name_of(state) if isinstance(legend, StateLegend) else ("dead", "alive")[state]
+        return f"Column {x}, row {y}: {name}"
+
     def _control(self, area: Area) -> Control:
         return Control(
             self.id,
             area,
+            lingers=self._tool is None,
             on_press=self._press,
             on_drag=self._drag,
             on_release=lambda: self._let_go(keep=True),

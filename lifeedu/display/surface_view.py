@@ -224,6 +224,7 @@ class SurfaceView:
         return Control(
             "Surface",
             area,
+            lingers=True,
             on_press=press,
             on_drag=drag,
             on_release=release,

@@ -1,30 +1,16 @@
 """Every engine, in the order of the ladder: the slowest first."""
 
-from collections.abc import Callable
-from pkgutil import resolve_name
-from typing import Any
-
+from lifeedu.core.later import on_first_use
 from lifeedu.core.limits import PLAIN_ENGINE_CELLS, PYTHON_ENGINE_CELLS
 from lifeedu.core.rule import Rule, TwoState
-from lifeedu.engines.protocol import Engine
 from lifeedu.engines.spec import EngineSpec, Idea, Role, ShaderSlip
 
-
-def _on_first_use(path: str) -> Callable[..., Engine]:
-    """Numba and OpenGL are slow to load, so an engine's module is not imported until it is needed."""
-
-    def make(*board: Any, **options: Any) -> Engine:
-        engine: Engine = resolve_name(f"lifeedu.engines.{path}")(*board, **options)
-        return engine
-
-    return make
-
-
+# Numba and OpenGL are slow to load, so an engine's module is not imported until it is needed.
 TABLE = [
     EngineSpec(
         "python",
         "Python, one cell at a time",
-        _on_first_use("python_loops:PythonEngine"),
+        on_first_use("engines.python_loops:PythonEngine"),
         rungs=(Idea("The interpreter looks at one cell at a time.", "Plain Python"),),
         most_cells=PYTHON_ENGINE_CELLS,
         slow=True,
@@ -32,7 +18,7 @@ TABLE = [
     EngineSpec(
         "numpy",
         "numpy",
-        _on_first_use("array_shifts:NumpyEngine"),
+        on_first_use("engines.array_shifts:NumpyEngine"),
         role=Role.STAND_IN,
         rungs=(Idea("Machine code adds whole arrays.", "Whole arrays"),),
         families=(Rule,),
@@ -41,7 +27,7 @@ TABLE = [
     EngineSpec(
         "cpu-reference",
         "Numba, a byte for each cell",
-        _on_first_use("cpu_reference:ReferenceEngine"),
+        on_first_use("engines.cpu_reference:ReferenceEngine"),
         role=Role.REFERENCE,
         families=(Rule,),
         rungs=(Idea("One pass, with no arrays in between.", "Compiled loops"),),
@@ -51,7 +37,7 @@ TABLE = [
     EngineSpec(
         "cpu",
         "Numba, a bit for each cell",
-        _on_first_use("cpu.engine:CpuEngine"),
+        on_first_use("engines.cpu.engine:CpuEngine"),
         role=Role.FAST_CPU,
         families=(Rule,),
         rungs=(
@@ -65,7 +51,7 @@ TABLE = [
     EngineSpec(
         "gpu-rgba",
         "Fragment shader, a pixel for each cell",
-        _on_first_use("gpu.rgba:RgbaEngine"),
+        on_first_use("engines.gpu.rgba:RgbaEngine"),
         role=Role.READABLE_GPU,
         rungs=(Idea("A pixel for each cell, thousands at once.", "Graphics card, simple"),),
         most_cells=PLAIN_ENGINE_CELLS,
@@ -75,7 +61,7 @@ TABLE = [
     EngineSpec(
         "gpu",
         "Fragment shader",
-        _on_first_use("gpu.any_rule:make_gpu_engine"),
+        on_first_use("engines.gpu.any_rule:make_gpu_engine"),
         role=Role.FAST_GPU,
         families=(Rule,),
         rungs=(Idea("128 cells in a pixel, so less to fetch.", "Graphics card"),),
@@ -86,7 +72,7 @@ TABLE = [
     EngineSpec(
         "gpu-compute",
         "Compute shader",
-        _on_first_use("gpu.compute:ComputeEngine"),
+        on_first_use("engines.gpu.compute:ComputeEngine"),
         role=Role.FASTEST_GPU,
         rungs=(Idea("Many generations for one trip to memory.", "Graphics card, tuned"),),
         on_gpu=True,
@@ -97,7 +83,7 @@ TABLE = [
     EngineSpec(
         "hashlife",
         "HashLife",
-        _on_first_use("hashlife.making:make_hashlife"),
+        on_first_use("engines.hashlife.making:make_hashlife"),
         role=Role.PLANE,
         families=(TwoState,),
         most_cells=PLAIN_ENGINE_CELLS,

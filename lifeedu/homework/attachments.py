@@ -1,15 +1,15 @@
 """Work from any screen that a pupil adds to their hand-in: a picture of it, and its text if it has one."""
 
-import io
 from base64 import b64encode
 from typing import Annotated, Literal
 
-from PIL import Image
 from pydantic import BaseModel, Field
 
+from lifeedu import platform
 from lifeedu.core import limits
 from lifeedu.core.arrays import Pixels
 from lifeedu.homework.assignment import Base64
+from lifeedu.platform.pictures import fitted
 from lifeedu.storage.record import Record
 
 FILE = "attachments.json"
@@ -30,11 +30,10 @@ class KeptAttachments(Record):
 
 
 def attachment_of(caption: str, pixels: Pixels, text: str) -> Attachment:
-    image, file = Image.fromarray(pixels).convert("RGB"), io.BytesIO()
-    image.thumbnail(_LARGEST)
-    image.save(file, "JPEG", quality=_QUALITY)
+    pictures, (height, width) = platform.current().pictures, pixels.shape[:2]
+    jpeg = pictures.jpeg(pictures.resized(pixels, fitted((width, height), _LARGEST)), _QUALITY)
     return Attachment(
         caption=caption[:LONGEST_CAPTION],
-        picture=b64encode(file.getvalue()).decode(),
+        picture=b64encode(jpeg).decode(),
         text=text if len(text) <= limits.CODE_LENGTH else "",
     )

@@ -1,13 +1,12 @@
 """Patterns as PNG pictures and animated GIFs."""
 
-import io
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image
 
+from lifeedu import platform
 from lifeedu.core import limits
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.bitmap import Bitmap
@@ -91,13 +90,11 @@ def thumbnail(pattern: Pattern, look: Look, side: int) -> Pixels:
     cells = max(pattern.box[2:]) + 2
     with closing(engine_holding(pattern.centred().on(Topology(cells, cells)), 0)) as engine:
         pixels = picture(engine, engine.topology.box, replace(look, grid=False, births=False), 2 * side)
-    return np.asarray(Image.fromarray(pixels).resize((max(side, 1),) * 2, Image.Resampling.LANCZOS))
+    return platform.current().pictures.resized(pixels, (max(side, 1), max(side, 1)))
 
 
 def png_of(pixels: Pixels) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    return file.getvalue()
+    return platform.current().pictures.png(pixels)
 
 
 def gif(pattern: Pattern, look: Look, frames: int = GIF_FRAMES, speed: float = 10) -> Work[bytes]:
@@ -126,15 +123,6 @@ def gif(pattern: Pattern, look: Look, frames: int = GIF_FRAMES, speed: float = 1
 
 
 def gif_of(pictures: Iterator[Pixels], count: int, speed: float) -> Work[bytes]:
-    images = []
-    for pixels in pictures:
-        images.append(Image.fromarray(pixels).quantize(method=Image.Quantize.FASTOCTREE))
-        yield len(images) / count
-    file = io.BytesIO()
     # A GIF counts in hundredths of a second. Rounding the times, and not the delays, keeps the pace.
     hundredths = np.round(np.arange(count + 1) * 100 / min(speed, _FASTEST_GIF))
-    milliseconds = (np.diff(hundredths) * 10).tolist()
-    images[0].save(
-        file, "GIF", save_all=True, append_images=images[1:], duration=milliseconds, loop=0, optimize=False
-    )
-    return file.getvalue()
+    return platform.current().pictures.gif(pictures, (np.diff(hundredths) * 10).tolist())

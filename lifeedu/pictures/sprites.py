@@ -4,12 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
+from lifeedu import platform
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
-from lifeedu.core.files import bundled
 from lifeedu.core.rule import Rule
 from lifeedu.pictures.look import BLACK, WHITE, Colour, Look, mix
 
@@ -118,10 +117,8 @@ class _Tile:
 
     def write(self, text: str, colour: Colour) -> None:
         size = self.side + self.line
-        font = ImageFont.truetype(bundled("fonts") / "Inter-SemiBold.otf", round(size * 0.62))
-        image = Image.new("L", (size, size))
-        ImageDraw.Draw(image).text(((size + self.line) / 2,) * 2, text, 255, font, anchor="mm")
-        self.paint(0.5 - np.asarray(image, np.float32) / 255, colour)
+        ink = platform.current().pictures.digit(text, size, round(size * 0.62), (size + self.line) / 2)
+        self.paint(0.5 - ink.astype(np.float32) / 255, colour)
 
     def square(self) -> Field:
         rounding = 0.14

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lifeedu.platform.drawing import Point
+from lifeedu.platform.files import FileRequest
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3  # A mouse may have more buttons than these.
 
@@ -26,6 +27,44 @@ class Composing:
     """What an input method has so far. It becomes `Typed` once the user has chosen."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class Edited:
+    """The system has changed the text of the field that has the focus, or its selection."""
+
+    text: str
+    anchor: int
+    caret: int
+
+
+@dataclass(frozen=True)
+class Focused:
+    """The system has moved the focus to a control of the window's description."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class Activated:
+    """A screen reader has pressed a control."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class FileChosen:
+    """In the system's own picker."""
+
+    request: FileRequest
+    path: Path
+
+
+@dataclass(frozen=True)
+class Refused:
+    """The system could not do what the user asked."""
+
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -95,6 +134,11 @@ Event = (
     Key
     | Typed
     | Composing
+    | Edited
+    | Focused
+    | Activated
+    | FileChosen
+    | Refused
     | PointerMoved
     | PointerPressed
     | PointerReleased

@@ -1,9 +1,12 @@
 """Asking the user for a file."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+_LONGEST_NAME = 80  # Characters.
 
 
 @dataclass(frozen=True)
@@ -11,6 +14,10 @@ class Saving:
     name: str  # To suggest.
     formats: Mapping[str, str]  # Each ending, with its label.
     check: Callable[[Path], object] = lambda path: None  # It raises a LifeError for a name that will not do.
+
+    def file_name(self, ending: str) -> str:
+        """One that any system takes."""
+        return (re.sub(r"[^\w ()-]", "", self.name)[:_LONGEST_NAME].strip() or "lifeedu") + ending
 
 
 class Recent(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,6 +10,8 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.platform.drawing import Colour, Font, Icon, PixelArea, Sheet, Size
 from lifeedu.platform.events import Event
 from lifeedu.platform.files import FileRequest
+from lifeedu.platform.parts import Part
+from lifeedu.platform.pictures import Pictures
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
@@ -33,6 +35,10 @@ class Window(Protocol):
     def size(self) -> Size:
         """In real pixels, as are the places in its events."""
 
+    @property
+    def density(self) -> float:
+        """Real pixels for each of the system's own points."""
+
     def events(self) -> list[Event]:
         """All that has happened to this window since the last call."""
 
@@ -40,6 +46,9 @@ class Window(Protocol):
 
     def expect_text(self, field: PixelArea | None) -> None:
         """Where the field is that has the focus, if one has."""
+
+    def describe(self, parts: Callable[[], list[Part]]) -> None:
+        """After each layout. It is asked for only if anything can use it."""
 
     def set_fullscreen(self, fullscreen: bool) -> None: ...
 
@@ -55,8 +64,16 @@ class Window(Protocol):
 
 
 class Platform(Protocol):
-    # The system's own way to ask for a file. With none, the app draws a dialog.
+    # Only the desktop has threads, child processes, folders, a second window, and tools for teachers.
+    is_desktop: bool
+    # The system's own way to ask for a file to open. With none, the app draws a dialog.
     file_picker: Callable[[FileRequest], None] | None
+    # The user cannot choose where to save, but is handed whatever is saved in this folder.
+    downloads: Path | None
+    taken_keys: Collection[str]  # Chords that never reach the app.
+
+    @property
+    def pictures(self) -> Pictures: ...
 
     def open_window(
         self,
@@ -90,6 +107,12 @@ class Platform(Protocol):
 
     def start_in_background(self, task: Callable[[], None]) -> None:
         """A platform that has no threads may do the task at once."""
+
+    def keep(self, path: Path, data: bytes | None) -> None:
+        """A file of the user's lifeedu folder is about to be written, or with None removed.
+
+        Where files do not last, this makes that one last, or raises an OSError.
+        """
 
     def read_clipboard(self) -> str: ...
 

@@ -1,26 +1,30 @@
 """Every screen, and what each is given. One is made on its first visit, and keeps its state from then on."""
 
-import math
-from collections.abc import Callable
-from functools import cached_property
-from pathlib import Path
-from typing import TypeVar
+from __future__ import annotations
 
+import math
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from lifeedu import platform
+from lifeedu.coding.kept import KeptCode, Work
 from lifeedu.core.arrays import Pixels
+from lifeedu.core.later import on_first_use
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.chaos.screen import Chaos
-from lifeedu.screens.circuits.computer.screen import ComputerScreen
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
-from lifeedu.screens.code.screen import CodeScreen
 from lifeedu.screens.compare.screen import Compare
 from lifeedu.screens.experiment.screen import ExperimentScreen
 from lifeedu.screens.experiment.two_rules import TwoRules
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
-from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.desktop_only import DESKTOP_PLACES, DesktopOnly
+from lifeedu.screens.frame.places import TABS, Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.home.screen import Home
 from lifeedu.screens.learn.attaching import Attaching
@@ -28,18 +32,29 @@ from lifeedu.screens.learn.course_map import CourseMap
 from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.presenter import Presenter
 from lifeedu.screens.learn.tour import Tour
-from lifeedu.screens.race.screen import SpeedLab
-from lifeedu.screens.race.surveys import LadderStage, SweepStage
-from lifeedu.screens.race.track import RaceStage
+from lifeedu.screens.panels.place_switch import circuits_switch, compare_switch
 from lifeedu.screens.surfaces.screen import Surfaces
-from lifeedu.screens.teach.editor import LessonEditor
-from lifeedu.screens.teach.menu import Teachers
-from lifeedu.simulation.ladder import ladder
 from lifeedu.ui.events import Command
+
+if TYPE_CHECKING:
+    from lifeedu.screens.circuits.computer.screen import ComputerScreen
+    from lifeedu.screens.code.screen import CodeScreen
+    from lifeedu.screens.teach.editor import LessonEditor
+    from lifeedu.screens.teach.menu import Teachers
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
+_FOR_TEACHERS = (
+    "Setting work, marking and writing lessons need the desktop app. "
+    "To send pupils to a lesson here, open it and copy the page’s address."
+)
 _WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO
+# Only the desktop loads these.
+_speed_lab = on_first_use("screens.race.screen:speed_lab")
+_computer = on_first_use("screens.circuits.computer.screen:ComputerScreen")
+_code = on_first_use("screens.code.screen:CodeScreen")
+_editor = on_first_use("screens.teach.editor:LessonEditor")
+_teachers = on_first_use("screens.teach.menu:Teachers")
 
 
 class Screens:
@@ -57,9 +72,9 @@ class Screens:
             Place.DEMO: lambda: self.demo,
             Place.EXPLORE: lambda: self.explore,
             Place.COMPARE: lambda: self.compare,
-            Place.RACE: lambda: self._kept(SpeedLab(shell, RaceStage(shell))),
-            Place.LADDER: lambda: self._kept(SpeedLab(shell, LadderStage(shell, labels=list(ladder())))),
-            Place.SWEEP: lambda: self._kept(SpeedLab(shell, SweepStage(shell))),
+            Place.RACE: lambda: self._kept(_speed_lab(shell, Place.RACE)),
+            Place.LADDER: lambda: self._kept(_speed_lab(shell, Place.LADDER)),
+            Place.SWEEP: lambda: self._kept(_speed_lab(shell, Place.SWEEP)),
             Place.CHAOS: lambda: self.chaos,
             Place.EXPERIMENT: lambda: self._kept(
                 ExperimentScreen(shell, self._own_rule, self._visit_explore)
@@ -67,14 +82,15 @@ class Screens:
             Place.TWO_RULES: lambda: self._kept(TwoRules(shell, self._own_rule)),
             Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
             Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
-            Place.COMPUTER: lambda: self._kept(ComputerScreen(shell)),
+            Place.COMPUTER: lambda: self.computer,
             Place.CODE: lambda: self.code,
             Place.SURFACES: lambda: self._kept(Surfaces(shell, self._own_board)),
         }
 
     def at(self, place: Place) -> Screen:
         if place not in self._by_place:
-            self._by_place[place] = self._makers[place]()
+            can_run = platform.current().is_desktop or place not in DESKTOP_PLACES
+            self._by_place[place] = self._makers[place]() if can_run else self._stand_in(place)
         return self._by_place[place]
 
     @cached_property
@@ -91,7 +107,13 @@ class Screens:
 
     @cached_property
     def code(self) -> CodeScreen:
-        return self._kept(CodeScreen(self._shell))
+        screen: CodeScreen = self._kept(_code(self._shell))
+        return screen
+
+    @cached_property
+    def computer(self) -> ComputerScreen:
+        screen: ComputerScreen = self._kept(_computer(self._shell))
+        return screen
 
     @cached_property
     def lesson(self) -> LessonPlayer:
@@ -103,26 +125,28 @@ class Screens:
             CourseMap(
                 self._shell,
                 self.lesson,
-                lambda work: self.code.start_from(work),
-                lambda: self.teachers.show_menu(),
+                self._set_code,
+                self._show_teachers_menu,
                 self._edit,
             )
         )
 
     @cached_property
     def teachers(self) -> Teachers:
-        return Teachers(self._shell, self.course_map)
+        teachers: Teachers = _teachers(self._shell, self.course_map)
+        return teachers
 
     @cached_property
     def editor(self) -> LessonEditor:
-        return self._kept(
-            LessonEditor(
+        editor: LessonEditor = self._kept(
+            _editor(
                 self._shell,
                 explores_board=lambda: self.explore.shown_work(),
                 try_out=self.course_map.open_file,
                 set_as_work=lambda lesson: self.teachers.setting.show([lesson.id]),
             )
         )
+        return editor
 
     @cached_property
     def demo(self) -> Tour:
@@ -130,15 +154,9 @@ class Screens:
 
     def keep(self, seconds: float) -> None:
         """Work is kept whichever screen is up. What was typed is kept at once when its screen is left."""
+        in_view = None if self._shell.dialog else self._shell.screen
         for screen in list(self._made):
-            if isinstance(screen, ComputerScreen | CodeScreen):
-                screen.keep(seconds if screen is self._shell.screen else math.inf)
-            elif isinstance(screen, LessonPlayer) and screen is not self._shell.screen:
-                screen.turn.attempt.settle()
-            elif isinstance(screen, LessonEditor) and (
-                screen is not self._shell.screen or self._shell.dialog
-            ):
-                screen.keep()
+            screen.keep(seconds if screen is in_view else math.inf)
         if self._has_explore:
             self.explore.workbench.keeper.tick(seconds)
 
@@ -158,6 +176,24 @@ class Screens:
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
 
+    def _stand_in(self, place: Place) -> Screen:
+        switches = {"Compare": compare_switch, "Circuits": circuits_switch}
+        switch = next((switch for tab, switch in switches.items() if place in TABS[tab]), None)
+        return DesktopOnly(place, partial(switch, self._shell) if switch else lambda row: None)
+
+    def _set_code(self, work: Mapping[str, Work]) -> None:
+        """A browser cannot show the code, but carries it into the next hand-in."""
+        if platform.current().is_desktop:
+            self.code.start_from(work)
+        else:
+            self._shell.store.code.change(lambda kept: KeptCode.holding(work))
+
+    def _show_teachers_menu(self) -> None:
+        if platform.current().is_desktop:
+            self.teachers.show_menu()
+        else:
+            self._shell.say(_FOR_TEACHERS)
+
     def _edit(self, path: Path) -> None:
         self.editor.open(path)
         self._shell.go(Place.EDITOR)
@@ -167,7 +203,7 @@ class Screens:
         if shell.showing in _WITH_NO_WORK:
             return {}
         commands: dict[Action, Command] = {actions.ATTACH: self._attach}
-        if any(isinstance(screen, LessonEditor) and screen.draft for screen in self._made):
+        if Place.EDITOR in self._by_place and self.editor.draft:
             commands[actions.ADD_STEP] = lambda: self.editor.add_work(shell.screen.shown_work())
         return commands
 

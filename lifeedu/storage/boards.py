@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_whole
 from lifeedu.simulation.board import Board
@@ -110,6 +111,7 @@ class Boards:
         self._folder.write(f"{DRAWINGS}/{id}~{name or 'Drawing'}.npz", board.to_bytes())
         for old in self._listed()[MOST_DRAWINGS:]:
             with suppress(OSError):
+                platform.current().keep(old.path, None)
                 old.path.unlink()
 
     def _listed(self) -> list[Drawing]:

@@ -12,6 +12,7 @@ from zlib import error as ZlibError
 
 from platformdirs import user_data_path
 
+from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import DRAFTS, read_whole, write_whole
 
@@ -61,13 +62,14 @@ class Folder:
     def write(self, name: str, data: bytes) -> None:
         path = self.path / name
         try:
+            platform.current().keep(path, data)
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, data)
         except OSError as error:
             if not self._unwritten:
                 self._report(
                     f"Your work cannot be saved in {self.path} just now: {error.strerror}. "
-                    "lifeedu will try again."
+                    "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
                 )
             self._unwritten.add(name)
             raise OutOfReachError from error
@@ -82,6 +84,9 @@ class Folder:
             return parse(data)
         except DAMAGE:
             names = (path.with_name(f"{path.stem}-unreadable-{number}{path.suffix}") for number in count(1))
-            aside = path.rename(next(name for name in names if not name.exists()))
+            aside = next(name for name in names if not name.exists())
+            platform.current().keep(aside, data)
+            platform.current().keep(path, None)
+            path.rename(aside)
             self._report(f"{path.name} is damaged or from a later version. It was set aside as {aside}.")
             return None

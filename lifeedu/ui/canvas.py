@@ -31,6 +31,7 @@ class Canvas:
         self.scale = 1.0
         self.area = self.visible = Area(0, 0, 1, 1)
         self.texts: list[tuple[str, Area]] = []
+        self.all_texts: list[tuple[str, Area]] = []  # For a screen reader: whole, and in view or not.
         self.cut_short: list[str] = []
 
     def begin(self, size: Size, scale: float, colour: Colour) -> None:
@@ -38,6 +39,7 @@ class Canvas:
         self.scale = scale
         self.area = self.visible = Area(0, 0, size[0] / scale, size[1] / scale)
         self.texts = []
+        self.all_texts = []
         self.cut_short = []
         self._sheet.begin(size, colour)
 
@@ -120,6 +122,7 @@ class Canvas:
         may_cut: bool = False,
     ) -> None:
         """One line, centred from top to bottom, and ended with an ellipsis if it is too long."""
+        whole = text[: type.LONGEST_LINE]
         if len(text) > type.LONGEST_LINE or self.width_of(text, style) > area.width + _ROUNDING:
             if not may_cut:
                 self.cut_short.append(text)
@@ -129,7 +132,7 @@ class Canvas:
         x = area.x + (area.width - width) * _SHARE_OF_SLACK[align]
         middle = area.centre[1]
         self._write(text, x, middle, style, colour)
-        self._note(text, Area(x, middle - style.size / 2, width, style.size))
+        self._note(text, Area(x, middle - style.size / 2, width, style.size), whole)
 
     def spans(self, spans: Sequence[Span], area: Area, style: Style, colour: Colour) -> None:
         """One line in several colours, with its spaces kept."""
@@ -140,7 +143,7 @@ class Canvas:
             so_far += span.text
         if self.width_of(so_far, style) > area.width + _ROUNDING:
             self.cut_short.append(so_far)
-        self._note(so_far, area)
+        self._note(so_far, area, so_far)
 
     def paragraph(
         self,
@@ -162,7 +165,7 @@ class Canvas:
             for start, span in line:
                 face = Style(style.size, type.face_of(span, style))
                 self._write(span.text, left + start / self.scale, middle, face, span.colour or colour)
-        self._note(plain, area._replace(height=len(shown) * style.line))
+        self._note(plain, area._replace(height=len(shown) * style.line), plain)
 
     def _line_width(self, line: type.Line, style: Style) -> float:
         if not line:
@@ -171,7 +174,8 @@ class Canvas:
         face = Style(style.size, type.face_of(last, style))
         return start / self.scale + self.width_of(last.text.rstrip(), face)
 
-    def _note(self, text: str, area: Area) -> None:
+    def _note(self, text: str, area: Area, whole: str) -> None:
+        self.all_texts.append((whole, area))
         seen = area.overlap(self.visible)
         if seen.width and seen.height:
             self.texts.append((text, seen))

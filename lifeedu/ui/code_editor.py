@@ -28,6 +28,8 @@ _ENDLESS = 10**6
 class CodeEditor(TextBuffer):
     """Tab indents once the user has clicked or typed in it. Until then, Tab passes through."""
 
+    HAS_LINES = True
+
     def __init__(self, id: str, text: str, colouring: Colouring, longest: int, tab: int = 4) -> None:
         self.id = id
         self.is_read_only = False
@@ -122,7 +124,7 @@ class CodeEditor(TextBuffer):
 
         if self.is_read_only:
             return Control(self.id, area, focusable=False)
-        return Control(self.id, area, on_press=press, on_drag=drag, on_key=self._key, on_text=self.insert)
+        return Control(self.id, area, on_press=press, on_drag=drag, on_key=self._key, buffer=self)
 
     def _key(self, key: Key) -> bool:
         line_so_far = self.text[self.index_of(self.caret_line) : self.caret]

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lifeedu.platform.events import LEFT as LEFT
 from lifeedu.platform.events import Key as Key
 from lifeedu.ui.area import Area, Point
+
+if TYPE_CHECKING:
+    from lifeedu.ui.text_buffer import TextBuffer
 
 Command = Callable[[], object]
 
@@ -25,6 +28,9 @@ class Control:
     focusable: bool = True
     label: str = ""  # What a user would call it.
     once: bool = False  # A double click on it counts as one click.
+    is_on: bool | None = None  # Of a switch, or one of several choices.
+    scrolls: bool = False  # A finger that slides off a button on it drags this.
+    lingers: bool = False  # A finger that is lifted from it goes on pointing there.
     on_click: Command | None = None  # Or Enter, while it has the focus.
     on_press: Callable[[Point, int], object] | None = None
     on_drag: Callable[[Point], object] | None = None
@@ -34,10 +40,11 @@ class Control:
     on_pinch: Callable[[Point, Point, float], object] | None = None  # From, to, and by what factor.
     on_key: Callable[[Key], bool] | None = None  # True if it used the key.
     on_stray_key: Callable[[Key], bool] | None = None  # A key that the focus had no use for.
-    on_text: Callable[[str], object] | None = None
+    buffer: "TextBuffer | None" = None  # What is typed goes here, while it has the focus.
     on_stray_text: Callable[[str], object] | None = None  # What is typed while no field has the focus.
     on_blur: Command | None = None
     reachable: Area | None = None  # The part that scrolling has not hidden.
+    texts_before: int = 0  # Its place among the canvas's texts.
 
 
 class State(NamedTuple):

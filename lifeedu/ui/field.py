@@ -90,11 +90,11 @@ class Field(TextBuffer):
             Control(
                 self.id,
                 area,
-                label=self._label,
+                label=self._label or self._hint,
                 on_press=press,
                 on_drag=drag,
                 on_key=self._key,
-                on_text=self.insert,
+                buffer=self,
                 on_blur=self._leave,
             )
         )

@@ -12,11 +12,18 @@ from lifeedu.ui.theme import DARK, RADIUS, Style, Theme
 
 _RING_GAP = 4  # From a control to the outside of its focus ring.
 _RING_WIDTH = 3
+_SLIDE = 16  # A finger that moves further than this is not tapping.
+
+
+def is_upright(size: tuple[int, int]) -> bool:
+    width, height = size
+    return height > width
 
 
 class Press(NamedTuple):
     id: str  # Of the control that is held.
     button: int
+    at: Point
 
 
 class Ui:
@@ -30,17 +37,19 @@ class Ui:
         self.focus: str | None = None
         self.composing = ""  # What an input method has so far, for the field with the focus.
         self.controls: list[Control] = []
+        self.news: list[str] = []  # What a screen reader is to say whenever it changes.
         self.hovered: str | None = None
         self.stale = False  # Laying out the frame changed something in it.
         self._pressed: Press | None = None
         self._at_last_press: list[Control] = []  # The controls that there were.
         self._last_pressed: str | None = None
-        self._touching = False
+        self.is_touched = False  # The last press was a finger's.
         self._fingers: dict[int, Point] = {}
 
     def begin(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
         self.hovered = self._hovered_now()
         self.controls = []
+        self.news = []
         self.theme = theme
         self.stale = False
         self.canvas.begin(size, scale, theme.page)
@@ -51,6 +60,11 @@ class Ui:
         if self._hovered_now() != self.hovered:
             self.stale = True
 
+    @property
+    def is_upright(self) -> bool:
+        """Then what would stand beside a board goes below it."""
+        return is_upright(self.canvas.size)
+
     def for_reading(self, style: Style) -> Style:
         """At the user's full text size. Whatever is drawn in it must be free to wrap, and grow or scroll."""
         return style._replace(size=round(style.size * self.enlargement))
@@ -59,9 +73,12 @@ class Ui:
         """What is drawn from here on is modal: nothing under it takes input."""
         self.controls = [control for control in self.controls if self.is_holding(control.id)]
         self.canvas.texts = []
+        self.canvas.all_texts = []
+        self.news = []
 
     def add(self, control: Control) -> State:
         control.reachable = control.area.overlap(self.canvas.visible)
+        control.texts_before = len(self.canvas.all_texts)
         self.controls.append(control)
         pressed = self.is_holding(control.id)
         return State(self.hovered == control.id, pressed, self.focus == control.id)
@@ -77,7 +94,7 @@ class Ui:
     def text_field(self) -> Control | None:
         """The one that has the focus."""
         control = self.find(self.focus)
-        return control if control and control.on_text else None
+        return control if control and control.buffer else None
 
     @property
     def is_pressed(self) -> bool:
@@ -96,6 +113,8 @@ class Ui:
 
     def point(self, at: Point | None) -> None:
         self.pointer = at
+        if at and self.is_touched:
+            self._scroll_if_sliding(at)
         if at and (control := self._held()) and control.on_drag:
             control.on_drag(at)
 
@@ -104,16 +123,16 @@ class Ui:
         if self._pressed:
             return
         self.pointer = at
-        self._touching = touch
+        self.is_touched = touch
         control = next(_under(self.controls, at), None)
         if control and clicks == 2 and not self._takes_second_click(control, at):
             return
         self._at_last_press = self.controls
         self._last_pressed = control.id if control else None
         # Only a text field takes the focus from a click. Otherwise the arrow keys would stop stepping.
-        self.move_focus(control.id if control and control.on_text else None)
+        self.move_focus(control.id if control and control.buffer else None)
         if control:
-            self._pressed = Press(control.id, button)
+            self._pressed = Press(control.id, button, at)
             if control.on_press:
                 control.on_press(at, button)
 
@@ -127,8 +146,12 @@ class Ui:
             control.on_release()
         if control and control.on_click and button == LEFT and at and control.area.has(at):
             control.on_click()
-        if self._touching:
+        if self.is_touched and not (control and control.lingers):
             self.pointer = None  # A lifted finger hovers over nothing.
+
+    def activate(self, id: str) -> None:
+        if (control := self.find(id)) and control.on_click:
+            control.on_click()
 
     def wheel(self, amount: float) -> None:
         for control in _under(self.controls, self.pointer):
@@ -143,7 +166,7 @@ class Ui:
             self._fingers.pop(id, None)
             return
         self._fingers[id] = at
-        if len(self._fingers) != 2 or not self._touching:  # A trackpad reports fingers too.
+        if len(self._fingers) != 2 or not self.is_touched:  # A trackpad reports fingers too.
             return
         if control := self._held():
             self._pressed = None
@@ -166,12 +189,21 @@ class Ui:
         return any(other.on_stray_key(key) for other in reversed(self.controls) if other.on_stray_key)
 
     def type(self, text: str) -> None:
-        if (control := self.find(self.focus)) and control.on_text:
-            control.on_text(text)
+        if (control := self.find(self.focus)) and control.buffer:
+            control.buffer.insert(text)
             return
         for control in self.controls:
             if control.on_stray_text:
                 control.on_stray_text(text)
+
+    def _scroll_if_sliding(self, at: Point) -> None:
+        pressed, held = self._pressed, self._held()
+        if not (pressed and held) or held.on_drag or math.dist(at, pressed.at) < _SLIDE:
+            return
+        scroller = next((control for control in _under(self.controls, pressed.at) if control.scrolls), None)
+        if scroller and scroller.on_press:
+            self._pressed = pressed._replace(id=scroller.id)
+            scroller.on_press(pressed.at, pressed.button)
 
     def _takes_second_click(self, control: Control, at: Point) -> bool:
         """Not if the first click has only just put it there. A third click is always meant."""

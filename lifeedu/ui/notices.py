@@ -101,6 +101,7 @@ class Notices:
         style = ui.for_reading(CONTROL)
         if sum(bubble_size(ui, toast.text, style, widest)[1] + GAP for toast in self.toasts) > bottom:
             style = CONTROL  # A toast cannot scroll.
+        ui.news += [toast.text for toast in self.toasts]
         for toast in reversed(self.toasts):
             width, height = bubble_size(ui, toast.text, style, widest)
             area = Area(window.centre[0] - width / 2, bottom - height, width, height)

@@ -32,7 +32,13 @@ class Scroller:
         first = len(ui.controls)
         ui.add(
             Control(
-                self._id, area, focusable=False, on_wheel=self._wheel, on_press=self._hold, on_drag=self._pull
+                self._id,
+                area,
+                focusable=False,
+                scrolls=True,
+                on_wheel=self._wheel,
+                on_press=self._hold,
+                on_drag=self._pull,
             )
         )
         space = ReadingSpace(area._replace(y=area.y - self.offset, height=_ENDLESS))

@@ -18,6 +18,8 @@ _ROWS_A_KEY = {"up": -1, "down": 1}
 
 
 class TextArea(TextBuffer):
+    HAS_LINES = True
+
     def __init__(self, id: str, text: str, longest: int, hint: str, takes_focus: bool = False) -> None:
         self.id = id
         self._hint = hint
@@ -63,7 +65,15 @@ class TextArea(TextBuffer):
                 self.anchor = self.caret
 
             ui.add(
-                Control(self.id, page, on_press=press, on_drag=drag, on_key=self._key, on_text=self.insert)
+                Control(
+                    self.id,
+                    page,
+                    on_press=press,
+                    on_drag=drag,
+                    on_key=self._key,
+                    buffer=self,
+                    label=self._hint,
+                )
             )
             if not (self.text or ui.composing):
                 ui.canvas.text(

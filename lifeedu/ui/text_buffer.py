@@ -20,6 +20,8 @@ class _Version(NamedTuple):
 class TextBuffer(ABC):
     """The selection runs from the anchor to the caret. Both count characters from the start."""
 
+    HAS_LINES = False
+
     def __init__(self, text: str, longest: int) -> None:
         self._longest = longest
         self._past: deque[_Version] = deque(maxlen=_UNDO_STEPS)
@@ -65,6 +67,13 @@ class TextBuffer(ABC):
         self.text = before + text + after
         self.caret = self.anchor = start + len(text)
         self._typed_to = self.caret if is_letter else None
+
+    def become(self, text: str, anchor: int, caret: int) -> None:
+        """As the system's own keyboard has left it."""
+        if text != self.text:
+            self.select(0, len(self.text))
+            self.insert(text)
+        self.select(min(anchor, len(self.text)), min(caret, len(self.text)))
 
     def undo(self) -> None:
         if self._past:

@@ -49,13 +49,15 @@ def button(
     name: str = "",
     style: Style = CONTROL,
     once: bool = False,
+    is_on: bool | None = None,
 ) -> State:
     """With no `on_click` it is greyed out. One that shows no label may still have a `name`."""
     canvas = ui.canvas
     enabled = on_click is not None
     area = where if isinstance(where, Area) else where(button_width(ui, label, icon, style))
+    is_on = True if kind == "chosen" else is_on
     state = ui.add(
-        Control(id, area, tip, focusable=enabled, label=label or name, once=once, on_click=on_click)
+        Control(id, area, tip, enabled, label=label or name, once=once, is_on=is_on, on_click=on_click)
     )
     fill, ink = _button_colours(ui, kind, state.hovered, enabled)
     if fill:
@@ -113,6 +115,7 @@ def segments(
             None if choice in disabled else partial(choose, choice),
             kind="primary" if choice == chosen else "quiet",
             tip=(tips or {}).get(choice, ""),
+            is_on=choice == chosen,
             id=f"{id}/{choice}",
             style=style,
         )
@@ -139,6 +142,7 @@ def choices(
             label,
             partial(choose, choice),
             kind="primary" if choice == chosen else "plain",
+            is_on=choice == chosen,
             id=f"{id}/{choice}",
             style=style,
         )
@@ -160,7 +164,7 @@ def caption(ui: Ui, space: Space, text: str) -> None:
 
 def switch(ui: Ui, area: Area, label: str, on: bool, flip: Command, tip: str = "", *, id: str) -> None:
     canvas, theme = ui.canvas, ui.theme
-    state = ui.add(Control(id, area, tip, label=label, on_click=flip))
+    state = ui.add(Control(id, area, tip, label=label, is_on=on, on_click=flip))
     row = Space(area)
     track = row.right(_TRACK_WIDTH).middle(height=_TRACK_HEIGHT)
     radius = _TRACK_HEIGHT / 2

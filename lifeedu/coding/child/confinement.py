@@ -57,13 +57,16 @@ if sys.platform == "win32":
         os._exit(0)
 
 else:
-    import resource
 
     def tie_to_this_process() -> None:
         """The app has made it the leader of a group, and ends the whole group."""
+        import resource  # The browser's Python has none, and must still be able to load this module.
+
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
     def limit_memory() -> None:
+        import resource
+
         with suppress(ValueError):  # There is a lower limit already, or macOS will not have one.
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
 

@@ -48,6 +48,7 @@ class Scene(Table):
     IS_WIDE: ClassVar[bool] = False  # On a projector it takes the whole width, and the text goes below.
     PANEL_SHARE: ClassVar[float] = 0.44  # Of the width, for the text beside it.
     TAKES_CLICKS: ClassVar[bool] = False  # Whether a pupil can answer on its cells.
+    NEEDS_DESKTOP: ClassVar[bool] = False  # For Numba, or for a child process.
 
     @cached_property
     def world(self) -> World:

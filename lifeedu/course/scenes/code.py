@@ -60,6 +60,7 @@ class CodeScene(Scene, Layout):
 
 class PythonScene(CodeScene):
     SHOW = "python"
+    NEEDS_DESKTOP = True
     LANGUAGE = Language.PYTHON
 
     python: Code
@@ -71,6 +72,7 @@ class PythonScene(CodeScene):
 
 class GlslScene(CodeScene):
     SHOW = "glsl"
+    NEEDS_DESKTOP = True
     LANGUAGE = Language.GLSL
 
     glsl: Code | bool  # True stands for the real shader.

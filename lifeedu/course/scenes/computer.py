@@ -17,6 +17,7 @@ Bytes = Annotated[tuple[Annotated[int, Field(ge=0, le=LARGEST)], ...], Field(max
 
 class ComputerScene(Scene):
     SHOW = "program"
+    NEEDS_DESKTOP = True
     CONTROLS = ("play",)
     IS_WIDE = True
 
@@ -38,3 +39,4 @@ class ComputerScene(Scene):
 
 class LifeInLifeScene(Scene):
     SHOW = "life-in-life"
+    NEEDS_DESKTOP = True

@@ -13,6 +13,7 @@ TimedSide = Annotated[int, Field(ge=32, le=16_384)]
 
 class LadderScene(Scene):
     SHOW = "ladder"
+    NEEDS_DESKTOP = True
 
     side: TimedSide = 1024
 
@@ -27,6 +28,7 @@ class _Contest(Scene):
 
 class RaceScene(_Contest):
     SHOW = "race"
+    NEEDS_DESKTOP = True
     IS_WIDE = True
 
     side: TimedSide | None = None  # With none, it suits the machine.
@@ -34,3 +36,4 @@ class RaceScene(_Contest):
 
 class SweepScene(_Contest):
     SHOW = "sweep"
+    NEEDS_DESKTOP = True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -10,14 +10,24 @@ from typing import TYPE_CHECKING
 from lifeedu.platform.drawing import Colour, Font, Icon, Sheet, Size
 from lifeedu.platform.files import FileRequest
 from lifeedu.platform.interface import Window
+from lifeedu.platform.pictures import Pictures
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
 
 
 class Desktop:
+    is_desktop = True
     # The system's picker would be hidden behind a window that fills the screen.
     file_picker: Callable[[FileRequest], None] | None = None
+    downloads: Path | None = None
+    taken_keys: Collection[str] = ()
+
+    @property
+    def pictures(self) -> Pictures:
+        from lifeedu.platform.desktop.pictures import PillowPictures
+
+        return PillowPictures()
 
     def open_window(
         self,
@@ -75,6 +85,9 @@ class Desktop:
     def start_in_background(self, task: Callable[[], None]) -> None:
         """Unlike an executor's, this thread does not keep the program from ending."""
         Thread(target=task, daemon=True).start()
+
+    def keep(self, path: Path, data: bytes | None) -> None:
+        pass
 
     def read_clipboard(self) -> str:
         from lifeedu.platform.desktop import clipboard

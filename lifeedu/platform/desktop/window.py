@@ -17,6 +17,7 @@ from lifeedu.platform.desktop.sheet import SurfaceSheet, rgb_of
 from lifeedu.platform.drawing import Colour, Icon, PixelArea, Size
 from lifeedu.platform.events import Event
 from lifeedu.platform.interface import SMALLEST_WINDOW
+from lifeedu.platform.parts import Part
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
@@ -72,6 +73,10 @@ class DesktopWindow:
         with opengl.kept_current():
             return self._window.get_surface().size
 
+    @property
+    def density(self) -> float:
+        return self.size[0] / self._window.size[0]
+
     def events(self) -> list[Event]:
         happened = inboxes.collect(self._window)
         if not happened:
@@ -79,8 +84,7 @@ class DesktopWindow:
         for event in happened:
             if event.type == pygame.WINDOWDISPLAYCHANGED:
                 self.display = event.display_index
-        size = self.size
-        density = size[0] / self._window.size[0]
+        size, density = self.size, self.density
         return [
             ours
             for event in happened
@@ -93,6 +97,9 @@ class DesktopWindow:
     def expect_text(self, field: PixelArea | None) -> None:
         points_a_pixel = self._window.size[0] / self.sheet.surface.width
         self._keyboard.expect_text(pygame.Rect([side * points_a_pixel for side in field]) if field else None)
+
+    def describe(self, parts: Callable[[], list[Part]]) -> None:
+        """SDL has no way to tell a screen reader."""
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         self.fullscreen = fullscreen

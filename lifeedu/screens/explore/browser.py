@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lifeedu import platform
 from lifeedu.core.pattern import Pattern
 from lifeedu.engines.protocol import ceil_div
 from lifeedu.library import catalogue, folders
@@ -115,9 +116,10 @@ class Browser(Dialog):
         space = dialog_frame(self._shell, "Patterns", width=1700, height=1020)
         side = Space(space.left(_SHELVES_WIDTH, gap=32))
         self._search.draw(ui, side.top(ROW))
-        add = side.bottom(ROW)
+        add = side.bottom(ROW) if platform.current().is_desktop else None
         self._draw_shelves(ui, side.rest)
-        button(ui, add, "Add a folder", self._choose_folder, icon="plus", id="library/add-folder")
+        if add:
+            button(ui, add, "Add a folder", self._choose_folder, icon="plus", id="library/add-folder")
         items = self._items()
         details = space.bottom(_DETAILS_HEIGHT * ui.enlargement, gap=16)
         if items and not any(item is self._chosen for item in items):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.formats import writing
@@ -42,6 +43,7 @@ class Files:
         files = [
             Recent(path.name, str(path), "file", partial(self.open, path))
             for path in map(Path, self._shell.settings.recent_files)
+            if platform.current().is_desktop  # A browser is given a copy, and never the file itself.
         ]
         self._shell.ask_for_file("Open a pattern", self.open, [*drawings, *files])
 

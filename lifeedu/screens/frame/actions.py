@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from lifeedu import platform
 from lifeedu.ui.area import Where
 from lifeedu.ui.events import Command, Key
 from lifeedu.ui.frame import Ui
@@ -25,14 +26,13 @@ class Action:
 
     @property
     def shortcut(self) -> str:
-        if not self.keys:
-            return ""
-        parts = _PLUS_AFTER_A_MODIFIER.split(self.keys[0])
+        usable = (key for key in self.keys if key not in platform.current().taken_keys)
+        parts = _PLUS_AFTER_A_MODIFIER.split(next(usable, ""))
         return " ".join(_KEY_NAMES.get(part, part.title()) for part in parts)
 
     @property
     def tip(self) -> str:
-        return f"{self.help}  ({self.shortcut})" if self.keys else self.help
+        return f"{self.help}  ({self.shortcut})" if self.shortcut else self.help
 
     def answers(self, key: Key) -> bool:
         """A sign goes by what was typed, wherever the layout has it. To Windows, AltGr is Ctrl and Alt."""

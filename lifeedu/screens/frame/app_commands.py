@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from lifeedu import platform
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.help import Help
 from lifeedu.screens.frame.settings_dialog import SETTINGS, SettingsDialog
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.settings import TEXT_SIZES
+from lifeedu.ui.frame import is_upright
 
 _LAYOUT = 1440, 1080  # The least width and height that screens are given, in layout units.
+_UPRIGHT_LAYOUT = 640, 1200
 
 
 def app_commands(shell: Shell) -> Commands:
@@ -24,14 +27,15 @@ def app_commands(shell: Shell) -> Commands:
         actions.SMALLER: partial(_resize_text, shell, -1),
         SETTINGS: partial(_toggle_settings, shell),
         actions.HELP: partial(_toggle_help, shell),
-        actions.QUIT: shell.quit,
+        **({actions.QUIT: shell.quit} if platform.current().is_desktop else {}),
     }
 
 
 def layout_scale(shell: Shell) -> float:
     """Pixels to a layout unit."""
     width, height = shell.window.size
-    return min(width / _LAYOUT[0], height / _LAYOUT[1]) * shell.zoom
+    least_width, least_height = _UPRIGHT_LAYOUT if is_upright(shell.window.size) else _LAYOUT
+    return min(width / least_width, height / least_height) * shell.zoom
 
 
 def _toggle_settings(shell: Shell) -> None:

@@ -1,7 +1,6 @@
 """Choose a file or a folder. It is drawn in the window, so it works in full screen too."""
 
 import os
-import re
 import stat
 import sys
 from collections.abc import Callable, Sequence
@@ -26,8 +25,7 @@ from lifeedu.ui.widgets import button, button_width, caption, list_row, segments
 
 _LINE = 48
 _PLACES_WIDTH = 320
-_LONGEST_NAME = 80  # Characters, as is the next.
-_LONGEST_PATH = 47
+_LONGEST_PATH = 47  # Characters.
 
 
 class Entry(NamedTuple):
@@ -79,7 +77,7 @@ class Chooser(Dialog):
         self._ending = suggestion = ""
         if saving:
             self._ending = next(iter(saving.formats))
-            suggestion = re.sub(r"[^\w ()-]", "", saving.name)[:_LONGEST_NAME].strip() + self._ending
+            suggestion = saving.file_name(self._ending)
         self._name = Field(
             "chooser/name",
             suggestion,

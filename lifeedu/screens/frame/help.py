@@ -32,7 +32,7 @@ class Help(Dialog):
     def __init__(self, shell: Shell, commands: Commands) -> None:
         self._shell = shell
         self._scroller = Scroller("help/text")
-        self._keys = [(action.shortcut, action.help) for action in commands if action.keys]
+        self._keys = [(action.shortcut, action.help) for action in commands if action.shortcut]
 
     def draw(self, ui: Ui, area: Area) -> None:
         frame = dialog_frame(self._shell, "Help", width=1780, height=1000)

@@ -1,4 +1,4 @@
-"""Taking what a pointer or a finger does to the controls of a window."""
+"""Taking what a pointer, a finger or a screen reader does to the controls of a window."""
 
 from lifeedu.platform import events
 from lifeedu.platform.events import Event
@@ -23,5 +23,9 @@ def route_pointer(ui: Ui, event: Event) -> None:
             ui.finger(id, in_layout_units(at) if at else None)
         case events.PointerLeft() if not ui.is_pressed:
             ui.point(None)
+        case events.Focused(id) if ui.find(id):
+            ui.move_focus(id)
+        case events.Activated(id):
+            ui.activate(id)
         case events.FocusLost():
             ui.release(None, None)

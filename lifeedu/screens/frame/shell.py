@@ -13,11 +13,12 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
 from lifeedu.course.drafting import Shown
+from lifeedu.course.lesson import Lesson
 from lifeedu.course.progress import Progress
 from lifeedu.engines.catalogue import AUTO
 from lifeedu.pictures.look import Look
 from lifeedu.platform.files import FileRequest, Recent, Saving
-from lifeedu.platform.interface import Window
+from lifeedu.platform.interface import SMALLEST_WINDOW, Window
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.engines import Engines
 from lifeedu.screens.frame.job import Job
@@ -26,7 +27,7 @@ from lifeedu.screens.frame.projector import TEXT_SIZE, Projector
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.settings import Settings
 from lifeedu.ui.area import Area
-from lifeedu.ui.frame import Ui
+from lifeedu.ui.frame import Ui, is_upright
 from lifeedu.ui.notices import Notices
 
 Result = TypeVar("Result")
@@ -56,6 +57,9 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, ui: Ui, area: Area) -> None: ...
 
+    def keep(self, seconds: float) -> None:  # noqa: B027
+        """Store what has been typed, if it is time to. It is given for ever once it is out of view."""
+
     def shown_work(self) -> Shown:
         """For an attachment, or a lesson's step."""
         return None
@@ -72,7 +76,7 @@ class Shell:
         self,
         window: Window,
         screen_at: Callable[[Place], Screen],
-        chooser_for: Callable[[FileRequest], Screen],
+        ask: Callable[[FileRequest], object],
         engine: str = AUTO,
         home: Path | None = None,
     ) -> None:
@@ -81,7 +85,6 @@ class Shell:
         self.notices = Notices()
         self.engines = Engines(window, engine)
         self.store = Store(home)
-        self._follow_text_size()
         self.projector = Projector(window)
         self.showing = Place.HOME
         self.visited: list[Place] = []  # The latest first.
@@ -92,7 +95,7 @@ class Shell:
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self._was_in_trouble = False
         self._screen_at = screen_at
-        self._chooser_for = chooser_for
+        self._ask = ask
 
     @property
     def settings(self) -> Settings:
@@ -105,8 +108,26 @@ class Shell:
     @property
     def zoom(self) -> float:
         """How much larger than usual everything is drawn. Text for reading may be larger still."""
-        zoom = min(self.settings.text_size, _LARGEST_ZOOM)
-        return max(zoom, TEXT_SIZE) if self.projector.on else zoom
+        _, height = self.window.size
+        is_phone = height / self.window.density < SMALLEST_WINDOW[1]
+        wanted = (
+            max(self.settings.text_size, TEXT_SIZE)
+            if self.projector.on or is_phone
+            else self.settings.text_size
+        )
+        return min(wanted, self._largest_zoom)
+
+    @property
+    def enlargement(self) -> float:
+        """How much further text for reading grows."""
+        return max(1, self.settings.text_size / self._largest_zoom)
+
+    @property
+    def _largest_zoom(self) -> float:
+        return 1 if is_upright(self.window.size) else _LARGEST_ZOOM
+
+    def can_run(self, lesson: Lesson) -> bool:
+        return platform.current().is_desktop or not lesson.needs_desktop
 
     @property
     def progress(self) -> Progress:
@@ -140,12 +161,6 @@ class Shell:
     def ask_where_to_save(self, title: str, choose: Callable[[Path], object], saving: Saving) -> None:
         self._ask(FileRequest(title, choose, saving))
 
-    def _ask(self, request: FileRequest) -> None:
-        if picker := platform.current().file_picker:
-            picker(request)
-        else:
-            self.show_dialog(self._chooser_for(request))
-
     def change(self, **changes: object) -> None:
         """Change settings, and keep them for next time."""
         self.update_settings(lambda settings: settings.model_copy(update=changes))
@@ -153,7 +168,6 @@ class Shell:
     def update_settings(self, changed: Callable[[Settings], Settings]) -> None:
         """For a change that builds on what is there, which another copy of the app may have changed."""
         self.store.settings.change(changed)
-        self._follow_text_size()
 
     def keep(self, seconds: float) -> bool:
         """Go on with saving. True if there is something new to show."""
@@ -163,14 +177,10 @@ class Shell:
         if has_recovered:
             self.notices.toasts.clear()
             self.say("Your work has been saved after all.")
-        self._follow_text_size()
         troubles = self.store.take_troubles()
         for trouble in troubles:
             self.say(trouble, is_error=True)
         return has_caught_up or has_recovered or bool(troubles)
-
-    def _follow_text_size(self) -> None:
-        self.ui.enlargement = max(1, self.settings.text_size / _LARGEST_ZOOM)
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.notices.say(text, is_error)

@@ -4,33 +4,34 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lifeedu import platform
 from lifeedu.core.words import counted
-from lifeedu.course import prose, syllabus
+from lifeedu.course import syllabus
 from lifeedu.course.lesson import Lesson
 from lifeedu.course.mistakes import SeveralError
 from lifeedu.homework import assignment, handin
-from lifeedu.homework.handin import HandIn
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.questions import Confirm
 from lifeedu.screens.frame.shell import Screen, Shell
-from lifeedu.screens.learn.dialogs import Confirm
-from lifeedu.screens.learn.homework import HandingIn, SetCode, forget_work, has_work, read_own_handin, take_up
+from lifeedu.screens.learn.cards import CARD_HEIGHT, CARD_WIDTH, DETAILS_HEIGHT, draw_card, draw_details
+from lifeedu.screens.learn.homework import HandingIn
+from lifeedu.screens.learn.own_work import OwnWork, SetCode, has_work
 from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.set_work import Shelf
-from lifeedu.screens.learn.thumbnails import draw_thumbnail
 from lifeedu.screens.learn.words import Words
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
-from lifeedu.ui.widgets import Kind, button, button_width, card, panel, progress_bar, write
+from lifeedu.ui.widgets import Kind, button, button_width, write
 
-_CARD_WIDTH, _CARD_HEIGHT = 270, 112
+FOR_LEARNING = ".md", assignment.ENDING, handin.ENDING  # The files that the map opens.
+
 _MOST_ACROSS = 5
 _UNIT_HEADING = 48
-_DETAILS_HEIGHT = 150
 
 
 class CourseMap(Screen):
@@ -42,21 +43,18 @@ class CourseMap(Screen):
         for_teachers: Command,
         edit: Callable[[Path], object],
     ) -> None:
-        self._shell, self._player, self._set_code = shell, player, set_code
+        self._shell, self._player = shell, player
+        self._work = OwnWork(shell, set_code, self._start_afresh)
         self._for_teachers, self._edit = for_teachers, edit
         self.shelf = Shelf(shell.store.assignments)
         player.on_finish = self._finished
         player.is_set_work = lambda lesson: lesson in self._set_lessons.values()
         self._scroller = Scroller("Lessons")
-        self._units = {
-            unit: list(map(syllabus.bundled_lesson, unit.cover.lessons)) for unit in syllabus.units()
-        }
-        self._numbers = {id: number for number, id in enumerate(syllabus.course_ids(), 1)}
+        self._units = syllabus.by_unit()
         self._tour = syllabus.bundled_lesson("tour")
         # In the order that a clicker goes through them. Before the first comes the last.
-        self._path = [each for unit, lessons in self._units.items() for each in (*lessons, unit)] + [
-            self._tour
-        ]
+        course = (each for unit, lessons in self._units.items() for each in (*lessons, unit))
+        self._path = [*course, self._tour]
         self._chosen: Lesson | None = None
         self._scrolled_to: Lesson | None = None
 
@@ -70,9 +68,13 @@ class CourseMap(Screen):
         return next((id for id, each in self._set_lessons.items() if each is lesson), f"Lesson {lesson.id}")
 
     @property
+    def _to_take(self) -> list[Lesson]:
+        return list(filter(self._shell.can_run, dict.fromkeys([*self._set_lessons.values(), *self._path])))
+
+    @property
     def _up_next(self) -> Lesson:
         progress = self._shell.progress
-        lessons = [*self._set_lessons.values(), *self._path]
+        lessons = self._to_take
         unfinished = (lesson for lesson in lessons if progress.steps_done(lesson) < len(lesson.steps))
         return self._chosen if self._chosen and self._chosen in lessons else next(unfinished, self._path[0])
 
@@ -86,20 +88,20 @@ class CourseMap(Screen):
 
     def draw(self, ui: Ui, area: Area) -> None:
         space, up_next = Space(area, gap=12), self._up_next
-        self._heading(ui, Space(space.top(ROW)), up_next)
-        details = space.bottom(_DETAILS_HEIGHT)
+        self._heading(ui, space, up_next)
+        details, next_id = space.bottom(DETAILS_HEIGHT), self._id_of(up_next)
         window = space.rest.inset(8, 4).moved(-6, 0)
-        across = max(2, min(_MOST_ACROSS, int(window.width // _CARD_WIDTH)))
+        across = max(2, min(_MOST_ACROSS, int(window.width // CARD_WIDTH)))
         with self._scroller.column(ui, window) as column:
             for number in range(len(self.shelf.work)):
-                self._draw_set_work(ui, column, number, across, up_next)
+                self._draw_set_work(ui, column, number, across, next_id)
             for unit, lessons in self._units.items():
                 self._unit_heading(ui, Space(column.top(_UNIT_HEADING)), unit, unit is up_next)
-                self._draw_cards(ui, column, lessons, across, up_next, "Lesson")
+                self._draw_cards(ui, column, lessons, across, next_id, "Lesson")
         self._scroll_to(ui, up_next, window)
         cards = self._set_lessons | {f"Lesson {lesson.id}": lesson for lesson in self._path}
         pointed = (lesson for id, lesson in cards.items() if id in (ui.hovered, ui.focus))
-        self._details(ui, details, next(pointed, up_next))
+        draw_details(self._shell, details, next(pointed, up_next))
 
     def open_file(self, path: Path) -> None:
         """A lesson, an assignment or a hand-in."""
@@ -107,7 +109,7 @@ class CourseMap(Screen):
             self.show_assignment(assignment.read_assignment(path))
             self._shell.say("It is at the top of the map, and will stay there.")
         elif path.suffix.lower() == handin.ENDING:
-            self._ask_to_take_up(read_own_handin(path))
+            self._work.ask_to_take_up(path)
         else:
             self._open_lesson(path)
 
@@ -117,14 +119,11 @@ class CourseMap(Screen):
         self._scroller.offset = 0
         self._shell.go(Place.LEARN)
 
-    def begin_tour(self) -> None:
-        self._begin(self._tour)
-
     def _open_lesson(self, path: Path) -> None:
         try:
             self._player.start_file(path)
         except SeveralError:
-            if path.suffix.lower() != ".md":
+            if path.suffix.lower() != ".md" or not platform.current().is_desktop:
                 raise
             self._edit(path)  # The editor lists the mistakes.
             return
@@ -148,7 +147,7 @@ class CourseMap(Screen):
             self._shell.say(f"You finished “{lesson.title}”!")
 
     def _present(self) -> None:
-        self._begin(self._up_next, afresh=True)
+        self.begin(self._up_next, afresh=True)
 
     def _is_under_way(self, lesson: Lesson) -> bool:
         return self._player.is_under_way and self._player.lesson.steps == lesson.steps
@@ -158,7 +157,7 @@ class CourseMap(Screen):
         return 0 if self._shell.projector.on else self._shell.progress.next_step(lesson)
 
     def _choose_earlier(self) -> None:
-        lessons = list(dict.fromkeys([*self._set_lessons.values(), *self._path]))
+        lessons = self._to_take
         self._chosen = lessons[lessons.index(self._up_next) - 1]
 
     def _scroll_to(self, ui: Ui, lesson: Lesson, window: Area) -> None:
@@ -173,54 +172,36 @@ class CourseMap(Screen):
             return "your set work"
         if lesson is self._tour:
             return "the 45-minute tour"
-        return "the review" if lesson in self._units else f"lesson {self._numbers[lesson.id]}"
+        return "the review" if lesson in self._units else f"lesson {syllabus.numbers()[lesson.id]}"
 
-    def _heading(self, ui: Ui, row: Space, up_next: Lesson) -> None:
-        shell = self._shell
+    def _heading(self, ui: Ui, space: Space, up_next: Lesson) -> None:
+        shell, row = self._shell, Space(space.top(ROW))
         verb = "Continue" if self._is_under_way(up_next) or self._first_step(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
-        button(ui, row.left, label, partial(self._begin, up_next), icon="play", kind="primary", id="Start")
-        is_begun = has_work(shell.store)
-        labels = "Open", "Hand in", "Teachers", "Reset"
-        reset, teachers, hand_in, open_file = (
-            row.right(button_width(ui, label)) for label in reversed(labels)
-        )
-        action_button(ui, row.right, actions.WORDS, self.commands(), labelled=True)
-        button(
-            ui, open_file, "Open", self._choose_file, tip=actions.OPEN_LESSON.tip, id=actions.OPEN_LESSON.id
-        )
-        button(ui, hand_in, "Hand in", self._hand_in if is_begun else None, id="hand-in")
-        button(ui, teachers, "Teachers", self._for_teachers, id="teachers")
-        button(ui, reset, "Reset", self._ask_to_reset if is_begun else None, id="reset-progress")
+        button(ui, row.left, label, partial(self.begin, up_next), icon="play", kind="primary", id="Start")
+        is_begun, commands = has_work(shell.store), self.commands()
+        others = [
+            (actions.OPEN_LESSON.id, "Open", self._choose_file, actions.OPEN_LESSON.tip),
+            ("hand-in", "Hand in", self._hand_in if is_begun else None, ""),
+            ("teachers", "Teachers", self._for_teachers, ""),
+            ("reset-progress", "Reset", self._work.ask_to_reset if is_begun else None, ""),
+        ]
+        if ui.is_upright:
+            places = space.top(ROW).columns(len(others))
+        else:
+            places = [row.right(button_width(ui, label)) for _, label, _, _ in reversed(others)][::-1]
+        action_button(ui, row.right, actions.WORDS, commands, labelled=True)
+        for (id, label, command, tip), place in zip(others, places, strict=True):
+            button(ui, place, label, command, tip=tip, id=id)
+        if shell.store.folder.is_in_trouble:
+            write(
+                ui, space, "Your work is not being saved. Hand in keeps it in a file.", CONTROL, ui.theme.bad
+            )
 
     def _hand_in(self) -> None:
         latest = self.shelf.work[:1]
         left = latest[0].left_in_words(self._shell.progress) if latest else ""
         self._shell.show_dialog(HandingIn(self._shell, left))
-
-    def _ask_to_reset(self) -> None:
-        words = (
-            "This forgets all the answers and attachments on this computer, and the Code tab. "
-            "An answer that Show me gave still earns no mark."
-        )
-        self._shell.show_dialog(
-            Confirm(self._shell, "Start the course again?", words, "Forget my progress", self._reset)
-        )
-
-    def _ask_to_take_up(self, work: HandIn) -> None:
-        if not has_work(self._shell.store):
-            self._take_up(work)
-            return
-        words = "The hand-in takes the place of the work on this computer. A copy of that is kept."
-        title = f"Carry on as {work.name}?"
-        self._shell.show_dialog(Confirm(self._shell, title, words, "Carry on", partial(self._take_up, work)))
-
-    def _take_up(self, work: HandIn) -> None:
-        self._player.start(self._path[0])  # First, so that a draft that is still open goes with the old work.
-        replaced = take_up(self._shell.store, work, self._set_code)
-        self._start_afresh()
-        copy = f" What was here is saved as {replaced}." if replaced else ""
-        self._shell.say(f"Loaded the work of {work.name}.{copy}")
 
     def _ask_to_remove(self, title: str) -> None:
         words = "Your answers are kept. Open its file again to bring it back."
@@ -230,7 +211,7 @@ class CourseMap(Screen):
     def _choose_file(self) -> None:
         self._shell.ask_for_file("Open an assignment, a hand-in or a lesson", self.open_file)
 
-    def _draw_set_work(self, ui: Ui, column: Space, number: int, across: int, up_next: Lesson) -> None:
+    def _draw_set_work(self, ui: Ui, column: Space, number: int, across: int, next_id: str) -> None:
         work = self.shelf.work[number]
         title, row = work.assignment.title, Space(column.top(_UNIT_HEADING))
         remove = partial(self._ask_to_remove, title)
@@ -253,93 +234,46 @@ class CourseMap(Screen):
         ui.canvas.text(title, row.rest, SUBHEADING, ui.theme.accent, may_cut=True)
         if words := work.trouble or work.assignment.message.strip():
             write(ui, column, words)
-        self._draw_cards(ui, column, work.lessons, across, up_next, f"Set {number}")
+        self._draw_cards(ui, column, work.lessons, across, next_id, f"Set {number}")
 
     def _draw_cards(
-        self, ui: Ui, column: Space, lessons: list[Lesson], across: int, up_next: Lesson, group: str
+        self, ui: Ui, column: Space, lessons: list[Lesson], across: int, next_id: str, group: str
     ) -> None:
-        rows = [column.top(_CARD_HEIGHT) for _ in range(0, len(lessons), across)]
+        rows = [column.top(CARD_HEIGHT) for _ in range(0, len(lessons), across)]
         places = (place for row in rows for place in row.columns(across))
         for lesson, place in zip(lessons, places, strict=False):
             id = f"{group} {lesson.id}"
-            self._card(ui, place, lesson, id, id == self._id_of(up_next))
+            draw_card(self._shell, place, lesson, id, partial(self.begin, lesson), id == next_id)
         column.top(8)
 
     def _unit_heading(self, ui: Ui, row: Space, unit: Lesson, is_up_next: bool) -> None:
         progress = self._shell.progress
+        if not self._shell.can_run(unit):
+            ui.canvas.text(unit.title, row.rest, SUBHEADING, ui.theme.text)
+            ui.canvas.text("Review: desktop only", row.rest, SMALL, ui.theme.second, "right")
+            return
         for index, step in enumerate(unit.steps):
             if step.challenge:
                 best = progress.of(unit, step).best
-                label = "Challenge" if best is None else f"Your best: {counted(best, step.challenge.counts)}"
-                begin = partial(self._begin, unit, index)
-                button(ui, row.right, label, begin, icon="bolt", tip=step.title, id=f"Challenge {unit.id}")
+                name = "Challenge" if best is None else f"Your best: {counted(best, step.challenge.counts)}"
+                label, id = "" if ui.is_upright else name, f"Challenge {unit.id}"
+                begin = partial(self.begin, unit, index)
+                button(ui, row.right, label, begin, icon="bolt", tip=step.title, id=id, name=name)
         is_reviewed = all(progress.of(unit, step).done for step in unit.steps if not step.challenge)
         icon = "tick" if is_reviewed else "dice"
         kind: Kind = "chosen" if is_up_next else "plain"
-        button(
-            ui,
-            row.right,
-            "Review",
-            partial(self._begin, unit, 0),
-            icon=icon,
-            kind=kind,
-            id=f"Lesson {unit.id}",
-        )
+        review = partial(self.begin, unit, 0)
+        button(ui, row.right, "Review", review, icon=icon, kind=kind, id=f"Lesson {unit.id}")
         ui.canvas.text(unit.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)
 
-    def _card(self, ui: Ui, area: Area, lesson: Lesson, id: str, is_up_next: bool) -> None:
-        canvas, done = ui.canvas, self._shell.progress.steps_done(lesson)
-        begin = partial(self._begin, lesson)
-        inside = card(ui, area, id, begin, is_up_next, 12, label=lesson.title)
-        picture = inside.left(min(inside.rest.height, area.width * 0.22), gap=12)
-        picture = picture.middle(height=picture.width)
-        draw_thumbnail(ui, picture, lesson.cover.picture, self._shell.look)
-        line = Space(inside.bottom(22, gap=2))
-        canvas.text(f"{self._numbers.get(lesson.id, '')}", line.left(28), SMALL, ui.theme.muted)
-        if done == len(lesson.steps):
-            canvas.icon("tick", line.right(24), ui.theme.good, 24)
-        progress_bar(ui, line.rest.middle(height=8), done / len(lesson.steps), ui.theme.good)
-        fits = canvas.height_of(lesson.title, CONTROL.bold, inside.rest.width) <= inside.rest.height
-        canvas.paragraph(
-            lesson.title,
-            inside.rest,
-            CONTROL.bold if fits else SMALL.bold,
-            ui.theme.text,
-            may_cut=lesson not in self._path,
-        )
-
-    def _details(self, ui: Ui, area: Area, lesson: Lesson) -> None:
-        """What a lesson is for. A second click on a lesson's Finish button lands here, and not on a card."""
-        canvas, inside = ui.canvas, panel(ui, area, padding=14)
-        about = Space(inside.left(inside.rest.width * 0.36, gap=24), gap=2)
-        canvas.text(lesson.title, about.top(34), CONTROL.bold, ui.theme.accent, may_cut=True)
-        summary = f"{prose.plain(lesson.summary)} About {lesson.cover.minutes} minutes."
-        canvas.paragraph(summary, about.rest, SMALL, ui.theme.muted, may_cut=True)
-        if lesson.cover.objectives:
-            canvas.text("You will learn to", inside.top(30, gap=0), SMALL.bold, ui.theme.muted)
-        for objective in lesson.cover.objectives[:3]:
-            style = CONTROL if canvas.width_of(f"• {objective}", CONTROL) < inside.rest.width else SMALL
-            canvas.text(
-                f"• {objective}",
-                inside.top(31, gap=0),
-                style,
-                ui.theme.text,
-                may_cut=lesson not in self._path,
-            )
-
-    def _begin(self, lesson: Lesson, index: int | None = None, afresh: bool = False) -> None:
-        shell, self._chosen = self._shell, lesson
-        self._scrolled_to = lesson
+    def begin(self, lesson: Lesson, index: int | None = None, afresh: bool = False) -> None:
+        shell = self._shell
         if index is not None:
             self._player.start(lesson, index)
         elif not self._is_under_way(lesson):
             self._player.start(lesson, self._first_step(lesson), afresh)
+        self._chosen = self._scrolled_to = lesson
         shell.go(Place.LESSON)
-
-    def _reset(self) -> None:
-        self._player.start(self._path[0])
-        forget_work(self._shell.store, self._set_code)
-        self._start_afresh()
 
     def _start_afresh(self) -> None:
         self._chosen = None

@@ -1,31 +1,21 @@
-"""Handing in, and carrying on from a hand-in at another computer."""
+"""Handing in."""
 
-from collections.abc import Callable, Mapping
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from lifeedu.coding.kept import Work
-from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.course.records import Records
 from lifeedu.homework import handin
-from lifeedu.homework.assignment import KeptAssignments
-from lifeedu.homework.attachments import KeptAttachments
-from lifeedu.homework.handin import HandIn
 from lifeedu.platform.files import Saving
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.frame.store import Store
 from lifeedu.screens.learn.attaching import detach
+from lifeedu.screens.learn.own_work import save_work
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, write
-
-SetCode = Callable[[Mapping[str, Work]], object]  # It replaces all that the Code screen holds.
 
 _MOST_ROWS = 5  # Of attachments in view.
 
@@ -80,53 +70,5 @@ class HandingIn(Dialog):
         self._shell.ask_where_to_save("Save your hand-in", partial(self._save, name), saving)
 
     def _save(self, name: str, path: Path) -> None:
-        _save_work(self._shell.store, name, path)
+        save_work(self._shell.store, name, path)
         self._shell.say(f"Saved {path}. Send it to your teacher.")
-
-
-def has_work(store: Store) -> bool:
-    return bool(
-        store.progress.records.lesson_ids
-        or store.code.value.own_work()
-        or store.attachments.value.attachments
-    )
-
-
-def forget_work(store: Store, set_code: SetCode) -> None:
-    store.progress.replace_with(Records())
-    store.attachments.change(lambda old: KeptAttachments())
-    set_code({})
-
-
-def take_up(store: Store, work: HandIn, set_code: SetCode) -> Path | None:
-    """Any work that it replaces is saved first, as a hand-in. Returns where."""
-    replaced = None
-    if has_work(store):
-        replaced = store.folder.path / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S}{handin.ENDING}"
-        _save_work(store, "Replaced work", replaced)
-
-    def with_theirs(kept: KeptAssignments) -> KeptAssignments:
-        titles = {each.title for each in kept.assignments}
-        return KeptAssignments(
-            assignments=[*(each for each in work.assignments if each.title not in titles), *kept.assignments]
-        )
-
-    store.progress.replace_with(work, work.name)
-    store.attachments.change(lambda old: KeptAttachments(attachments=work.attachments))
-    store.assignments.change(with_theirs)
-    set_code(work.code)
-    return replaced
-
-
-def read_own_handin(path: Path) -> HandIn:
-    try:
-        return handin.read_handin(path)
-    except LifeError as error:
-        raise LifeError(f"{path.name} is {error}") from error
-
-
-def _save_work(store: Store, name: str, path: Path) -> None:
-    attachments, assignments = store.attachments.value.attachments, store.assignments.value.assignments
-    handin.save_handin(
-        path, name, store.progress.records, store.code.value.own_work(), attachments, assignments
-    )

@@ -132,7 +132,7 @@ class Page:
     def _tools(self, row: Space, labelled: bool) -> None:
         ui, to_map = self.shell.ui, partial(self.shell.go, Place.LEARN)
         button(ui, row.left, "", to_map, icon="shapes", kind="quiet", tip="All lessons", id="all-lessons")
-        for action in _TOOLS:
+        for action in filter(self.ways.commands.__contains__, _TOOLS):
             action_button(ui, row.right, action, self.ways.commands, labelled, "quiet")
 
     def _dots(self, area: Area) -> None:

@@ -38,6 +38,7 @@ class Panel:
             for block in blocks:
                 block.draw(column.top(block.height, 8 if block is blocks[-1] else _GAP))
         reply, _ = self._reply(ui)
+        ui.news += self._attempt.step.title, prose.plain(reply)
         if not reply:
             self._scrolled_for = ""  # The same reply may come again.
 

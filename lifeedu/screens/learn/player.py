@@ -1,11 +1,14 @@
 """The lesson player: which step is up, and the ways from one to another."""
 
+import math
 import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
+from lifeedu import platform
+from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.course import glossary, practice, syllabus, workshop
 from lifeedu.course.attempt import Attempt
@@ -22,6 +25,7 @@ from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
+from lifeedu.screens.frame.desktop_only import HOW_TO_GET_IT
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.learn.cues import Cues, next_press
@@ -63,6 +67,8 @@ class LessonPlayer(Screen):
         return not (self.is_board_only or self._shell.projector.on)
 
     def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
+        if not self._shell.can_run(lesson):
+            raise LifeError(f"“{lesson.title}” needs the desktop app. {HOW_TO_GET_IT.removesuffix('.')}")
         self._drafts, self._seeds, self._watcher = {}, {}, None
         self.began = datetime.now()
         self._warned_of.clear()
@@ -100,7 +106,7 @@ class LessonPlayer(Screen):
             actions.NEXT: self._present,
             actions.PREVIOUS: self._take_back,
             actions.CHECK: turn.view.press_check if can_check else None,
-            actions.NOTES: self._toggle_presenter,
+            **({actions.NOTES: self._toggle_presenter} if platform.current().is_desktop else {}),
             actions.WORDS: self._show_words,
             actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
             actions.DONE: self._toggle_board_only if self.is_board_only else None,
@@ -129,6 +135,10 @@ class LessonPlayer(Screen):
         attempt = self.turn.attempt
         if isinstance(attempt.task, Choose) and (self._presenter.console or self._shell.projector.on):
             ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
+
+    def keep(self, seconds: float) -> None:
+        if seconds == math.inf:
+            self.turn.attempt.settle()
 
     def shown_work(self) -> Shown:
         world = self.turn.attempt.world

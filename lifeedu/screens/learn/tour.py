@@ -1,5 +1,7 @@
 """A lesson that plays itself, round and round, with its text as captions."""
 
+from dataclasses import replace
+
 from lifeedu.course import syllabus
 from lifeedu.course.attempt import Attempt
 from lifeedu.engines.catalogue import engine_for
@@ -22,6 +24,9 @@ class Tour(Screen):
     def __init__(self, shell: Shell, player: LessonPlayer) -> None:
         self._player = player
         self._shell, self.lesson = shell, syllabus.bundled_lesson("demo")
+        if not shell.can_run(self.lesson):
+            steps = tuple(step for step in self.lesson.steps if not step.scene.NEEDS_DESKTOP)
+            self.lesson = replace(self.lesson, steps=steps)
         shell.engines.state(engine_for(Role.FAST_CPU))  # This starts the compiler.
         self.index, self._seconds = 0, 0.0
         self.turn = Turn(shell, Attempt(self.lesson.steps[0]))

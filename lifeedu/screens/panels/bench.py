@@ -181,8 +181,10 @@ class Bench(SurveyingStage):
             self._pointed = min(dots, key=lambda each: _offsets(plot.at(each[1].x, each[1].y), at))
 
         def press(at: Point, _button: int) -> None:
-            self._pressed_at = at
+            before = self._pointed
             point(at)
+            is_first_tap = ui.is_touched and self._pointed != before  # That only reads the dot.
+            self._pressed_at = None if is_first_tap else at
 
         def drag(at: Point) -> None:
             if self._pressed_at and math.dist(at, self._pressed_at) > _REACH:  # That is no click.
@@ -196,6 +198,7 @@ class Bench(SurveyingStage):
             "runs",
             plot.area.inset(-_REACH),
             label="The runs",
+            lingers=True,
             on_press=press,
             on_drag=drag,
             on_release=release,

@@ -189,7 +189,9 @@ class Readings:
         rows = area.rows(ceil_div(len(legend.fates), across), gap=2)
         places = (place for row in rows for place in row.columns(across, gap=24))
         for fate, place in zip(legend.fates, places, strict=False):
-            state = ui.add(Control(self._row_id(fate), place, focusable=bool(legend.situations_of(fate))))
+            state = ui.add(
+                Control(self._row_id(fate), place, focusable=bool(legend.situations_of(fate)), lingers=True)
+            )
             if state.hovered or state.focused:
                 canvas.box(place.inset(-8, 0), ui.theme.control)
             top = legend_row(ui, place, board.rule, fate, replace(look, births=True, spotlight=fate))

@@ -1,12 +1,8 @@
 """A lesson's Markdown on screen."""
 
-import io
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
-
-import numpy as np
-from PIL import Image
 
 from lifeedu import platform
 from lifeedu.core.arrays import Pixels
@@ -73,8 +69,8 @@ def _parts(
             yield _table(ui, block, style, width, colour)
         elif not isinstance(block, prose.Picture):
             yield _paragraph(ui, block, style, width, colour)
-        elif block.name in pictures:
-            yield _picture(ui, pictures[block.name], width, style.size * _PICTURE_HEIGHT)
+        elif block.name in pictures and platform.current().pictures.decoded(pictures[block.name]) is not None:
+            yield _picture(ui, pictures[block.name], block.description, width, style.size * _PICTURE_HEIGHT)
         else:
             yield _paragraph(ui, (prose.Run(f"[{block.description or 'A picture'}]"),), style, width, colour)
     for address in dict.fromkeys(run.address for run in prose.runs(markdown) if run.address):
@@ -122,21 +118,28 @@ def _table(ui: Ui, grid: prose.Grid, style: Style, width: float, colour: Colour)
     return _Part(sum(heights), draw)
 
 
+def _decoded(jpeg: bytes) -> Pixels:
+    pixels = platform.current().pictures.decoded(jpeg)
+    assert pixels is not None
+    return pixels
+
+
 @lru_cache(maxsize=16)
 def _scaled(jpeg: bytes, width: int, height: int) -> Pixels:
-    return np.asarray(Image.open(io.BytesIO(jpeg)).resize((width, height), Image.Resampling.LANCZOS))
+    return platform.current().pictures.resized(_decoded(jpeg), (width, height))
 
 
-def _fitted(jpeg: bytes, most_width: float, most_height: float) -> tuple[float, float]:
-    width, height = Image.open(io.BytesIO(jpeg)).size
+def _picture(ui: Ui, jpeg: bytes, description: str, most_width: float, most_height: float) -> _Part:
+    height, width = _decoded(jpeg).shape[:2]
     scale = min(most_width / width, most_height / height)
-    return width * scale, height * scale
+    size = (max(1, round(side * scale * ui.canvas.scale)) for side in (width, height))
+    pixels = partial(_scaled, jpeg, *size)
 
+    def draw(area: Area) -> None:
+        ui.canvas.image(pixels(), area)
+        ui.canvas.all_texts.append((f"Picture: {description}", area))
 
-def _picture(ui: Ui, jpeg: bytes, most_width: float, most_height: float) -> _Part:
-    width, height = _fitted(jpeg, most_width, most_height)
-    size = max(1, round(width * ui.canvas.scale)), max(1, round(height * ui.canvas.scale))
-    return _Part(height, lambda area: ui.canvas.image(_scaled(jpeg, *size), area))
+    return _Part(height * scale, draw)
 
 
 def _draw_link(ui: Ui, address: str, area: Area) -> None:

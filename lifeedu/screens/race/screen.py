@@ -3,9 +3,13 @@
 from lifeedu.core.work import finish
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.place_switch import compare_switch
+from lifeedu.screens.race.surveys import LadderStage, SweepStage
+from lifeedu.screens.race.track import RaceStage
 from lifeedu.screens.race.trial import Trial
+from lifeedu.simulation.ladder import ladder
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
@@ -33,3 +37,9 @@ class SpeedLab(Screen):
 
     def close(self) -> None:
         self.stage.close()
+
+
+def speed_lab(shell: Shell, place: Place) -> SpeedLab:
+    if place is Place.LADDER:
+        return SpeedLab(shell, LadderStage(shell, labels=list(ladder())))
+    return SpeedLab(shell, RaceStage(shell) if place is Place.RACE else SweepStage(shell))

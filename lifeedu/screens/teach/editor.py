@@ -1,5 +1,6 @@
 """The lesson editor: the text and its mistakes, beside a preview of the step that the caret is in."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import partial
@@ -91,8 +92,8 @@ class LessonEditor(Screen):
             actions.UNDO: draft.editor.undo if draft and draft.editor.can_undo else None,
         }
 
-    def keep(self) -> None:
-        if self.draft and self.draft.editor.text != self.draft.lesson.text:
+    def keep(self, seconds: float = math.inf) -> None:
+        if seconds == math.inf and self.draft and self.draft.editor.text != self.draft.lesson.text:
             self.draft.settle()
 
     def tick(self, seconds: float) -> bool:

@@ -30,11 +30,9 @@ def own_lessons(shell: Shell) -> list[Lesson]:
 
 def course_by_unit() -> dict[str, dict[str, Lesson]]:
     """Each lesson under its label."""
-    numbers = {id: number for number, id in enumerate(syllabus.course_ids(), 1)}
     units = {}
-    for unit in syllabus.units():
-        lessons = map(syllabus.bundled_lesson, unit.cover.lessons)
-        units[unit.title] = {f"{numbers[lesson.id]}. {lesson.title}": lesson for lesson in lessons}
+    for unit, lessons in syllabus.by_unit().items():
+        units[unit.title] = {f"{syllabus.numbers()[lesson.id]}. {lesson.title}": lesson for lesson in lessons}
         units[unit.title][f"Review: {unit.title}"] = unit
     return units
 

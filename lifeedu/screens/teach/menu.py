@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from lifeedu.core.errors import LifeError
+from lifeedu.course import syllabus
 from lifeedu.course.lesson import Lesson
 from lifeedu.homework.assignment import Assignment
 from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.course_map import CourseMap
-from lifeedu.screens.learn.dialogs import Menu
 from lifeedu.screens.learn.scripts import save_script
 from lifeedu.screens.teach.lesson_lists import LessonChooser
 from lifeedu.screens.teach.marking import Marking
@@ -31,8 +32,11 @@ class Teachers:
     def show_menu(self) -> None:
         shell = self._shell
         open_lesson = partial(shell.ask_for_file, "Open a lesson", self._map.open_file)
-        choices: dict[str, tuple[str, Command]] = {
-            "The 45-minute tour": ("From the rules to logic gates, for a class.", self._map.begin_tour),
+        choices: Choices = {
+            "The 45-minute tour": (
+                "From the rules to logic gates, for a class.",
+                partial(self._map.begin, syllabus.bundled_lesson("tour")),
+            ),
             "The unit plan": ("Nine lessons and a test, to print.", partial(print_unit_plan, shell)),
             "Set work": ("Lessons and levels, as one file to send.", self.setting.show),
             "Mark hand-ins": ("A gradebook, and a page for each pupil.", self.marking.show),

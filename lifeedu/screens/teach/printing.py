@@ -8,8 +8,8 @@ from lifeedu.course.lesson import Lesson
 from lifeedu.homework.unit_plan import unit_plan
 from lifeedu.homework.worksheet import key_path, save_worksheets
 from lifeedu.platform.files import Saving
+from lifeedu.screens.frame.questions import Menu
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.dialogs import Menu
 from lifeedu.screens.learn.scripts import open_to_print
 from lifeedu.screens.teach.registers import ask_for_register
 

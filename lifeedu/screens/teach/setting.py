@@ -37,6 +37,10 @@ class SettingWork(Dialog):
         footer = Space(space.bottom(ROW, gap=12))
         self._title.draw(ui, space.top(ROW))
         self._message.draw(ui, space.top(_MESSAGE_HEIGHT, gap=12), CONTROL)
+        if warning := self._picker.warning:
+            line = Space(space.bottom(CONTROL.line))
+            ui.canvas.icon("screen", line.left(32), ui.theme.second)
+            ui.canvas.text(warning, line.rest, CONTROL, ui.theme.second, may_cut=True)
         self._picker.draw(ui, space.rest)
         button(ui, footer.right, "Save the assignment…", self._choose_file, kind="primary", id="Confirm")
         ui.canvas.text(self._picker.summary, footer.rest, CONTROL, ui.theme.muted)

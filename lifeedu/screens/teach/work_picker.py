@@ -6,11 +6,12 @@ from pathlib import Path
 
 from lifeedu.core.words import counted
 from lifeedu.course import syllabus, workshop
-from lifeedu.course.files import is_bundled
+from lifeedu.course.files import bundled_files, is_bundled
 from lifeedu.course.lesson import Lesson
 from lifeedu.course.reading import read_lesson
 from lifeedu.homework.assignment import lessons_set
 from lifeedu.homework.papers import questions
+from lifeedu.screens.frame.desktop_only import NEEDS_DESKTOP
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.teach.lesson_lists import course_by_unit, own_lessons
 from lifeedu.ui.area import Area, Space
@@ -49,6 +50,14 @@ class WorkPicker:
         minutes = sum(lesson.cover.minutes for lesson in lessons)
         return f"{len(self._ticked)} ticked: {counted(marks, 'mark')}, about {counted(minutes, 'minute')}"
 
+    @property
+    def warning(self) -> str:
+        titles = [f"“{lesson.title}”" for lesson in lessons_set(self.parts) if lesson.needs_desktop]
+        if not titles:
+            return ""
+        which = titles[0] if len(titles) == 1 else f"{len(titles)} of these"
+        return f"Pupils who have only a browser cannot do {which}."
+
     def tick(self, ids: Iterable[str]) -> None:
         self._ticked = list(dict.fromkeys([*self._ticked, *ids]))
 
@@ -79,8 +88,17 @@ class WorkPicker:
         for (id, label), place in zip(labels.items(), places, strict=False):
             is_ticked = id in self._ticked
             icon = "tick" if is_ticked else "box"
-            list_row(ui, place, label, icon, partial(self._flip, id), f"work/{id}", chosen=is_ticked)
+            row, tip = Space(place, gap=0), ""
+            if self._needs_desktop(id):
+                ui.canvas.icon("screen", row.right(_ROW), ui.theme.second)
+                tip = f"{NEEDS_DESKTOP}: it does not run in a browser"
+            list_row(ui, row.rest, label, icon, partial(self._flip, id), f"work/{id}", tip, is_ticked)
         column.top(0)
+
+    def _needs_desktop(self, id: str) -> bool:
+        if id in self._own:
+            return self._own[id].needs_desktop
+        return id in bundled_files() and syllabus.bundled_lesson(id).needs_desktop
 
     def _flip(self, id: str) -> None:
         if id in self._ticked:

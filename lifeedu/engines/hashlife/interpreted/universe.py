@@ -187,8 +187,9 @@ def as_tree(root: Square) -> Tree:
 
 def _cells_of(quarters: tuple[Square, ...]) -> int:
     nw, ne, sw, se = quarters
-    half = 1 << nw.level
-    return nw.cells | ne.cells << half | (sw.cells | se.cells << half) << half * ROW
+    half: int = 1 << nw.level
+    north, south = nw.cells | ne.cells << half, sw.cells | se.cells << half
+    return int(north | south << half * ROW)
 
 
 @lru_cache(maxsize=8)

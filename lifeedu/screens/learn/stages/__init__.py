@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from lifeedu.core.later import on_first_use
 from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import (
     BoardScene,
@@ -19,19 +20,15 @@ from lifeedu.course.scenes.computer import ComputerScene, LifeInLifeScene
 from lifeedu.course.scenes.experiment import ExperimentScene
 from lifeedu.course.scenes.ideas import AdderScene, MemoryScene, SquaresScene
 from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
-from lifeedu.screens.learn.stages import chaos, speed
+from lifeedu.screens.learn.stages import chaos
 from lifeedu.screens.learn.stages.adder import AdderStage
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.stages.circuit import LessonCircuit
-from lifeedu.screens.learn.stages.code import LessonCode
-from lifeedu.screens.learn.stages.computer import LessonComputer
 from lifeedu.screens.learn.stages.experiment import LessonBench
 from lifeedu.screens.learn.stages.in_place import InPlaceStage
 from lifeedu.screens.learn.stages.level import LevelStage
-from lifeedu.screens.learn.stages.life_in_life import LifeInLifeStage
 from lifeedu.screens.learn.stages.parents import ParentsStage
 from lifeedu.screens.learn.stages.plane import plane_stage
-from lifeedu.screens.learn.stages.shader import ShaderStage
 from lifeedu.screens.learn.stages.squares import MemoryStage, SquaresStage
 from lifeedu.screens.learn.stages.surface import SurfaceStage
 from lifeedu.screens.learn.stages.tape import TapeStage
@@ -40,6 +37,7 @@ from lifeedu.screens.learn.stages.twins import LessonTwins
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 
+# Those that need the desktop, or are slow to load, are not loaded until they are shown.
 STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
     TextScene: EmptyStage,
     BoardScene: BoardStage,
@@ -47,21 +45,21 @@ STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
     SurfaceScene: SurfaceStage,
     TapeScene: TapeStage,
     InPlaceScene: InPlaceStage,
-    ShaderScene: ShaderStage,
+    ShaderScene: on_first_use("screens.learn.stages.shader:ShaderStage"),
     CircuitScene: LessonCircuit,
     LevelScene: LevelStage,
-    ComputerScene: LessonComputer,
-    PythonScene: LessonCode,
-    GlslScene: LessonCode,
-    LifeInLifeScene: LifeInLifeStage,
+    ComputerScene: on_first_use("screens.learn.stages.computer:LessonComputer"),
+    PythonScene: on_first_use("screens.learn.stages.code:LessonCode"),
+    GlslScene: on_first_use("screens.learn.stages.code:LessonCode"),
+    LifeInLifeScene: on_first_use("screens.learn.stages.life_in_life:LifeInLifeStage"),
     TwinsScene: LessonTwins,
     ParentsScene: ParentsStage,
     SensitivityScene: chaos.sensitivity,
     SoupsScene: chaos.soups,
     ExperimentScene: LessonBench,
-    RaceScene: speed.race,
-    LadderScene: speed.ladder,
-    SweepScene: speed.sweep,
+    RaceScene: on_first_use("screens.learn.stages.speed:race"),
+    LadderScene: on_first_use("screens.learn.stages.speed:ladder"),
+    SweepScene: on_first_use("screens.learn.stages.speed:sweep"),
     SquaresScene: SquaresStage,
     MemoryScene: MemoryStage,
     AdderScene: AdderStage,

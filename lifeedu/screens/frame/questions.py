@@ -1,4 +1,4 @@
-"""The small dialogs of the course."""
+"""Small dialogs that ask one thing."""
 
 from math import ceil
 
@@ -9,10 +9,15 @@ from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, card, write
 
+Choices = dict[str, tuple[str, Command]]  # Under its label: a few words on each, and what it does.
+
 _ONE_COLUMN_UP_TO = 4
+_CARD_HEIGHT, _CARD_GAP = 116, 12
+_FRAME_HEIGHT = 136
 
 
 class Confirm(Dialog):
@@ -32,20 +37,23 @@ class Confirm(Dialog):
 
 
 class Menu(Dialog):
-    def __init__(self, shell: Shell, title: str, choices: dict[str, tuple[str, Command]]) -> None:
+    def __init__(self, shell: Shell, title: str, choices: Choices) -> None:
         self._shell, self._title, self._choices = shell, title, choices
+        self._scroller = Scroller("menu")
 
     def commands(self) -> Commands:
         """A clicker has no Esc, so its buttons close the menu."""
         return dict.fromkeys((actions.NEXT, actions.PREVIOUS), lambda: self._shell.show_dialog(None))
 
     def draw(self, ui: Ui, area: Area) -> None:
-        across, width = (1, 860) if len(self._choices) <= _ONE_COLUMN_UP_TO else (2, 1180)
-        space = dialog_frame(self._shell, self._title, width, 136 + 128 * ceil(len(self._choices) / across))
-        places = (place for _ in self._choices for place in space.top(116, gap=12).columns(across, 12))
-        for number, ((label, (words, command)), place) in enumerate(
-            zip(self._choices.items(), places, strict=False)
-        ):
-            inside = card(ui, place, f"menu/{number}", command, padding=20, label=label)
-            ui.canvas.text(label, inside.top(40, gap=0), SUBHEADING, ui.theme.text)
-            ui.canvas.text(words, inside.rest, SMALL, ui.theme.muted)
+        is_long = len(self._choices) > _ONE_COLUMN_UP_TO and not ui.is_upright
+        across, width = (2, 1180) if is_long else (1, 860)
+        height = _FRAME_HEIGHT + (_CARD_HEIGHT + _CARD_GAP) * ceil(len(self._choices) / across)
+        frame = dialog_frame(self._shell, self._title, width, height)
+        with self._scroller.column(ui, frame.rest) as column:
+            rows = (column.top(_CARD_HEIGHT, _CARD_GAP) for _ in self._choices)
+            places = (place for row in rows for place in row.columns(across, _CARD_GAP))
+            for number, (label, (words, command)) in enumerate(self._choices.items()):
+                inside = card(ui, next(places), f"menu/{number}", command, padding=20, label=label)
+                ui.canvas.text(label, inside.top(40, gap=0), SUBHEADING, ui.theme.text, may_cut=True)
+                ui.canvas.text(words, inside.rest, SMALL, ui.theme.muted, may_cut=ui.is_upright)

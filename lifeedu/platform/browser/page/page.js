@@ -1,0 +1,131 @@
+// All that Python calls, as its module `page`.
+
+import { Sheet, blankCanvas } from "./sheet.js";
+import * as inputModule from "./input.js";
+import * as mirrorModule from "./mirror.js";
+import * as picturesModule from "./pictures.js";
+import * as storageModule from "./storage.js";
+import * as filesModule from "./files.js";
+
+export const input = { ...inputModule };
+export const mirror = { ...mirrorModule };
+export const pictures = { ...picturesModule };
+export const storage = { ...storageModule };
+export const files = { ...filesModule };
+
+const MOST_DENSITY = 2; // More pixels than this cost speed, and show nothing more.
+const EARLY = 3; // Milliseconds. A display's frames never come exactly on time.
+
+const widgets = document.querySelector("#widgets");
+const boards = document.querySelector("#boards");
+const ruler = blankCanvas(1, 1);
+let gl = null;
+
+export const sheet = new Sheet(widgets.getContext("2d"));
+
+export function newSheet() {
+  return new Sheet(blankCanvas(1, 1));
+}
+
+export function textWidth(text, font) {
+  if (ruler.lastFont !== font) ruler.font = ruler.lastFont = font;
+  return ruler.measureText(text).width;
+}
+
+export function measure() {
+  const density = Math.min(devicePixelRatio, MOST_DENSITY);
+  const [width, height] = [widgets.clientWidth, widgets.clientHeight].map((side) => Math.max(Math.round(side * density), 1));
+  if (boards.width !== width || boards.height !== height) Object.assign(boards, { width, height });
+  return JSON.stringify([width, height, density, Boolean(document.fullscreenElement)]);
+}
+
+export function photograph() {
+  const both = blankCanvas(widgets.width, widgets.height);
+  both.drawImage(boards, 0, 0);
+  both.drawImage(widgets, 0, 0);
+  return both.getImageData(0, 0, widgets.width, widgets.height);
+}
+
+// `turn` gives the frames a second that it wants. Input gets a frame sooner.
+export function loop(turn) {
+  let last = performance.now();
+  let rate = 1;
+  let isTurning = false;
+  function frame() {
+    if (isTurning || !rate) return;
+    const now = performance.now();
+    isTurning = true;
+    try {
+      rate = turn((now - last) / 1000);
+    } catch (error) {
+      rate = 0;
+      console.error(error);
+      fail("lifeedu cannot go on. Reload the page, and carry on from your last answer.");
+    }
+    last = now;
+    isTurning = false;
+  }
+  function tick() {
+    if (input.isWaiting() || performance.now() - last > 1000 / rate - EARLY) frame();
+    requestAnimationFrame(tick);
+  }
+  input.listen(widgets, frame);
+  files.listen();
+  frame();
+  requestAnimationFrame(tick);
+}
+
+export function fail(words) {
+  const loading = document.querySelector("#loading");
+  loading.hidden = false;
+  loading.querySelector("progress").hidden = true;
+  loading.querySelector("p").textContent = words;
+}
+
+export function setFullscreen(wanted) {
+  const change = wanted ? document.documentElement.requestFullscreen?.() : document.fullscreenElement && document.exitFullscreen();
+  if (wanted && !change) input.send("Refused", "this browser cannot fill the screen");
+  change?.catch(() => input.send("Disturbed"));
+}
+
+export function showPointer(shown) {
+  widgets.style.cursor = shown ? "" : "none";
+}
+
+export function openLink(address) {
+  open(address, "_blank", "noopener");
+}
+
+export function nameLesson(id) {
+  history.replaceState(null, "", id ? `?lesson=${encodeURIComponent(id)}` : location.pathname);
+}
+
+export function openWebGl() {
+  gl = boards.getContext("webgl2", { antialias: false, depth: false });
+  gl?.getExtension("EXT_color_buffer_float"); // A surface's mesh is kept in such textures.
+  // A phone may take the graphics card away from a hidden tab. All work is kept, so the page starts again.
+  boards.addEventListener("webglcontextlost", () => {
+    input.sendNow("Visibility", false);
+    if (document.hidden) document.addEventListener("visibilitychange", () => location.reload());
+    else location.reload();
+  });
+  return gl;
+}
+
+// WebGL's own finish() need not wait, but reading what was last drawn must.
+export function finishWebGl() {
+  if (!gl.getParameter(gl.FRAMEBUFFER_BINDING)) return;
+  const type = gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+  if (type === gl.UNSIGNED_INT) gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, type, new Uint32Array(4));
+  else gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+}
+
+// Call a method whose last argument is a numpy array, with that array's own memory.
+export function withArray(owner, method, ...others) {
+  const buffer = others.pop().getBuffer();
+  try {
+    owner[method](...others, buffer.data);
+  } finally {
+    buffer.release();
+  }
+}

@@ -1,0 +1,53 @@
+"""Asking the user for a file, in whichever way the platform has."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lifeedu import platform
+from lifeedu.platform.files import FileRequest, Saving
+from lifeedu.screens.frame.chooser import Chooser
+from lifeedu.screens.frame.questions import Choices, Menu
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.ui.events import Command
+
+_NEEDS_DESKTOP = ".gif"
+
+
+def ask_for(shell: Shell, request: FileRequest) -> None:
+    machine = platform.current()
+    if request.saving and machine.downloads:
+        _offer(shell, request.title, _downloads(request, request.saving, machine.downloads))
+    elif machine.file_picker and not request.saving:
+        _offer(shell, request.title, _sources(request, machine.file_picker))
+    else:
+        shell.show_dialog(Chooser(shell, *request))
+
+
+def _downloads(request: FileRequest, saving: Saving, folder: Path) -> Choices:
+    def save(name: str) -> None:
+        saving.check(folder / name)
+        request.choose(folder / name)
+
+    names = {label: saving.file_name(end) for end, label in saving.formats.items() if end != _NEEDS_DESKTOP}
+    return {label: (name, partial(save, name)) for label, name in names.items()}
+
+
+def _sources(request: FileRequest, pick: Callable[[FileRequest], None]) -> Choices:
+    recent = {each.label: (each.tip, each.open) for each in request.recent}
+    return {"A file…": ("From this device", partial(pick, request)), **recent}
+
+
+def _offer(shell: Shell, title: str, choices: Choices) -> None:
+    """A single choice needs no asking."""
+
+    def take(command: Command) -> None:
+        shell.show_dialog(None)
+        command()
+
+    offered = {label: (words, partial(take, command)) for label, (words, command) in choices.items()}
+    if len(offered) == 1:
+        [(_, only)] = offered.values()
+        only()
+    else:
+        shell.show_dialog(Menu(shell, title, dict(offered)))
