@@ -12,7 +12,7 @@ from operator import itemgetter
 from lifeedu.circuits.circuit import BEAT, Circuit
 from lifeedu.circuits.machine import Machine, settled
 from lifeedu.core.work import Work
-from lifeedu.engines.catalogue import engine_for, is_available, quick_engine
+from lifeedu.engines.catalogue import check_available, engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.platform.background import in_thread
 
@@ -91,8 +91,8 @@ def truth_table(circuit: Circuit) -> Work[list[dict[str, int]]]:
     if not circuit.stretches:
         return [setting | settled(circuit, tuple(setting.items())) for setting in settings]
     plane = engine_for(Role.PLANE)
-    can_leap = yield from in_thread(partial(is_available, plane))
-    with closing(Machine(circuit, plane if can_leap else quick_engine(circuit.topology))) as machine:
+    yield from in_thread(partial(check_available, plane))  # It may have to be compiled.
+    with closing(Machine(circuit, plane)) as machine:
         feed = Feed(machine, dict(enumerate(settings)).get)
         for _ in feed.run():
             yield len(feed.answers) / len(settings)

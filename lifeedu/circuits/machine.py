@@ -17,7 +17,7 @@ from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE
 from lifeedu.core.work import Work, finish
-from lifeedu.engines.catalogue import engine_for, is_available, quick_engine
+from lifeedu.engines.catalogue import engine_for, quick_engine, spec
 from lifeedu.engines.protocol import Leaps
 from lifeedu.engines.spec import Role
 from lifeedu.platform.background import in_thread
@@ -25,6 +25,7 @@ from lifeedu.simulation import running
 from lifeedu.simulation.board import Board
 
 _UPDATES_A_SLICE = 2**31
+_UPDATES_A_PLAIN_SLICE = 2**24  # Without a compiler.
 _LARGE = 2**22  # Cells. Below this, the cpu engine is as fast as HashLife.
 _SMALL = 2**15  # Cells. A circuit this small has run before the compiler has loaded.
 _BEATS_KEPT = 32
@@ -140,7 +141,9 @@ class Machine:
         """So many generations take about a frame."""
         if self.board.leaps:
             return _LEAP
-        return max(BEAT, _UPDATES_A_SLICE // self.box.area)
+        if spec(self.board.engine.name).packed:
+            return max(BEAT, _UPDATES_A_SLICE // self.box.area)
+        return max(1, _UPDATES_A_PLAIN_SLICE // self.box.area)
 
     @property
     def can_leap(self) -> bool:
@@ -158,7 +161,7 @@ class Machine:
             self.board.open(replace(later, topology=start.topology))
 
     def settle(self) -> Work[dict[str, int | None]]:
-        if self.can_leap and is_available(engine_for(Role.PLANE)):
+        if self.can_leap:
             yield from self.leap()
         while not self.is_ready:
             yield from self.advance(self.ready_at - self.generation)

@@ -173,7 +173,7 @@ def quick_engine(topology: Topology, rule: Rule = LIFE, small: int = 0) -> str:
     fast = engine_for(Role.FAST_CPU)
     if topology.box.area > small and spec(fast).runs(rule) and is_available(fast):
         return fast
-    return engine_for(Role.STAND_IN)
+    return engine_for(Role.QUICK_STAND_IN)
 
 
 def able_engine(name: str, rule: Rule) -> str:

@@ -14,6 +14,7 @@ class Role(Enum):
     """What the program needs an engine for. One engine has each role."""
 
     STAND_IN = auto()  # It needs no compiler and no graphics card, so it is always ready.
+    QUICK_STAND_IN = auto()  # The same, and quicker over many generations.
     FAST_CPU = auto()
     REFERENCE = auto()  # The others are checked against it.
     PLANE = auto()  # It holds the infinite plane.

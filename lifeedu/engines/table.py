@@ -25,6 +25,14 @@ TABLE = [
         most_cells=PLAIN_ENGINE_CELLS,
     ),
     EngineSpec(
+        "big-integer",
+        "Python’s integers, a bit for each cell",
+        on_first_use("engines.big_integer:BigIntegerEngine"),
+        role=Role.QUICK_STAND_IN,
+        families=(Rule,),
+        most_cells=PLAIN_ENGINE_CELLS,
+    ),
+    EngineSpec(
         "cpu-reference",
         "Numba, a byte for each cell",
         on_first_use("engines.cpu_reference:ReferenceEngine"),

@@ -2,17 +2,14 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import wait
 from contextlib import closing
-from functools import partial
 from itertools import count
-from threading import Event
 
 from lifeedu.core.rule import ForestFire, Model, Rule
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import Work
-from lifeedu.engines.catalogue import make_engine
+from lifeedu.engines.catalogue import make_engine, spec
 from lifeedu.engines.protocol import Engine
 from lifeedu.experiments.measures import (
     CROSSED,
@@ -26,14 +23,15 @@ from lifeedu.experiments.measures import (
 from lifeedu.experiments.plan import Plan, Run
 from lifeedu.experiments.setup import SIZE, Setup
 from lifeedu.library import census
-from lifeedu.platform.background import in_background
+from lifeedu.platform.background import side_by_side
 from lifeedu.simulation.identify import Repeats
 
 Readings = dict[str, float]  # By measure. A run that never settled has no generation for that.
 
 _UPDATES_A_BATCH = 2**27  # Between two looks at whether it has been cancelled.
+_PLAIN_BATCH = 120  # Generations, without a compiler. The common periods all divide it.
+_UPDATES_A_PLAIN_BATCH = 2**23
 _MODEL_BATCH = 32  # Generations between two looks at whether it is over.
-_A_MOMENT = 0.005  # Seconds.
 # Setting a run up is Python's work, which only one thread can do at a time.
 _MOST_THREADS = 8
 
@@ -52,18 +50,11 @@ class Results:
 
     def gather(self, engine: str) -> Work[None]:
         """Closing it cancels the runs that are left."""
-        numbers, cancelled = count(), Event()
+        numbers = count()
         threads = min(os.cpu_count() or 1, _MOST_THREADS, self.plan.size)
-        workers = [
-            in_background(partial(self._take_runs, engine, numbers, cancelled)) for _ in range(threads)
-        ]
-        try:
-            while wait(workers, _A_MOMENT).not_done:
+        with closing(side_by_side([self._take_runs(engine, numbers) for _ in range(threads)])) as work:
+            for _ in work:
                 yield len(self.readings) / self.plan.size
-        finally:
-            cancelled.set()
-        for worker in workers:
-            worker.result()
 
     def table(self) -> Iterator[Row]:
         """A state may have the name of what is varied, but no two columns may."""
@@ -79,7 +70,7 @@ class Results:
             found = (readings.get(name, "") for name in plan.measures)
             yield tried, run.repeat, run.seed, run.setup.generations, *found
 
-    def _take_runs(self, name: str, numbers: Iterator[int], cancelled: Event) -> None:
+    def _take_runs(self, name: str, numbers: Iterator[int]) -> Work[None]:
         """One engine serves for as many runs as it can."""
         number = next(numbers)
         while number < self.plan.size:
@@ -87,9 +78,7 @@ class Results:
             with closing(make_engine(name, *board, threads=1)) as engine:
                 while number < self.plan.size and _board_of(run := self.plan.run(number)) == board:
                     readings: Readings = {}
-                    for _ in _measure(engine, run, self.plan, readings):
-                        if cancelled.is_set():
-                            return
+                    yield from _measure(engine, run, self.plan, readings)
                     self.readings[number] = readings
                     number = next(numbers)
 
@@ -136,12 +125,33 @@ def _measure(engine: Engine, run: Run, plan: Plan, readings: Readings) -> Iterat
 
 def _hurry(engine: Engine, setup: Setup) -> Iterator[None]:
     rule, box = setup.rule, setup.topology.box
+    if not (spec(engine.name).packed or isinstance(rule, Model)):
+        yield from _skip_repeats(engine, setup)
+        return
     batch = _MODEL_BATCH if isinstance(rule, Model) else max(_UPDATES_A_BATCH // max(box.area, 100**2), 1)
     for done in range(0, setup.generations, batch):
         engine.step(min(batch, setup.generations - done))
         yield
         if isinstance(rule, Model) and not engine.read(box).holding(rule.active).population():
             return
+
+
+def _skip_repeats(engine: Engine, setup: Setup) -> Iterator[None]:
+    """A batch that changes nothing need not be done again."""
+    batches, rest = divmod(setup.generations, _PLAIN_BATCH)
+    for _ in range(batches):
+        before = engine.read(setup.topology.box)
+        yield from _step_gently(engine, _PLAIN_BATCH)
+        if engine.differences(before) == 0:
+            break
+    yield from _step_gently(engine, rest)
+
+
+def _step_gently(engine: Engine, generations: int) -> Iterator[None]:
+    batch = max(_UPDATES_A_PLAIN_BATCH // engine.topology.box.area, 1)
+    for done in range(0, generations, batch):
+        engine.step(min(batch, generations - done))
+        yield
 
 
 def _watch(engine: Engine, setup: Setup, readings: Readings) -> Iterator[None]:

@@ -7,12 +7,12 @@ from lifeedu.core.rule import LifeLike, Rule
 
 REACH = 2**30  # Cells must stay this near the origin, so that a cell fits one number.
 _ROW = 2**32
-_BLOCK = np.array([dy * _ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
+_BLOCK = np.array([dy * _ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)], np.int64)
 
 
 def to_keys(cells: Cells) -> Integers:
     """A number for each cell, which sorts in reading order."""
-    return np.asarray(cells[:, 1] * _ROW + cells[:, 0])
+    return np.asarray(cells[:, 1].astype(np.int64) * _ROW + cells[:, 0])  # A browser's numpy prefers 32 bits.
 
 
 def to_cells(keys: Integers) -> Cells:

@@ -1,23 +1,18 @@
 """The controls of the frame on screen, and routing input to them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lifeedu.platform.drawing import Sheet
-from lifeedu.ui.area import Area, Point
+from lifeedu.ui.area import Area, Point, Space
 from lifeedu.ui.canvas import Canvas
 from lifeedu.ui.events import LEFT, Control, Key, State
-from lifeedu.ui.theme import DARK, RADIUS, Style, Theme
+from lifeedu.ui.theme import DARK, RADIUS, ROW, Style, Theme
 
 _RING_GAP = 4  # From a control to the outside of its focus ring.
 _RING_WIDTH = 3
 _SLIDE = 16  # A finger that moves further than this is not tapping.
-
-
-def is_upright(size: tuple[int, int]) -> bool:
-    width, height = size
-    return height > width
 
 
 class Press(NamedTuple):
@@ -33,6 +28,7 @@ class Ui:
         self.canvas = Canvas(sheet)
         self.theme: Theme = DARK
         self.enlargement = 1.0  # How much further text for reading grows, once the layout has stopped.
+        self.is_upright = False  # Then what would stand beside a board goes below it.
         self.pointer: Point | None = None
         self.focus: str | None = None
         self.composing = ""  # What an input method has so far, for the field with the focus.
@@ -60,10 +56,17 @@ class Ui:
         if self._hovered_now() != self.hovered:
             self.stale = True
 
-    @property
-    def is_upright(self) -> bool:
-        """Then what would stand beside a board goes below it."""
-        return is_upright(self.canvas.size)
+    def side(self, space: Space, width: float, height: float, gap: float | None = None) -> Area:
+        """Room for a panel: of that width on the right, or if upright, of that height at the bottom."""
+        return space.bottom(height, gap) if self.is_upright else space.right(width, gap)
+
+    def pair(self, area: Area, gap: float) -> list[Area]:
+        """Two halves: side by side, or if upright, one above the other."""
+        return area.rows(2, gap) if self.is_upright else area.columns(2, gap)
+
+    def rest_of(self, row: Space, cut: Callable[[float], Area], height: float = ROW) -> Space:
+        """For the controls that share a row. If upright, they have one of their own, which `cut` gives."""
+        return Space(cut(height)) if self.is_upright else row
 
     def for_reading(self, style: Style) -> Style:
         """At the user's full text size. Whatever is drawn in it must be free to wrap, and grow or scroll."""

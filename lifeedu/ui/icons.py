@@ -62,6 +62,7 @@ ICONS = {
     "box": "loop 4 4 20 4 20 20 4 20",
     "tick": "line 4 13 9.5 18.5 20 6",
     "plus": "line 12 5 12 19; line 5 12 19 12",
+    "menu": "line 4 6 20 6; line 4 12 20 12; line 4 18 20 18",
     "minus": "line 5 12 19 12",
     "left": "line 15 5 8 12 15 19",
     "right": "line 9 5 16 12 9 19",

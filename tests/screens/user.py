@@ -12,6 +12,7 @@ from lifeedu.app import App
 from lifeedu.core.box import Box
 from lifeedu.core.errors import NoOpenGLError
 from lifeedu.display.window import open_window
+from lifeedu.screens.frame.places import TABS
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
@@ -106,6 +107,8 @@ class User:
 
     def click(self, *targets):
         for target in targets:
+            if self.ui.is_upright and target in TABS:
+                self.drag("tabs")
             self.drag(target)
 
     def slide(self, id, share):

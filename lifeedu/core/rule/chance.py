@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lifeedu.core.arrays import Grid
 from lifeedu.core.bitmap import words_for
 from lifeedu.core.rule.logic import Word
 
@@ -46,6 +47,20 @@ def is_below(digits: Sequence[Word], limit: int) -> Word:
         return ~below
     for place, digit in enumerate(digits):
         below = ~digit | below if limit >> place & 1 else ~digit & below
+    return below
+
+
+def rolls_below(limits: Sequence[int], which: Grid, key: int, generation: int) -> NDArray[np.bool_]:
+    """Whether each cell's roll is below the limit that `which` chooses. The first limit is 0.
+
+    Few cells are at risk at once, and only those roll.
+    """
+    ys, xs = np.divmod(np.flatnonzero(which).astype(np.uint32), np.uint32(which.shape[1]))
+    luck = luck_of(key, np.array([generation & _LOW_32], np.uint32), ys, xs // 32)
+    places = np.arange(DIGITS, dtype=np.uint32)[:, None]
+    digits = stirred(luck + (places + 1) * _GOLDEN) >> xs % 32 & 1
+    below = np.zeros(which.shape, bool)
+    below[ys, xs] = (digits << places).sum(axis=0) < np.array(limits)[which[ys, xs]]
     return below
 
 

@@ -130,8 +130,9 @@ class ForestFire(Model):
     def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
         now, burns = bordered[1:-1, 1:-1], (bordered == BURNING).view(np.uint8)
         flames = burns[:-2, 1:-1] + burns[2:, 1:-1] + burns[1:-1, :-2] + burns[1:-1, 2:]
-        is_lit = self.rolls(bordered, generation) < np.array(limits_for(self.spread, 4))[flames]
-        return np.asarray(np.where((now == BURNING) | ((now == TREE) & is_lit), now + 1, now), np.uint8)
+        at_risk = flames * (now == TREE)
+        is_lit = chance.rolls_below(limits_for(self.spread, 4), at_risk, self.key, generation)
+        return np.asarray(now + ((now == BURNING) | is_lit))  # Each moves on to the next state.
 
     def next_planes(self, around: Around) -> Planes:
         tree, burning, burnt = (is_in(state, around.planes) for state in (TREE, BURNING, BURNT))
@@ -173,10 +174,11 @@ class Epidemic(Model):
         return limits_for(self.recover, 1)[1]
 
     def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
-        now, rolls = bordered[1:-1, 1:-1], self.rolls(bordered, generation)
-        catches = rolls < np.array(limits_for(self.infect, 8))[self.active_neighbours(bordered)]
-        moves_on = ((now == SUSCEPTIBLE) & catches) | ((now == INFECTED) & (rolls < self.recovery_limit))
-        return np.asarray(np.where(moves_on, now + 1, now), np.uint8)
+        now, limits = bordered[1:-1, 1:-1], [*limits_for(self.infect, 8), self.recovery_limit]
+        which = self.active_neighbours(bordered) * (now == SUSCEPTIBLE)
+        which[now == INFECTED] = len(limits) - 1
+        moves_on = chance.rolls_below(limits, which, self.key, generation)  # To the next state.
+        return np.asarray(now + moves_on)
 
     def next_planes(self, around: Around) -> Planes:
         susceptible, infected, recovered, vaccinated = (is_in(state, around.planes) for state in range(4))

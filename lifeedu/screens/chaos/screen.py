@@ -74,7 +74,7 @@ class Chaos(Screen):
         is_wide = area.width > _WIDE
         first = Space(space.top(ROW), gap=16)
         lab_switch(self._shell, first)
-        action_button(ui, first.right, actions.EXPORT, self.commands(), labelled=True)
+        action_button(ui, first.right, actions.EXPORT, self.commands(), labelled=not ui.is_upright)
         top = first if area.width > _ROOM_FOR_ONE_ROW else Space(space.top(ROW), gap=16)
         style = CONTROL if is_wide else SMALL
         segments(
@@ -87,6 +87,7 @@ class Chaos(Screen):
             style=style,
         )
         if self._showing != "soups":
+            top = ui.rest_of(top, space.top)
             tips = {"own": "The board that is in Explore now"}
             segments(
                 ui,

@@ -52,10 +52,10 @@ class Gallery(Dialog):
         self._scroller = Scroller("Circuits list")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        with self._scroller.column(
-            ui, dialog_frame(self._shell, "Choose a circuit", 1280, 800).rest
-        ) as column:
-            places = (place for _ in designs.DESIGNS for place in column.top(120).columns(3))
+        frame = dialog_frame(self._shell, "Choose a circuit", 1280, 800)
+        across = 1 if ui.is_upright else 3
+        with self._scroller.column(ui, frame.rest) as column:
+            places = (place for _ in designs.DESIGNS for place in column.top(120).columns(across))
             for (id, design), place in zip(designs.DESIGNS.items(), places, strict=False):
                 inside = card(ui, place, f"Circuit {id}", partial(self._pick, id), padding=14)
                 write(ui, inside, design.title, CONTROL.bold, gap=2)
@@ -137,6 +137,7 @@ class Circuits(Screen):
         commands = self.commands()
         top = Space(space.top(ROW))
         circuits_switch(self._shell, top)
+        top = ui.rest_of(top, space.top)
         title = self.stage.machine.circuit.title or "Your circuit"
         gallery = actions.CIRCUITS
         button(
@@ -150,6 +151,7 @@ class Circuits(Screen):
         )
         # Cut before the field, but added after it, to keep the order of the Tab key.
         save = top.right(ROW)
+        top = ui.rest_of(top, space.top)
         build = top.right(button_width(ui, "Build"))
         is_wrong = bool(self._mistake) and self._field.text == self._mistaken_text
         self._field.draw(ui, top.rest, wrong=is_wrong)
@@ -190,7 +192,10 @@ class Circuits(Screen):
         typed, simplified = (_gates_in(circuit.expression, as_typed) for as_typed in (True, False))
         counts = f"As typed: {typed or 'too many gates'}. Simplified: {simplified}."
         hint = doubtful_name(circuit.network.inputs)
-        ui.canvas.text(counts, row.left(ui.canvas.width_of(counts, SMALL)), SMALL, ui.theme.muted)
+        width = min(ui.canvas.width_of(counts, SMALL), row.rest.width)
+        ui.canvas.text(counts, row.left(width), SMALL, ui.theme.muted, may_cut=True)
+        if ui.is_upright:
+            return
         if hint:
             ui.canvas.text(hint, row.rest, SMALL.bold, ui.theme.second, may_cut=True)
         elif is_on:

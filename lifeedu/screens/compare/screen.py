@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from lifeedu import platform
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
@@ -104,7 +105,9 @@ class Compare(Screen):
         space = Space(area, gap=16)
         top = Space(space.top(ROW), gap=16)
         bar = Space(space.bottom(BAR))
+        tampering = ui.rest_of(bar, space.bottom)
         compare_switch(self._shell, top)
+        top = ui.rest_of(top, space.top)
         tips = {"own": "The board that is in Explore now, under its own rule"}
         style = CONTROL if segments_width(ui, _SEEDS.values()) <= top.rest.width else SMALL
         segments(ui, top.left, _SEEDS, self._seed, self._choose_seed, id="seed", tips=tips, style=style)
@@ -113,21 +116,21 @@ class Compare(Screen):
         self._brushes.follow(rule)
         if rule.states > 2:
             self._brushes.draw(ui, space.bottom(BRUSHES_HEIGHT), rule, self._shell.look)
-        for view, engine, column in zip(self.views, self._engines, space.rest.columns(2, 16), strict=True):
+        for view, engine, column in zip(self.views, self._engines, ui.pair(space.rest, 16), strict=True):
             self._side(ui, column, view, engine)
         transport(ui, bar, self.player, commands)
-        action_button(ui, bar.right, actions.TAMPER, commands, labelled=True)
+        action_button(ui, tampering.right, actions.TAMPER, commands, labelled=True)
         button(
             ui,
-            partial(bar.right, gap=24),
+            partial(tampering.right, gap=24),
             "Mend",
             self.pair.mend if self.pair.differing else None,
             tip="Make the right board a copy of the left",
             id="mend",
         )
         speed_slider(ui, bar.left(min(_WIDEST_SPEED_SLIDER, bar.rest.width)), self.player)
-        if bar.rest.width > _ROOM_FOR_THE_COUNTER:
-            counter(ui, bar.right(_COUNTER_WIDTH), "Generation", self.pair.generation)
+        if tampering.rest.width > _ROOM_FOR_THE_COUNTER:
+            counter(ui, tampering.right(_COUNTER_WIDTH), "Generation", self.pair.generation)
 
     def shown_work(self) -> Shown:
         return self._start
@@ -178,7 +181,8 @@ class Compare(Screen):
         device = self._shell.window.device
         engine = spec(running)
         if self._shell.engines.has_failed(wanted):
-            return f"{engine.label}, since Numba does not work here"
+            is_desktop = platform.current().is_desktop
+            return f"{engine.label}, since Numba does not work here" if is_desktop else engine.label
         if running != able_engine(wanted, self.pair.boards[0].rule):
             return f"Numba is compiling; {engine.label} stands in"
         if device and engine.on_gpu:

@@ -74,13 +74,14 @@ class TwoRules(Screen):
         top, bar = Space(space.top(ROW)), Space(space.bottom(BAR))
         lab_switch(self._shell, top)
         for action in (actions.EXPORT, actions.SOUP):
-            action_button(ui, top.right, action, commands, labelled=True)
+            action_button(ui, top.right, action, commands, labelled=not ui.is_upright)
         transport(ui, bar, self.player, commands)
-        width = min(_SLIDER_WIDTH, bar.rest.width / 2 - 16)
-        speed_slider(ui, bar.left(width), self.player)
-        share_slider(ui, bar.right(width), "Starting density", self._density, self._set_density, "density")
+        sliders = ui.rest_of(bar, space.bottom, BAR)
+        width = min(_SLIDER_WIDTH, sliders.rest.width / 2 - 16)
+        speed_slider(ui, sliders.left(width), self.player)
+        share_slider(ui, sliders.right(width), "Starting density", self._density, self._set_density, "density")
         self._plot(ui, panel(ui, space.bottom(space.rest.height * _PLOT_SHARE), padding=12).rest)
-        for side, column in enumerate(space.rest.columns(2, 16)):
+        for side, column in enumerate(ui.pair(space.rest, 16)):
             self._draw_side(ui, Space(column), side)
 
     def pose(self) -> None:

@@ -114,12 +114,12 @@ class Browser(Dialog):
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Patterns", width=1700, height=1020)
-        side = Space(space.left(_SHELVES_WIDTH, gap=32))
-        self._search.draw(ui, side.top(ROW))
-        add = side.bottom(ROW) if platform.current().is_desktop else None
-        self._draw_shelves(ui, side.rest)
-        if add:
-            button(ui, add, "Add a folder", self._choose_folder, icon="plus", id="library/add-folder")
+        if ui.is_upright:
+            search, shelves = space.top(ROW).columns(2)
+            self._search.draw(ui, search)
+            button(ui, shelves, self._label_of(self.shelf), self._next_shelf, icon="right", id="library/shelf")
+        else:
+            self._draw_side(ui, Space(space.left(_SHELVES_WIDTH, gap=32)))
         items = self._items()
         details = space.bottom(_DETAILS_HEIGHT * ui.enlargement, gap=16)
         if items and not any(item is self._chosen for item in items):
@@ -139,10 +139,14 @@ class Browser(Dialog):
         found = [item for item in everything if all(word in _words(item) for word in wanted)]
         return sorted(found, key=partial(_worst_match_last, wanted))
 
-    def _draw_shelves(self, ui: Ui, area: Area) -> None:
-        with self._shelf_scroller.column(ui, area) as column:
+    def _draw_side(self, ui: Ui, side: Space) -> None:
+        self._search.draw(ui, side.top(ROW))
+        add = side.bottom(ROW) if platform.current().is_desktop else None
+        with self._shelf_scroller.column(ui, side.rest) as column:
             for shelf in list(self._shelves):
                 self._draw_shelf(ui, Space(column.top(_SHELF_HEIGHT, gap=2)), shelf)
+        if add:
+            button(ui, add, "Add a folder", self._choose_folder, icon="plus", id="library/add-folder")
 
     def _draw_shelf(self, ui: Ui, row: Space, shelf: str | Path) -> None:
         is_folder = isinstance(shelf, Path)
@@ -166,7 +170,7 @@ class Browser(Dialog):
             words = "Looking…" if self._listings else "No patterns found"
             if self.shelf == _DRAWINGS and not self._search.text:
                 words = "The last ten boards that you draw on will be here"
-            ui.canvas.text(words, area, CONTROL, ui.theme.muted, "centre")
+            ui.canvas.paragraph(words, area.middle(height=2 * CONTROL.line), CONTROL, ui.theme.muted, "centre")
         across = max(1, int(area.width // _CARD_WIDTH))
         down = ceil_div(len(items), across)
         earlier = self._previews
@@ -216,6 +220,10 @@ class Browser(Dialog):
         self.shelf = shelf
         self._scroller.offset = 0
         self._search.set("")
+
+    def _next_shelf(self) -> None:
+        shelves = list(self._shelves)
+        self._show(shelves[(shelves.index(self.shelf) + 1) % len(shelves)])
 
     def _pick(self, item: Item) -> None:
         """A second click opens it."""

@@ -42,6 +42,7 @@ from lifeedu.ui.theme import ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, panel, segments
 
 _SIDE_WIDTH = 440  # The engine switch lines up under the side panel.
+_UPRIGHT_READINGS, _DRAWER_SHARE = 312, 0.36  # Its height below the board, and a drawer’s share there.
 _HISTORY_HEIGHT = 44
 _WIDEST_SPEED_SLIDER = 360
 _LEAST_PLOT_HEIGHT = 110
@@ -56,6 +57,7 @@ _TOOLBAR = (
     (actions.FIT, actions.GRID),
     (actions.IDENTIFY, BOARD),
 )
+_UPRIGHT_TOOLBARS = (_TOOLBAR[0], _TOOLBAR[1], _TOOLBAR[5]), _TOOLBAR[2:5]
 _LABEL_FIRST = (
     *(actions.LIBRARY, BOARD, actions.SOUP, actions.CLEAR, actions.IDENTIFY),
     *(actions.OPEN, actions.SAVE, actions.DRAW, actions.SELECT, actions.LOCK, actions.FIT),
@@ -147,9 +149,14 @@ class Explore(Screen):
             chosen.append(actions.GRID)
         if self._tab:
             chosen.append(BOARD)
-        toolbar(ui, space.top(ROW), _TOOLBAR, _LABEL_FIRST, commands, chosen)
-        bar = Space(space.bottom(BAR))
-        side = space.right(_SIDE_WIDTH, gap=16)
+        for groups in _UPRIGHT_TOOLBARS if ui.is_upright else (_TOOLBAR,):
+            toolbar(ui, space.top(ROW), groups, _LABEL_FIRST, commands, chosen)
+        if ui.is_upright:
+            engines, side = space.bottom(BAR), space.bottom(self._side_height(area))
+            bar = Space(space.bottom(BAR))
+        else:
+            bar, side = Space(space.bottom(BAR)), space.right(_SIDE_WIDTH, gap=16)
+            engines = bar.right(_SIDE_WIDTH, gap=16)
         history = Space(space.bottom(_HISTORY_HEIGHT, gap=4))
         look = self._readings.look(ui, self._shell.look)
         self._brushes.follow(workbench.board.rule)
@@ -180,7 +187,6 @@ class Explore(Screen):
         if not journey(ui, history.rest, workbench.player):
             timeline(ui, history.rest, workbench.player, workbench.board)
         transport(ui, bar, workbench.player, commands)
-        engines = bar.right(_SIDE_WIDTH, gap=16)
         speed_slider(ui, bar.left(min(_WIDEST_SPEED_SLIDER, bar.rest.width)), workbench.player)
         engine_switch(ui, engines, workbench)
         self._side_panel(ui, side)
@@ -229,8 +235,12 @@ class Explore(Screen):
         for action in shown:
             action_button(ui, partial(row.left, gap=gap), action, commands, kind="quiet")
 
+    def _side_height(self, area: Area) -> float:
+        """Below the board."""
+        return area.height * _DRAWER_SHARE if self._drawer else _UPRIGHT_READINGS
+
     def _side_panel(self, ui: Ui, area: Area) -> None:
-        space = panel(ui, area)
+        space = panel(ui, area, padding=12 if ui.is_upright else 24)
         if self._drawer is None:
             self._draw_readings(ui, space)
         else:

@@ -9,7 +9,6 @@ from lifeedu.screens.frame.help import Help
 from lifeedu.screens.frame.settings_dialog import SETTINGS, SettingsDialog
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.settings import TEXT_SIZES
-from lifeedu.ui.frame import is_upright
 
 _LAYOUT = 1440, 1080  # The least width and height that screens are given, in layout units.
 _UPRIGHT_LAYOUT = 640, 1200
@@ -34,7 +33,7 @@ def app_commands(shell: Shell) -> Commands:
 def layout_scale(shell: Shell) -> float:
     """Pixels to a layout unit."""
     width, height = shell.window.size
-    least_width, least_height = _UPRIGHT_LAYOUT if is_upright(shell.window.size) else _LAYOUT
+    least_width, least_height = _UPRIGHT_LAYOUT if shell.is_upright else _LAYOUT
     return min(width / least_width, height / least_height) * shell.zoom
 
 

@@ -18,7 +18,7 @@ def ask_for(shell: Shell, request: FileRequest) -> None:
     machine = platform.current()
     if request.saving and machine.downloads:
         _offer(shell, request.title, _downloads(request, request.saving, machine.downloads))
-    elif machine.file_picker and not request.saving:
+    elif machine.file_picker:
         _offer(shell, request.title, _sources(request, machine.file_picker))
     else:
         shell.show_dialog(Chooser(shell, *request))

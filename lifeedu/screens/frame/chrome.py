@@ -6,18 +6,20 @@ from functools import partial
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.job import Job
-from lifeedu.screens.frame.places import TABS, Place
+from lifeedu.screens.frame.places import ABOUT_TABS, TABS, Place
+from lifeedu.screens.frame.questions import Menu
 from lifeedu.screens.frame.settings_dialog import SETTINGS
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SUBHEADING
-from lifeedu.ui.widgets import button, button_width, panel
+from lifeedu.ui.widgets import Kind, button, button_width, panel
 
 _BUTTONS = (actions.ADD_STEP, actions.ATTACH, actions.PROJECTOR, SETTINGS, actions.FULL_SCREEN, actions.HELP)
 _SPARED = (actions.FULL_SCREEN, actions.ADD_STEP)  # In this order, where room is short.
 _GAP = 4
 _LOGO_WIDTH = 184  # With the app's name.
 _LOGO_GAP = 16
+_MENU_WIDTH = 190
 
 _JOB_DELAY = 0.25  # Seconds. Work that ends at once shows nothing.
 _JOB_TOP = 168
@@ -28,16 +30,22 @@ _JOB_HEIGHT = 104
 def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
     ui = shell.ui
     row = Space(area, _GAP)
-    tabs_width = sum(button_width(ui, label) + _GAP for label in TABS)
+    tabs_width = _MENU_WIDTH if ui.is_upright else sum(button_width(ui, label) + _GAP for label in TABS)
     shown = [action for action in _BUTTONS if commands.get(action)]
+    if ui.is_upright:
+        shown.remove(actions.PROJECTOR)
     for action in _SPARED:
         is_short = tabs_width + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP > area.width
         if is_short and action in shown:
             shown.remove(action)
     buttons = Space(row.right(len(shown) * (ROW + _GAP) - _GAP), _GAP)
     _logo(shell, row, with_name=row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP)
-    for label, places in TABS.items():
-        _tab(shell, row, label, places)
+    if ui.is_upright:
+        _menu_button(shell, row.left(_MENU_WIDTH))
+    else:
+        for label, places in TABS.items():
+            kind: Kind = "chosen" if shell.showing in places else "quiet"
+            button(ui, row.left, label, partial(_open_tab, shell, places), kind=kind, id=f"tab/{places[0]}")
     for action in shown:
         is_on = action is actions.PROJECTOR and shell.projector.on
         action_button(ui, buttons.left, action, commands, kind="chosen" if is_on else "quiet")
@@ -52,20 +60,24 @@ def _logo(shell: Shell, row: Space, with_name: bool) -> None:
         ui.canvas.text("lifeedu", area.moved(ROW, 0), SUBHEADING, ui.theme.text)
 
 
-def _tab(shell: Shell, row: Space, label: str, places: Sequence[Place]) -> None:
-    first = places[0]
-    if shell.showing in places:
-        button(shell.ui, row.left, label, partial(shell.go, first), kind="chosen", id=f"tab/{first}")
-    else:
-        last_seen = next((place for place in shell.visited if place in places), first)
-        button(shell.ui, row.left, label, partial(shell.go, last_seen), kind="quiet", id=f"tab/{first}")
+def _menu_button(shell: Shell, area: Area) -> None:
+    """It stands for the tabs, where they do not fit."""
+    here = next((label for label, places in TABS.items() if shell.showing in places), "Menu")
+    tabs = {label: (ABOUT_TABS[label], partial(_open_tab, shell, places)) for label, places in TABS.items()}
+    show = partial(shell.show_dialog, Menu(shell, "Go to", dict(tabs)))
+    button(shell.ui, area, here, show, icon="menu", id="tabs", name="Menu")
+
+
+def _open_tab(shell: Shell, places: Sequence[Place]) -> None:
+    last_seen = next((place for place in shell.visited if place in places), places[0])
+    shell.go(places[0] if shell.showing in places else last_seen)
 
 
 def job_card(shell: Shell, job: Job) -> None:
     if job.seconds < _JOB_DELAY:
         return
     ui = shell.ui
-    area = Area(ui.canvas.area.centre[0] - _JOB_WIDTH / 2, _JOB_TOP, _JOB_WIDTH, _JOB_HEIGHT)
+    area = ui.canvas.area.inset(16)._replace(y=_JOB_TOP, height=_JOB_HEIGHT).middle(_JOB_WIDTH)
     row = panel(ui, area, "job")
     ui.canvas.outline(area, ui.theme.accent, radius=CARD_RADIUS)
     button(ui, partial(row.right, gap=24), "Cancel", shell.cancel_job, id="job/cancel")

@@ -5,8 +5,10 @@ from functools import partial
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.ui.area import ReadingSpace, Space
 from lifeedu.ui.events import Control
-from lifeedu.ui.theme import ROW, TITLE
+from lifeedu.ui.theme import ROW, SUBHEADING, TITLE
 from lifeedu.ui.widgets import button, panel
+
+_NARROW_GROWTH = 1.2  # A card that has less width than it asks for needs more height.
 
 
 class Dialog(Screen):
@@ -20,8 +22,11 @@ def dialog_frame(shell: Shell, title: str, width: float, height: float) -> Space
     ui.cover()
     ui.add(Control("dialog/outside", ui.canvas.area, focusable=False, on_click=close))
     ui.canvas.box(ui.canvas.area, ui.theme.veil, radius=0)
-    area = ui.canvas.area.inset(24).middle(width * ui.enlargement, height * ui.enlargement)
-    space = panel(ui, area, "dialog", padding=32)
+    room = ui.canvas.area.inset(8 if ui.is_upright else 24)
+    if ui.is_upright and width > room.width:
+        height *= _NARROW_GROWTH
+    area = room.middle(width * ui.enlargement, height * ui.enlargement)
+    space = panel(ui, area, "dialog", padding=24 if ui.is_upright else 32)
     heading = Space(space.top(ROW, gap=16))
     button(
         ui,
@@ -34,5 +39,5 @@ def dialog_frame(shell: Shell, title: str, width: float, height: float) -> Space
         name="Close",
         tip="Close  (Esc)",
     )
-    ui.canvas.text(title, heading.rest, TITLE, ui.theme.text, may_cut=True)
+    ui.canvas.text(title, heading.rest, SUBHEADING if ui.is_upright else TITLE, ui.theme.text, may_cut=True)
     return ReadingSpace(space.rest)

@@ -154,7 +154,8 @@ class Engines:
 
     def quick(self, topology: Topology) -> str:
         """The CPU's fast engine, or what stands in for it."""
-        return self.stand_in(engine_for(Role.FAST_CPU), topology)
+        name = self.stand_in(engine_for(Role.FAST_CPU), topology)
+        return engine_for(Role.QUICK_STAND_IN) if name == engine_for(Role.STAND_IN) else name
 
     def take_over(self, board: Board, name: str | None = None) -> bool:
         """Take over from a stand-in as soon as possible: by default, with the `quick` one. True if now."""

@@ -36,3 +36,12 @@ TABS = {
     "Code": (Place.CODE,),
     "Surfaces": (Place.SURFACES,),
 }
+ABOUT_TABS = {
+    "Learn": "The lessons, and your set work",
+    "Explore": "Draw cells, and try famous patterns",
+    "Compare": "The graphics card against the processor",
+    "Lab": "Chaos, and experiments",
+    "Circuits": "Logic gates, and the workshop",
+    "Code": "Write Life yourself",
+    "Surfaces": "Life on a torus, and other shapes",
+}

@@ -38,7 +38,8 @@ class SettingsDialog(Dialog):
         with self._scroller.column(ui, frame.rest) as space:
             self._choose(ui, space, "Text size", "text_size", _SIZES, across=len(_SIZES))
             space.top(4)
-            left, right = (ReadingSpace(half) for half in space.rest.columns(2, gap=48))
+            halves = [ReadingSpace(half) for half in space.rest.columns(2, gap=48)]
+            left, right = (space, space) if ui.is_upright else halves
             self._choose(ui, left, "Theme", "theme", _THEMES, across=2)
             self._choose(ui, left, "Palette", "palette", PALETTES, across=2)
             self._switches(ui, left)

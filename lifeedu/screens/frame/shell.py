@@ -27,7 +27,7 @@ from lifeedu.screens.frame.projector import TEXT_SIZE, Projector
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.settings import Settings
 from lifeedu.ui.area import Area
-from lifeedu.ui.frame import Ui, is_upright
+from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import Notices
 
 Result = TypeVar("Result")
@@ -106,6 +106,12 @@ class Shell:
         return self.settings.look
 
     @property
+    def is_upright(self) -> bool:
+        """Not on the desktop, some of whose screens need their width."""
+        width, height = self.window.size
+        return height > width and not platform.current().is_desktop
+
+    @property
     def zoom(self) -> float:
         """How much larger than usual everything is drawn. Text for reading may be larger still."""
         _, height = self.window.size
@@ -124,7 +130,7 @@ class Shell:
 
     @property
     def _largest_zoom(self) -> float:
-        return 1 if is_upright(self.window.size) else _LARGEST_ZOOM
+        return 1 if self.is_upright else _LARGEST_ZOOM
 
     def can_run(self, lesson: Lesson) -> bool:
         return platform.current().is_desktop or not lesson.needs_desktop

@@ -26,6 +26,7 @@ _GUN_VIEW = Box(-19, -7, 38, 24)
 _POSED_GENERATION = 75
 _CARD_HEIGHT = 176
 _WIDEST_SIDE = 560
+_UPRIGHT_SIDE = 390  # Its height.
 _SIDE_SHARE = 0.42  # Of the width, at most.
 _COUNTERS_HEIGHT = 80
 _ROOM_FOR_COUNTERS = 100
@@ -71,18 +72,21 @@ class Home(Screen):
     def draw(self, ui: Ui, area: Area) -> None:
         shell = self._shell
         space = Space(area, gap=16)
-        cards = space.bottom(_CARD_HEIGHT)
-        side = panel(ui, space.right(min(_WIDEST_SIDE, area.width * _SIDE_SHARE)), padding=28)
+        rows = space.bottom(2 * _CARD_HEIGHT).rows(2, 16) if ui.is_upright else [space.bottom(_CARD_HEIGHT)]
+        cards = [place for row in rows for place in row.columns(len(_CARDS) // len(rows), 16)]
+        width = min(_WIDEST_SIDE, area.width * _SIDE_SHARE)
+        side = panel(ui, ui.side(space, width, _UPRIGHT_SIDE), padding=14 if ui.is_upright else 28)
         with self._view.showing(ui, space.rest, self._readings.look(ui, shell.look)):
             pass
-        write(ui, side, "The Game of Life", HEADING if side.rest.width > _ROOM_FOR_A_HEADING else SUBHEADING)
+        is_roomy = side.rest.width > _ROOM_FOR_A_HEADING and not ui.is_upright
+        write(ui, side, "The Game of Life", HEADING if is_roomy else SUBHEADING)
         write(ui, side, "Four simple rules build machines like this glider gun.", CONTROL, ui.theme.muted, 16)
         legend = side.bottom(min(_LEGEND_HEIGHT, side.rest.height - 40))
         ui.canvas.text("A colour says what happens next", side.bottom(32), CONTROL.bold, ui.theme.text)
         self._readings.legend(ui, legend, self.board, shell.look)
         if side.rest.height > _ROOM_FOR_COUNTERS:
             self._readings.counters(ui, Space(side.rest.middle(height=_COUNTERS_HEIGHT)), self.board)
-        for (screen, icon, title, words), place in zip(_CARDS, cards.columns(len(_CARDS), 16), strict=True):
+        for (screen, icon, title, words), place in zip(_CARDS, cards, strict=True):
             inside = card(
                 ui, place, f"home/{screen.name.lower()}", partial(shell.go, screen), label=f"{title} card"
             )

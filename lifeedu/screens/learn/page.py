@@ -24,6 +24,7 @@ from lifeedu.ui.widgets import Kind, button, panel
 _WIDEST_PANEL = 720
 _WIDEST_TEXT = 1200  # In a step that has no board.
 _NARROWEST_STAGE = 680
+_UPRIGHT_STAGE, _LEAST_TEXT_SHARE = 760, 0.38  # Of the height.
 _CAPTION_HEIGHT = 276  # Of the text, where it stands below a wide stage.
 _WIDE_ENOUGH = 1400  # From here up, even a wide stage has room beside the text.
 _ROOM_FOR_LABELS = 1000  # On the heading's buttons.
@@ -59,18 +60,20 @@ class Page:
     def draw(self, area: Area, trouble: str) -> None:
         """`trouble` is a mistake in a file that is being edited."""
         ui = self.shell.ui
-        stage = self._projected(area) if self.shell.projector.on else self._at_a_desk(area)
+        is_projected = self.shell.projector.on and not ui.is_upright
+        stage = self._projected(area) if is_projected else self._at_a_desk(area)
         if trouble:
             label_beside(ui, trouble, Space(stage).top(40), stage, CONTROL, fill=ui.theme.bad)
 
     def draw_board_only(self, area: Area) -> None:
         ui, space = self.shell.ui, Space(area)
-        side = Space(space.right(ROW))
+        side = Space(ui.side(space, ROW, ROW))
+        cut = side.right if ui.is_upright else side.top
         self.turn.stage.draw(ui, space.rest)
         leave = self.ways.commands[actions.BOARD_ONLY]
         button(
             ui,
-            side.top(ROW),
+            cut(ROW),
             "",
             leave,
             icon="close",
@@ -78,7 +81,7 @@ class Page:
             id="show-text",
             tip="Bring the text back  (V)",
         )
-        action_button(ui, side.top(ROW), SETTINGS, app_commands(self.shell), kind="quiet")
+        action_button(ui, cut(ROW), SETTINGS, app_commands(self.shell), kind="quiet")
 
     def _at_a_desk(self, area: Area) -> Area:
         """Returns where the stage is."""
@@ -87,12 +90,12 @@ class Page:
             space = Space(area.middle(_WIDEST_TEXT))
             heading, side = Space(space.top(ROW), gap=4), space.rest
         else:
-            side = space.right(self._panel_width(area))
+            side = ui.side(space, self._panel_width(area), self._panel_height(area))
             heading = Space(space.top(ROW, gap=0), gap=4)
         self._tools(heading, labelled=heading.rest.width > _ROOM_FOR_LABELS)
         ui.canvas.text(self.lesson.title, heading.rest, CONTROL.bold, ui.theme.text, may_cut=True)
         self.turn.stage.draw(ui, space.rest)
-        inside = panel(ui, side)
+        inside = panel(ui, side, padding=16 if ui.is_upright else 24)
         dots, footer = inside.top(16, gap=12), inside.bottom(ROW, gap=12)
         self.panel.draw(ui, inside.rest, self.shell.zoom)
         self._footer(Space(footer))
@@ -128,6 +131,10 @@ class Page:
         """Larger text takes what width the stage can spare."""
         usual = min(area.width * self.turn.attempt.step.scene.PANEL_SHARE, _WIDEST_PANEL)
         return max(usual, min(usual * self.shell.ui.enlargement, area.width - _NARROWEST_STAGE))
+
+    def _panel_height(self, area: Area) -> float:
+        """Below the stage."""
+        return max(area.height - _UPRIGHT_STAGE, area.height * _LEAST_TEXT_SHARE)
 
     def _tools(self, row: Space, labelled: bool) -> None:
         ui, to_map = self.shell.ui, partial(self.shell.go, Place.LEARN)

@@ -64,7 +64,8 @@ class LessonPlayer(Screen):
 
     @property
     def has_top_bar(self) -> bool:
-        return not (self.is_board_only or self._shell.projector.on)
+        is_projected = self._shell.projector.on and not self._shell.is_upright
+        return not (self.is_board_only or is_projected)
 
     def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
         if not self._shell.can_run(lesson):

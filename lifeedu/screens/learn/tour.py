@@ -14,7 +14,7 @@ from lifeedu.screens.learn.turn import Turn
 from lifeedu.screens.panels.text import prose_height, write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import READING, SMALL, TITLE
+from lifeedu.ui.theme import READING, SMALL, SUBHEADING, TITLE
 from lifeedu.ui.widgets import panel
 
 _PAUSE = 1.5  # Seconds to take in a new board before it moves.
@@ -55,12 +55,14 @@ class Tour(Screen):
         space, step = Space(area, gap=12), self.turn.attempt.step
         text, style = with_true_colours(step.text, self._shell.look), ui.for_reading(READING)
         height = max(prose_height(ui, text, style, area.width - 48), 2 * style.line)
-        caption = panel(ui, space.bottom(height + 104))
+        caption = panel(ui, space.bottom(height + (140 if ui.is_upright else 104)))
         self.turn.stage.draw(ui, space.rest)
         heading = Space(caption.top(48))
-        hint = f"{self.index + 1} of {len(self.lesson.steps)} · Press any key to take over"
-        ui.canvas.text(hint, heading.right(ui.canvas.width_of(hint, SMALL)), SMALL, ui.theme.muted)
-        ui.canvas.text(step.title, heading.rest, TITLE, ui.theme.accent)
+        act = "Tap" if ui.is_touched else "Press any key"
+        hint = f"{self.index + 1} of {len(self.lesson.steps)} · {act} to take over"
+        line = ui.rest_of(heading, caption.bottom, SMALL.line)
+        ui.canvas.text(hint, line.right(ui.canvas.width_of(hint, SMALL)), SMALL, ui.theme.muted)
+        ui.canvas.text(step.title, heading.rest, SUBHEADING if ui.is_upright else TITLE, ui.theme.accent)
         write_prose(ui, caption, text, style)
 
     def close(self) -> None:

@@ -129,6 +129,9 @@ class Readings:
         return f"{self._id}/{fate.name.lower()}"
 
     def counters(self, ui: Ui, space: Space, board: Board) -> None:
+        if ui.is_upright:
+            self.counters_in_a_row(ui, space.top(40).inset(-8, 0), board)
+            return
         counter(ui, space.top(40, gap=0), "Generation", board.generation)
         if isinstance(board.rule, Model):
             counter(ui, space.top(40), *self._main_count(board))

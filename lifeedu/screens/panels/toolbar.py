@@ -22,7 +22,7 @@ def toolbar(
 ) -> None:
     widths = {action: float(ROW) for group in groups for action in group}
     spare = area.width - len(widths) * (ROW + _GAP) + _GAP - _GROUP_GAP * (len(groups) - 1)
-    for action in label_first:
+    for action in filter(widths.__contains__, label_first):
         if (more := button_width(ui, action.label, action.icon) - ROW) > spare:
             break
         widths[action] += more

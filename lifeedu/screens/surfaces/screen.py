@@ -108,13 +108,14 @@ class Surfaces(Screen):
         commands = self.commands()
         look = self._shell.look
         surface = self.surface
-        self._top(ui, Space(space.top(ROW, gap=4), gap=12), commands)
-        self._bar(ui, Space(space.bottom(BAR)), commands)
+        self._top(ui, space, commands)
+        self._bar(ui, space, commands)
         line = Space(space.top(40, gap=4))
-        self._readings.counters_in_a_row(ui, line.left(min(_COUNTERS_WIDTH, area.width * 0.55)), self.board)
+        width = area.width if ui.is_upright else min(_COUNTERS_WIDTH, area.width * 0.55)
+        self._readings.counters_in_a_row(ui, line.left(width), self.board)
         ui.canvas.text(
             surface.shape.about,
-            line.rest.inset(8, 0),
+            ui.rest_of(line, space.top, SMALL.line).rest.inset(8, 0),
             CONTROL if area.width > _WIDE else SMALL,
             ui.theme.muted,
             "right",
@@ -150,11 +151,13 @@ class Surfaces(Screen):
         for thing in (self.surface, self.view, self.board):
             thing.close()
 
-    def _top(self, ui: Ui, row: Space, commands: Commands) -> None:
+    def _top(self, ui: Ui, space: Space, commands: Commands) -> None:
+        row = Space(space.top(ROW, gap=4), gap=12)
         is_wide = row.rest.width > _VERY_WIDE
         style = CONTROL if is_wide else SMALL
         shapes = {id: shape.title for id, shape in SHAPES.items()}
         segments(ui, row.left, shapes, self._shape, self._choose_shape, id="shape", style=style)
+        row = ui.rest_of(row, space.top)
         tips = {"own": "The rule that is in Explore now, and as many of its cells as fit"}
         if row.rest.width > _ROOM_FOR_ALL_SEEDS:
             segments(ui, row.left, _SEEDS, self._seed, self._choose_seed, id="seed", tips=tips, style=style)
@@ -184,8 +187,10 @@ class Surfaces(Screen):
         )
         action_button(ui, save, actions.SAVE_VIEW, commands)
 
-    def _bar(self, ui: Ui, bar: Space, commands: Commands) -> None:
+    def _bar(self, ui: Ui, space: Space, commands: Commands) -> None:
+        bar = Space(space.bottom(BAR))
         transport(ui, bar, self.player, commands)
+        bar = ui.rest_of(bar, space.bottom, BAR)
         speed_slider(ui, bar.left(min(_SPEED_WIDTH, bar.rest.width * 0.4), gap=24), self.player)
         if commands[actions.FOLD]:
             fold_slider(ui, bar.right(min(_FOLD_WIDTH, bar.rest.width)), self.surface)

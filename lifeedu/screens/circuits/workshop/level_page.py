@@ -33,6 +33,7 @@ _RULES = "To pass, no gliders may leave the board, and nothing may be wrecked."
 _BRIEF = Style(30)
 _REPLY = Style(26)
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.29, 380, 520
+_TABLE_SHARE = 0.52  # Of the width, where it stands beside the reply.
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
 
@@ -68,8 +69,10 @@ class LevelPage:
             kind: f"Earn this block first, in the level “{other.step.title}”."
             for kind, other in to_earn.items()
         }
-        write_prose(ui, Space(space.top(prose_height(ui, text, _BRIEF, area.width))), text, _BRIEF)
-        side = space.right(min(max(area.width * _SIDE_SHARE, _NARROWEST_SIDE), _WIDEST_SIDE))
+        brief = _REPLY if ui.is_upright else _BRIEF
+        write_prose(ui, Space(space.top(prose_height(ui, text, brief, area.width))), text, brief)
+        width = min(max(area.width * _SIDE_SHARE, _NARROWEST_SIDE), _WIDEST_SIDE)
+        side = ui.side(space, width, area.height * _SIDE_SHARE)
         self.bench.draw(ui, space.rest)
         self._draw_side(ui, panel(ui, side, padding=16))
 
@@ -80,12 +83,14 @@ class LevelPage:
 
     def _draw_side(self, ui: Ui, space: Space) -> None:
         commands = self.commands()
-        lead = space.bottom(ROW)
-        helps = space.bottom(ROW, gap=12) if self.stop.level.hints and not self._has_passed else None
+        lead, helps = space.bottom(ROW), None
+        if self.stop.level.hints and not self._has_passed:
+            helps, lead = lead.columns(2) if ui.is_upright else (space.bottom(ROW, gap=12), lead)
+        beside = space.left(space.rest.width * _TABLE_SHARE) if ui.is_upright else None
         words, colour = self._reply(ui)
         needed = prose_height(ui, words, ui.for_reading(_REPLY), space.rest.width - _BAR_ROOM)
         table = min(self.bench.table.height, space.rest.height - min(needed + 12, space.rest.height / 2))
-        self.bench.draw_table(ui, space.top(table, gap=12))
+        self.bench.draw_table(ui, beside or space.top(table, gap=12))
         if words:
             with self._scroller.column(ui, space.rest) as column:
                 reply = Space(column.top(needed))

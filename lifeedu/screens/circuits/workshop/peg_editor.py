@@ -125,13 +125,15 @@ class PegEditor(Editor[Layout]):
         commands, row = self.commands(), Space(area)
         if commands[TURN] is None:
             advice = "" if self.is_locked else self.advice
-            ui.canvas.text(advice, area, SMALL, ui.theme.muted, "centre", may_cut=True)
+            height = min(ui.canvas.height_of(advice, SMALL, area.width), area.height)
+            ui.canvas.paragraph(advice, area.middle(height=height), SMALL, ui.theme.muted, "centre", may_cut=True)
             return
         action_button(
-            ui, lambda width: row.left(width, gap=24).middle(height=ROW), TURN, commands, labelled=True
+            ui, lambda width: row.left(width, gap=24).middle(height=ROW), TURN, commands, not ui.is_upright
         )
         if commands[LATER]:
-            ui.canvas.text("Timing", row.left(_TIMING_WIDTH), CONTROL, ui.theme.text)
+            if not ui.is_upright:
+                ui.canvas.text("Timing", row.left(_TIMING_WIDTH), CONTROL, ui.theme.text)
             action_button(ui, row.left(ROW).middle(height=ROW), EARLIER, commands)
             outcomes = _outcomes(self.puzzle.fixed + self.design.pieces, self.piece, self.puzzle.size)
             self._draw_dial(ui, row.left(area.height), outcomes)

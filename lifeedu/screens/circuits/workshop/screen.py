@@ -93,11 +93,12 @@ class Workshop(Screen):
         self.enter(next((other for other in later if not other.level.is_sandbox), None))
 
     def _draw_heading(self, ui: Ui, row: Space) -> None:
-        circuits_switch(self._shell, row)
+        if not (self.page and ui.is_upright):
+            circuits_switch(self._shell, row)
         if self.page is None:
             return
         commands, stop = self.commands(), self.page.stop
-        action_button(ui, row.left, _LEVELS, commands, labelled=True)
+        action_button(ui, row.left, _LEVELS, commands, labelled=not ui.is_upright)
         action_button(ui, row.right, actions.SAVE, commands)
         score = score_in_words(stop, self._shell.progress)
         ui.canvas.text(score, row.right(ui.canvas.width_of(score, CONTROL)), CONTROL, ui.theme.muted)
