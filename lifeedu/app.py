@@ -29,7 +29,7 @@ from lifeedu.ui.held_key import HeldKey
 from lifeedu.ui.theme import DARK, LIGHT, ROW, SMALL
 
 _FRAME_RATE = 60
-_IDLE_RATE = 20
+IDLE_RATE = 20
 _IDLE_AFTER = 1.5  # Seconds with nothing to draw.
 _MOST_FAILURES = 3
 _LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
@@ -118,7 +118,7 @@ class App:
             self.shell.say(message, is_error=True)
         if not self.shell.running:
             return None
-        return _IDLE_RATE if perf_counter() - self._last_drawn > _IDLE_AFTER else _FRAME_RATE
+        return IDLE_RATE if perf_counter() - self._last_drawn > _IDLE_AFTER else _FRAME_RATE
 
     def _tick(self, seconds: float) -> None:
         shell = self.shell

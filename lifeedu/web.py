@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from lifeedu import platform
-from lifeedu.app import App
+from lifeedu.app import IDLE_RATE, App
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.course import syllabus
-from lifeedu.course.files import bundled_files, is_bundled
+from lifeedu.course.files import bundled_files, course_files, is_bundled, unit_files
 from lifeedu.display.window import open_window
 from lifeedu.platform.browser import Browser
 from lifeedu.screens.frame.places import Place
@@ -23,8 +23,13 @@ def start(lesson_id: str) -> App:
         with app.shell.reporting():
             _open_lesson(app, lesson_id.strip().lower())
 
+    unread = [*course_files(), *unit_files()]
+
     def turn(seconds: float) -> int | None:
         rate = app.turn(seconds)
+        # The map needs them all. That takes seconds, so it is done in moments that nobody will miss.
+        if unread and (rate == IDLE_RATE or app.shell.showing is Place.HOME):
+            syllabus.bundled_lesson(unread.pop(0))
         lesson = app.screens.lesson.lesson if app.shell.showing is Place.LESSON else None
         browser.name_in_address(lesson.id if lesson and is_bundled(lesson.path) else "")
         return rate

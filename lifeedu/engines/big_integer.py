@@ -23,7 +23,7 @@ class BigIntegerEngine(NumpyEngine):
             return
         cells = self._after(generations, _packed(self._board))
         as_bytes = np.frombuffer(cells.to_bytes(self._board.size // 8 + 1, "little"), np.uint8)
-        self._board.flat = np.unpackbits(as_bytes, count=self._board.size, bitorder="little")
+        self._board.flat[:] = np.unpackbits(as_bytes, count=self._board.size, bitorder="little")
         self.generation += generations
 
     def _after(self, generations: int, cells: int) -> int:

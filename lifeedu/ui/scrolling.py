@@ -58,12 +58,17 @@ class Scroller:
         self.offset = min(max(self.offset, bottom - height), top)
         self._content = max(self._content, bottom)  # It may have grown since it was drawn.
 
+    @property
+    def has_more(self) -> bool:
+        """Below what is in view."""
+        return self._content - self._height - self.offset > GAP
+
     def page_down(self) -> bool:
         """False if the end is in view already."""
-        hidden = self._content - self._height - self.offset
-        if hidden > GAP:
-            self.offset += min(hidden, self._height * _PAGE)
-        return hidden > GAP
+        if not self.has_more:
+            return False
+        self.offset = min(self.offset + self._height * _PAGE, self._content - self._height)
+        return True
 
     @staticmethod
     def rows(column: Space, area: Area, count: int, height: float) -> Iterator[tuple[int, Area]]:

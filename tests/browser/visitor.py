@@ -8,7 +8,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 SUB_PATH = "/a school/life/"
-PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
 CHROMEBOOK = {"viewport": {"width": 1366, "height": 650}}
 
 
@@ -50,7 +55,7 @@ class Visitor:
         self.context, self.address, self.is_touching = context, address, is_touching
         self.errors, self.requests = [], []
         self.page = context.new_page()
-        self.page.set_default_timeout(90_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._hear)
         context.on("request", lambda request: self.requests.append(request.url))
@@ -90,6 +95,14 @@ class Visitor:
     def read(self, words):
         """Wait for them."""
         self.page.locator("#mirror > *", has_text=words).first.wait_for(state="attached")
+
+    def hear(self, words):
+        """Wait until a screen reader announces them."""
+        self.page.locator("#news", has_text=words).wait_for(state="attached")
+
+    def photograph(self, folder):
+        self.page.screenshot(path=folder / "page.png")
+        return folder / "page.png"
 
     def control(self, name):
         """By its id, or else by its words."""
@@ -145,7 +158,7 @@ cell = Box(*{target}, 1, 1).moved(*live.board.topology.box[:2])
             """([name, bytes]) => {
                 const dataTransfer = new DataTransfer();
                 dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
             }""",
             [path.name, list(path.read_bytes())],
         )

@@ -11,12 +11,12 @@ from tests.screens.pupil import open_lesson
 SIZES = (468, 1013), (528, 900)
 # Each is a way from the first screen.
 WAYS = [
-    "", "tabs", "Settings", "Help", "Demo card", "Learn", "Learn>Words", "Code", "Surfaces",
-    "Explore", "Explore>Board", "Explore>Board>Rule", "Explore>Soup", "Explore>library", "Explore>Identify",
-    "Explore>Go to…", "Explore>attach", "Explore>attach>Confirm>Learn>Hand in",
-    "Explore>attach>Confirm>Learn>Reset", "Compare", "Compare>Race",
-    "Lab", "Lab>experiment/sensitivity", "Lab>experiment/soups", "Lab>Experiment", "Lab>Two rules",
-    "Lab>Two rules>rule/0", "Circuits", "Circuits>Choose", "Circuits>Choose>Circuit half-adder", "Circuits>Workshop",
+    "", "tabs", "Settings", "Help", "Demo card", "Learn", "Learn>Words", "Code", "Surfaces", "Explore",
+    "Explore>board-drawer", "Explore>board-drawer>Rule", "Explore>Soup", "Explore>library",
+    "Explore>Identify", "Explore>Go to…", "Explore>attach", "Explore>attach>Confirm>Learn>Hand in",
+    "Explore>attach>Confirm>Learn>Reset", "Compare", "Compare>Race", "Lab", "Lab>experiment/sensitivity",
+    "Lab>experiment/soups", "Lab>Experiment", "Lab>Two rules", "Lab>Two rules>rule/0", "Circuits",
+    "Circuits>Choose", "Circuits>Choose>Circuit half-adder", "Circuits>Workshop",
 ]  # fmt: skip
 
 
@@ -34,9 +34,8 @@ def test_every_screen_fits(phone):
     faults = []
     for way in WAYS:
         phone.press("escape", "escape")
-        phone.shell.go(phone.shell.showing.HOME)
-        phone.shell.visited.clear()
-        phone.wait(0)
+        phone.click("tab/home")
+        phone.shell.visited.clear()  # So that each tab opens at its first screen.
         phone.click(*filter(None, way.split(">")))
         faults += [(way, fault) for fault in phone.layout_faults()]
     assert {way.split(">")[0] for way in WAYS} >= TABS.keys()

@@ -46,6 +46,9 @@ def arrange(area: Area) -> Places:
     space = Space(area, _GAP)
     beside = min((area.width - _NARROWEST_COLUMN) / 2 - _GAP, area.height - _HEADING)
     below = min((area.width - _GAP) / 2, area.height - _HEADING - _LOWEST_STRIP - _GAP)
+    stacked = min(area.width, (area.height - _LOWEST_STRIP) / 2 - _HEADING - _GAP)
+    if stacked > max(beside, below):
+        return Places(space.top(2 * (stacked + _HEADING) + _GAP).rows(2, _GAP), space.rest, is_column=False)
     is_column = beside > below
     boards = space.left(2 * beside + _GAP) if is_column else space.top(below + _HEADING)
     return Places(boards.columns(2, _GAP), space.rest, is_column)

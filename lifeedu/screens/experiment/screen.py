@@ -67,7 +67,7 @@ class ExperimentScreen(Screen):
         for action in (_PICTURE, actions.EXPORT):
             action_button(ui, top.right, action, commands, labelled=area.width > _ROOM_FOR_LABELS)
         form_width = min(_FORM_WIDTH, area.width * 0.42)
-        side = Space(space.bottom(area.height / 2) if ui.is_upright else space.left(form_width), gap=12)
+        side = Space(space.bottom(area.height * 0.42) if ui.is_upright else space.left(form_width), gap=12)
         self.bench.survey.draw_start(ui, Space(side.bottom(BAR)), commands[actions.RUN])
         with self._scroller.column(ui, panel(ui, side.rest, padding=16).rest) as column:
             self._form.draw(ui, column)

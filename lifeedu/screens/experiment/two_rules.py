@@ -79,7 +79,9 @@ class TwoRules(Screen):
         sliders = ui.rest_of(bar, space.bottom, BAR)
         width = min(_SLIDER_WIDTH, sliders.rest.width / 2 - 16)
         speed_slider(ui, sliders.left(width), self.player)
-        share_slider(ui, sliders.right(width), "Starting density", self._density, self._set_density, "density")
+        share_slider(
+            ui, sliders.right(width), "Starting density", self._density, self._set_density, "density"
+        )
         self._plot(ui, panel(ui, space.bottom(space.rest.height * _PLOT_SHARE), padding=12).rest)
         for side, column in enumerate(ui.pair(space.rest, 16)):
             self._draw_side(ui, Space(column), side)

@@ -117,7 +117,9 @@ class Browser(Dialog):
         if ui.is_upright:
             search, shelves = space.top(ROW).columns(2)
             self._search.draw(ui, search)
-            button(ui, shelves, self._label_of(self.shelf), self._next_shelf, icon="right", id="library/shelf")
+            button(
+                ui, shelves, self._label_of(self.shelf), self._next_shelf, icon="right", id="library/shelf"
+            )
         else:
             self._draw_side(ui, Space(space.left(_SHELVES_WIDTH, gap=32)))
         items = self._items()
@@ -170,7 +172,9 @@ class Browser(Dialog):
             words = "Looking…" if self._listings else "No patterns found"
             if self.shelf == _DRAWINGS and not self._search.text:
                 words = "The last ten boards that you draw on will be here"
-            ui.canvas.paragraph(words, area.middle(height=2 * CONTROL.line), CONTROL, ui.theme.muted, "centre")
+            ui.canvas.paragraph(
+                words, area.middle(height=2 * CONTROL.line), CONTROL, ui.theme.muted, "centre"
+            )
         across = max(1, int(area.width // _CARD_WIDTH))
         down = ceil_div(len(items), across)
         earlier = self._previews

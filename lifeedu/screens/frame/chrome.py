@@ -39,7 +39,8 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
         if is_short and action in shown:
             shown.remove(action)
     buttons = Space(row.right(len(shown) * (ROW + _GAP) - _GAP), _GAP)
-    _logo(shell, row, with_name=row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP)
+    has_room = row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP
+    _logo(shell, row, with_name=has_room and not ui.is_upright)
     if ui.is_upright:
         _menu_button(shell, row.left(_MENU_WIDTH))
     else:

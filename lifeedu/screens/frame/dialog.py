@@ -8,7 +8,7 @@ from lifeedu.ui.events import Control
 from lifeedu.ui.theme import ROW, SUBHEADING, TITLE
 from lifeedu.ui.widgets import button, panel
 
-_NARROW_GROWTH = 1.2  # A card that has less width than it asks for needs more height.
+_HIGH_UP = 96
 
 
 class Dialog(Screen):
@@ -23,9 +23,9 @@ def dialog_frame(shell: Shell, title: str, width: float, height: float) -> Space
     ui.add(Control("dialog/outside", ui.canvas.area, focusable=False, on_click=close))
     ui.canvas.box(ui.canvas.area, ui.theme.veil, radius=0)
     room = ui.canvas.area.inset(8 if ui.is_upright else 24)
-    if ui.is_upright and width > room.width:
-        height *= _NARROW_GROWTH
     area = room.middle(width * ui.enlargement, height * ui.enlargement)
+    if ui.is_upright:  # High up, clear of a keyboard on the screen.
+        area = area._replace(y=min(area.y, _HIGH_UP))
     space = panel(ui, area, "dialog", padding=24 if ui.is_upright else 32)
     heading = Space(space.top(ROW, gap=16))
     button(

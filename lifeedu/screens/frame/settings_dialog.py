@@ -34,9 +34,11 @@ class SettingsDialog(Dialog):
         self._scroller = Scroller("settings/page")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        frame = dialog_frame(self._shell, "Settings", width=1060, height=700)
+        frame = dialog_frame(self._shell, "Settings", width=1060, height=1100 if ui.is_upright else 700)
         with self._scroller.column(ui, frame.rest) as space:
-            self._choose(ui, space, "Text size", "text_size", _SIZES, across=len(_SIZES))
+            self._choose(
+                ui, space, "Text size", "text_size", _SIZES, across=5 if ui.is_upright else len(_SIZES)
+            )
             space.top(4)
             halves = [ReadingSpace(half) for half in space.rest.columns(2, gap=48)]
             left, right = (space, space) if ui.is_upright else halves

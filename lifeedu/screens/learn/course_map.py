@@ -1,7 +1,7 @@
 """Any work that was set, the course by units, and how far the pupil has come in each."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from lifeedu import platform
@@ -30,6 +30,7 @@ from lifeedu.ui.widgets import Kind, button, button_width, write
 
 FOR_LEARNING = ".md", assignment.ENDING, handin.ENDING  # The files that the map opens.
 
+_TOUR = "tour"
 _MOST_ACROSS = 5
 _UNIT_HEADING = 48
 
@@ -50,13 +51,19 @@ class CourseMap(Screen):
         player.on_finish = self._finished
         player.is_set_work = lambda lesson: lesson in self._set_lessons.values()
         self._scroller = Scroller("Lessons")
-        self._units = syllabus.by_unit()
-        self._tour = syllabus.bundled_lesson("tour")
-        # In the order that a clicker goes through them. Before the first comes the last.
-        course = (each for unit, lessons in self._units.items() for each in (*lessons, unit))
-        self._path = [*course, self._tour]
         self._chosen: Lesson | None = None
         self._scrolled_to: Lesson | None = None
+
+    @cached_property
+    def _units(self) -> dict[Lesson, list[Lesson]]:
+        """Not read until the map is shown, since an address may lead straight to one lesson."""
+        return syllabus.by_unit()
+
+    @cached_property
+    def _path(self) -> list[Lesson]:
+        """In the order that a clicker goes through them. Before the first comes the last."""
+        course = (each for unit, lessons in self._units.items() for each in (*lessons, unit))
+        return [*course, syllabus.bundled_lesson(_TOUR)]
 
     @property
     def _set_lessons(self) -> dict[str, Lesson]:
@@ -170,7 +177,7 @@ class CourseMap(Screen):
     def _name(self, lesson: Lesson) -> str:
         if lesson in self._set_lessons.values():
             return "your set work"
-        if lesson is self._tour:
+        if lesson is syllabus.bundled_lesson(_TOUR):
             return "the 45-minute tour"
         return "the review" if lesson in self._units else f"lesson {syllabus.numbers()[lesson.id]}"
 

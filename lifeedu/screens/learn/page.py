@@ -24,7 +24,7 @@ from lifeedu.ui.widgets import Kind, button, panel
 _WIDEST_PANEL = 720
 _WIDEST_TEXT = 1200  # In a step that has no board.
 _NARROWEST_STAGE = 680
-_UPRIGHT_STAGE, _LEAST_TEXT_SHARE = 760, 0.38  # Of the height.
+_UPRIGHT_STAGE, _LEAST_TEXT_SHARE = 720, 0.43  # Of the height.
 _CAPTION_HEIGHT = 276  # Of the text, where it stands below a wide stage.
 _WIDE_ENOUGH = 1400  # From here up, even a wide stage has room beside the text.
 _ROOM_FOR_LABELS = 1000  # On the heading's buttons.
@@ -209,7 +209,10 @@ class Page:
             return turn.stage.run_label or "Reveal", self.ways.commands[actions.NEXT]
         if not turn.view.has_check_button:
             can_run_unasked = attempt.is_prediction and self.shell.projector.on  # After a show of hands.
-            return ("Run", self.ways.show) if can_run_unasked else ("", None)
+            if can_run_unasked:
+                return "Run", self.ways.show
+            # The choices may lie out of view, and then the only button would be the one that skips them.
+            return ("Read on", self.panel.scroll_on) if self.panel.has_more else ("", None)
         if turn.view.is_busy:
             return "Running…", None
         return ("Guess" if attempt.is_prediction else turn.view.check_label), turn.view.press_check

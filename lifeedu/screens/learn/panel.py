@@ -17,6 +17,7 @@ from lifeedu.ui.widgets import button
 
 _GAP = 16
 _LARGEST, _SMALLEST = 36, 25  # Sizes of text.
+_UPRIGHT_GIVE = 1.3  # Below a board, text may be this many times smaller.
 _BUTTON = 48
 _BAR_ROOM = 24  # What the bar beside a reply takes from its width.
 
@@ -42,13 +43,17 @@ class Panel:
         if not reply:
             self._scrolled_for = ""  # The same reply may come again.
 
+    @property
+    def has_more(self) -> bool:
+        return self._scroller.has_more
+
     def scroll_on(self) -> bool:
         """For a clicker, so that the class sees all of a long text. False if its end is in view."""
         return self._scroller.page_down()
 
     def _largest_that_fits(self, ui: Ui, area: Area, zoom: float) -> list[Block]:
         """What a projector adds gives way before the panel scrolls. The user's own size never does."""
-        wanted = max(self._shell.settings.text_size, 1) / max(zoom, 1)
+        wanted = max(self._shell.settings.text_size, 1) / max(_UPRIGHT_GIVE if ui.is_upright else zoom, 1)
         smallest = max(_SMALLEST, math.ceil((READING.size - 0.5) * wanted))
         for has_title, asks in self._abridgements(ui):
             for size in range(max(_LARGEST, smallest), smallest - 1, -1):

@@ -34,7 +34,7 @@ class PickList(Dialog, Generic[Choice]):
         self._scroller = Scroller("picks")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        across = min(ceil_div(len(self._labels), _ONE_COLUMN_UP_TO), 3)
+        across = min(ceil_div(len(self._labels), _ONE_COLUMN_UP_TO), 2 if ui.is_upright else 3)
         down = ceil_div(len(self._labels), across)
         height = _FRAME + (down + (1 if self._takes_several else 0)) * (ROW + GAP)
         space = dialog_frame(self._shell, self._title, 720 if across == 1 else 900, height)

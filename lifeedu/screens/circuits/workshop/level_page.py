@@ -33,7 +33,7 @@ _RULES = "To pass, no gliders may leave the board, and nothing may be wrecked."
 _BRIEF = Style(30)
 _REPLY = Style(26)
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.29, 380, 520
-_TABLE_SHARE = 0.52  # Of the width, where it stands beside the reply.
+_TABLE_SHARE = 0.56  # Of the width, where it stands beside the reply.
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
 
@@ -124,7 +124,7 @@ class LevelPage:
         if self._comes_first:
             title = self._comes_first.step.title
             return f"You need blocks that are still locked. First do the level **{title}**.", ui.theme.second
-        if isinstance(self.stop.level, Gliders):
+        if isinstance(self.stop.level, Gliders) and not self.stop.level.is_sandbox:
             return _RULES, ui.theme.line
         return "", ui.theme.text
 

@@ -126,7 +126,9 @@ class PegEditor(Editor[Layout]):
         if commands[TURN] is None:
             advice = "" if self.is_locked else self.advice
             height = min(ui.canvas.height_of(advice, SMALL, area.width), area.height)
-            ui.canvas.paragraph(advice, area.middle(height=height), SMALL, ui.theme.muted, "centre", may_cut=True)
+            ui.canvas.paragraph(
+                advice, area.middle(height=height), SMALL, ui.theme.muted, "centre", may_cut=True
+            )
             return
         action_button(
             ui, lambda width: row.left(width, gap=24).middle(height=ROW), TURN, commands, not ui.is_upright

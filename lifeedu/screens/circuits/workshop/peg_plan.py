@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from lifeedu.platform.drawing import Segment
@@ -51,6 +51,7 @@ class PegPlan:
     ui: Ui
     puzzle: GliderPuzzle
     point_of: Callable[[Slot], Point]
+    _switches: list[Area] = field(default_factory=list)  # Those that have been drawn.
 
     @property
     def pitch(self) -> float:
@@ -141,6 +142,9 @@ class PegPlan:
             terminals.draw_lamp(ui, self._in_view(area), part.name, readout.lamps[part.name], colour)
         else:  # Its gun's cells lie above it and to its right.
             area = terminals.about((x - away, y + away), terminals.switch_width(ui, part.name))
+            if any(area.meets(other) for other in self._switches):  # On a small board.
+                area = area.moved(0, terminals.HEIGHT + 4)
+            self._switches.append(area)
             terminals.draw_switch(
                 ui, self._in_view(area), part.name, readout.setting[part.name], colour, readout.flip
             )
