@@ -17,16 +17,17 @@ from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE
 from lifeedu.core.work import Work, finish
-from lifeedu.engines.catalogue import engine_for, quick_engine, spec
+from lifeedu.engines.catalogue import engine_for, make_engine, quick_engine, spec
 from lifeedu.engines.protocol import Leaps
 from lifeedu.engines.spec import Role
-from lifeedu.platform.background import in_thread
-from lifeedu.simulation import running
+from lifeedu.platform.background import side_by_side
 from lifeedu.simulation.board import Board
 
 _UPDATES_A_SLICE = 2**31
 _UPDATES_A_PLAIN_SLICE = 2**24  # Without a compiler.
 _LARGE = 2**22  # Cells. Below this, the cpu engine is as fast as HashLife.
+_PLAIN_LARGE = 2**18  # The same, without a compiler.
+_SECONDS_A_SLICE = 0.05
 _SMALL = 2**15  # Cells. A circuit this small has run before the compiler has loaded.
 _BEATS_KEPT = 32
 _LEAP = 2048
@@ -147,18 +148,24 @@ class Machine:
 
     @property
     def can_leap(self) -> bool:
-        return self.box.area > _LARGE and not (self._due or self.board.leaps) and self._leap_length > 0
+        is_large = self.box.area > (_LARGE if spec(self.board.engine.name).packed else _PLAIN_LARGE)
+        return is_large and not (self._due or self.board.leaps) and self._leap_length > 0
 
     def leap(self) -> Work[None]:
         """Most of the way to the answer, by HashLife. No glider leaves a circuit, so the plane will do."""
-        start = self.board.pattern()
-        version = self.board.version
-        generations = self._leap_length
-        later = yield from in_thread(
-            lambda: running.run(replace(start, topology=PLANE), generations, engine_for(Role.PLANE))
-        )
+        start, version, generations = self.board.pattern(), self.board.version, self._leap_length
+        later: list[Cells] = []
+
+        def leap_on_the_plane() -> Work[None]:
+            with closing(make_engine(engine_for(Role.PLANE), PLANE, start.rule)) as plane:
+                plane.restore(start.tree)
+                while plane.step_for(generations, _SECONDS_A_SLICE).generations < generations:
+                    yield None
+                later.append(plane.snapshot().cells())
+
+        yield from side_by_side([leap_on_the_plane()])
         if self.board.version == version:  # Or else a switch was flipped meanwhile.
-            self.board.open(replace(later, topology=start.topology))
+            self.board.open(replace(start, live=later[0], generation=start.generation + generations))
 
     def settle(self) -> Work[dict[str, int | None]]:
         if self.can_leap:

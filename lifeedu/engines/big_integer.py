@@ -3,6 +3,8 @@
 It needs no compiler, so it takes the long runs in a browser. What it has no trick for, numpy does.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from lifeedu.core.arrays import Grid
@@ -10,15 +12,13 @@ from lifeedu.core.rule import LifeLike
 from lifeedu.core.rule.logic import Around, Row
 from lifeedu.engines.array_shifts import NumpyEngine
 
-_WORTH_PACKING = 2  # Generations.
-
 
 class BigIntegerEngine(NumpyEngine):
     name = "big-integer"
 
     def step(self, generations: int) -> None:
         has_plain_edges = self.topology.edges in ("dead", "torus") and not self.topology.shift
-        if generations < _WORTH_PACKING or not (isinstance(self.rule, LifeLike) and has_plain_edges):
+        if not (isinstance(self.rule, LifeLike) and has_plain_edges):
             super().step(generations)
             return
         cells = self._after(generations, _packed(self._board))
@@ -26,11 +26,16 @@ class BigIntegerEngine(NumpyEngine):
         self._board.flat[:] = np.unpackbits(as_bytes, count=self._board.size, bitorder="little")
         self.generation += generations
 
+    @cached_property
+    def _masks(self) -> tuple[int, int, int]:
+        """The board without its border, and its first and last columns."""
+        inside = _packed(np.pad(np.ones_like(self._view(self.topology.box)), 1))
+        return inside, inside & ~(inside << 1), inside & ~(inside >> 1)
+
     def _after(self, generations: int, cells: int) -> int:
         """The rows lie end to end, with their borders. A shift by 1 moves across, and by `row` down."""
         width, height, row = self.topology.width, self.topology.height, self._box.width
-        inside = _packed(np.pad(np.ones((height, width), np.uint8), 1))
-        first_column, last_column = inside & ~(inside << 1), inside & ~(inside >> 1)
+        inside, first_column, last_column = self._masks
         first_row, wraps = (1 << 2 * row) - 1, self.topology.edges == "torus"
         for _ in range(generations):
             here = Row.of(cells << 1, cells, cells >> 1)

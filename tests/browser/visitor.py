@@ -104,10 +104,8 @@ class Visitor:
         self.page.screenshot(path=folder / "page.png")
         return folder / "page.png"
 
-    def control(self, name):
-        """By its id, or else by its words."""
-        by_id = self.page.locator(f'#mirror [data-id="{name}"]')
-        return by_id.or_(self.page.get_by_role("button", name=name, exact=True)).first
+    def control(self, id):
+        return self.page.locator(f'#mirror [data-id="{id}"]')
 
     def middle_of(self, target):
         """A control, or a cell of a lesson's board."""

@@ -242,9 +242,8 @@ class CircuitStage(Stage):
         if len(self.machine.truths) == circuit.network.rows:
             self.machine.truths = {self.machine.row: self.machine.truths[self.machine.row]}
         self._tries_all = True
-        self._haste = (
-            circuit.generations / _SECONDS_A_ROW if circuit.network.rows <= _SHORT_TABLE else FLAT_OUT
-        )
+        can_keep_pace = circuit.network.rows <= _SHORT_TABLE and not self.machine.can_leap
+        self._haste = circuit.generations / _SECONDS_A_ROW if can_keep_pace else FLAT_OUT
 
     def _zoom_to(self, gate: int) -> None:
         boxes = [landmark.box for landmark in self.machine.circuit.landmarks if landmark.gate == gate]

@@ -155,7 +155,11 @@ class Engines:
     def quick(self, topology: Topology) -> str:
         """The CPU's fast engine, or what stands in for it."""
         name = self.stand_in(engine_for(Role.FAST_CPU), topology)
-        return engine_for(Role.QUICK_STAND_IN) if name == engine_for(Role.STAND_IN) else name
+        device = self._window.device
+        is_slow = name == engine_for(Role.STAND_IN) or (
+            self.quick_state is WarmUp.FAILED and device is not None and device.software
+        )
+        return engine_for(Role.QUICK_STAND_IN) if is_slow else name
 
     def take_over(self, board: Board, name: str | None = None) -> bool:
         """Take over from a stand-in as soon as possible: by default, with the `quick` one. True if now."""
