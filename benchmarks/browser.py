@@ -31,7 +31,8 @@ def first_visit(playwright, address, query):
         bar = perf_counter() - started
         visitor.wait_for_the_app()
         if not query:
-            visitor.click("home/learn", "Start")
+            for id in ("home/learn", "Start"):
+                visitor.page.mouse.click(*visitor.middle_of(id))
         visitor.read("Burst into bloom")
         return bar, perf_counter() - started
 

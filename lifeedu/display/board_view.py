@@ -9,7 +9,7 @@ from lifeedu.core.box import Box
 from lifeedu.core.rule.many_states import StateLegend
 from lifeedu.display.camera import Camera
 from lifeedu.display.edges import draw_edges
-from lifeedu.display.painters import Placement, PlainPainter, Region, ShaderPainter
+from lifeedu.display.painters import Placement, Region, painter_for
 from lifeedu.display.scale_bar import draw_scale_bar, scale_bar_area
 from lifeedu.display.tools import Tool
 from lifeedu.pictures.look import Look
@@ -47,7 +47,7 @@ class BoardView:
         self.margin: float = 0 if on_panel else _MARGIN
         self.camera = camera or Camera(board.topology.box)
         self.pointed: Cell | None = None  # Under the pointer, or the keyboard's cursor.
-        self._painter = ShaderPainter(window, window.device) if window.device else PlainPainter()
+        self._painter = painter_for(window)
         self._area = Area(0, 0, 1, 1)
         self._scale = 1.0
         self._tool: Tool | None = None

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from lifeedu import platform
 from lifeedu.core.arrays import Grid, Pixels
 from lifeedu.core.box import Box
 from lifeedu.engines.protocol import DrawsOnCard, Engine
-from lifeedu.pictures.painting import paint
+from lifeedu.pictures.painting import tiled
 from lifeedu.platform.drawing import PixelArea
 from lifeedu.platform.interface import Window
 from lifeedu.ui.area import Point
@@ -47,8 +48,15 @@ def load_region(region: Region, texture: Texture) -> None:
 
 
 def load_sprites(sprites: Pixels, texture: Texture) -> None:
-    column = sprites.reshape(-1, sprites.shape[1], 3)
-    texture.replace(np.pad(column, ((0, 0), (0, 0), (0, 1)), constant_values=255))
+    texture.replace(_opaque(sprites).reshape(-1, sprites.shape[1], 4))
+
+
+def painter_for(window: Window) -> ShaderPainter | PlainPainter:
+    """A browser with no graphics card is slower to show what WebGL draws than numpy is to draw it."""
+    device = window.device
+    if device is None or (device.software and not platform.current().is_desktop):
+        return PlainPainter()
+    return ShaderPainter(window, device)
 
 
 class ShaderPainter:
@@ -97,8 +105,8 @@ class ShaderPainter:
 class PlainPainter:
     def __init__(self) -> None:
         self._region: Region | None = None
-        self._place: Placement | None = None
         self._sprites: Pixels | None = None
+        self._words: Any = None  # The sprites with one number for each pixel, which is quicker to move.
         self._earlier: Pixels | None = None
         self._codes: Grid = np.zeros((0, 0), np.uint8)
         self._picture: Pixels = np.zeros((0, 0, 3), np.uint8)
@@ -110,20 +118,24 @@ class PlainPainter:
             self._earlier = self._picture if fades else None
             self._region = region
             self._codes = region.engine.region(region.box, region.scale)
-        if place != self._place:
-            self._earlier = None
-        if changed or place != self._place or sprites is not self._sprites:
-            self._place = place
-            self._sprites = sprites
-            corner = place.corner[0] - place.rect.x, place.corner[1] - place.rect.y
-            pixels = paint(self._codes, sprites, corner, place.pitch, place.rect.size)
-            self._picture = np.ascontiguousarray(pixels)  # Once, rather than in every frame.
-        canvas.stretch(self._picture, place.rect)
+        if sprites is not self._sprites:
+            self._sprites, self._words = sprites, _opaque(sprites).view(np.uint32)
+            changed = True
+        if changed:
+            self._picture = np.ascontiguousarray(tiled(self._codes, self._words)).view(np.uint8)
+        (left, top), (rows, columns) = place.corner, self._codes.shape
+        x, y = round(left), round(top)
+        over = PixelArea(x, y, round(left + columns * place.pitch) - x, round(top + rows * place.pitch) - y)
+        canvas.stretch(self._picture, over)
         if self._earlier is not None and fade < 1:
-            canvas.stretch(self._earlier, place.rect, opacity=1 - fade)
+            canvas.stretch(self._earlier, over, opacity=1 - fade)
 
     def close(self) -> None:
         self._region = None
+
+
+def _opaque(sprites: Pixels) -> Pixels:
+    return np.pad(sprites, ((0, 0), (0, 0), (0, 0), (0, 1)), constant_values=255)
 
 
 def _same_place(first: Region, second: Region) -> bool:

@@ -28,6 +28,8 @@ def css_font(font: Font) -> str:
 def as_rgba(pixels: Pixels) -> Pixels:
     """In one row, as a canvas takes them."""
     height, width, channels = pixels.shape
+    if channels == 4:
+        return pixels.ravel()
     rgba = np.full((height, width, 4), _OPAQUE, np.uint8)
     rgba[:, :, :channels] = pixels
     return rgba.ravel()

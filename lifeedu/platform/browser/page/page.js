@@ -101,7 +101,7 @@ export function nameLesson(id) {
 }
 
 export function openWebGl() {
-  gl = boards.getContext("webgl2", { antialias: false, depth: false });
+  gl = boards.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   gl?.getExtension("EXT_color_buffer_float"); // A surface's mesh is kept in such textures.
   // A phone may take the graphics card away from a hidden tab. All work is kept, so the page starts again.
   boards.addEventListener("webglcontextlost", () => {

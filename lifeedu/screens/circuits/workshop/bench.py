@@ -304,7 +304,7 @@ class Bench:
                 with self.view.showing(ui, space.rest, look, explains=False):
                     overlay.draw(ui, None, dict.fromkeys(machine.circuit.probes) | dict(self._readout.lamps))
         else:
-            words = panel(ui, space.rest).rest.middle(height=3 * SMALL.line)
+            words = panel(ui, space.rest, padding=8).rest.inset(16, 0).middle(height=3 * SMALL.line)
             ui.canvas.paragraph(self._why_no_gliders, words, SMALL, ui.theme.muted, "centre")
         self._draw_buttons(ui, buttons)
 
