@@ -12,7 +12,8 @@ const NAMES = {
 };
 const NOT_LATIN = /^[\u0370-\u1fff]$/;
 // The browser's own: moving the focus, reloading, its address bar and its tools. Pasting has an event of its own.
-const LEFT_TO_THE_BROWSER = /^(.*tab|.*f5|f6|f12|ctrl\+(shift\+)?[rvw]|ctrl\+[fl0-9]|ctrl\+shift\+[cij]|alt\+.*)$/;
+const LEFT_TO_THE_BROWSER =
+  /^(.*tab|.*f5|f6|f12|ctrl\+(shift\+)?[rvw]|ctrl\+[fl0-9]|ctrl\+shift\+[cij]|alt\+.*)$/;
 // In a field the browser does the editing, and the app hears only these.
 const HEARD_IN_A_FIELD = /^((shift\+)?(return|up|down)|escape|page .*|f\d+|ctrl\+[-=+ko,])$/;
 const PIXELS_A_NOTCH = 100;
@@ -114,12 +115,14 @@ function countClicks({ timeStamp: time, clientX: x, clientY: y }) {
 
 function listenToPointers(canvas) {
   const isFinger = (event) => event.pointerType !== "mouse";
-  const place = (event) => [event.clientX, event.clientY].map((along) => (along * canvas.width) / canvas.clientWidth);
+  const place = (event) =>
+    [event.clientX, event.clientY].map((along) => (along * canvas.width) / canvas.clientWidth);
   const on = (name, listener) => canvas.addEventListener(name, listener, { passive: false });
 
   on("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    if (event.isPrimary) send("PointerPressed", place(event), event.button + 1, isFinger(event), countClicks(event));
+    if (event.isPrimary)
+      send("PointerPressed", place(event), event.button + 1, isFinger(event), countClicks(event));
     if (isFinger(event)) send("Finger", event.pointerId, place(event));
   });
   on("pointermove", (event) => {

@@ -28,7 +28,8 @@ function make({ role, id }) {
   const element = document.createElement(TAGS[role]);
   if (id) element.dataset.id = id;
   if (role === "keys") Object.assign(element, { role: "application", tabIndex: 0 });
-  if (role === "line") Object.assign(element, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  if (role === "line")
+    Object.assign(element, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
   return element;
 }
 
@@ -59,7 +60,11 @@ function fill(field, { text, selection }) {
   if (field.value !== text) field.value = text;
   if (String(selectionOf(field)) !== String(selection)) {
     const [anchor, caret] = selection.map((index) => fromPython(text, index));
-    field.setSelectionRange(Math.min(anchor, caret), Math.max(anchor, caret), caret < anchor ? "backward" : "forward");
+    field.setSelectionRange(
+      Math.min(anchor, caret),
+      Math.max(anchor, caret),
+      caret < anchor ? "backward" : "forward",
+    );
   }
   field.told = stateOf(field);
 }
@@ -76,7 +81,10 @@ function arrange(wanted) {
 function announce(news) {
   const fresh = news.filter((words) => words && !lastNews.includes(words));
   lastNews = news;
-  if (fresh.length) newsRoom.replaceChildren(...fresh.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
+  if (fresh.length)
+    newsRoom.replaceChildren(
+      ...fresh.map((textContent) => Object.assign(document.createElement("p"), { textContent })),
+    );
 }
 
 export function show(description) {
@@ -111,8 +119,14 @@ function tellEdit() {
   sendNow("Edited", field.value, ...selectionOf(field));
 }
 
-mirror.addEventListener("focusin", ({ target }) => target.dataset.id && !isShowing && sendNow("Focused", target.dataset.id));
-mirror.addEventListener("click", ({ target }) => target.matches("button") && sendNow("Activated", target.dataset.id));
+mirror.addEventListener(
+  "focusin",
+  ({ target }) => target.dataset.id && !isShowing && sendNow("Focused", target.dataset.id),
+);
+mirror.addEventListener(
+  "click",
+  ({ target }) => target.matches("button") && sendNow("Activated", target.dataset.id),
+);
 mirror.addEventListener("input", tellEdit);
 document.addEventListener("selectionchange", tellEdit);
 mirror.addEventListener("compositionstart", () => (isComposing = true));

@@ -6,13 +6,20 @@ const FAMILY = `lifeedu ${registration.scope} `;
 // All or nothing. "no-cache" asks the host whether the browser's copy is still right.
 addEventListener("install", (event) => {
   const requests = FILES.map((name) => new Request(name, { cache: "no-cache" }));
-  event.waitUntil(caches.open(FAMILY + VERSION).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(FAMILY + VERSION)
+      .then((cache) => cache.addAll(requests))
+      .then(() => skipWaiting()),
+  );
 });
 
 // A page that is open has all its files already, so the old ones can go.
 addEventListener("activate", (event) => {
   const isOld = (name) => name.startsWith(FAMILY) && name !== FAMILY + VERSION;
-  event.waitUntil(caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)))));
+  event.waitUntil(
+    caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)))),
+  );
 });
 
 addEventListener("fetch", (event) => {

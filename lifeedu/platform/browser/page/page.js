@@ -34,7 +34,9 @@ export function textWidth(text, font) {
 
 export function measure() {
   const density = Math.min(devicePixelRatio, MOST_DENSITY);
-  const [width, height] = [widgets.clientWidth, widgets.clientHeight].map((side) => Math.max(Math.round(side * density), 1));
+  const [width, height] = [widgets.clientWidth, widgets.clientHeight].map((side) =>
+    Math.max(Math.round(side * density), 1),
+  );
   if (boards.width !== width || boards.height !== height) Object.assign(boards, { width, height });
   return JSON.stringify([width, height, density, Boolean(document.fullscreenElement)]);
 }
@@ -83,7 +85,9 @@ export function fail(words) {
 }
 
 export function setFullscreen(wanted) {
-  const change = wanted ? document.documentElement.requestFullscreen?.() : document.fullscreenElement && document.exitFullscreen();
+  const change = wanted
+    ? document.documentElement.requestFullscreen?.()
+    : document.fullscreenElement && document.exitFullscreen();
   if (wanted && !change) input.send("Refused", "this browser cannot fill the screen");
   change?.catch(() => input.send("Disturbed"));
 }
@@ -115,7 +119,11 @@ export function openWebGl() {
 // WebGL's own finish() need not wait, but reading what was last drawn must.
 export function finishWebGl() {
   if (!gl.getParameter(gl.FRAMEBUFFER_BINDING)) return;
-  const type = gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+  const type = gl.getFramebufferAttachmentParameter(
+    gl.FRAMEBUFFER,
+    gl.COLOR_ATTACHMENT0,
+    gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE,
+  );
   if (type === gl.UNSIGNED_INT) gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, type, new Uint32Array(4));
   else gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 }

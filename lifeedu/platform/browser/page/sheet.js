@@ -1,7 +1,9 @@
 // Draws the commands that sheet.py lists.
 
 export function blankCanvas(width, height) {
-  return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", { willReadFrequently: true });
+  return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", {
+    willReadFrequently: true,
+  });
 }
 
 // From a numpy array of RGBA.
@@ -42,7 +44,10 @@ export class Sheet {
   }
 
   holdPart(x, y, width, height) {
-    const part = Object.assign(document.createElement("canvas"), { width: Math.max(width, 1), height: Math.max(height, 1) });
+    const part = Object.assign(document.createElement("canvas"), {
+      width: Math.max(width, 1),
+      height: Math.max(height, 1),
+    });
     part.getContext("2d").drawImage(this.#pen.canvas, -x, -y);
     this.#held.set(++this.#numbers, part);
     return this.#numbers;
@@ -80,7 +85,12 @@ export class Sheet {
 
   outline(x, y, width, height, colour, radius, line) {
     const half = Math.min(line, width, height) / 2;
-    this.#stroke(rounded(x + half, y + half, width - 2 * half, height - 2 * half, radius - half), colour, 2 * half, "miter");
+    this.#stroke(
+      rounded(x + half, y + half, width - 2 * half, height - 2 * half, radius - half),
+      colour,
+      2 * half,
+      "miter",
+    );
   }
 
   roundOff(x, y, width, height, colour, radius) {
@@ -144,7 +154,12 @@ export class Sheet {
   }
 
   #stroke(shape, strokeStyle, lineWidth, lineJoin) {
-    Object.assign(this.#pen, { strokeStyle, lineWidth, lineJoin, lineCap: lineJoin === "round" ? "round" : "butt" });
+    Object.assign(this.#pen, {
+      strokeStyle,
+      lineWidth,
+      lineJoin,
+      lineCap: lineJoin === "round" ? "round" : "butt",
+    });
     this.#pen.stroke(shape);
   }
 

@@ -44,7 +44,8 @@ async function loadPython() {
 // Pyodide waits for ever for a file that does not come, so any failure to fetch has to end the wait.
 async function fetchEverything() {
   const failure = new Promise((_, reject) => {
-    globalThis.fetch = (...request) => countingFetch(...request).catch((error) => (reject(error), new Promise(() => {})));
+    globalThis.fetch = (...request) =>
+      countingFetch(...request).catch((error) => (reject(error), new Promise(() => {})));
   });
   const app = Object.keys(SIZES).find((name) => name.startsWith("app-"));
   try {
@@ -57,7 +58,9 @@ async function fetchEverything() {
 
 async function start() {
   const [python, app] = await fetchEverything();
-  python.unpackArchive(app, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  python.unpackArchive(app, "zip", {
+    extractDir: python.runPython("import site; site.getsitepackages()[0]"),
+  });
   python.registerJsModule("page", { ...page });
   // A module at a time, so that the bar moves.
   const modules = ["numpy", "pydantic.main", "lifeedu.course.syllabus", "lifeedu.web"];
@@ -75,5 +78,7 @@ async function start() {
 
 start().catch((error) => {
   console.error(error);
-  page.fail("lifeedu could not start. Check the connection and reload. It needs a browser from 2023 or later.");
+  page.fail(
+    "lifeedu could not start. Check the connection and reload. It needs a browser from 2023 or later.",
+  );
 });

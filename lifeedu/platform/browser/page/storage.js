@@ -34,7 +34,9 @@ export function keep(name, text) {
     return "";
   } catch (error) {
     if (error.name !== "QuotaExceededError") return "it does not let this site store anything";
-    const [oldest] = keys().filter((key) => key.startsWith(`${PREFIX}drawings/`)).sort();
+    const [oldest] = keys()
+      .filter((key) => key.startsWith(`${PREFIX}drawings/`))
+      .sort();
     if (!oldest) return "its storage is full";
     localStorage.removeItem(oldest);
     pass(oldest, null);
