@@ -14,6 +14,7 @@ from lifeedu.formats.writing import text_format
 from lifeedu.platform import events
 from lifeedu.platform.events import Event, Key
 from lifeedu.platform.interface import SMALLEST_WINDOW, Window
+from lifeedu.screens.address import follow
 from lifeedu.screens.directory import Screens
 from lifeedu.screens.frame import actions, chrome
 from lifeedu.screens.frame.app_commands import app_commands, layout_scale
@@ -46,6 +47,7 @@ _ACTS = (
     events.FileChosen,
     events.FileDropped,
     events.TextDropped,
+    events.Address,
 )
 
 
@@ -196,6 +198,8 @@ class App:
                 ui.type(text)
             case events.FileDropped(path):
                 self._open(path)
+            case events.Address():
+                follow(event, shell, self.screens)
             case events.TextDropped(text):
                 shell.go(Place.EXPLORE)
                 self.screens.explore.files.open_text(text)

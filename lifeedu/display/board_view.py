@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 from lifeedu.core import tree
 from lifeedu.core.box import Box
-from lifeedu.core.rule.many_states import StateLegend
 from lifeedu.display.camera import Camera
 from lifeedu.display.edges import draw_edges
 from lifeedu.display.painters import Placement, Region, painter_for
 from lifeedu.display.scale_bar import draw_scale_bar, scale_bar_area
+from lifeedu.display.spoken import board_in_words, cell_in_words
 from lifeedu.display.tools import Tool
 from lifeedu.pictures.look import Look
 from lifeedu.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites, is_sampled
@@ -92,7 +92,7 @@ class BoardView:
             under = self.cell_at(ui.pointer) if state.hovered and ui.pointer else None
             self.pointed = self._cursor_cell() if state.focused else under
             if state.focused and self.pointed:
-                ui.news.append(self._in_words(self.pointed))
+                ui.news.append(cell_in_words(self.board, self.pointed))
             yield
             if not topology.bounded:
                 draw_scale_bar(ui, area, self.camera.now.zoom / canvas.scale)
@@ -181,21 +181,12 @@ class BoardView:
         words = board.rule.legend.explain(int(board.engine.region(box, 1)[0, 0]))
         label_beside(ui, words, self.area_of(box.grown(1)), self._area, CONTROL)
 
-    def _in_words(self, cell: Cell) -> str:
-        """Where it is and what it holds, but not its fate, which a question may be asking."""
-        board, (x, y) = self.board, cell
-        if board.topology.bounded:
-            x, y = x - board.topology.box.x + 1, y - board.topology.box.y + 1
-        state = int(board.engine.read(Box(*cell, 1, 1)).grid()[0, 0])
-        legend = board.rule.legend
-        name = legend.name_of(state) if isinstance(legend, StateLegend) else ("dead", "alive")[state]
-        return f"Column {x}, row {y}: {name}"
-
     def _control(self, area: Area) -> Control:
         return Control(
             self.id,
             area,
             lingers=self._tool is None,
+            in_words=lambda: board_in_words(self.board),
             on_press=self._press,
             on_drag=self._drag,
             on_release=lambda: self._let_go(keep=True),

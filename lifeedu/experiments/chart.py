@@ -4,11 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from lifeedu.core import limits
 from lifeedu.core.rule import Model, Rule
 from lifeedu.core.words import counted
 from lifeedu.experiments.measures import SETTLES, Unit, measures_of, state_names
@@ -20,10 +17,6 @@ _MOST_TICKS = 6
 _ROOM_FOR_A_GUESS = 1.5  # Times the highest run. More would flatten the results.
 _CELLS_AN_OBJECT = 100  # In a guess at how high a count could go.
 
-Words = Annotated[str, Field(max_length=300)]
-Number = Annotated[float, Field(ge=0, le=1e15)]
-_SOME = Field(max_length=limits.EXPERIMENT_VALUES)
-
 
 class Dot(NamedTuple):
     x: float
@@ -34,22 +27,18 @@ class Dot(NamedTuple):
 class Column(NamedTuple):
     """The runs that tried one value."""
 
-    x: Number
-    lowest: Number
-    mean: Number
-    highest: Number
+    x: float
+    lowest: float
+    mean: float
+    highest: float
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-
-class Scale(_Part):
-    label: Words
-    low: Number
-    high: Number
+class Scale(NamedTuple):
+    label: str
+    low: float
+    high: float
     is_share: bool = False
-    names: Annotated[tuple[Words, ...], _SOME] = ()  # In place of the numbers 1, 2, 3…
+    names: tuple[str, ...] = ()  # In place of the numbers 1, 2, 3…
 
     @property
     def ticks(self) -> list[float]:
@@ -69,19 +58,19 @@ class Scale(_Part):
         return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-class Curve(_Part):
-    label: Words
-    columns: Annotated[tuple[Column, ...], _SOME]
+class Curve(NamedTuple):
+    label: str
+    columns: tuple[Column, ...]
 
 
-class Chart(_Part):
-    about: Words  # What all its curves share.
+class Chart(NamedTuple):
+    about: str  # What all its curves share.
     across: Scale
     up: Scale
-    curves: Annotated[tuple[Curve, ...], Field(max_length=MOST_CURVES)] = ()
+    curves: tuple[Curve, ...] = ()
     has_spread: bool = True
-    guess: Annotated[tuple[tuple[Number, Number], ...], _SOME] = ()  # As it was sketched beforehand.
-    warning: Words = ""
+    guess: tuple[tuple[float, float], ...] = ()  # As it was sketched beforehand.
+    warning: str = ""
 
 
 def _round_step(span: float) -> float:

@@ -113,6 +113,14 @@ class TextDropped:
     text: str
 
 
+@dataclass(frozen=True)
+class Address:
+    """The page was opened there, or the browser's Back or Forward led there."""
+
+    query: str
+    step: int | None = None  # A reload knows it, but a copied link does not.
+
+
 class FocusLost:
     pass
 
@@ -147,6 +155,7 @@ Event = (
     | Finger
     | FileDropped
     | TextDropped
+    | Address
     | FocusLost
     | Visibility
     | Closed

@@ -81,7 +81,7 @@ class Screens:
             ),
             Place.TWO_RULES: lambda: self._kept(TwoRules(shell, self._own_rule)),
             Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
-            Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
+            Place.WORKSHOP: lambda: self.workshop,
             Place.COMPUTER: lambda: self.computer,
             Place.CODE: lambda: self.code,
             Place.SURFACES: lambda: self._kept(Surfaces(shell, self._own_board)),
@@ -104,6 +104,10 @@ class Screens:
     @cached_property
     def chaos(self) -> Chaos:
         return self._kept(Chaos(self._shell, self._own_board))
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        return self._kept(Workshop(self._shell))
 
     @cached_property
     def code(self) -> CodeScreen:

@@ -9,19 +9,20 @@ _NOWHERE = Area(0, 0, 0, 0)
 
 
 def describe(ui: Ui) -> list[Part]:
-    """Text that is written on a button or in a field belongs to it. What has scrolled away counts too."""
+    """A button or a field owns the text that is written on it at once. What has scrolled away counts too."""
     controls = [(control, role) for control in ui.controls if (role := _role_of(control))]
-    owners = [control for control, role in reversed(controls) if role != "keys"]
-    written_on: dict[str, list[str]] = {control.id: [] for control in owners}
+    texts = dict(enumerate(ui.canvas.all_texts))
     placed: list[tuple[float, Part]] = []
-    for number, (words, area) in enumerate(ui.canvas.all_texts):
-        under = (each for each in owners if each.texts_before <= number and _holds(each.area, area))
-        if owner := next(under, None):
-            written_on[owner.id].append(words)
-        elif words.strip():
+    for control, role in reversed(controls):
+        written: list[str] = []
+        number = control.texts_before
+        while role != "keys" and number in texts and _holds(control.area, texts[number][1]):
+            written.append(texts.pop(number)[0])
+            number += 1
+        placed.insert(0, (control.texts_before - 0.5, _part(ui, control, role, written)))
+    for number, (words, area) in texts.items():
+        if words.strip():
             placed.append((number, Part("text", words, ui.canvas.rect(area))))
-    for control, role in controls:
-        placed.append((control.texts_before - 0.5, _part(ui, control, role, written_on.get(control.id, []))))
     news = [Part("news", words, ui.canvas.rect(_NOWHERE)) for words in ui.news]
     return [part for _, part in sorted(placed, key=lambda each: each[0])] + news
 
@@ -45,6 +46,8 @@ def _part(ui: Ui, control: Control, role: Role, written: list[str]) -> Part:
     buffer = control.buffer
     others = [] if buffer else [words for words in written if words.strip() and words not in control.label]
     name = ", ".join(filter(None, [control.label, *others])) or control.tip or control.id
+    if control.in_words:
+        name = f"{name}. {control.in_words()}"
     return Part(
         role,
         name,

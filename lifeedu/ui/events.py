@@ -31,6 +31,7 @@ class Control:
     is_on: bool | None = None  # Of a switch, or one of several choices.
     scrolls: bool = False  # A finger that slides off a button on it drags this.
     lingers: bool = False  # A finger that is lifted from it goes on pointing there.
+    in_words: Callable[[], str] | None = None  # What a picture shows, for a screen reader.
     on_click: Command | None = None  # Or Enter, while it has the focus.
     on_press: Callable[[Point, int], object] | None = None
     on_drag: Callable[[Point], object] | None = None

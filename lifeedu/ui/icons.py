@@ -66,6 +66,7 @@ ICONS = {
     "minus": "line 5 12 19 12",
     "left": "line 15 5 8 12 15 19",
     "right": "line 9 5 16 12 9 19",
+    "down": "line 5 9 12 16 19 9",
     "up": "line 12 20 12 4; line 5 11 12 4 19 11",
     "ne": "line 6 18 18 6; line 9 6 18 6 18 15",
     "se": "line 6 6 18 18; line 9 18 18 18 18 9",

@@ -58,6 +58,12 @@ class Toast:
     text: str
     is_error: bool
     seconds_left: float
+    seconds_shown: float = 0
+
+    @property
+    def must_stay(self) -> bool:
+        """An error gives way to nothing, until there has been time to notice it."""
+        return self.is_error and self.seconds_shown < _SHORTEST_TOAST
 
 
 class Notices:
@@ -67,12 +73,11 @@ class Notices:
         self._tip_in: float | None = None
 
     def clear_news(self) -> None:
-        """Errors stay."""
-        self.toasts = [toast for toast in self.toasts if toast.is_error]
+        self.toasts = [toast for toast in self.toasts if toast.must_stay]
 
     def say(self, text: str, is_error: bool = False) -> None:
         text = text[:_LONGEST_TOAST]
-        errors = [toast for toast in self.toasts if toast.text != text and toast.is_error]
+        errors = [toast for toast in self.toasts if toast.text != text and toast.must_stay]
         seconds = _SHORTEST_TOAST + len(text) * _READING_A_CHARACTER
         self.toasts = [*errors[-1:], Toast(text, is_error, seconds)]
 
@@ -89,6 +94,7 @@ class Notices:
         due = self.next_change is not None and self.next_change <= seconds
         for toast in self.toasts:
             toast.seconds_left -= seconds
+            toast.seconds_shown += seconds
         self.toasts = [toast for toast in self.toasts if toast.seconds_left > 0]
         if self._tip_in:
             self._tip_in = max(0, self._tip_in - seconds)

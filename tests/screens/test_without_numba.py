@@ -46,9 +46,9 @@ def test_every_screen_works(request, monkeypatch, no_numba, has_opengl):
     assert result.returncode == 0, result.stderr
 
 
-def test_the_commands_run_on_numpy(no_numba):
+def test_the_commands_still_run(no_numba):
     facts = json.loads(command("run", "r-pentomino", "-g", "10", "--json").stdout)
-    assert (facts["engine"], facts["population"]) == ("numpy", 11)
+    assert (facts["engine"], facts["population"]) == ("big-integer", 11)
     assert json.loads(command("run", "glider", "-g", "1,000,000", "--json").stdout)["population"] == 5
     assert "period 2" in command("identify", "blinker", "--size", "9x9").stdout
     assert "out = 1" in command("circuit", "a and b", "--set", "a=1,b=1").stdout

@@ -48,7 +48,7 @@ def run_the_experiments(user):
     user.click("Circuits", "Gates")
     user.type("Expression", "a or b")
     assert user.screen.stage.machine.circuit.expression == "a or b"
-    assert user.screen.stage.machine.board.engine.name == "numpy"
+    assert user.screen.stage.machine.board.engine.name == "big-integer"
 
 
 def build_in_the_workshop(user):

@@ -35,9 +35,8 @@ class Browser:
         """`home` is to be the user's folder. It gets the files that the browser has kept."""
         self._home = home
         self._pictures = CanvasPictures()
-        self._window = BrowserWindow()
-        self._lesson_in_address: str | None = None
-        self.file_picker: Callable[[FileRequest], None] | None = self._window.pick_file
+        self.window = BrowserWindow()
+        self.file_picker: Callable[[FileRequest], None] | None = self.window.pick_file
         _DOWNLOADS.mkdir(exist_ok=True)
         page.storage.watch(create_proxy(self._restore))
 
@@ -56,7 +55,7 @@ class Browser:
         opengl: bool = True,
         display: int = 0,
     ) -> Window:
-        return self._window
+        return self.window
 
     def display_count(self) -> int:
         return 1
@@ -65,9 +64,9 @@ class Browser:
         return "browser"
 
     def gl_device(self) -> Device:
-        if self._window.device is None:
-            raise NoOpenGLError(self._window.no_opengl)
-        return self._window.device
+        if self.window.device is None:
+            raise NoOpenGLError(self.window.no_opengl)
+        return self.window.device
 
     def new_sheet(self) -> Sheet:
         return CanvasSheet(page.newSheet())
@@ -111,11 +110,6 @@ class Browser:
         if isinstance(place, str):
             page.openLink(place)
         return isinstance(place, str)
-
-    def name_in_address(self, lesson_id: str) -> None:
-        if lesson_id != self._lesson_in_address:
-            self._lesson_in_address = lesson_id
-            page.nameLesson(lesson_id)
 
     def _restore(self, name: str, text: str | None, seconds: float) -> None:
         """For each file at the start, and whenever another tab changes one."""

@@ -17,7 +17,7 @@ from lifeedu.platform import events
 from lifeedu.platform.browser import webgl
 from lifeedu.platform.browser.sheet import CanvasSheet, as_pixels
 from lifeedu.platform.drawing import PixelArea, Size
-from lifeedu.platform.events import Event
+from lifeedu.platform.events import Address, Event
 from lifeedu.platform.files import FileRequest
 from lifeedu.platform.parts import Part
 
@@ -42,6 +42,7 @@ class BrowserWindow:
         self._request: FileRequest | None = None  # That the picker was opened for.
         self._parts: Callable[[], list[Part]] | None = None  # Of a frame that has yet to be described.
         self._described_at = -math.inf
+        self._address: Address | None = None  # None while the browser is leading the way.
         try:
             self.device = webgl.device()
         except NoOpenGLError as error:
@@ -52,6 +53,8 @@ class BrowserWindow:
     def events(self) -> list[Event]:
         self._describe_if_due()
         happened = [self._translate(*each) for each in json.loads(page.input.take())]
+        if any(isinstance(event, Address) for event in happened):
+            self._address = None
         if not all(isinstance(event, events.PointerMoved | events.Finger) for event in happened):
             self._measure()
             self._described_at = -math.inf
@@ -87,6 +90,13 @@ class BrowserWindow:
     def pick_file(self, request: FileRequest) -> None:
         self._request = request
         page.files.pick()
+
+    def show_address(self, address: Address) -> None:
+        """Each screen and each lesson is a page in the browser's history, but each step is not."""
+        if address != self._address:
+            is_new_page = self._address is not None and address.query != self._address.query
+            page.showAddress(address.query, address.step, is_new_page)
+            self._address = address
 
     def _measure(self) -> None:
         width, height, self.density, self.fullscreen = json.loads(page.measure())

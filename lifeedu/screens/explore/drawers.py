@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from lifeedu import platform
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.rule import NAMED_RULES, Epidemic, LifeLike, Model, Rule
@@ -24,14 +25,8 @@ _NAMED = {name: Rule.parse(text) for name, text in NAMED_RULES.items()}
 _LABEL_WIDTH = 100  # So that the fields line up.
 _DENSITY_STEPS, _FINE_STEPS = 20, 100  # A model’s threshold is sharp.
 _INFINITE = (0, 0)
-_SIZES = {
-    (64, 48): "64×48",
-    (256, 256): "256²",
-    (1024, 1024): "1024²",
-    (4096, 4096): "4096²",
-    (16384, 16384): "16384²",
-    _INFINITE: "Infinite",
-}
+_SQUARES = 256, 1024, 4096, 16384
+_SQUARES_IN_A_BROWSER = 128, 256, 512, limits.BROWSER_SIDE
 _EDGES = {
     "dead": ("Dead", "Every cell beyond the edge is dead."),
     "torus": ("Torus", "Left joins right, and top joins bottom."),
@@ -41,6 +36,11 @@ _EDGES = {
     "cross": ("Cross", "Both pairs join, each with a twist."),
     "sphere": ("Sphere", "Top joins left, and bottom joins right."),
 }
+
+
+def _sizes() -> dict[tuple[int, int], str]:
+    sides = _SQUARES if platform.current().is_desktop else _SQUARES_IN_A_BROWSER
+    return {(64, 48): "64×48", **{(side, side): f"{side}²" for side in sides}, _INFINITE: "Infinite"}
 
 
 class BoardDrawer:
@@ -64,7 +64,7 @@ class BoardDrawer:
         choices(
             ui,
             space,
-            _SIZES,
+            _sizes(),
             (topology.width, topology.height),
             self._choose_size,
             across=3,

@@ -7,6 +7,7 @@ from pathlib import Path
 from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.engines.catalogue import can_leap
 from lifeedu.formats import writing
 from lifeedu.formats.grids import golly_has
 from lifeedu.formats.reading import read_file, read_text
@@ -15,7 +16,7 @@ from lifeedu.library.catalogue import Arrangement
 from lifeedu.pictures import saving
 from lifeedu.platform.background import in_thread
 from lifeedu.platform.files import Recent, Saving
-from lifeedu.screens.explore.workbench import Workbench
+from lifeedu.screens.explore.workbench import Workbench, has_room_for
 from lifeedu.storage.boards import Drawing
 from lifeedu.storage.stored_board import StoredBoard
 
@@ -87,7 +88,10 @@ class Files:
         self._shell.start(f"Saving {path.name}", saving.save(pattern, path, self._shell.look, speed), done)
 
     def _show(self, pattern: Pattern) -> None:
-        self._workbench.open(catalogue.arrange(pattern))
+        arrangement = catalogue.arrange(pattern)
+        if can_leap(pattern) and not has_room_for(arrangement.pattern.topology.box):
+            arrangement = catalogue.on_the_plane(pattern)
+        self._workbench.open(arrangement)
 
     def _show_stored(self, board: StoredBoard) -> None:
         self._workbench.open(Arrangement(board.about, board.view, board.speed), board.cells)

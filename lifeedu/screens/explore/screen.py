@@ -251,7 +251,8 @@ class Explore(Screen):
         board = self.workbench.board
         name = board.about().name or "Your board"
         heading = Space(space.top(36, gap=0))
-        action_button(ui, heading.right(44).inset(0, -4), _SAVE_PLOT, self.commands(), kind="quiet")
+        if not ui.is_upright:  # There is no room for the plot.
+            action_button(ui, heading.right(44).inset(0, -4), _SAVE_PLOT, self.commands(), kind="quiet")
         ui.canvas.text(name, heading.rest, SUBHEADING, ui.theme.text, may_cut=True)
         topology = board.topology
         place = "the infinite plane"

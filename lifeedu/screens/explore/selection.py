@@ -17,7 +17,7 @@ from lifeedu.display.ghost import draw_ghost
 from lifeedu.display.tools import Tool
 from lifeedu.formats import rle
 from lifeedu.formats.reading import read_text
-from lifeedu.screens.explore.workbench import Workbench
+from lifeedu.screens.explore.workbench import Workbench, check_room_for
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.simulation.editing import Cell, Clipping
@@ -25,6 +25,8 @@ from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
 _WASH_OPACITY = 40  # Out of 255.
+_HOW_TO_STAMP = "Click to place it. R turns it, and Esc lets go."
+_HOW_TO_STAMP_BY_TOUCH = "Tap to place it. The buttons on the board turn it, and let go."
 
 
 class Selection(Tool):
@@ -38,6 +40,7 @@ class Selection(Tool):
         self._moving: Clipping | None = None
         self._from: Cell = (0, 0)
         self._to: Cell = (0, 0)
+        workbench.on_open = self.let_go
 
     def pick_up(self, pattern: Pattern) -> None:
         box = pattern.box
@@ -47,14 +50,15 @@ class Selection(Tool):
         if box.width > board.width or box.height > board.height:
             raise LifeError(
                 f"the pattern is {box.width}×{box.height} and does not fit this {board.width}×{board.height} "
-                "board; choose a larger size in Settings, or open it instead"
+                "board; choose Board for a larger size, or open it instead"
             )
         if not self._board.topology.bounded:
             limits.check_window(box)
         self._workbench.shell.warn_of(pattern)
         self.box = None
         self.in_hand = Clipping.of_pattern(pattern)
-        words = "Click to place it. R turns it, and Esc lets go."
+        is_touched = self._workbench.shell.ui.is_touched
+        words = _HOW_TO_STAMP_BY_TOUCH if is_touched else _HOW_TO_STAMP
         if pattern.rule != self._board.rule:
             words += f" It was made for {pattern.rule}."
         self._workbench.shell.say(words)
@@ -152,6 +156,8 @@ class Selection(Tool):
         if self.box:
             if not self._board.topology.bounded:
                 limits.check_window(self.box)
+            if density:
+                check_room_for(self.box)
             self._workbench.player.interrupt()
             cells = (
                 self._board.rule.start(self.box, density, random.getrandbits(32))

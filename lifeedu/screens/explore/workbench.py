@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from lifeedu import platform
+from lifeedu.core import limits
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError, sentence
@@ -42,12 +44,25 @@ def _first_board() -> StoredBoard:
     return StoredBoard(gun.pattern, gun.pattern.bitmap(gun.pattern.box), gun.view, gun.speed)
 
 
+def has_room_for(box: Box) -> bool:
+    return platform.current().is_desktop or box.area <= limits.BROWSER_SIDE**2
+
+
+def check_room_for(box: Box) -> None:
+    if not has_room_for(box):
+        side = limits.BROWSER_SIDE
+        raise LifeError(
+            f"{box.width:,}×{box.height:,} cells need the desktop app; a browser holds {side:,}×{side:,}"
+        )
+
+
 class Workbench:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self._is_auto = shell.engines.asked_for == AUTO
         self.density = _FIRST_DENSITY
         self.seed = 1
+        self.on_open: Callable[[], object] = lambda: None
         last = shell.store.boards.last() or _first_board()
         self.engine = shell.engines.preferred(last.about.topology, last.about.rule)
         try:
@@ -68,6 +83,7 @@ class Workbench:
         self._prepare_for(arrangement.pattern.topology)
         with self._replacing():
             self.board.open(arrangement.pattern, cells)
+        self.on_open()
         self.shell.warn_of(arrangement.pattern)
         self.player.pause()
         self.player.speed = arrangement.speed or self.player.speed
@@ -202,6 +218,8 @@ class Workbench:
 
     def _prepare_for(self, topology: Topology) -> None:
         """The stand-in for a small board cannot hold a large one."""
+        if topology.bounded:
+            check_room_for(topology.box)
         if self._is_auto:
             self.engine = self.shell.engines.preferred(topology, self.board.rule)
         if self.board.engine.name != self.engine:

@@ -1,11 +1,12 @@
 """After an error that nobody expected: keep the board, write a log, and go back to safe ground."""
 
-import platform
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from platform import platform as system_name
 
+from lifeedu import platform
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.folder import OutOfReachError
@@ -24,7 +25,7 @@ def recover(shell: Shell, error: Exception, save_board: Callable[[], bool | None
     device = shell.window.device
     facts = (
         datetime.now().astimezone(),
-        platform.platform(),
+        system_name(),
         device.name if device else "no OpenGL",
         shell.showing,
     )
@@ -36,6 +37,8 @@ def recover(shell: Shell, error: Exception, save_board: Callable[[], bool | None
         details = f"The details are in {folder.path / LOG}."
     except OutOfReachError:
         details = f"No log could be written: {error!r}"
+    if not platform.current().is_desktop:  # Nobody can open a browser's folder.
+        details = f"It was {error!r}."
     with suppress(Exception):
         shell.cancel_job()
         shell.show_dialog(None)

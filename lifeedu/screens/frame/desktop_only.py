@@ -19,7 +19,7 @@ DESKTOP_PLACES = {
     Place.LADDER: _RACING,
     Place.SWEEP: _RACING,
     Place.COMPUTER: "The glider computer has millions of cells, and only compiled code keeps up with them.",
-    Place.CODE: "Your code runs in a program of its own, so that a mistake can harm nothing.",
+    Place.CODE: "A web page has nowhere to run your code in which a mistake could harm nothing.",
     Place.EDITOR: "A lesson is written in a folder, beside its pictures.",
 }
 _CARD = 760, 340

@@ -113,8 +113,8 @@ class CourseMap(Screen):
     def open_file(self, path: Path) -> None:
         """A lesson, an assignment or a hand-in."""
         if path.suffix.lower() == assignment.ENDING:
-            self.show_assignment(assignment.read_assignment(path))
-            self._shell.say("It is at the top of the map, and will stay there.")
+            self.show_assignment(work := assignment.read_assignment(path))
+            self._shell.say(f"“{work.title}” is at the top of the map, and will stay there.")
         elif path.suffix.lower() == handin.ENDING:
             self._work.ask_to_take_up(path)
         else:
@@ -159,6 +159,12 @@ class CourseMap(Screen):
     def _is_under_way(self, lesson: Lesson) -> bool:
         return self._player.is_under_way and self._player.lesson.steps == lesson.steps
 
+    def _is_begun(self, lesson: Lesson) -> bool:
+        """Set work is begun once any of its lessons is."""
+        fellows = next((work.lessons for work in self.shelf.work if lesson in work.lessons), [])
+        has_done_some = any(map(self._shell.progress.steps_done, fellows))
+        return has_done_some or self._is_under_way(lesson) or self._first_step(lesson) > 0
+
     def _first_step(self, lesson: Lesson) -> int:
         """On a projector, what the last class did counts for nothing."""
         return 0 if self._shell.projector.on else self._shell.progress.next_step(lesson)
@@ -183,7 +189,7 @@ class CourseMap(Screen):
 
     def _heading(self, ui: Ui, space: Space, up_next: Lesson) -> None:
         shell, row = self._shell, Space(space.top(ROW))
-        verb = "Continue" if self._is_under_way(up_next) or self._first_step(up_next) else "Start"
+        verb = "Continue" if self._is_begun(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self.begin, up_next), icon="play", kind="primary", id="Start")
         is_begun, commands = has_work(shell.store), self.commands()
@@ -270,7 +276,7 @@ class CourseMap(Screen):
         icon = "tick" if is_reviewed else "dice"
         kind: Kind = "chosen" if is_up_next else "plain"
         review = partial(self.begin, unit, 0)
-        button(ui, row.right, "Review", review, icon=icon, kind=kind, id=f"Lesson {unit.id}")
+        button(ui, row.right, "Review", review, icon=icon, kind=kind, tip=unit.title, id=f"Lesson {unit.id}")
         ui.canvas.text(unit.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)
 
     def begin(self, lesson: Lesson, index: int | None = None, afresh: bool = False) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from lifeedu import platform
 from lifeedu.core.words import counted
 from lifeedu.homework import handin
 from lifeedu.platform.files import Saving
@@ -40,7 +41,8 @@ class HandingIn(Dialog):
         if attachments:
             parts.append(counted(len(attachments), "attachment"))
         self._name.draw(ui, row.rest)
-        button(ui, save, "Save…", lambda: self._choose_file(self._name.text), kind="primary", id="Confirm")
+        label = "Download" if platform.current().downloads else "Save…"
+        button(ui, save, label, lambda: self._choose_file(self._name.text), kind="primary", id="Confirm")
         with self._scroller.column(ui, space.rest) as column:
             write(
                 ui,

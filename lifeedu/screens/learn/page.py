@@ -19,7 +19,7 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command, Control
 from lifeedu.ui.notices import label_beside
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
-from lifeedu.ui.widgets import Kind, button, panel
+from lifeedu.ui.widgets import Kind, button, button_width, panel
 
 _WIDEST_PANEL = 720
 _WIDEST_TEXT = 1200  # In a step that has no board.
@@ -29,6 +29,7 @@ _CAPTION_HEIGHT = 276  # Of the text, where it stands below a wide stage.
 _WIDE_ENOUGH = 1400  # From here up, even a wide stage has room beside the text.
 _ROOM_FOR_LABELS = 1000  # On the heading's buttons.
 _ROOM_FOR_HINT = 430  # With less, its button is only an icon.
+_READ_ON = "Read on"
 _LEAD_WIDTH = 200
 _WAY_OUT = 120
 _PROJECTED_FOOTER = 500
@@ -174,15 +175,10 @@ class Page:
         label, command = self._lead()
         if label:
             kind: Kind = "plain" if turn.is_playing_out else "primary"
-            button(
-                ui,
-                row.right(min(_LEAD_WIDTH, row.rest.width)),
-                label,
-                command,
-                kind=kind,
-                id="Lead",
-                once=True,
-            )
+            place = row.right(min(_LEAD_WIDTH, row.rest.width))
+            is_cramped = label == _READ_ON and place.width < button_width(ui, label)
+            shown, icon = ("", "down") if is_cramped else (label, "")
+            button(ui, place, shown, command, icon=icon, kind=kind, id="Lead", name=label, once=True)
         if is_challenge:
             button(ui, skip, ways.next_label, ways.next, id="Next", once=True)
         else:
@@ -212,7 +208,7 @@ class Page:
             if can_run_unasked:
                 return "Run", self.ways.show
             # The choices may lie out of view, and then the only button would be the one that skips them.
-            return ("Read on", self.panel.scroll_on) if self.panel.has_more else ("", None)
+            return (_READ_ON, self.panel.scroll_on) if self.panel.has_more else ("", None)
         if turn.view.is_busy:
             return "Running…", None
         return ("Guess" if attempt.is_prediction else turn.view.check_label), turn.view.press_check

@@ -29,6 +29,7 @@ _FEW_UNCOUNTED = 3  # Generations, as a slow frame may skip.
 _ROUNDS_TO_ONE = 0.9995  # At three significant figures.
 _SHORTEST_DURATION = 1e-11  # Seconds.
 _PATIENCE = 12  # Counting a huge board may take one part in this many of the time.
+_LEAST_PERCENT = 0.001
 _HUGE = 2048**2
 _LONGEST_WAIT = 2  # Seconds.
 
@@ -138,12 +139,7 @@ class Readings:
             return
         counter(ui, space.top(40, gap=0), "Population", self._population(board))
         if board.topology.bounded:
-            counter(
-                ui,
-                space.top(40, gap=0),
-                "Density",
-                f"{100 * self._alive / board.topology.box.area:#.3g}%".replace(".%", "%"),
-            )
+            counter(ui, space.top(40, gap=0), "Density", _percent(self._alive / board.topology.box.area))
         space.top(0)
 
     def counters_in_a_row(self, ui: Ui, area: Area, board: Board) -> None:
@@ -202,3 +198,9 @@ class Readings:
             words = f"{number:,}" if number < _SHORTENED_FROM else short(number)
             if place.width > _ROOM_FOR_A_COUNT:
                 canvas.text(words, top, CONTROL.mono, ui.theme.text, "right")
+
+
+def _percent(share: float) -> str:
+    if 0 < 100 * share < _LEAST_PERCENT:
+        return f"under {_LEAST_PERCENT}%"
+    return f"{100 * share:#.3g}".removesuffix(".") + "%"

@@ -73,6 +73,8 @@ export function loop(turn) {
   }
   input.listen(widgets, frame);
   files.listen();
+  addEventListener("popstate", tellAddress);
+  tellAddress();
   frame();
   requestAnimationFrame(tick);
 }
@@ -100,8 +102,14 @@ export function openLink(address) {
   open(address, "_blank", "noopener");
 }
 
-export function nameLesson(id) {
-  history.replaceState(null, "", id ? `?lesson=${encodeURIComponent(id)}` : location.pathname);
+export function showAddress(query, step, isNewPage) {
+  const address = query ? `?${query}` : location.pathname;
+  if (isNewPage) history.pushState(step, "", address);
+  else history.replaceState(step, "", address);
+}
+
+function tellAddress() {
+  input.send("Address", location.search.slice(1), history.state ?? null);
 }
 
 export function openWebGl() {

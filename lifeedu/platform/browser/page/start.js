@@ -69,8 +69,7 @@ async function start() {
     python.runPython(`import ${name}`);
     bar.value += (1 - SHARE_FOR_FETCHING) / (modules.length + 1);
   }
-  const lesson = new URLSearchParams(location.search).get("lesson") ?? "";
-  globalThis.lifeedu = { python, app: python.pyimport("lifeedu.web").start(lesson) };
+  globalThis.lifeedu = { python, app: python.pyimport("lifeedu.web").start() };
   document.querySelector("#loading").hidden = true;
   // Only now, so that it finds the files in the browser's cache. A browser may refuse, and then stays online.
   navigator.serviceWorker?.register("offline.js").catch(console.warn);

@@ -2,6 +2,7 @@
 // Each item is the time of saving, a space, and then a character for each byte of the file.
 
 const PREFIX = "lifeedu/";
+const SPARED = ["drawings/", "board.npz"];
 
 let restore = () => {};
 
@@ -26,7 +27,7 @@ export function watch(callback) {
   for (const key of kept) pass(key, localStorage.getItem(key));
 }
 
-// Returns what went wrong, if anything. For an answer, the oldest spare copy of a drawing makes room.
+// Returns what went wrong, if anything. The oldest drawing makes room, and at last Explore's board.
 export function keep(name, text) {
   try {
     if (text === undefined) localStorage.removeItem(PREFIX + name);
@@ -34,9 +35,7 @@ export function keep(name, text) {
     return "";
   } catch (error) {
     if (error.name !== "QuotaExceededError") return "it does not let this site store anything";
-    const [oldest] = keys()
-      .filter((key) => key.startsWith(`${PREFIX}drawings/`))
-      .sort();
+    const [oldest] = SPARED.flatMap((start) => keys().filter((key) => key.startsWith(PREFIX + start)).sort());
     if (!oldest) return "its storage is full";
     localStorage.removeItem(oldest);
     pass(oldest, null);

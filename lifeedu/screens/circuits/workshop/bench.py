@@ -311,7 +311,7 @@ class Bench:
     @property
     def _why_no_gliders(self) -> str:
         if self._circuit is None:
-            return "Once a lamp is wired all the way back, your circuit runs here, in gliders."
+            return "Wire up a lamp, and gliders run here."
         return "Getting HashLife ready, just this once…"
 
     def _draw_buttons(self, ui: Ui, area: Area) -> None:

@@ -1,0 +1,88 @@
+"""What a page's address says is on screen, so that a link, a reload and the Back button all lead there."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.course import syllabus, workshop
+from lifeedu.course.files import bundled_files
+from lifeedu.course.lesson import Lesson
+from lifeedu.platform.events import Address
+from lifeedu.screens.directory import Screens
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.shell import Shell
+
+
+def address_of(shell: Shell, screens: Screens) -> Address:
+    if shell.showing is Place.LESSON and (names := _names_of(screens.lesson.lesson, screens)):
+        return Address(urlencode(names), screens.lesson.index)
+    if shell.showing is Place.WORKSHOP and (page := screens.workshop.page):
+        return Address(urlencode({"level": page.stop.step.id}))
+    return Address("" if shell.showing is Place.HOME else urlencode({"screen": shell.showing}))
+
+
+def follow(address: Address, shell: Shell, screens: Screens) -> None:
+    """An address that leads nowhere leaves the user on the map, with a message."""
+    names = {name: value.strip() for name, value in parse_qsl(address.query)}
+    try:
+        if id := names.get("lesson"):
+            lesson = _set_lesson(names["set"], id, screens) if "set" in names else _bundled_lesson(id.lower())
+            _open_lesson(lesson, address.step, screens)
+        elif "level" in names or names.get("screen") == Place.WORKSHOP:
+            screens.workshop.enter(_level(names["level"]) if "level" in names else None)
+            shell.go(Place.WORKSHOP)
+        else:
+            shell.go(_place(names.get("screen", Place.HOME), shell))
+    except LifeError:
+        shell.go(Place.LEARN)
+        raise
+
+
+def _names_of(lesson: Lesson, screens: Screens) -> dict[str, str]:
+    """A lesson that was opened from a file has none."""
+    if lesson.id in bundled_files() and lesson is syllabus.bundled_lesson(lesson.id):
+        return {"lesson": lesson.id}
+    for work in screens.course_map.shelf.work:
+        if lesson in work.lessons:
+            return {"set": work.assignment.title, "lesson": lesson.id}
+    return {}
+
+
+def _open_lesson(lesson: Lesson, step: int | None, screens: Screens) -> None:
+    player = screens.lesson
+    is_as_left = player.is_under_way and (player.lesson, player.index) == (lesson, step)
+    is_there = step is not None and step < len(lesson.steps)  # A new version may have fewer.
+    screens.course_map.begin(lesson, step if is_there and not is_as_left else None)
+
+
+def _bundled_lesson(name: str) -> Lesson:
+    """By its id or its number."""
+    id = {str(number): id for id, number in syllabus.numbers().items()}.get(name, name)
+    if id not in bundled_files():
+        raise _leads_nowhere("lesson", name)
+    return syllabus.bundled_lesson(id)
+
+
+def _set_lesson(title: str, id: str, screens: Screens) -> Lesson:
+    for work in screens.course_map.shelf.work:
+        for lesson in work.lessons:
+            if (work.assignment.title, lesson.id) == (title, id):
+                return lesson
+    raise LifeError(f"that lesson is in the assignment {quoted(title)}; choose Open, and then its file")
+
+
+def _level(id: str) -> workshop.Stop:
+    for stop in workshop.stops():
+        if stop.step.id == id:
+            return stop
+    raise _leads_nowhere("level", id)
+
+
+def _place(name: str, shell: Shell) -> Place:
+    if name not in list(Place):
+        raise _leads_nowhere("screen", name)
+    has_lost_its_file = name == Place.LESSON and Place.LESSON not in shell.visited
+    return Place.LEARN if has_lost_its_file else Place(name)
+
+
+def _leads_nowhere(kind: str, name: str) -> LifeError:
+    return LifeError(f"the address names {quoted(name)}, but there is no such {kind}; choose a lesson here")

@@ -1,0 +1,150 @@
+"""What the screens do differently in a browser. A recording platform stands in, which is far quicker."""
+
+import pytest
+
+from lifeedu import platform
+from lifeedu.app import App
+from lifeedu.course import syllabus
+from lifeedu.display.window import open_window
+from lifeedu.homework.assignment import make_assignment, save_assignment
+from lifeedu.platform.events import Activated, Address, FileDropped
+from lifeedu.screens.address import address_of
+from lifeedu.screens.frame.places import Place
+from tests.recording import RecordingPlatform
+
+
+class Page:
+    def __init__(self, address):
+        self.window = open_window((1440, 1080))
+        self.app = App(self.window, engine="numpy")
+        self.shell = self.app.shell
+        self.send(address)
+
+    def send(self, *events):
+        self.window.waiting += events
+        self.app.frame(0)
+        while self.shell.job:
+            self.app.frame(0)
+
+    def press(self, *ids):
+        for id in ids:
+            assert self.shell.ui.find(id), id
+            self.send(Activated(id))
+
+    @property
+    def address(self):
+        return address_of(self.shell, self.app.screens)
+
+    @property
+    def toasts(self):
+        return " ".join(toast.text for toast in self.shell.notices.toasts)
+
+    def name_of(self, id):
+        return next(part.words for part in self.window.parts() if part.id == id)
+
+
+@pytest.fixture
+def visit():
+    desktop, pages = platform.current(), []
+    platform.use(RecordingPlatform())
+
+    def visit(query="", step=None):
+        pages.append(Page(Address(query, step)))
+        return pages[-1]
+
+    yield visit
+    for page in pages:
+        page.app.close()
+    platform.use(desktop)
+
+
+def reloaded(page, visit):
+    return visit(page.address.query, page.address.step)
+
+
+@pytest.mark.parametrize(
+    "query", ["", "screen=explore", "screen=two-rules", "screen=workshop", "level=or", "lesson=gates"]
+)
+def test_an_address_leads_to_what_it_names(visit, query):
+    page = visit(query)
+    assert (page.address.query, page.toasts) == (query, "")
+
+
+def test_a_reload_keeps_the_step_but_a_link_does_not(visit):
+    page = visit("lesson=%201")
+    page.press("Step 3")
+    assert reloaded(page, visit).address == Address("lesson=neighbours", 2)
+    assert visit(page.address.query).address == Address("lesson=neighbours", 0)
+    assert visit("lesson=neighbours", 99).address == Address("lesson=neighbours", 0)
+
+
+def test_back_from_a_level_leads_to_the_levels(visit):
+    page = visit("level=or")
+    page.send(Address("screen=workshop"))
+    assert page.shell.screen.page is None
+
+
+def test_a_reload_finds_a_set_level_or_a_teachers_own_lesson(visit, tmp_path):
+    (tmp_path / "mine.md").write_text("# Mine\n## One\nWords.\n## Two\nMore words.")
+    own = syllabus.find(str(tmp_path / "mine.md"))
+    save_assignment(tmp_path / "1.assignment", make_assignment("Week 1 & 2", "", [own, "or"]))
+    page = visit()
+    page.send(FileDropped(tmp_path / "1.assignment"))
+    assert "“Week 1 & 2” is at the top" in page.toasts
+    for card, title in (("Set 0 workshop-gliders", "Workshop: "), (f"Set 0 {own.id}", "Mine")):
+        page.send(Address("screen=learn"))
+        page.press(card)
+        assert reloaded(page, visit).shell.screen.lesson.title.startswith(title)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("lesson=0", "no such lesson"),
+        ("lesson=../x", "no such lesson"),
+        ("level=%ff", "no such level"),
+        ("screen=nowhere", "no such screen"),
+        ("lesson=race", "needs the desktop app"),
+        ("set=Week+9&lesson=mine", "in the assignment 'Week 9'"),
+    ],
+)
+def test_an_address_that_leads_nowhere_says_why_on_the_map(visit, query, words):
+    page = visit(query)
+    assert page.shell.showing is Place.LEARN and words in page.toasts
+
+
+def test_an_error_that_has_been_seen_stays_behind(visit):
+    page = visit("lesson=0")
+    page.shell.notices.tick(3)
+    assert page.toasts
+    page.press("tab/home")
+    assert not page.toasts
+
+
+def test_a_board_too_large_for_a_browser_is_refused_and_a_large_pattern_gets_the_plane(visit, tmp_path):
+    page = visit("screen=explore")
+    board, path = page.shell.screen.workbench.board, tmp_path / "large.rle"
+    path.write_text("x = 3, y = 1, rule = B3/S23:T16384,16384\n3o!")
+    page.send(FileDropped(path))
+    assert "need the desktop app" in page.toasts and board.population() == 36
+    path.write_text("x = 900, y = 900\n3o899$897b3o!")
+    page.send(FileDropped(path))
+    assert board.leaps and board.population() == 6
+
+
+def test_a_screen_reader_hears_the_live_cells_of_a_small_board(visit, tmp_path):
+    (tmp_path / "glider.rle").write_text("x = 3, y = 3, rule = B3/S23:P3,3\nbo$2bo$3o!")
+    page = visit()
+    page.send(FileDropped(tmp_path / "glider.rle"))
+    assert page.name_of("Board") == (
+        "Board. 3 columns and 3 rows. 5 live cells. Row 1: column 2. Row 2: column 3. Row 3: column 1, 2, 3."
+    )
+
+
+def test_what_lies_over_a_card_is_no_part_of_its_name(visit):
+    page = visit("screen=learn")
+    cards = [part for part in page.window.parts() if part.id.startswith("Lesson ")]
+    page.shell.say("A message, " * 8)
+    page.send(Activated("nothing"))
+    assert [part for part in page.window.parts() if part.id.startswith("Lesson ")] == cards
+    assert any(part.role == "text" and "A message" in part.words for part in page.window.parts())
