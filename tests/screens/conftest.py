@@ -1,8 +1,17 @@
+from itertools import count
+
 import pytest
 
 from lifeedu.simulation.player import Player
 from lifeedu.storage.settings import TEXT_SIZES
 from tests.screens.user import User
+
+PRESENT_EVERY = 7  # Frames. It is slow in software, and a photograph is always composed afresh.
+
+
+def present_seldom(window):
+    present, frames = window.present, count()
+    window.present = lambda: next(frames) % PRESENT_EVERY or present()
 
 
 @pytest.fixture
@@ -21,6 +30,7 @@ def open_app(request, monkeypatch):
         if has_opengl:
             request.getfixturevalue("opengl")
         users.append(User(size, has_opengl))
+        present_seldom(users[0].shell.window)
         return users[0]
 
     yield open_app

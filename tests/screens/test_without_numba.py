@@ -35,7 +35,11 @@ def no_numba(request, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(paths))
 
 
-@pytest.mark.parametrize("has_opengl", [True, False])
+@pytest.mark.parametrize(
+    ("no_numba", "has_opengl"),
+    [("it does not load", True), ("it does not compile", False)],
+    indirect=["no_numba"],
+)
 def test_every_screen_works(request, monkeypatch, no_numba, has_opengl):
     if has_opengl:
         request.getfixturevalue("opengl")

@@ -304,14 +304,15 @@ class Bench:
                 with self.view.showing(ui, space.rest, look, explains=False):
                     overlay.draw(ui, None, dict.fromkeys(machine.circuit.probes) | dict(self._readout.lamps))
         else:
-            words = panel(ui, space.rest, padding=8).rest.inset(16, 0).middle(height=3 * SMALL.line)
-            ui.canvas.paragraph(self._why_no_gliders, words, SMALL, ui.theme.muted, "centre")
+            words, room = self._why_no_gliders, panel(ui, space.rest, padding=8).rest.inset(8, 0)
+            place = room.middle(height=ui.canvas.height_of(words, SMALL, room.width))
+            ui.canvas.paragraph(words, place, SMALL, ui.theme.muted, "centre")
         self._draw_buttons(ui, buttons)
 
     @property
     def _why_no_gliders(self) -> str:
         if self._circuit is None:
-            return "Wire up a lamp, and gliders run here."
+            return "Once a lamp is wired all the way back, your circuit runs here, in gliders."
         return "Getting HashLife ready, just this once…"
 
     def _draw_buttons(self, ui: Ui, area: Area) -> None:
