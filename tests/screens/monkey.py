@@ -1,4 +1,8 @@
-"""A seeded monkey at the window. For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain]"""
+"""A seeded monkey at the window.
+
+For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain|page]
+With `plain` there is no OpenGL, and with `page` the screens are as they are in a browser.
+"""
 
 import gc
 import os
@@ -12,6 +16,7 @@ from unittest.mock import patch
 
 import pygame
 
+from lifeedu import platform
 from lifeedu.course import syllabus
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.chooser import Chooser
@@ -54,7 +59,7 @@ TEXTS = [
     "%s {}",
     " ",
 ]
-SIZES = [(1024, 768), (640, 480), (320, 240), (1, 1), (1024, 240), (320, 768), (800, 600)]
+SIZES = [(1024, 768), (640, 480), (320, 240), (1, 1), (1024, 240), (320, 768), (800, 600), (468, 1013)]
 
 
 class Monkey:
@@ -132,8 +137,8 @@ class Monkey:
     def travel(self):
         """Random clicks seldom get far into the course."""
         user = self.user
-        user.resize(SIZES[0])
-        lesson = self.dice.choice(syllabus.course())
+        user.resize(SIZES[0] if platform.current().is_desktop else SIZES[-1])
+        lesson = self.dice.choice(list(filter(user.shell.can_run, syllabus.course())))
         user.shell.go(Place.LESSON)
         user.screen.start(lesson, self.dice.randrange(len(lesson.steps)))
         user.send(pygame.WINDOWEXPOSED)  # No event led here, so the app does not know that it must draw.
@@ -155,7 +160,9 @@ def gl_objects():
     return sum(bool(exists(name)) for new, exists in kinds for name in range(1, int(new(1)) + 3000))
 
 
-def main(events, seed=1, plain=""):
+def main(events, seed=1, mode=""):
+    plain = mode == "plain"
+    platform.current().is_desktop = mode != "page"
     with tempfile.TemporaryDirectory() as folder:
         user = User(SIZES[0], has_opengl=not plain, home=Path(folder, ".home"))
         monkey = Monkey(user, seed)
