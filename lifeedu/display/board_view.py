@@ -154,8 +154,7 @@ class BoardView:
         rect = canvas.visible_pixels(self.area_of(whole))
         if not (box.area and rect):
             return
-        side = max(1, round(camera.goal.zoom)) if min(zoom, camera.goal.zoom) >= SHAPED_FROM else 1
-        sprites = cell_sprites(look, board.rule, side) if scale == 1 else density_sprites(look)
+        sprites = cell_sprites(look, board.rule, self._sprite_side()) if scale == 1 else density_sprites(look)
         left, top = camera.pixel_of(box.x, box.y)
         origin = canvas.rect(self._area)
         place = Placement(rect, (origin.x + left, origin.y + top), zoom * scale)
@@ -163,6 +162,16 @@ class BoardView:
         self._painter.paint(
             canvas, Region(board.engine, board.version, box, scale), sprites, place, self._fade
         )
+
+    def _sprite_side(self) -> int:
+        """A zoom borrows its goal's sprites, made smaller while many cells are still in view."""
+        now, goal = self.camera.now.zoom, self.camera.goal.zoom
+        if min(now, goal) < SHAPED_FROM:
+            return 1
+        side = round(goal)
+        while side > 2 * now:
+            side //= 2
+        return side
 
     def _start_fade(self) -> None:
         """Only a single step that follows a pause is slow enough to fade."""

@@ -1,4 +1,5 @@
 import re
+import tracemalloc
 from fractions import Fraction
 
 import pygame
@@ -72,6 +73,18 @@ def test_panning_and_zooming_never_edit(user):
     assert x - user.screen.view.camera.now.x == pytest.approx(Fraction(3), abs=0.1)
     user.click("Lock", (1, 1))
     assert alive(user) == before
+
+
+def test_a_sudden_zoom_in_needs_little_memory(open_app):
+    user = open_app(has_opengl=False)
+    user.click("Explore card")
+    tracemalloc.start()
+    user.wheel((4, 3), 40)
+    user.wait(0.3, frame=0.1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert user.screen.view.camera.now.zoom > 200
+    assert peak < 100e6
 
 
 def test_a_pinch_zooms_and_takes_back_the_first_fingers_cell(user):
