@@ -60,7 +60,7 @@ def step_showing(work: Shown) -> tuple[str, str]:
         title = " ".join(re.findall(r"[\w-]+", work.pattern.name)) or "Watch this"
         fields = {name: _toml(value) for name, value in _board_fields(work.bounded()).items()}
     table = "".join(f"{name} = {value}\n" for name, value in fields.items())
-    return title, f"Say here what to look for.\n\n```toml\n[board]\n{table}```"
+    return title, f"Try this out. What do you notice?\n\n```toml\n[board]\n{table}```"
 
 
 def as_text(work: Shown) -> str:

@@ -207,7 +207,7 @@ class Screens:
         if shell.showing in _WITH_NO_WORK:
             return {}
         commands: dict[Action, Command] = {actions.ATTACH: self._attach}
-        if Place.EDITOR in self._by_place and self.editor.draft:
+        if Place.EDITOR in self._by_place and self.editor.draft and not shell.dialog:
             commands[actions.ADD_STEP] = lambda: self.editor.add_work(shell.screen.shown_work())
         return commands
 

@@ -164,6 +164,11 @@ class TestWithOpenGL:
         user.click((0, 0))
         assert alive(user) == {(-1, -1), (0, -1), (-1, 0), (0, 0)}
 
+    def test_enter_opens_the_pattern_that_is_picked(self, user):
+        user.click("Patterns", "library/pattern/pulsar")
+        user.press("return")
+        assert (user.shell.dialog, len(alive(user))) == (None, 48)
+
     def test_the_library_searches_opens_and_stamps(self, user):
         user.click("Patterns")
         user.type("Search", "pulsar")

@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from lifeedu.course.tasks.base import CellsAnswer
+from lifeedu.course.tasks.questions import Number, NumberAnswer
 from tests.screens.pupil import click_cells, give, open_lesson, open_released, watch_to_the_end
 from tests.test_course import EXAMPLE
 from tests.wrong_answers import WRONG_ANSWERS
@@ -51,9 +52,34 @@ def test_a_failed_build_is_run_and_a_click_goes_back_to_it(user):
 def test_a_board_opens_in_explore_and_there_is_a_way_back(user):
     open_released(user, "oscillators", 2)
     user.click("Step", "Open in Explore")
-    assert user.screen.workbench.board.population() == 56
+    assert "Answer first" in user.text
+    give(user, NumberAnswer(number=3))
+    watch_to_the_end(user)
+    user.click("Open in Explore")
+    assert user.screen.workbench.board.population() == 48
     user.click("Back to the lesson")
     assert "The pulsar" in user.text
+
+
+def test_explore_gives_no_answer_away(user):
+    player = open_lesson(user, "still-lifes", 2)
+    user.press("e")
+    assert user.screen is player and "Answer first" in user.text
+    give(user, player.step.task.solution(player.step.scene.world))
+    watch_to_the_end(user)
+    user.press("e")
+    assert user.shell.showing == "explore"
+
+
+def test_a_number_typed_in_letters_sets_off_no_shortcuts(user):
+    player = open_lesson(user, "neighbours")
+    user.click(f"Step {[isinstance(step.task, Number) for step in player.lesson.steps].index(True) + 1}")
+    for letter in "five":
+        user.hit(letter)
+        user.send(pygame.TEXTINPUT, text=letter)
+    user.press("return")
+    assert player.turn.view.field.text == "five" and not player.is_board_only
+    assert player.turn.attempt.answer.number == 5
 
 
 def test_projector_and_blank_screen(user):

@@ -136,6 +136,19 @@ def test_a_pupil_carries_on_at_another_computer_and_nothing_there_is_lost(anothe
     assert "# mine" in user.text
 
 
+def test_continue_passes_over_set_work_that_is_finished(user, tmp_path):
+    user.click("Learn", "Teachers", "Set work", "work/rules", "work/not")
+    user.type("Title", "Week 1")
+    user.click("Confirm")
+    user.type("File name", str(tmp_path / "week"))
+    user.click([control.id for control in user.ui.controls if control.id.startswith("Set 0")][-1])
+    step = user.screen.step
+    give(user, step.task.solution(step.scene.world))
+    watch_to_the_end(user)
+    user.click("all-lessons", "Start")
+    assert user.screen.lesson.id == "rules"
+
+
 def test_the_editor_lists_mistakes_previews_each_step_and_saves_as_it_goes(any_size, tmp_path):
     user = any_size
     draft = new_lesson(user, tmp_path / "mine")

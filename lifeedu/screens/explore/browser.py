@@ -16,6 +16,7 @@ from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.storage.boards import Drawing
 from lifeedu.ui.area import GAP, Area, Space
+from lifeedu.ui.events import Control, Key
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
@@ -122,6 +123,7 @@ class Browser(Dialog):
             )
         else:
             self._draw_side(ui, Space(space.left(_SHELVES_WIDTH, gap=32)))
+        ui.add(Control("library/keys", Area(0, 0, 0, 0), focusable=False, on_stray_key=self._key))
         items = self._items()
         details = space.bottom(_DETAILS_HEIGHT * ui.enlargement, gap=16)
         if items and not any(item is self._chosen for item in items):
@@ -235,6 +237,11 @@ class Browser(Dialog):
             self._open()
         self._chosen = item
         self._story_scroller.offset = 0
+
+    def _key(self, key: Key) -> bool:
+        if key.chord == "return":
+            self._open()
+        return key.chord == "return"
 
     def _open(self) -> None:
         if not self._items():

@@ -82,8 +82,11 @@ class CourseMap(Screen):
     def _up_next(self) -> Lesson:
         progress = self._shell.progress
         lessons = self._to_take
-        unfinished = (lesson for lesson in lessons if progress.steps_done(lesson) < len(lesson.steps))
-        return self._chosen if self._chosen and self._chosen in lessons else next(unfinished, self._path[0])
+        if self._chosen and self._chosen in lessons:
+            return self._chosen
+        under_way = filter(self._is_under_way, self._set_lessons.values())
+        unfinished = (each for each in (*under_way, *lessons) if progress.steps_done(each) < len(each.steps))
+        return next(unfinished, self._path[0])
 
     def commands(self) -> Commands:
         return {
@@ -143,9 +146,7 @@ class CourseMap(Screen):
 
     def _finished(self, lesson: Lesson) -> None:
         ids = [each.id for each in self._path]
-        if lesson in self._set_lessons.values():
-            self._chosen = None
-        elif lesson.id in ids:
+        if lesson.id in ids and lesson not in self._set_lessons.values():
             self._chosen = self._path[(ids.index(lesson.id) + 1) % len(ids)]
         progress = self._shell.progress
         if left := [step for step in lesson.steps if not (progress.of(lesson, step).done or step.challenge)]:
@@ -285,7 +286,8 @@ class CourseMap(Screen):
             self._player.start(lesson, index)
         elif not self._is_under_way(lesson):
             self._player.start(lesson, self._first_step(lesson), afresh)
-        self._chosen = self._scrolled_to = lesson
+        self._scrolled_to = lesson
+        self._chosen = None if lesson in self._set_lessons.values() else lesson  # Set work goes by progress.
         shell.go(Place.LESSON)
 
     def _start_afresh(self) -> None:

@@ -18,7 +18,7 @@ from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import PlaneScene
 from lifeedu.course.scenes.computer import ComputerScene
 from lifeedu.course.tasks.base import Answer, Feedback
-from lifeedu.course.tasks.open_ended import Challenge
+from lifeedu.course.tasks.open_ended import Challenge, OpenEnded
 from lifeedu.course.tasks.questions import Choose
 from lifeedu.course.watching import Watcher
 from lifeedu.engines.catalogue import engine_for
@@ -326,8 +326,18 @@ class LessonPlayer(Screen):
     def _toggle_board_only(self) -> None:
         self.is_board_only = not self.is_board_only
 
+    @property
+    def _holds_a_secret(self) -> bool:
+        """Explore's colours and findings would answer a question, though not make something."""
+        attempt = self.turn.attempt
+        task = attempt.task
+        is_asking = task is not None and task.HAS_SOLUTION and not isinstance(task, OpenEnded)
+        return is_asking and not (attempt.revealed or self._shell.projector.on)
+
     def _explore(self) -> None:
-        if arrangement := self.turn.stage.arrangement():
+        if self._holds_a_secret:
+            self._shell.say("Answer first. Then you can take this board to Explore.")
+        elif arrangement := self.turn.stage.arrangement():
             self._open_in_explore(arrangement, False)
         else:
             self._shell.say("This step has no board to open.")

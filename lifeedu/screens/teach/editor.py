@@ -247,4 +247,4 @@ def _add_picture(draft: Draft, path: Path) -> None:
         names = (f"{stem}{f'-{number}' if number > 1 else ''}.jpg" for number in count(1))
         name = next(each for each in names if not draft.path.with_name(each).exists())
         save_bytes(draft.path.with_name(name), jpeg)
-    draft.add_step("A picture", f"Say here what it shows.\n\n![A picture](<{name}>)")
+    draft.add_step("A picture", f"Look at this picture.\n\n![A picture](<{name}>)")

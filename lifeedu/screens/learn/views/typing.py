@@ -8,7 +8,7 @@ from lifeedu.course.tasks.questions import Number, NumberAnswer
 from lifeedu.screens.learn.views.base import AnyTask, Block, TaskView
 from lifeedu.screens.learn.views.outcome import own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space
-from lifeedu.ui.events import Control
+from lifeedu.ui.events import Control, Key
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import READING, ROW, Style
@@ -92,7 +92,8 @@ class NumberView(TypingView[Number, NumberAnswer]):
             space = Space(area)
             keys = space.right(len(_DIGITS) * ROW) if is_one_row else space.bottom(ROW)
             rub_out = space.right(ROW)
-            ui.add(Control("digits", keys, focusable=False, on_stray_text=partial(self._type_in, ui)))
+            on_text, on_key = partial(self._type_in, ui), partial(self._take_letter, ui)
+            ui.add(Control("digits", keys, focusable=False, on_stray_text=on_text, on_stray_key=on_key))
             self.draw_field(ui, space.rest)
             button(ui, rub_out, "", self._rub_out, icon="rub-out", id="rub-out", tip="Rub out a digit")
             for digit, place in zip(_DIGITS, keys.columns(len(_DIGITS), 3), strict=True):
@@ -106,6 +107,13 @@ class NumberView(TypingView[Number, NumberAnswer]):
 
     def _rub_out(self) -> None:
         self.field.set(self.field.text[:-1])
+
+    def _take_letter(self, ui: Ui, key: Key) -> bool:
+        """A pupil who types “five” means no shortcuts. A teacher at the projector does."""
+        if len(key.chord) != 1 or not key.chord.isalpha() or self.shell.projector.on:
+            return False
+        ui.move_focus(self.field.id)
+        return True
 
     def _type_in(self, ui: Ui, text: str) -> None:
         if text.isascii() and text.isdigit():
