@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 
 from lifeedu.cli import main
+from lifeedu.coding.kept import Result, Work
+from lifeedu.coding.language import Language
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.course import drafting, syllabus
@@ -155,11 +157,23 @@ def test_wrong_tries_before_a_reset_and_a_borrowed_hand_in_are_noted(folder):
     save_handin(folder / "a", "Pupil A", records)
     for name in ("Pupil B", "Pupil C"):
         save_handin(folder / name, name, Records().replaced_by(perfect(RULES), "pupil b"))
-    assert [row["Note"] for row in marked(folder).values()] == [
-        "before a Reset on that computer, there were wrong tries in 1 step",
+    rows = marked(folder)
+    assert (rows["Pupil A"]["Right"], rows["Pupil A"]["Right first time"]) == ("1", "0")
+    assert [row["Note"] for row in rows.values()] == [
+        "before a Reset on that computer, there were wrong tries or hints in 1 step",
         "",
         "it was carried on from the hand-in of pupil b",
     ]
+
+
+def test_the_supplied_shader_with_a_comment_is_not_code_that_works(folder):
+    supplied, correct = Language.GLSL.starter, Result(correct=True)
+    for name, text in (
+        ("Lazy", f"// me\n{supplied}\n/* and\nme */"),
+        ("Own", supplied.replace("dx", "across")),
+    ):
+        save_handin(folder / name, name, Records(), {"Shader": Work(text=text, result=correct)})
+    assert [row["Code that works, as reported"] for row in marked(folder).values()] == ["0", "1"]
 
 
 def test_a_zip_is_marked_as_its_folder_is_and_every_file_and_pupil_is_accounted_for(tmp_path, folder):

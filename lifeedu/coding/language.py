@@ -9,6 +9,8 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import bundled, read_text_file
 
+_GLSL_PADDING = re.compile(r"//[^\n]*|/\*.*?(\*/|\Z)|\s", re.DOTALL)
+
 
 class Language(StrEnum):
     PYTHON = "python"
@@ -28,6 +30,11 @@ class Language(StrEnum):
         if self is Language.PYTHON:
             return (bundled("lessons") / "programs" / "step.txt").read_text("utf-8")
         return (bundled("shaders") / "rgba_step.frag").read_text("utf-8")
+
+
+def is_supplied(code: str) -> bool:
+    """Whether it is the shader that the app supplies, apart from comments and spacing."""
+    return _GLSL_PADDING.sub("", code) == _GLSL_PADDING.sub("", Language.GLSL.starter)
 
 
 class Method(StrEnum):

@@ -37,6 +37,7 @@ class Attempt:
         self.is_being_played = False  # The answer is out, and the run that explains it is not over.
         self.hands: list[str] = []  # The option that each raised hand is for.
         self.on_change: Callable[[Answer], object] = lambda answer: None
+        self.on_hint: Callable[[int], object] = lambda number: None
         self._on_verdict = on_verdict
         self._judging: Future[Feedback] | None = None
         self._is_new_answer = False
@@ -154,6 +155,7 @@ class Attempt:
             self.hint_number = self.hint_number % len(self.task.hints) + 1
             self.hint = self.task.hints[self.hint_number - 1]
             self.nudge = ""
+            self.on_hint(self.hint_number)
 
     def count_hand(self, key: str) -> None:
         if isinstance(self.task, Choose) and self.is_open:

@@ -46,6 +46,9 @@ class Progress:
         if not self.of(lesson, step).done:
             self._change(lesson, step, lambda old: {} if old.done else {"done": True, "shown": was_shown})
 
+    def note_hint(self, lesson: Lesson, step: Step, number: int) -> None:
+        self._change(lesson, step, lambda old: {} if old.done else {"hints": max(old.hints, number)})
+
     def note_shown(self, lesson: Lesson, step: Step) -> None:
         """A level is still to be passed, once its solution has been shown."""
         self._change(

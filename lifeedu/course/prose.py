@@ -12,6 +12,7 @@ from markdown_it.token import Token
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_NAMES = {name: number for number, name in enumerate(_NUMBER_WORDS.split())} | {"zero": 0, "none": 0}
 _NUMERAL = re.compile(r"(?<![\w.,/])\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.,/])\d+")
 
 Face = Literal["regular", "bold", "mono"]
@@ -122,10 +123,13 @@ def numerals(text: str) -> list[int]:
     return [int(numeral.replace(",", "")[:300]) for numeral in _NUMERAL.findall(text)]
 
 
+def starts_a_number(letter: str) -> bool:
+    return any(name[0] == letter for name in _NUMBER_NAMES)
+
+
 def typed_number(text: str) -> int | None:
     """A whole number as people write it: 1103, 1,103, 1 103 or three."""
     words = text.strip().rstrip(".").lower()
     if re.fullmatch(r"[0-9]{1,300}|[0-9]{1,3}([,.\s_'’][0-9]{3}){1,99}", words):
         return int(re.sub(r"\D", "", words))
-    names = {name: number for number, name in enumerate(_NUMBER_WORDS.split())}
-    return (names | {"zero": 0, "none": 0}).get(words)
+    return _NUMBER_NAMES.get(words)

@@ -19,9 +19,10 @@ class StepRecord(BaseModel):
     question: str = ""  # The `Step.question` that was answered.
     done: bool = False
     shown: bool = False  # The pupil asked to be shown, before getting it right.
+    hints: int = 0  # How many were read before getting it right.
     has_seen_solution: bool = False  # In a level, even after passing it.
     best: int | None = None  # In a challenge, or a level.
-    draft: dict[str, Any] | None = None  # In a level or a program: the work as it was left, tested or not.
+    draft: dict[str, Any] | None = None  # Cells, a design or a text as it was left, checked or not.
     tries: list[dict[str, Any]] = Field(default_factory=list, max_length=MOST_TRIES)
 
     @property
@@ -29,8 +30,8 @@ class StepRecord(BaseModel):
         return bool(self.tries) or self.shown
 
     @property
-    def has_a_wrong_try(self) -> bool:
-        return len(self.tries) > 1 if self.done else bool(self.tries)
+    def has_a_hint_or_a_miss(self) -> bool:
+        return self.hints > 0 or (len(self.tries) > 1 if self.done else bool(self.tries))
 
 
 ByLesson = dict[str, dict[str, StepRecord]]
@@ -43,7 +44,7 @@ class Records(Record):
     by_title: ByLesson = Field(default_factory=dict)
     # Steps whose answers were shown before a Reset, each as its id, an @ and its question.
     shown_before: list[str] = Field(default_factory=list)
-    missed_before: list[str] = Field(default_factory=list)  # Likewise, those with a wrong try.
+    missed_before: list[str] = Field(default_factory=list)  # Likewise, those with a wrong try or a hint.
     carried_on_from: str = ""  # The name on the hand-in that was loaded.
     _migrated: set[str] = PrivateAttr(default_factory=set)
 
@@ -82,6 +83,9 @@ class Records(Record):
     def was_shown_before(self, step: Step) -> bool:
         return f"{step.id}@{step.question}" in self.shown_before
 
+    def was_ever_shown(self, lesson: Lesson, step: Step) -> bool:
+        return self.of(lesson, step).shown or self.was_shown_before(step)
+
     def was_missed_before(self, step: Step) -> bool:
         return f"{step.id}@{step.question}" in self.missed_before
 
@@ -89,7 +93,7 @@ class Records(Record):
         """An answer that was shown stays shown, unless the other records had done that step already."""
         done = other._keys(lambda record: record.done)
         shown = {*self.shown_before, *self._keys(lambda record: record.shown)} - done
-        missed = {*self.missed_before, *self._keys(lambda record: record.has_a_wrong_try)} - done
+        missed = {*self.missed_before, *self._keys(lambda record: record.has_a_hint_or_a_miss)} - done
         return Records(
             lessons=deepcopy(other.lessons),
             by_title=deepcopy(other.by_title),

@@ -47,6 +47,7 @@ class BoardView:
         self.margin: float = 0 if on_panel else _MARGIN
         self.camera = camera or Camera(board.topology.box)
         self.pointed: Cell | None = None  # Under the pointer, or the keyboard's cursor.
+        self.remarks: dict[str, list[Box]] = {}  # For a screen reader: what lies over the cells this frame.
         self._painter = painter_for(window)
         self._area = Area(0, 0, 1, 1)
         self._scale = 1.0
@@ -91,14 +92,15 @@ class BoardView:
                 draw_edges(ui, topology, self.area_of(topology.box))
             under = self.cell_at(ui.pointer) if state.hovered and ui.pointer else None
             self.pointed = self._cursor_cell() if state.focused else under
-            if state.focused and self.pointed:
-                ui.news.append(cell_in_words(self.board, self.pointed))
+            self.remarks = {}
             yield
+            if state.focused and self.pointed:
+                ui.news.append(cell_in_words(self.board, self.pointed, self.remarks))
             if not topology.bounded:
                 draw_scale_bar(ui, area, self.camera.now.zoom / canvas.scale)
             if self.pointed and topology.box.has(*self.pointed) and not state.pressed:
                 if explains and (tool is None or tool.explains) and self.camera.now.zoom >= _EXPLAINS_FROM:
-                    self._explain(ui, self.pointed)
+                    self._explain(ui, self.pointed, is_aloud=state.focused)
                 if state.focused or (tool and self.camera.now.zoom >= SHAPED_FROM):
                     self.outline(ui, Box(*self.pointed, 1, 1), width=4)
         canvas.round_off(area, ui.theme.panel if self._on_panel else ui.theme.page, RADIUS + 4)
@@ -182,20 +184,22 @@ class BoardView:
             self._unchanged_for = 0
             self._seen = self.board.version, self.board.generation
 
-    def _explain(self, ui: Ui, cell: Cell) -> None:
+    def _explain(self, ui: Ui, cell: Cell, is_aloud: bool) -> None:
         board = self.board
         box = Box(*cell, 1, 1)
         for neighbour in board.topology.neighbours(*cell) if board.rule.HEEDS_EIGHT else ():
             self.outline(ui, Box(*neighbour, 1, 1), width=2)
         words = board.rule.legend.explain(int(board.engine.region(box, 1)[0, 0]))
         label_beside(ui, words, self.area_of(box.grown(1)), self._area, CONTROL)
+        if is_aloud:
+            ui.news.append(words)
 
     def _control(self, area: Area) -> Control:
         return Control(
             self.id,
             area,
             lingers=self._tool is None,
-            in_words=lambda: board_in_words(self.board),
+            in_words=lambda: board_in_words(self.board, self.remarks),
             on_press=self._press,
             on_drag=self._drag,
             on_release=lambda: self._let_go(keep=True),

@@ -9,13 +9,14 @@ from lifeedu.ui.plot import in_words
 from lifeedu.ui.theme import ROW, SMALL
 
 _LONGEST = 220
+_MOST_SHARE = 0.3  # Of the view's width.
 _THICKNESS = 6
 _PADDING = 12
 _ROUNDING = 1.001
 
 
 def draw_scale_bar(ui: Ui, view: Area, cell_side: float) -> None:
-    words, length = _measure(cell_side)
+    words, length = _measure(view, cell_side)
     card = scale_bar_area(ui, view, cell_side)
     ui.canvas.box(card, ui.theme.panel, radius=10)
     inside = Space(card.inset(_PADDING, 8), gap=4)
@@ -24,14 +25,14 @@ def draw_scale_bar(ui: Ui, view: Area, cell_side: float) -> None:
 
 
 def scale_bar_area(ui: Ui, view: Area, cell_side: float) -> Area:
-    words, length = _measure(cell_side)
+    words, length = _measure(view, cell_side)
     width = max(length, ui.canvas.width_of(words, SMALL)) + 2 * _PADDING
     return Space(view.inset(_PADDING)).bottom(ROW)._replace(width=width)
 
 
-def _measure(cell_side: float) -> tuple[str, float]:
+def _measure(view: Area, cell_side: float) -> tuple[str, float]:
     """A round number of cells in words, and its length on screen."""
-    most = max(_LONGEST / cell_side, 1)
+    most = max(min(_LONGEST, view.width * _MOST_SHARE) / cell_side, 1)
     power = math.floor(math.log10(most))
     digit = next(digit for digit in (5, 2, 1) if digit * 10**power <= most * _ROUNDING)
     cells = digit * 10**power

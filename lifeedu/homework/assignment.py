@@ -61,6 +61,10 @@ class Assignment(Record):
     # Each is the id of a bundled lesson or of a level, or else a whole lesson.
     parts: Annotated[tuple[Name | OwnLesson, ...], Field(min_length=1, max_length=_MOST_PARTS)]
 
+    @property
+    def ids(self) -> list[str]:
+        return [part if isinstance(part, str) else _read_own(part).id for part in self.parts]
+
     def lessons(self) -> list[Lesson]:
         return lessons_set([part if isinstance(part, str) else _read_own(part) for part in self.parts])
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lifeedu.coding.kept import Result
+from lifeedu.coding.language import is_supplied
 from lifeedu.core.errors import LifeError
 from lifeedu.course.lesson import Lesson
 from lifeedu.course.tasks.coding import Coding
@@ -17,15 +18,18 @@ class Listing(NamedTuple):
     text: str
     result: Result | None
     was_shown: bool = False
+    is_supplied: bool = False
 
     @property
     def works(self) -> bool:
-        return self.result is not None and self.result.correct and not self.was_shown
+        return self.result is not None and self.result.correct and not (self.was_shown or self.is_supplied)
 
     @property
     def outcome(self) -> str:
         if self.was_shown:
             return "The pupil pressed Show me. This is their code as they left it."
+        if self.is_supplied:
+            return "Apart from comments and spacing, this is the shader that the app supplies."
         if self.result is None:
             return "It was not run after its last change."
         if not self.result.correct:
@@ -50,5 +54,6 @@ def listings(handin: HandIn, lessons: list[Lesson]) -> list[Listing]:
                         Listing(f"{lesson.title}: {step.title}", last.text, last.result, record.shown)
                     )
     for name, work in handin.code.items():
-        found.append(Listing(f"The Code screen: {name[:_LONGEST_TITLE]}", work.text, work.result))
+        title = f"The Code screen: {name[:_LONGEST_TITLE]}"
+        found.append(Listing(title, work.text, work.result, is_supplied=is_supplied(work.text)))
     return found

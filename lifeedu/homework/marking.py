@@ -134,9 +134,10 @@ class _Marker:
                         return
                     yield None
                 if record.is_answered:
-                    was_shown = record.shown or handin.was_shown_before(step)
+                    was_shown = handin.was_ever_shown(lesson, step)
                     outcomes = paper.outcomes if step in questions(lesson) else paper.reported
-                    outcomes[lesson, step.id] = Outcome(tuple(tries), was_shown)
+                    was_missed = handin.was_missed_before(step)
+                    outcomes[lesson, step.id] = Outcome(tuple(tries), was_shown, record.hints, was_missed)
 
     def _judge(self, step: Step, stored: dict[str, Any]) -> Try:
         key = step, json.dumps(stored)
@@ -162,7 +163,8 @@ def _history(handin: HandIn, lessons: list[Lesson]) -> Iterator[str]:
     if shown := list(filter(handin.was_shown_before, answered)):
         yield f"before a Reset on that computer, the answer was shown in {counted(len(shown), 'step')}"
     if missed := list(filter(handin.was_missed_before, answered)):
-        yield f"before a Reset on that computer, there were wrong tries in {counted(len(missed), 'step')}"
+        steps = counted(len(missed), "step")
+        yield f"before a Reset on that computer, there were wrong tries or hints in {steps}"
     if handin.carried_on_from and name_key(handin.carried_on_from) != name_key(handin.name):
         yield f"it was carried on from the hand-in of {_listed([handin.carried_on_from])}"
 

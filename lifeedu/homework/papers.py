@@ -22,6 +22,8 @@ class Outcome:
 
     tries: tuple[Try, ...]
     was_shown: bool
+    hints: int = 0
+    was_missed_before: bool = False  # A Reset cleared wrong tries, or hints.
 
     @property
     def is_right(self) -> bool:
@@ -29,7 +31,7 @@ class Outcome:
 
     @property
     def is_right_at_once(self) -> bool:
-        return self.is_right and self.tries[0].feedback.right
+        return self.is_right and self.tries[0].feedback.right and not (self.hints or self.was_missed_before)
 
 
 @dataclass
@@ -55,6 +57,10 @@ class Paper:
         return len([outcome for outcome in self.outcomes.values() if outcome.is_right])
 
     @property
+    def right_with_hints(self) -> int:
+        return len([outcome for outcome in self.outcomes.values() if outcome.is_right and outcome.hints])
+
+    @property
     def out_of(self) -> int:
         return sum(len(questions(lesson)) for lesson in self.lessons) - len(self.excused)
 
@@ -76,7 +82,9 @@ class Marks:
 
     @property
     def missing(self) -> list[str]:
-        return [paper.name for paper in self.papers if not paper.file]
+        """Each name, and any file that may be that pupil's."""
+        absent = (paper for paper in self.papers if not paper.file)
+        return [", ".join([paper.name, *paper.notes[1:]]) for paper in absent]
 
 
 def questions(lesson: Lesson) -> list[Step]:

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from lifeedu.core.words import counted
 from lifeedu.course import prose
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.tasks.base import CellsAnswer
 from lifeedu.course.tasks.levels import DesignAnswer, Level
+from lifeedu.course.tasks.picking import Click
 from lifeedu.course.tasks.questions import ChoiceAnswer, Choose
 from lifeedu.course.tasks.writing import Explain
 from lifeedu.homework.pages import page
-from lifeedu.homework.papers import Marks, Paper, Try, questions
+from lifeedu.homework.papers import Marks, Outcome, Paper, Try, questions
 from lifeedu.homework.puzzles import Figure
 
 _LONGEST_ANSWER = 400  # Characters.
@@ -53,16 +55,26 @@ def _lines(paper: Paper, lesson: Lesson) -> list[Line]:
     lines = []
     for step in questions(lesson):
         outcome = paper.outcomes.get((lesson, step.id))
-        if outcome is None:
-            result = "Changed since, so left out" if (lesson, step.id) in paper.excused else "Not answered"
-        elif outcome.was_shown:
-            result = "Shown"
-        elif outcome.is_right:
-            result = "Right first time" if outcome.is_right_at_once else "Right in the end"
+        if outcome:
+            lines.append(Line(step, _result(outcome), [_given(step, each) for each in outcome.tries]))
+        elif (lesson, step.id) in paper.excused:
+            lines.append(Line(step, "Changed since, so left out", []))
         else:
-            result = "Wrong"
-        lines.append(Line(step, result, [_given(step, each) for each in outcome.tries] if outcome else []))
+            lines.append(Line(step, "Not answered", []))
     return lines
+
+
+def _result(outcome: Outcome) -> str:
+    if outcome.was_shown:
+        return "Shown"
+    if outcome.is_right_at_once:
+        return "Right first time"
+    words = "Wrong"
+    if outcome.is_right:
+        words = "Right" if outcome.tries[0].feedback.right else "Right in the end"
+    if outcome.hints:
+        words += f", with {counted(outcome.hints, 'hint')}"
+    return f"{words}, after a Reset" if outcome.was_missed_before else words
 
 
 def _given(step: Step, tried: Try) -> Given:
@@ -74,6 +86,8 @@ def _given(step: Step, tried: Try) -> Given:
         words = task.in_words(len(answer.design.pieces))
     elif isinstance(answer, CellsAnswer) and max(world.box.width, world.box.height) <= _LARGEST_DRAWN:
         figure = Figure.of(world.holding(answer.cells))
+        if isinstance(task, Click):
+            figure = Figure.of(world, letters=dict.fromkeys(answer.cells, "●"))
     elif isinstance(answer, CellsAnswer):
         words = f"{len(answer.cells):,} live"
     elif answer is not None:

@@ -152,8 +152,10 @@ def _gradebook(marks: Marks) -> Iterator[Row]:
 
 
 def _to_read(marks: Marks) -> dict[str, Callable[[Paper], int]]:
-    """The columns for work that earns no mark, where there is any."""
+    """The columns for hints, and for work that earns no mark, where there is any."""
     columns: dict[str, Callable[[Paper], int]] = {}
+    if any(paper.right_with_hints for paper in marks.papers):
+        columns["Right with hints"] = lambda paper: paper.right_with_hints
     if any(isinstance(step.task, Explain) for lesson in marks.lessons for step in lesson.steps):
         columns["Written answers"] = lambda paper: len(paper.writing)
     if any(paper.handin and paper.handin.attachments for paper in marks.papers):

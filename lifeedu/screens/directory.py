@@ -147,7 +147,7 @@ class Screens:
                 self._shell,
                 explores_board=lambda: self.explore.shown_work(),
                 try_out=self.course_map.open_file,
-                set_as_work=lambda lesson: self.teachers.setting.show([lesson.id]),
+                set_as_work=lambda lesson: self.teachers.set_lesson(lesson),
             )
         )
         return editor

@@ -1,5 +1,7 @@
 """What the screens do differently in a browser. A recording platform stands in, which is far quicker."""
 
+import re
+
 import pytest
 
 from lifeedu import platform
@@ -7,7 +9,7 @@ from lifeedu.app import App
 from lifeedu.course import syllabus
 from lifeedu.display.window import open_window
 from lifeedu.homework.assignment import make_assignment, save_assignment
-from lifeedu.platform.events import Activated, Address, FileDropped
+from lifeedu.platform.events import Activated, Address, FileDropped, Key
 from lifeedu.screens.address import address_of
 from lifeedu.screens.frame.places import Place
 from tests.recording import RecordingPlatform
@@ -136,9 +138,18 @@ def test_a_screen_reader_hears_the_live_cells_of_a_small_board(visit, tmp_path):
     (tmp_path / "glider.rle").write_text("x = 3, y = 3, rule = B3/S23:P3,3\nbo$2bo$3o!")
     page = visit()
     page.send(FileDropped(tmp_path / "glider.rle"))
-    assert page.name_of("Board") == (
-        "Board. 3 columns and 3 rows. 5 live cells. Row 1: column 2. Row 2: column 3. Row 3: column 1, 2, 3."
-    )
+    assert page.name_of("Board") == "Board. 3 columns and 3 rows. 5 live cells. B1, C2, A3, B3, C3."
+
+
+def test_a_screen_reader_hears_what_is_marked_and_picked_and_a_reload_keeps_it(visit):
+    page = visit("lesson=still-lifes")
+    assert "Labelled A: " in page.name_of("Board")
+    page.press("Step 2")
+    page.shell.ui.move_focus("Board")
+    page.send(Key("left", ""), Key("return", ""))
+    (picked,) = re.findall(r"Picked: (\w+)\.", page.name_of("Board"))
+    assert any(re.fullmatch(f"{picked}: .*, picked", part.words) for part in page.window.parts())
+    assert f"Picked: {picked}." in visit("lesson=still-lifes", 1).name_of("Board")
 
 
 def test_what_lies_over_a_card_is_no_part_of_its_name(visit):

@@ -153,6 +153,30 @@ def test_sketch_run_overlay_open_a_run_and_hand_the_chart_in(any_size, tmp_path)
     assert "HighLife leaves less" in report and report.count("data:image/jpeg") == 1
 
 
+@pytest.mark.parametrize("choices", [(), ("vary", "Rule"), ("world", "Epidemic")])
+def test_results_are_there_when_the_app_opens_again(open_app, choices):
+    user = open_app()
+    user.click("Lab", "Experiment", *choices, "side", "20×20", "repeats", "1 run each")
+    bench = user.screen.bench
+    start(user, bench)
+    user = open_app()
+    user.click("Lab", "Experiment")
+    again = user.screen.bench
+    assert any(again.dots) and (again.plan, again.dots) == (bench.plan, bench.dots)
+    assert list(again.shown[0].table()) == list(bench.shown[0].table())
+
+
+def test_a_damaged_file_of_results_is_set_aside(open_app):
+    user = open_app()
+    user.click("Lab", "Experiment", "side", "20×20", "repeats", "1 run each")
+    start(user, user.screen.bench)
+    path = user.shell.store.folder.path / "experiments.json"
+    path.write_text(path.read_text().replace("B3/S23", "B9"))
+    user = open_app()
+    user.click("Lab", "Experiment")
+    assert "set aside" in user.text and not user.screen.bench.dots
+
+
 def test_too_much_is_refused_and_a_long_experiment_can_be_cancelled(user):
     user.click("Lab", "Experiment", "side", "1000×1000", "repeats", "1,000 runs each", "Start")
     bench = user.screen.bench

@@ -10,6 +10,7 @@ from PIL import Image
 from lifeedu.course.tasks.questions import NumberAnswer
 from tests.screens.pupil import give, open_lesson, put_code, watch_to_the_end
 from tests.test_registers import UNKNOWN
+from tests.test_set_work import marked
 
 WHY = "Each of its cells has three neighbours, and no dead cell has three, so that nothing ever changes."
 
@@ -61,10 +62,13 @@ def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_comput
         assert "Due on Friday." in user.text and "3 questions to do" in user.text
         user.click("Start", "Next")
         if name == "Third":
+            user.click("show-me")
+            assert "earns no mark" in user.text and not user.screen.turn.attempt.was_shown
             user.click("show-me", "all-lessons", "Reset", "Confirm", "Start", "Step 2")
         if name == "Other Two":
-            user.press("page down", "n")
-            assert "Presenter shows answers" in user.text and not user.app.screens.presenter.console
+            user.press("page down")
+            user.click("Presenter")
+            assert "Press Presenter again" in user.text and not user.app.screens.presenter.console
             give(user, NumberAnswer(number=4))
         give(user, NumberAnswer(number=5))
         user.click("Step 3")
@@ -75,6 +79,10 @@ def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_comput
         user.click("Answer")
         user.press("ctrl+a")
         write(user, WHY)
+        if name == "Third":
+            user.click("all-lessons", "Hand in")
+            assert "no mark for the 1 answer" in user.text and "starting with" in user.text
+            user.press("escape")
         if name == "Pupil Één":
             user.click("Lead", "attach")
             user.type("Caption", "<b>My block")
@@ -147,6 +155,31 @@ def test_continue_passes_over_set_work_that_is_finished(user, tmp_path):
     watch_to_the_end(user)
     user.click("all-lessons", "Start")
     assert user.screen.lesson.id == "rules"
+
+
+def test_a_mended_lesson_is_set_again_with_the_rest_of_its_assignment(user, tmp_path):
+    new_lesson(user, tmp_path / "Blocks")
+    user.click("Set it", "work/rules")
+    user.type("Title", "Week 1")
+    user.click("Confirm")
+    user.type("File name", str(tmp_path / "week"))
+    user.click("Teachers", "Write a lesson")
+    user.click("Set it")
+    assert "Week 1" in user.text and "2 ticked" in user.text
+
+
+def test_a_hint_costs_no_mark_but_the_teacher_sees_it(user, tmp_path):
+    player = open_lesson(user, "still-lifes", 2)
+    step = player.step
+    user.click("Hint")
+    give(user, step.task.solution(step.scene.world))
+    watch_to_the_end(user)
+    (tmp_path / "in").mkdir()
+    hand_in(user, "Pupil", tmp_path / "in" / "a")
+    row = marked(tmp_path / "in")["Pupil"]
+    assert (row["Right"], row["Right first time"], row["Right with hints"]) == ("1", "0", "1")
+    page = (tmp_path / "out-pupils.html").read_text("utf-8")
+    assert "Right, with 1 hint" in page and page.count("●") == 2
 
 
 def test_the_editor_lists_mistakes_previews_each_step_and_saves_as_it_goes(any_size, tmp_path):

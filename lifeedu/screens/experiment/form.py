@@ -41,16 +41,16 @@ def _usual_values(varied: str) -> tuple[Value, ...]:
     return values_between(Decimal(first), Decimal(last), Decimal(step))
 
 
-def first_plan() -> tuple[Plan, str]:
-    """With its measure."""
-    return Plan(Setup.usual(LIFE, 1000), SOUP, _usual_values(SOUP), repeats=10), worth_listing(LIFE)[0]
+def first_plan() -> Plan:
+    measure = worth_listing(LIFE)[0]
+    return Plan(Setup.usual(LIFE, 1000), SOUP, _usual_values(SOUP), repeats=10, measured=(measure,))
 
 
 class Form:
     def __init__(self, shell: Shell, bench: Bench, own_rule: Callable[[], Rule]) -> None:
         """`own_rule` gives the one that is in Explore."""
         self._shell, self._bench, self._own_rule = shell, bench, own_rule
-        self._range = RangeFields(bench.plan, self._take_range)
+        self._range = RangeFields(first_plan() if bench.plan.varied == RULE else bench.plan, self._take_range)
 
     def gather(self) -> None:
         """Just before a run: what has been typed must now make sense."""

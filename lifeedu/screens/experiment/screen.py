@@ -6,7 +6,8 @@ from pathlib import Path
 
 from lifeedu.core.files import save_bytes
 from lifeedu.core.rule import Rule
-from lifeedu.experiments.running import joined_table
+from lifeedu.experiments.kept import KeptExperiments
+from lifeedu.experiments.running import Results, joined_table
 from lifeedu.platform.files import Saving
 from lifeedu.screens.experiment.form import Form, first_plan
 from lifeedu.screens.frame import actions
@@ -36,7 +37,10 @@ _GESTURES = (
 class ExperimentScreen(Screen):
     def __init__(self, shell: Shell, own_rule: Callable[[], Rule], open_in_explore: OpenInExplore) -> None:
         self._shell = shell
-        self.bench = Bench(shell, *first_plan())
+        earlier = [each.results() for each in shell.store.experiments.value.latest]
+        plan = earlier[-1].plan if earlier else first_plan()
+        self.bench = Bench(shell, plan, plan.measured[0], earlier=earlier)
+        self.bench.on_results = self._keep
         self.bench.open_in_explore = open_in_explore
         self._form = Form(shell, self.bench, own_rule)
         self._scroller = Scroller("form")
@@ -84,6 +88,10 @@ class ExperimentScreen(Screen):
     def _start(self) -> None:
         self._form.gather()
         self.bench.run()
+
+    def _keep(self, results: list[Results]) -> None:
+        latest = KeptExperiments.of(results)
+        self._shell.store.experiments.change(lambda old: latest)
 
     def _export(self) -> None:
         ask_to_save_table(self._shell, "experiment", partial(joined_table, self.bench.shown))

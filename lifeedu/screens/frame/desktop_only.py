@@ -10,7 +10,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
 from lifeedu.ui.widgets import panel, write
 
 NEEDS_DESKTOP = "Needs the desktop app"
-HOW_TO_GET_IT = "It runs on Windows, macOS and Linux. Your hand-in carries your work there."
+HOW_TO_GET_IT = "The desktop app runs on Windows, macOS and Linux. Your hand-in carries your work there."
 
 _RACING = "A race times compiled code on all the processor’s cores."
 # Why a browser cannot run each.
@@ -19,7 +19,7 @@ DESKTOP_PLACES = {
     Place.LADDER: _RACING,
     Place.SWEEP: _RACING,
     Place.COMPUTER: "The glider computer has millions of cells, and only compiled code keeps up with them.",
-    Place.CODE: "A web page has nowhere to run your code in which a mistake could harm nothing.",
+    Place.CODE: "In a web page, one endless loop in your code would freeze everything.",
     Place.EDITOR: "A lesson is written in a folder, beside its pictures.",
 }
 _CARD = 760, 340

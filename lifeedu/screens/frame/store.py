@@ -8,6 +8,8 @@ from typing import Any
 from lifeedu.coding.kept import FILE as CODE_FILE
 from lifeedu.coding.kept import KeptCode
 from lifeedu.course.progress import Progress
+from lifeedu.experiments.kept import FILE as EXPERIMENTS_FILE
+from lifeedu.experiments.kept import KeptExperiments
 from lifeedu.homework import assignment, attachments
 from lifeedu.homework.assignment import KeptAssignments
 from lifeedu.homework.attachments import KeptAttachments
@@ -50,6 +52,10 @@ class Store:
     @cached_property
     def assignments(self) -> Kept[KeptAssignments]:
         return self._kept(assignment.FILE, KeptAssignments)
+
+    @cached_property
+    def experiments(self) -> Kept[KeptExperiments]:
+        return self._kept(EXPERIMENTS_FILE, KeptExperiments)
 
     def take_troubles(self) -> list[str]:
         return [self._troubles.popleft() for _ in range(len(self._troubles))]

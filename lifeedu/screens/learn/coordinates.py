@@ -34,6 +34,7 @@ def draw_coordinates(ui: Ui, view: BoardView) -> None:
     def write(words: str, area: Area, is_pointed_at: bool) -> None:
         style, colour = (SMALL.bold, ui.theme.text) if is_pointed_at else (SMALL, ui.theme.muted)
         ui.canvas.text(words, area, style, colour, "centre")
+        ui.canvas.all_texts.pop()  # A screen reader hears each cell's own name.
 
     pointed_x, pointed_y = view.pointed or (None, None)
     for letter, x in zip(ascii_uppercase, range(board.x, board.right), strict=False):

@@ -85,7 +85,9 @@ class CourseMap(Screen):
         if self._chosen and self._chosen in lessons:
             return self._chosen
         under_way = filter(self._is_under_way, self._set_lessons.values())
-        unfinished = (each for each in (*under_way, *lessons) if progress.steps_done(each) < len(each.steps))
+        asking = (lesson for work in self.shelf.work for lesson, _ in work.questions_left(progress))
+        in_order = filter(self._shell.can_run, (*under_way, *asking, *lessons))
+        unfinished = (lesson for lesson in in_order if progress.steps_done(lesson) < len(lesson.steps))
         return next(unfinished, self._path[0])
 
     def commands(self) -> Commands:

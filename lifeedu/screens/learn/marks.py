@@ -32,10 +32,15 @@ class Marks:
     def outline(self, box: Box, colour: Colour, width: float = 4) -> None:
         self._view.outline(self._ui, box.moved(*self._world.corner), colour, width)
 
+    def remark(self, words: str, box: Box) -> None:
+        """Tell a screen reader of a mark."""
+        self._view.remarks.setdefault(words, []).append(box.moved(*self._world.corner))
+
     def annotate(self, annotations: Annotations, has_changed: bool = False) -> None:
         ui, theme = self._ui, self._ui.theme
         for cell in annotations.highlight:
             self.outline(Box(*cell, 1, 1), theme.second, min(8, max(3, self.cell(cell).width / 12)))
+            self.remark("highlighted", Box(*cell, 1, 1))
         for x0, y0, x1, y1 in annotations.arrows:
             self._arrow(self._centre(x0, y0), self._centre(x1, y1))
         for label in annotations.labels:
@@ -43,6 +48,10 @@ class Marks:
                 continue
             if label.box:
                 self.outline(label.box, theme.second, 3)
+                self.remark(f"labelled {label.text}" if label.text else "outlined", label.box)
+            elif label.at and label.text:
+                column, row = map(math.floor, label.at)
+                self.remark(f"labelled {label.text}", Box(column, row, 1, 1))
             if label.text and label.at:
                 (width, height), (x, y) = bubble_size(ui, label.text, _LABEL), self._centre(*label.at)
                 place = Area(x - width / 2, y - height / 2, width, height)
@@ -71,6 +80,7 @@ class Marks:
 
     def circle(self, cell: Cell) -> None:
         area = self.cell(cell)
+        self.remark("circled", Box(*cell, 1, 1))
         self._ui.canvas.dot(
             area.centre, area.width * 0.62, self._ui.theme.second, stroke=max(3, area.width / 14)
         )

@@ -151,12 +151,14 @@ class Page:
         gap = min(6, row.rest.width / len(steps) / 4) if len(steps) < _FEW_STEPS else 0
         for index, place in enumerate(row.rest.columns(len(steps), gap)):
             go = partial(self.ways.go_to, index)
-            dot = Control(f"Step {index + 1}", place.inset(0, -10), steps[index].title, on_click=go)
+            is_done = self.shell.progress.of(self.lesson, steps[index]).done
+            id, title = f"Step {index + 1}", steps[index].title
+            label = f"{id}, {'done' if is_done else 'to do'}"
+            dot = Control(id, place.inset(0, -10), title, label=label, is_on=index == self.index, on_click=go)
             ui.ring(dot.area, ui.add(dot))
             if index == self.index:
                 ui.canvas.box(place.middle(height=14), ui.theme.accent)
             else:
-                is_done = self.shell.progress.of(self.lesson, steps[index]).done
                 ui.canvas.box(place.middle(height=8), ui.theme.good if is_done else ui.theme.line)
 
     def _footer(self, row: Space) -> None:

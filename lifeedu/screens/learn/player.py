@@ -127,7 +127,7 @@ class LessonPlayer(Screen):
 
     def draw(self, ui: Ui, area: Area) -> None:
         skip_tip = "Back to the question" if self._must_go_back else "Skip to the next step"
-        ways = Ways(self.go_to, self._next, self._next_label, self._show, self.commands(), skip_tip)
+        ways = Ways(self.go_to, self._next, self._next_label, self._ask_to_show, self.commands(), skip_tip)
         page = Page(self._shell, self.lesson, self.index, self.turn, self.panel, ways)
         if self.is_board_only:
             page.draw_board_only(area)
@@ -195,7 +195,9 @@ class LessonPlayer(Screen):
                 attempt.resume(record.tries[-1])
             elif record.draft:
                 attempt.take_up(record.draft)
-        if step.task and step.task.KEEPS_DRAFTS:
+        if step.earns_a_mark and not self._shell.projector.on:
+            attempt.on_hint = partial(self._shell.progress.note_hint, self.lesson, step)
+        if step.task and (step.task.KEEPS_DRAFTS or (step.task.NEEDS_CLICKS and not step.challenge)):
             attempt.on_change = partial(self._shell.progress.note_draft, self.lesson, step)
         return attempt
 
@@ -265,8 +267,7 @@ class LessonPlayer(Screen):
         if show_the_problem := self.turn.stage.problem_to_show:
             show_the_problem()
         elif self.turn.can_show:
-            if not (self.step.earns_a_mark and self._warns_of_a_lost_mark("Page Down")):
-                self._show()
+            self._ask_to_show("Page Down")
         elif not self.turn.present():
             self._next(afresh=True)
 
@@ -275,12 +276,12 @@ class LessonPlayer(Screen):
             self._presenter.toggle(self._cues)
 
     def _warns_of_a_lost_mark(self, control: str) -> bool:
-        """Once in a lesson, and only for a pupil at set work, who may not know what a teacher's key does."""
+        """Once in a lesson, and only for a pupil at set work, who may not know what a control costs."""
         is_at_stake = self.is_set_work(self.lesson) and not self._shell.projector.on
         if not is_at_stake or control in self._warned_of:
             return False
         self._warned_of.add(control)
-        self._shell.say(f"{control} shows answers, which then earn no marks. Press it again to go on.", True)
+        self._shell.say(f"An answer that you are shown earns no mark. Press {control} again to go on.", True)
         return True
 
     def _take_back(self) -> None:
@@ -294,7 +295,11 @@ class LessonPlayer(Screen):
         else:
             self._shell.go(Place.LEARN)
 
-    def _show(self) -> None:
+    def _ask_to_show(self, control: str = "Show me") -> None:
+        is_marked = self.step.earns_a_mark and not self._is_on_detour
+        is_unearned = is_marked and not self._shell.progress.of(self.lesson, self.step).done
+        if is_unearned and self._warns_of_a_lost_mark(control):
+            return
         self.turn.show()
         if not self._is_on_detour:
             self._shell.progress.note_done(self.lesson, self.step, was_shown=self.step.earns_a_mark)

@@ -16,21 +16,23 @@ class SetWork(NamedTuple):
     lessons: list[Lesson]
     trouble: str = ""  # Why it has no lessons.
 
-    def questions_left(self, progress: Progress) -> list[Step]:
+    def questions_left(self, progress: Progress) -> list[tuple[Lesson, Step]]:
         steps = ((lesson, step) for lesson in self.lessons for step in lesson.steps)
         asking = (
             (lesson, step)
             for lesson, step in steps
             if step.task and not (step.challenge or step.task.is_prediction)
         )
-        return [step for lesson, step in asking if not progress.of(lesson, step).done]
+        return [(lesson, step) for lesson, step in asking if not progress.of(lesson, step).done]
 
     def left_in_words(self, progress: Progress) -> str:
         sentences = []
-        if left := len(self.questions_left(progress)):
-            sentences.append(f"“{self.assignment.title}” still has {counted(left, 'question')} to do.")
+        if left := self.questions_left(progress):
+            (lesson, step), count = left[0], counted(len(left), "question")
+            place = f"{'starting with ' if left[1:] else ''}“{step.title}” in “{lesson.title}”"
+            sentences.append(f"“{self.assignment.title}” still has {count} to do: {place}.")
         asked = ((lesson, step) for lesson in self.lessons for step in questions(lesson))
-        if shown := [step for lesson, step in asked if progress.of(lesson, step).shown]:
+        if shown := [step for lesson, step in asked if progress.records.was_ever_shown(lesson, step)]:
             sentences.append(f"There is no mark for the {counted(len(shown), 'answer')} that you were shown.")
         return " ".join(sentences)
 

@@ -1,7 +1,7 @@
 """An experiment at work: its chart, on which one sketches a guess, and then points at the runs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -37,10 +37,13 @@ class Bench(SurveyingStage):
 
     run_label = "Run"
 
-    def __init__(self, shell: Shell, plan: Plan, measure: str, can_choose: bool = True) -> None:
+    def __init__(
+        self, shell: Shell, plan: Plan, measure: str, can_choose: bool = True, earlier: Sequence[Results] = ()
+    ) -> None:
         self._shell, self._can_choose = shell, can_choose
         self.survey = self._survey = Survey(self._gather)
-        self._results: list[Results] = []
+        self.on_results: Callable[[list[Results]], object] = lambda results: None
+        self._results = list(earlier)
         self._guesses: dict[Question, dict[float, float]] = {}
         self._pointed: tuple[int, Dot] | None = None  # With its curve's number.
         self._pen: tuple[float, float] | None = None
@@ -116,6 +119,7 @@ class Bench(SurveyingStage):
         finally:
             self._is_gathering = False
             self._chart_afresh()
+            self.on_results(self._results)
 
     def _chart_afresh(self) -> None:
         shown = [results for results in self.shown if results.readings]
@@ -133,6 +137,7 @@ class Bench(SurveyingStage):
         else:
             self._survey.cancel()
             self._results.remove([results for results in self.shown if results.readings][number])
+            self.on_results(self._results)
         self._chart_afresh()
 
     # Before there are results.

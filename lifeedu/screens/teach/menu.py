@@ -29,6 +29,9 @@ class Teachers:
             with suppress(LifeError):  # The map says why.
                 self.marking.suggest(latest)
 
+    def set_lesson(self, lesson: Lesson) -> None:
+        self.setting.show_with(lesson, self._map.shelf)
+
     def show_menu(self) -> None:
         shell = self._shell
         open_lesson = partial(shell.ask_for_file, "Open a lesson", self._map.open_file)

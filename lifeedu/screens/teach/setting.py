@@ -1,14 +1,16 @@
 """Setting work: choosing it, and saving it as one file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lifeedu.course.lesson import Lesson
 from lifeedu.homework import assignment
 from lifeedu.homework.assignment import Assignment
 from lifeedu.platform.files import Saving
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.set_work import Shelf
 from lifeedu.screens.teach.work_picker import WorkPicker
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
@@ -27,10 +29,19 @@ class SettingWork(Dialog):
         self._shell, self._on_saved = shell, on_saved
         self._clear()
 
-    def show(self, ticked: Iterable[str] = ()) -> None:
-        self._picker.tick(ticked)
+    def show(self) -> None:
         self._picker.refresh()
         self._shell.show_dialog(self)
+
+    def show_with(self, lesson: Lesson, shelf: Shelf) -> None:
+        """Any assignment that holds it is filled in, so that a mended lesson is soon sent again."""
+        holding = (work for work in shelf.work if lesson.id in [each.id for each in work.lessons])
+        if not self._title.text and (work := next(holding, None)):
+            self._title.set(work.assignment.title)
+            self._message.set(work.assignment.message)
+            self._picker.tick(work.assignment.ids)
+        self._picker.tick([lesson.id])
+        self.show()
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Set work", 1180, 1000)

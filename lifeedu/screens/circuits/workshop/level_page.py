@@ -138,6 +138,7 @@ class LevelPage:
         self._hints_given += 1
         label = f"Hint {number + 1} of {len(hints)}" if len(hints) > 1 else "Hint"
         self._hint = f"**{label}:** {hints[number]}"
+        self._shell.progress.note_hint(self.stop.lesson, self.stop.step, number + 1)
 
     def _show(self) -> None:
         lesson, step, level = self.stop

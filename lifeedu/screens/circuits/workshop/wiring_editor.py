@@ -142,7 +142,8 @@ class WiringEditor(Editor[Drawing]):
                     on_release=self._release,
                     on_cancel=self.let_go,
                     on_key=partial(self._pin_key, pin),
-                    tip=self._name_of(pin),
+                    tip=self._tip_for(pin),
+                    label=self._name_of(pin),
                 )
                 state = ui.add(control)
                 ui.ring(control.area.inset(6), state, _GRIP)
@@ -154,6 +155,14 @@ class WiringEditor(Editor[Drawing]):
             ui.canvas.dot(self._sheet.pins[fault.pin], 3 * DOT, ui.theme.bad, stroke=5)
 
     def _name_of(self, pin: Pin) -> str:
+        """For a screen reader."""
+        for number, block in enumerate(self.design.pieces, 1):
+            kind = BLOCKS[block.kind]
+            for name in (name for name in (*kind.inputs, *kind.outputs) if block.pin(name) == pin):
+                return f"Pin {name} of block {number}, {kind.label}"
+        return f"Pin {pin}"
+
+    def _tip_for(self, pin: Pin) -> str:
         """Only a box's pins differ from one another."""
         for block in (block for block in self.design.pieces if block.kind not in SYMBOLS):
             kind = BLOCKS[block.kind]

@@ -42,6 +42,7 @@ class DrawView(TaskView[Draw, CellsAnswer]):
     def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
         if live.is_at_start and self.task.area:
             marks.outline(self._area, ui.theme.accent, 3)
+            marks.remark("purple outline", self._area)
         if live.is_at_start and self.attempt.is_open and self.task.goal.changes:
             for cell in self.answer.cells ^ self.world.alive:
                 marks.outline(Box(*cell, 1, 1), ui.theme.second, 3)
@@ -87,6 +88,7 @@ class PlaceView(TaskView[Place, CellsAnswer]):
         is_open = self.attempt.is_open
         if self.task.area and (live.is_at_start or is_open):
             marks.outline(self._area, ui.theme.accent, 3)
+            marks.remark("purple outline", self._area)
         if is_open and live.view.pointed:
             marks.ghost(self._part_at(live.view.pointed))
 

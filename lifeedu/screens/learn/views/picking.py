@@ -23,6 +23,12 @@ _NEXT_COLOUR = {
     Fate.SURVIVES_EVEN: Fate.SURVIVES_ODD,
     Fate.SURVIVES_ODD: Fate.CROWDED,
 }
+_COLOUR_MEANS = {
+    Fate.LONELY: "lonely",
+    Fate.SURVIVES_EVEN: "surviving with 2",
+    Fate.SURVIVES_ODD: "surviving with 3",
+    Fate.CROWDED: "crowded",
+}
 _UNCOLOURED, _WHITE = (112, 116, 138), (255, 255, 255)
 
 
@@ -36,7 +42,8 @@ class ClickView(TaskView[Click, CellsAnswer]):
     def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
         feedback = self.attempt.feedback
         if live.is_at_start:
-            for cell in self.answer.cells:
+            for cell in sorted(self.answer.cells):
+                marks.remark("picked", Box(*cell, 1, 1))
                 area = marks.cell(cell)
                 is_wrong = feedback is not None and cell == feedback.explained
                 ui.canvas.dot(area.centre, area.width * 0.3, ui.theme.bad if is_wrong else ui.theme.second)
@@ -63,6 +70,7 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
         for cell in self.world.alive:
             area = marks.cell(cell)
             if cell in given:
+                marks.remark(f"coloured {_COLOUR_MEANS[given[cell]]}", Box(*cell, 1, 1))
                 dots = 3 if given[cell] is Fate.SURVIVES_ODD else 2
                 side = max(1, round(area.width * canvas.scale))
                 canvas.image(sprite(look, given[cell], side, dots), area)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
+from lifeedu.course import prose
 from lifeedu.course.tasks.base import AnyAnswer
 from lifeedu.course.tasks.questions import Number, NumberAnswer
 from lifeedu.screens.learn.views.base import AnyTask, Block, TaskView
@@ -110,7 +111,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
 
     def _take_letter(self, ui: Ui, key: Key) -> bool:
         """A pupil who types “five” means no shortcuts. A teacher at the projector does."""
-        if len(key.chord) != 1 or not key.chord.isalpha() or self.shell.projector.on:
+        if self.shell.projector.on or not prose.starts_a_number(key.chord):
             return False
         ui.move_focus(self.field.id)
         return True
