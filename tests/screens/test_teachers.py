@@ -142,6 +142,15 @@ def test_a_pupil_carries_on_at_another_computer_and_nothing_there_is_lost(anothe
     assert "guns" in next(store.folder.path.glob("replaced-*")).read_text()
     user.click("Code")
     assert "# mine" in user.text
+    user.click("Learn", "Hand in", "Remove")
+    assert store.attachments.value.attachments
+    user.click("Remove for good")
+    assert not store.attachments.value.attachments
+    user.press("escape")
+    user.drop(next(store.folder.path.glob("replaced-*")))
+    assert "Bring back the replaced work?" in user.text
+    user.click("Confirm")
+    assert "guns" in store.progress.records.lessons and not store.progress.records.carried_on_from
 
 
 def test_continue_passes_over_set_work_that_is_finished(user, tmp_path):

@@ -104,10 +104,15 @@ class Workbench:
         """HashLife takes the cells to the plane, and the others back. A refusal changes nothing."""
         self.shell.engines.check(name)
         if name == engine_for(Role.PLANE):
+            is_joined = any(self.board.topology.sides)
             self.reshape(PLANE)
+            if is_joined:
+                self.shell.say("HashLife works on the infinite plane, so the edges are no longer joined.")
             return
         if not self.board.topology.bounded:
-            self.reshape(catalogue.on_a_board(self.board.pattern()).pattern.topology)
+            pattern = self.board.pattern()
+            check_room_for(pattern.box)
+            self.reshape(catalogue.on_a_board(pattern).pattern.topology)
         self.board.use_engine(self.shell.engines.stand_in(name, self.board.topology))
         self.engine = name
         self._is_auto = False

@@ -6,6 +6,7 @@ from pathlib import Path
 from lifeedu import platform
 from lifeedu.core.words import counted
 from lifeedu.homework import handin
+from lifeedu.homework.attachments import Attachment
 from lifeedu.platform.files import Saving
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
@@ -27,6 +28,7 @@ class HandingIn(Dialog):
         name = shell.progress.records.carried_on_from
         self._name = Field("Your name", name, self._choose_file, hint="Your full name", takes_focus=True)
         self._scroller = Scroller("attachments")
+        self._to_remove: Attachment | None = None
 
     def draw(self, ui: Ui, area: Area) -> None:
         store = self._shell.store
@@ -60,11 +62,17 @@ class HandingIn(Dialog):
             )
             for number, attachment in enumerate(attachments):
                 line = Space(column.top(ROW))
-                button(
-                    ui, line.right, "Remove", partial(detach, self._shell, attachment), id=f"detach/{number}"
-                )
+                label = "Remove for good" if attachment == self._to_remove else "Remove"
+                remove = partial(self._remove, attachment)
+                button(ui, line.right, label, remove, id=f"detach/{number}", once=True)
                 ui.canvas.icon("clip", line.left(32), ui.theme.accent)
                 ui.canvas.text(attachment.caption, line.rest, CONTROL, ui.theme.text, may_cut=True)
+
+    def _remove(self, attachment: Attachment) -> None:
+        """At the second press, since there is no undo."""
+        if attachment == self._to_remove:
+            detach(self._shell, attachment)
+        self._to_remove = attachment
 
     def _choose_file(self, text: str) -> None:
         name = handin.pupil_name(text)

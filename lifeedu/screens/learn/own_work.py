@@ -18,6 +18,8 @@ from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.frame.store import Store
 from lifeedu.ui.events import Command
 
+_REPLACED = "Replaced work"  # The name on the copy that is kept.
+
 SetCode = Callable[[Mapping[str, Work]], object]  # It replaces all that the Code screen holds.
 
 
@@ -43,9 +45,8 @@ class OwnWork:
         take_up = partial(self._replace, partial(self._take_up, work))
         if has_work(self._shell.store):
             words = "The hand-in takes the place of the work on this computer. A copy of that is kept."
-            self._shell.show_dialog(
-                Confirm(self._shell, f"Carry on as {work.name}?", words, "Carry on", take_up)
-            )
+            title = "Bring back the replaced work?" if work.name == _REPLACED else f"Carry on as {work.name}?"
+            self._shell.show_dialog(Confirm(self._shell, title, words, "Carry on", take_up))
         else:
             take_up()
 
@@ -65,11 +66,12 @@ class OwnWork:
         return ""
 
     def _take_up(self, work: HandIn) -> str:
-        store, news = self._shell.store, f"Loaded the work of {work.name}."
+        store, name = self._shell.store, "" if work.name == _REPLACED else work.name
+        news = f"Loaded the work of {name}." if name else "The replaced work is back."
         if has_work(store):
             folder = platform.current().downloads or store.folder.path
             replaced = folder / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S}{handin.ENDING}"
-            save_work(store, "Replaced work", replaced)
+            save_work(store, _REPLACED, replaced)
             news += f" What was here is saved as {replaced}."
 
         def with_theirs(kept: KeptAssignments) -> KeptAssignments:
@@ -77,7 +79,7 @@ class OwnWork:
             theirs = (each for each in work.assignments if each.title not in titles)
             return KeptAssignments(assignments=[*theirs, *kept.assignments])
 
-        store.progress.replace_with(work, work.name)
+        store.progress.replace_with(work, name)
         store.attachments.change(lambda old: KeptAttachments(attachments=work.attachments))
         store.assignments.change(with_theirs)
         self._set_code(work.code)
