@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -7,6 +8,10 @@ from hypothesis import HealthCheck, settings
 
 if sys.platform == "linux":  # Elsewhere that driver has no OpenGL, and the tests' windows are merely hidden.
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+
+IS_WORKER = "PYTEST_XDIST_WORKER" in os.environ
+if IS_WORKER:  # The other workers have the other cores.
+    os.environ.setdefault("LP_NUM_THREADS", "0")
 
 from lifeedu.core.errors import NoOpenGLError
 from lifeedu.engines import catalogue
@@ -28,6 +33,17 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own settings."""
     monkeypatch.setenv("LIFEEDU_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """Threads that keep in step waste a shared core in waiting. A test can still ask for some."""
+    if IS_WORKER:
+        monkeypatch.setattr("lifeedu.engines.cpu.engine.CORES", 1)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection would go through every module and test.
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ from itertools import count
 
 import pytest
 
+from lifeedu.platform.desktop.sheet import SurfaceSheet
 from lifeedu.simulation.player import Player
 from lifeedu.storage.settings import TEXT_SIZES
 from tests.screens.user import User
@@ -12,6 +13,30 @@ PRESENT_EVERY = 7  # Frames. It is slow in software, and a photograph is always 
 def present_seldom(window):
     present, frames = window.present, count()
     window.present = lambda: next(frames) % PRESENT_EVERY or present()
+
+
+class UnpaintedSheet(SurfaceSheet):
+    """All is still drawn, but clipped to nothing, since filling pixels is slow."""
+
+    def begin(self, size, colour):
+        if size != self.surface.size:
+            super().begin(size, colour)
+        self.clip(None)
+
+    def clip(self, area):
+        super().clip((0, 0, 0, 0))
+
+
+def paint_only_photographs(app):
+    sheet, photograph = app.shell.window.sheet, app.photograph
+
+    def painted():
+        sheet.__class__ = SurfaceSheet
+        pixels = photograph()
+        sheet.__class__ = UnpaintedSheet
+        return pixels
+
+    sheet.__class__, app.photograph = UnpaintedSheet, painted
 
 
 @pytest.fixture
@@ -31,6 +56,7 @@ def open_app(request, monkeypatch):
             request.getfixturevalue("opengl")
         users.append(User(size, has_opengl))
         present_seldom(users[0].shell.window)
+        paint_only_photographs(users[0].app)
         return users[0]
 
     yield open_app
