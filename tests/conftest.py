@@ -9,8 +9,7 @@ from hypothesis import HealthCheck, settings
 if sys.platform == "linux":  # Elsewhere that driver has no OpenGL, and the tests' windows are merely hidden.
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 
-IS_WORKER = "PYTEST_XDIST_WORKER" in os.environ
-if IS_WORKER:  # The other workers have the other cores.
+if "PYTEST_XDIST_WORKER" in os.environ:  # The other workers have the other cores.
     os.environ.setdefault("LP_NUM_THREADS", "0")
 
 from lifeedu.core.errors import NoOpenGLError
@@ -36,9 +35,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def one_core(monkeypatch):
+def one_core(monkeypatch, worker_id):
     """Threads that keep in step waste a shared core in waiting. A test can still ask for some."""
-    if IS_WORKER:
+    if worker_id != "master":
         monkeypatch.setattr("lifeedu.engines.cpu.engine.CORES", 1)
 
 

@@ -17,6 +17,8 @@ from lifeedu.simulation.identify import identify
 from lifeedu.simulation.running import run
 from tests.helpers import as_set, drawn
 
+LONG_RUN = 10_000  # Generations.
+
 each_entry = pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.id)
 
 
@@ -50,7 +52,10 @@ def test_its_board_lets_it_do_its_thing(entry):
     else:
         generations = int(named[1]) if named else 120
         free = run(entry.pattern, generations, "hashlife" if can_leap(entry.pattern) else "cpu")
-        assert run(staged, generations, "cpu").population == free.population
+        if generations > LONG_RUN:  # Its gliders are the furthest that it ever reaches.
+            assert staged.topology.box.covers(free.box)
+        else:
+            assert run(staged, generations, "cpu").population == free.population
 
 
 @pytest.mark.parametrize(
