@@ -29,8 +29,9 @@ class SetWork(NamedTuple):
         sentences = []
         if left := self.questions_left(progress):
             (lesson, step), count = left[0], counted(len(left), "question")
-            place = f"{'starting with ' if left[1:] else ''}“{step.title}” in “{lesson.title}”"
-            sentences.append(f"“{self.assignment.title}” still has {count} to do: {place}.")
+            lead = ":" if len(left) == 1 else ", starting with"
+            place = f"“{step.title}” in “{lesson.title}”"
+            sentences.append(f"“{self.assignment.title}” still has {count} to do{lead} {place}.")
         asked = ((lesson, step) for lesson in self.lessons for step in questions(lesson))
         if shown := [step for lesson, step in asked if progress.records.was_ever_shown(lesson, step)]:
             sentences.append(f"There is no mark for the {counted(len(shown), 'answer')} that you were shown.")
