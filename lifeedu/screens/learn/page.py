@@ -197,7 +197,7 @@ class Page:
         give = attempt.give_hint if has_more else None
         button(ui, row.left, label, give, icon=icon, id="Hint", once=True, tip="A hint")
         if attempt.task.HAS_SOLUTION and not attempt.step.challenge:
-            button(ui, row.left, "Show me", self.ways.show, id="show-me")
+            button(ui, row.left, "Show me", self.ways.show, id="show-me", once=True)
 
     def _lead(self) -> tuple[str, Command | None]:
         turn, attempt = self.turn, self.turn.attempt

@@ -281,7 +281,7 @@ class LessonPlayer(Screen):
         if not is_at_stake or control in self._warned_of:
             return False
         self._warned_of.add(control)
-        self._shell.say(f"An answer that you are shown earns no mark. Press {control} again to go on.", True)
+        self._shell.say(f"A shown answer earns no mark. Press {control} again to go on.", True)
         return True
 
     def _take_back(self) -> None:
