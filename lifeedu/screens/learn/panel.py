@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from lifeedu.core.words import counted
 from lifeedu.course import prose
+from lifeedu.course.tasks.open_ended import Challenge
 from lifeedu.screens.learn.colour_blind import with_true_colours
 from lifeedu.screens.learn.views.base import AnyView, Block
 from lifeedu.screens.panels.text import prose_height, write_prose
@@ -25,13 +27,27 @@ _BAR_ROOM = 24  # What the bar beside a reply takes from its width.
 class Panel:
     def __init__(self, task_view: AnyView, try_fresh: Command) -> None:
         self._try_fresh = try_fresh
-        self.score_words = ""  # In a challenge: about the answer that has just been scored,
-        self.best_words = ""  # and about the best so far.
+        self._score_words = ""  # In a challenge: about the answer that has just been scored,
+        self._best_words = ""  # and about the best so far.
         self._task_view, self._attempt = task_view, task_view.attempt
         self._shell = task_view.shell
         self._scroller = Scroller("Text")
         self._scrolled_for = ""
         self.fits = True
+
+    def tell_best(self, challenge: Challenge, best: int | None) -> None:
+        self._score_words = self._best_words = _best_in_words(challenge, best)
+
+    def tell_score(self, challenge: Challenge, score: int, best_before: int | None) -> None:
+        words = counted(score, challenge.counts)
+        if not challenge.beats(score, best_before):
+            self._score_words = f"**{words}.** {_best_in_words(challenge, best_before)}"
+            return
+        self._best_words = _best_in_words(challenge, score)
+        if challenge.is_met_by(score):
+            self._score_words = f"**{words}: a personal best!**"
+        else:
+            self._score_words = f"**{words}.** {challenge.target_in_words}"
 
     def draw(self, ui: Ui, area: Area, zoom: float) -> None:
         blocks = self._largest_that_fits(ui, area, zoom)
@@ -128,11 +144,11 @@ class Panel:
             label = f"Hint {attempt.hint_number} of {count}" if count > 1 else "Hint"
             return f"**{label}:** {attempt.hint}", ui.theme.second
         if feedback is None or task is None:
-            return (explanation if attempt.revealed else self.best_words), ui.theme.accent
+            return (explanation if attempt.revealed else self._best_words), ui.theme.accent
         if (challenge := attempt.step.challenge) and feedback.score is not None:
             if challenge.is_met_by(feedback.score):
-                return " ".join(filter(None, (self.score_words, task.praise, explanation))), ui.theme.good
-            return self.score_words, ui.theme.accent
+                return " ".join(filter(None, (self._score_words, task.praise, explanation))), ui.theme.good
+            return self._score_words, ui.theme.accent
         if task.is_prediction and not feedback.right:
             guess = prose.escaped(self._task_view.guess())
             return f"**Surprise!** You guessed “{guess}”. {feedback.words}\n\n{explanation}", ui.theme.accent
@@ -140,3 +156,10 @@ class Panel:
             return feedback.words, ui.theme.bad
         words = " ".join(filter(None, (task.cheer, feedback.words, task.praise, explanation)))
         return words, ui.theme.good if task.cheer else ui.theme.accent
+
+
+def _best_in_words(challenge: Challenge, best: int | None) -> str:
+    if best is None:
+        return ""
+    words = f"Your best is {counted(best, challenge.counts)}."
+    return words if challenge.is_met_by(best) else f"{words} {challenge.target_in_words}"

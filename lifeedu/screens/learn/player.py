@@ -1,24 +1,19 @@
 """The lesson player: which step is up, and the ways from one to another."""
 
 import math
-import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
 from pathlib import Path
 
 from lifeedu import platform
 from lifeedu.core.errors import LifeError
-from lifeedu.core.words import counted
-from lifeedu.course import glossary, practice, syllabus, workshop
-from lifeedu.course.attempt import Attempt
+from lifeedu.course import glossary, syllabus
 from lifeedu.course.drafting import Shown, Typed
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import PlaneScene
 from lifeedu.course.scenes.computer import ComputerScene
-from lifeedu.course.tasks.base import Answer, Feedback
-from lifeedu.course.tasks.open_ended import Challenge, OpenEnded
+from lifeedu.course.tasks.open_ended import OpenEnded
 from lifeedu.course.tasks.questions import Choose
 from lifeedu.course.watching import Watcher
 from lifeedu.engines.catalogue import engine_for
@@ -28,6 +23,7 @@ from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.desktop_only import HOW_TO_GET_IT
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.learn.attempts import Attempts
 from lifeedu.screens.learn.cues import Cues, next_press
 from lifeedu.screens.learn.page import Page, Ways
 from lifeedu.screens.learn.panel import Panel
@@ -53,10 +49,9 @@ class LessonPlayer(Screen):
         self.is_set_work: Callable[[Lesson], bool] = lambda lesson: False
         self._warned_of: set[str] = set()  # In this lesson.
         self._watcher: Watcher | None = None
-        self._drafts: dict[str, Answer] = {}  # Unchecked work in this lesson, by the step's id.
-        self._seeds: dict[str, int] = {}  # Of each review step's board, so that it is there to come back to.
+        self._attempts = Attempts(shell, lambda *score: self.panel.tell_score(*score))
         self._is_on_detour = False  # On a fresh board, in place of the step's own.
-        self._take(Turn(shell, self._attempt(afresh=True)))
+        self._take(Turn(shell, self._attempts.at(self.lesson, self.step, afresh=True)))
 
     @property
     def step(self) -> Step:
@@ -70,7 +65,9 @@ class LessonPlayer(Screen):
     def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
         if not self._shell.can_run(lesson):
             raise LifeError(f"“{lesson.title}” needs the desktop app. {HOW_TO_GET_IT.removesuffix('.')}")
-        self._drafts, self._seeds, self._watcher = {}, {}, None
+        self._attempts.drafts.clear()
+        self._attempts.seeds.clear()
+        self._watcher = None
         self.began = datetime.now()
         self._warned_of.clear()
         self.is_board_only = False
@@ -88,9 +85,7 @@ class LessonPlayer(Screen):
 
     def go_to(self, index: int, afresh: bool = False) -> None:
         attempt = self.turn.attempt
-        self._drafts.pop(self.step.id, None)
-        if attempt.is_open and attempt.feedback is None and not attempt.step.practice:
-            self._drafts[self.step.id] = attempt.answer
+        self._attempts.leave(self.step, attempt)
         if index < len(self.lesson.steps):
             self._enter(self.lesson, index, afresh)
         else:
@@ -159,7 +154,7 @@ class LessonPlayer(Screen):
         self._is_on_detour = False
         if isinstance(self.step.scene, TextScene):
             self.is_board_only = False
-        self._replace_turn(Turn(self._shell, self._attempt(afresh)))
+        self._replace_turn(Turn(self._shell, self._attempts.at(lesson, self.step, afresh)))
 
     def _replace_turn(self, turn: Turn) -> None:
         self.turn.close()
@@ -169,76 +164,20 @@ class LessonPlayer(Screen):
         turn.stage.open_in_explore = self._open_in_explore
         self.turn, self.panel = turn, Panel(turn.view, self._try_fresh)
         if challenge := self.step.challenge:
-            self.panel.score_words = self.panel.best_words = _best_in_words(
-                challenge, self._shell.progress.of(self.lesson, self.step).best
-            )
+            self.panel.tell_best(challenge, self._shell.progress.of(self.lesson, self.step).best)
         self._shell.ui.move_focus(None)
         self._shell.engines.state(engine_for(Role.FAST_CPU))  # This starts the compiler, for later steps.
         if any(isinstance(step.scene, PlaneScene | ComputerScene) for step in self.lesson.steps):
             self._shell.engines.state(engine_for(Role.PLANE))
 
-    def _attempt(self, afresh: bool) -> Attempt:
-        """A class must not see the answers that the last class gave."""
-        step = self.step
-        if step.practice:
-            return self._fresh_attempt()
-        attempt = Attempt(step, partial(self._note, self.lesson, step))
-        if not (afresh or self._shell.projector.on):
-            record = self._shell.progress.of(self.lesson, step)
-            if step.id in self._drafts:
-                attempt.change(self._drafts[step.id])
-            elif record.shown:
-                if record.draft:
-                    attempt.take_up(record.draft)
-                attempt.show()
-            elif record.tries and record.draft in (None, record.tries[-1]):
-                attempt.resume(record.tries[-1])
-            elif record.draft:
-                attempt.take_up(record.draft)
-        if step.earns_a_mark and not self._shell.projector.on:
-            attempt.on_hint = partial(self._shell.progress.note_hint, self.lesson, step)
-        if step.task and (step.task.KEEPS_DRAFTS or (step.task.NEEDS_CLICKS and not step.challenge)):
-            attempt.on_change = partial(self._shell.progress.note_draft, self.lesson, step)
-        return attempt
-
-    def _fresh_attempt(self) -> Attempt:
-        """Answers on it are not kept, since marking could not see the board."""
-        lesson, step = self.lesson, self.step
-
-        def note(answer: Answer, feedback: Feedback) -> None:
-            if step.practice and feedback.right:
-                self._shell.progress.note_done(lesson, step)
-
-        seed = self._seeds.setdefault(step.id, random.getrandbits(32))
-        return Attempt(practice.fresh_step(step.fresh_topic, seed), note)
-
     def _try_fresh(self) -> None:
         self._is_on_detour = not self.step.practice
-        self._seeds.pop(self.step.id, None)
-        self._replace_turn(Turn(self._shell, self._fresh_attempt()))
-
-    def _note(self, lesson: Lesson, step: Step, answer: Answer, feedback: Feedback) -> None:
-        progress, challenge = self._shell.progress, step.challenge
-        if challenge is None:
-            progress.note_try(lesson, step, answer, feedback.right or not step.earns_a_mark)
-            if feedback.right:
-                workshop.note_pass(progress, lesson, step, answer)
-        elif feedback.score is not None:
-            best, score = progress.of(lesson, step).best, counted(feedback.score, challenge.counts)
-            if challenge.beats(feedback.score, best):
-                progress.note_best(lesson, step, answer, feedback.score)
-                is_good = challenge.is_met_by(feedback.score)
-                target = challenge.target_in_words
-                self.panel.score_words = (
-                    f"**{score}: a personal best!**" if is_good else f"**{score}.** {target}"
-                )
-                self.panel.best_words = _best_in_words(challenge, feedback.score)
-            else:
-                self.panel.score_words = f"**{score}.** {_best_in_words(challenge, best)}"
+        self._attempts.seeds.pop(self.step.id, None)
+        self._replace_turn(Turn(self._shell, self._attempts.on_a_fresh_board(self.lesson, self.step)))
 
     def _reload(self, lesson: Lesson) -> None:
         ids, id = [step.id for step in lesson.steps], self.step.id
-        self._drafts = {}
+        self._attempts.drafts.clear()
         self._enter(lesson, ids.index(id) if id in ids else min(self.index, len(ids) - 1), afresh=True)
         self._shell.say(f"Reloaded {lesson.path.name}.")
 
@@ -346,10 +285,3 @@ class LessonPlayer(Screen):
             self._open_in_explore(arrangement, False)
         else:
             self._shell.say("This step has no board to open.")
-
-
-def _best_in_words(challenge: Challenge, best: int | None) -> str:
-    if best is None:
-        return ""
-    words = f"Your best is {counted(best, challenge.counts)}."
-    return words if challenge.is_met_by(best) else f"{words} {challenge.target_in_words}"
