@@ -1,4 +1,8 @@
-"""Numbers of things, as they are written in a sentence."""
+"""Numbers of things, and cells, as they are written in a sentence."""
+
+from string import ascii_uppercase
+
+LETTERED_COLUMNS = len(ascii_uppercase)
 
 
 def plural(number: int, thing: str) -> str:
@@ -9,3 +13,8 @@ def plural(number: int, thing: str) -> str:
 def counted(number: int, thing: str = "cell") -> str:
     """The number with its word: "1 cell" or "1,103 cells"."""
     return f"{number:,} {plural(number, thing)}"
+
+
+def cell_name(x: int, y: int) -> str:
+    """As the labels round a small board give it: "C2"."""
+    return f"{ascii_uppercase[x]}{y + 1}"

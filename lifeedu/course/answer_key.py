@@ -1,11 +1,10 @@
 """A step's answer and its usual wrong answers, in words for a teacher."""
 
 from collections.abc import Iterator
-from string import ascii_uppercase
 from textwrap import dedent, indent
 from typing import NamedTuple
 
-from lifeedu.core.words import counted
+from lifeedu.core.words import LETTERED_COLUMNS, cell_name, counted
 from lifeedu.course import prose
 from lifeedu.course.diagnosis import MISTAKES
 from lifeedu.course.lesson import Step
@@ -99,8 +98,8 @@ def in_one_line(slip: Slip) -> str:
 
 def _named(cells: CellSet, world: World) -> str:
     """As a pupil would call them out: “2 cells: B1, C3”."""
-    has_names = world.topology.bounded and world.box.width <= len(ascii_uppercase)
+    has_names = world.topology.bounded and world.box.width <= LETTERED_COLUMNS
     if not (cells and has_names) or len(cells) > _MOST_NAMED:
         return counted(len(cells))
     in_reading_order = sorted(cells, key=lambda cell: cell[::-1])
-    return f"{counted(len(cells))}: " + ", ".join(f"{ascii_uppercase[x]}{y + 1}" for x, y in in_reading_order)
+    return f"{counted(len(cells))}: " + ", ".join(cell_name(x, y) for x, y in in_reading_order)

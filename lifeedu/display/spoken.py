@@ -1,13 +1,12 @@
 """A board for a screen reader. It tells no cell's fate, which a question may be asking."""
 
 from collections.abc import Mapping, Sequence
-from string import ascii_uppercase
 
 import numpy as np
 
 from lifeedu.core.box import Box
 from lifeedu.core.rule.many_states import StateLegend
-from lifeedu.core.words import counted
+from lifeedu.core.words import LETTERED_COLUMNS, cell_name, counted
 from lifeedu.simulation.board import Board
 from lifeedu.simulation.editing import Cell
 
@@ -55,6 +54,6 @@ def _place(board: Board, x: int, y: int) -> str:
     box = board.topology.box
     if not board.topology.bounded:
         return f"column {x} row {y}"
-    if box.width <= len(ascii_uppercase):
-        return f"{ascii_uppercase[x - box.x]}{y - box.y + 1}"
+    if box.width <= LETTERED_COLUMNS:
+        return cell_name(x - box.x, y - box.y)
     return f"column {x - box.x + 1} row {y - box.y + 1}"

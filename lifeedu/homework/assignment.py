@@ -63,10 +63,13 @@ class Assignment(Record):
 
     @property
     def ids(self) -> list[str]:
-        return [part if isinstance(part, str) else _read_own(part).id for part in self.parts]
+        return [part if isinstance(part, str) else part.id for part in self._read_parts()]
 
     def lessons(self) -> list[Lesson]:
-        return lessons_set([part if isinstance(part, str) else _read_own(part) for part in self.parts])
+        return lessons_set(self._read_parts())
+
+    def _read_parts(self) -> list[str | Lesson]:
+        return [part if isinstance(part, str) else _read_own(part) for part in self.parts]
 
 
 class KeptAssignments(Record):

@@ -85,9 +85,10 @@ def _given(step: Step, tried: Try) -> Given:
     elif isinstance(answer, DesignAnswer) and isinstance(task, Level):
         words = task.in_words(len(answer.design.pieces))
     elif isinstance(answer, CellsAnswer) and max(world.box.width, world.box.height) <= _LARGEST_DRAWN:
-        figure = Figure.of(world.holding(answer.cells))
         if isinstance(task, Click):
             figure = Figure.of(world, letters=dict.fromkeys(answer.cells, "●"))
+        else:
+            figure = Figure.of(world.holding(answer.cells))
     elif isinstance(answer, CellsAnswer):
         words = f"{len(answer.cells):,} live"
     elif answer is not None:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from lifeedu.core.box import Box
 from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
-from lifeedu.core.words import counted
+from lifeedu.core.words import cell_name, counted
 from lifeedu.course import measures
 from lifeedu.course.dice import Dice
 from lifeedu.course.practice.exercise import Exercise, Maker, board_of
@@ -25,10 +25,6 @@ _CHILDREN = {  # Each has a parent that fits the bed, other than itself.
 }
 
 
-def _name(cell: Cell) -> str:
-    return f"{ascii_uppercase[cell[0]]}{cell[1] + 1}"
-
-
 def _empty(width: int, height: int) -> World:
     return World(frozenset(), Topology(width, height), LIFE)
 
@@ -44,7 +40,7 @@ def damage(dice: Dice) -> Exercise:
     }
     return Exercise(
         "One step of damage",
-        f"These twins differ only at **{_name(flip)}**.\n\n"
+        f"These twins differ only at **{cell_name(*flip)}**.\n\n"
         "How many cells will differ after **one** generation?",
         {
             "board": board_of(world, show="twins", flip=list(flip), controls=[], speed=0.7, run=1),
@@ -52,10 +48,10 @@ def damage(dice: Dice) -> Exercise:
                 "answer": answer,
                 "measure": measure,
                 "replies": {str(slip): reply for slip, reply in slips.items() if slip != answer},
-                "hints": [f"Work out {_name(flip)} and its eight neighbours, on both boards."],
+                "hints": [f"Work out {cell_name(*flip)} and its eight neighbours, on both boards."],
             },
         },
-        f"Only {_name(flip)} and its neighbours could feel the flip.",
+        f"Only {cell_name(*flip)} and its neighbours could feel the flip.",
     )
 
 
@@ -75,8 +71,8 @@ def light_cone(dice: Dice) -> Exercise:
     cone = Box(*flip, 1, 1).grown(answer).overlap(world.box)
     return Exercise(
         "How soon?",
-        f"Imagine a soup on this board. We flip **{_name(flip)}** at generation 0.\n\n"
-        f"What is the earliest generation at which **{_name(far)}** could differ?",
+        f"Imagine a soup on this board. We flip **{cell_name(*flip)}** at generation 0.\n\n"
+        f"What is the earliest generation at which **{cell_name(*far)}** could differ?",
         {
             "board": board_of(world.holding([flip]), palette="plain", highlight=[list(far)]),
             "number": {

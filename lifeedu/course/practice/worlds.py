@@ -1,13 +1,12 @@
 """Fresh boards for the lessons on edges and other rules."""
 
 from dataclasses import replace
-from string import ascii_uppercase
 
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
-from lifeedu.core.words import counted
+from lifeedu.core.words import cell_name, counted
 from lifeedu.course.dice import Dice
 from lifeedu.course.practice.exercise import Exercise, Maker, board_of
 from lifeedu.course.world import World, cells_in
@@ -23,12 +22,6 @@ _ONE_STEP = {"palette": "plain", "speed": 0.7, "run": 1}
 _READ_THE_RULE = "The digits after B are for dead cells. Those after S are for live ones."
 
 
-def _name_of(cell: Cell) -> str:
-    """As the labels round a small board give it."""
-    x, y = cell
-    return f"{ascii_uppercase[x]}{y + 1}"
-
-
 def _click_around(world: World, cell: Cell, hint: str) -> dict[str, object]:
     return {
         "board": board_of(world.holding({cell}), palette="plain", highlight=[cell]),
@@ -39,7 +32,7 @@ def _click_around(world: World, cell: Cell, hint: str) -> dict[str, object]:
 def _far_neighbours(world: World, cell: Cell) -> str:
     """Those that are reached across a glued edge, in words."""
     beside = Box(*cell, 1, 1).grown(1)
-    *others, last = (_name_of(other) for other in sorted(world.around(cell)) if not beside.has(*other))
+    *others, last = (cell_name(*other) for other in sorted(world.around(cell)) if not beside.has(*other))
     return f"{', '.join(others)} and {last}"
 
 
@@ -50,7 +43,7 @@ def torus_neighbours(dice: Dice) -> Exercise:
     return Exercise(
         "Neighbours on a torus",
         f"This board is a torus: edges with the same arrows are glued.\n\n"
-        f"Click all eight neighbours of {_name_of(cell)}.",
+        f"Click all eight neighbours of {cell_name(*cell)}.",
         _click_around(world, cell, "Step off an edge, and you come in at the edge opposite."),
         f"{_far_neighbours(world, cell)} touch it across the glue.",
     )
@@ -66,7 +59,7 @@ def mobius_neighbours(dice: Dice) -> Exercise:
     return Exercise(
         "Neighbours on a Möbius strip",
         f"This board is a Möbius strip: its ends are glued so that the arrows match.\n\n"
-        f"Click all eight neighbours of {_name_of(cell)}.",
+        f"Click all eight neighbours of {cell_name(*cell)}.",
         _click_around(world, cell, "Count its row from the top. At the other end, count from the bottom."),
         f"{_far_neighbours(world, cell)} touch it across the twisted seam.",
     )

@@ -135,6 +135,7 @@ class WiringEditor(Editor[Drawing]):
         for pin, place in sheet.pins.items():
             is_marked = pin in (other_end, self._wire_from)
             if not self.is_locked:
+                label, tip = self._words_for(pin)
                 control = Control(
                     f"pin/{pin}",
                     Area(*place, 0, 0).inset(-_GRIP),
@@ -142,8 +143,8 @@ class WiringEditor(Editor[Drawing]):
                     on_release=self._release,
                     on_cancel=self.let_go,
                     on_key=partial(self._pin_key, pin),
-                    tip=self._tip_for(pin),
-                    label=self._name_of(pin),
+                    tip=tip,
+                    label=label,
                 )
                 state = ui.add(control)
                 ui.ring(control.area.inset(6), state, _GRIP)
@@ -154,21 +155,14 @@ class WiringEditor(Editor[Drawing]):
         if fault.pin in self._sheet.pins:
             ui.canvas.dot(self._sheet.pins[fault.pin], 3 * DOT, ui.theme.bad, stroke=5)
 
-    def _name_of(self, pin: Pin) -> str:
-        """For a screen reader."""
+    def _words_for(self, pin: Pin) -> tuple[str, str]:
+        """Its name for a screen reader, and its tip. Only a box's pins differ enough to need one."""
         for number, block in enumerate(self.design.pieces, 1):
             kind = BLOCKS[block.kind]
             for name in (name for name in (*kind.inputs, *kind.outputs) if block.pin(name) == pin):
-                return f"Pin {name} of block {number}, {kind.label}"
-        return f"Pin {pin}"
-
-    def _tip_for(self, pin: Pin) -> str:
-        """Only a box's pins differ from one another."""
-        for block in (block for block in self.design.pieces if block.kind not in SYMBOLS):
-            kind = BLOCKS[block.kind]
-            for name in (name for name in (*kind.inputs, *kind.outputs) if block.pin(name) == pin):
-                return f"{name}. {kind.label}: {kind.about}"
-        return ""
+                tip = "" if block.kind in SYMBOLS else f"{name}. {kind.label}: {kind.about}"
+                return f"Pin {name} of block {number}, {kind.label}", tip
+        return f"Pin {pin}", ""
 
     def _is_source(self, pin: Pin) -> bool:
         return pin in self.puzzle.sources(self._sheet.drawing)
