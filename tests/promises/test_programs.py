@@ -72,8 +72,9 @@ def test_every_engine_keeps_its_name(request, name):
     assert lifeedu.run(lifeedu.load("xq4_153"), 4, engine=name).population == 5
 
 
-def test_every_command_keeps_its_flags_and_their_choices(released, capsys):
-    for command, flags in json.loads((released / "flags.json").read_bytes()).items():
+@pytest.mark.parametrize("release", ["release-1", "release-2"])
+def test_every_command_keeps_its_flags_and_their_choices(released, release, capsys):
+    for command, flags in json.loads((released.parent / release / "flags.json").read_bytes()).items():
         with pytest.raises(SystemExit):
             main([*command.split(), "--help"])
         usage = " ".join(capsys.readouterr().out.split())
