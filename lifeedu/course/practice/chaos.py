@@ -113,7 +113,7 @@ def parent(dice: Dice) -> Exercise:
         letter = ascii_uppercase[index]
         alive += [(plot.x + x, y) for x, y in cells]
         labels.append({"text": letter, "at": [plot.x + _BED.x + 1, 0]})
-        option: dict[str, object] = {"text": letter, "box": list(plot)}
+        option: dict[str, object] = {"id": letter, "text": letter, "box": list(plot)}
         if child in _CHILDREN[name]:
             option["right"] = True
         else:

@@ -29,7 +29,9 @@ def gate_output(dice: Dice) -> Exercise:
     lamp = _column(expression)[row]
     in_bracket = _column(bracket)[row // 2]
     reply = f"Do the bracket first. Remember that {_GATE_RULES[inner]}, and {_GATE_RULES[outer]}."
-    options = [{"text": bit, "right": True} if bit == lamp else {"text": bit, "reply": reply} for bit in "01"]
+    options = [
+        {"id": bit, "text": bit, **({"right": True} if bit == lamp else {"reply": reply})} for bit in "01"
+    ]
     return Exercise(
         "Work out the lamp",
         f"This machine works out `{expression}`.\n\n"
@@ -112,9 +114,12 @@ def halving(dice: Dice) -> Exercise:
 def binary(dice: Dice) -> Exercise:
     gliders = dice.between(3, 14)
     others = dice.some([number for number in range(1, 16) if number != gliders], 2)
-    options: list[dict[str, object]] = [{"text": f"{gliders:04b}", "value": gliders, "right": True}]
-    for number in others:
-        options.append({"text": f"{number:04b}", "value": number, "reply": f"That is {_in_lamps(number)}."})
+    verdicts: dict[int, dict[str, object]] = {gliders: {"right": True}}
+    verdicts |= {number: {"reply": f"That is {_in_lamps(number)}."} for number in others}
+    options = [
+        {"id": str(number), "text": f"{number:04b}", "value": number, **verdict}
+        for number, verdict in verdicts.items()
+    ]
     return Exercise(
         "Read the lamps",
         "This counter’s lamps, q3 to q0, are worth 8, 4, 2 and 1.\n\n"

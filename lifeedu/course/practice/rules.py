@@ -60,19 +60,20 @@ def fate(dice: Dice) -> Exercise:
     world = _board_with(dice, 6, 8, wanted)
     x, y = dice.one(sorted(world.meeting(wanted)))
     outcome = world.rule.legend.outcome(wanted)
-    replies = {
-        "dies of loneliness": "That happens with 0 or 1 neighbours. Count again.",
-        "survives": "That takes 2 or 3 neighbours. Count again.",
-        "dies of overcrowding": "That takes 4 or more neighbours. Count again.",
+    choices = {
+        "lonely": ("dies of loneliness", "That happens with 0 or 1 neighbours. Count again."),
+        "survives": ("survives", "That takes 2 or 3 neighbours. Count again."),
+        "crowded": ("dies of overcrowding", "That takes 4 or more neighbours. Count again."),
     }
     options = [
         {
+            "id": id,
             "text": f"It {words}",
             "value": words,
             "right": words == outcome,
             "reply": "" if words == outcome else reply,
         }
-        for words, reply in replies.items()
+        for id, (words, reply) in choices.items()
     ]
     return Exercise(
         "What happens next?",

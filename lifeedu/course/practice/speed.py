@@ -1,6 +1,7 @@
 """Fresh boards for the lessons on HashLife and bits."""
 
 from itertools import cycle
+from typing import NamedTuple
 
 from lifeedu.core.box import Box
 from lifeedu.core.rule import LIFE
@@ -13,15 +14,28 @@ from lifeedu.course.world import World, cells_in
 _SQUARE, _SQUARES_A_SIDE = 4, 3
 _COLUMNS = 8
 
-# Each fault in a race: the words of a story that has it, of one that has not, and the reply if it has not.
-_UNFAIR = {
-    "They got in each other’s way": (
+
+class _Fault(NamedTuple):
+    """A way for a race to be unfair."""
+
+    name: str
+    unfair: str  # The words of a story that has it.
+    fair: str  # Those of one that has not.
+    reply: str  # To a pupil who picks it when it is not there.
+
+
+_FAULTS = {
+    "together": _Fault(
+        "They got in each other’s way",
         "at the same moment",
         "one after the other",
         "Read again when each one ran.",
     ),
-    "They had unequal work": ("on boards of two sizes", "on the same board", "Read again what each ran on."),
-    "Nobody checked the cells": (
+    "unequal": _Fault(
+        "They had unequal work", "on boards of two sizes", "on the same board", "Read again what each ran on."
+    ),
+    "unchecked": _Fault(
+        "Nobody checked the cells",
         "Only their times are compared.",
         "Their times and their cells are compared.",
         "Read again what was compared.",
@@ -119,11 +133,11 @@ def bits(dice: Dice) -> Exercise:
 
 
 def fair_race(dice: Dice) -> Exercise:
-    fault = dice.one(list(_UNFAIR))
-    when, where, ending = (unfair if name == fault else fair for name, (unfair, fair, _) in _UNFAIR.items())
+    fault = dice.one(list(_FAULTS))
+    when, where, ending = (each.unfair if id == fault else each.fair for id, each in _FAULTS.items())
     options = [
-        {"text": name, "right": True} if name == fault else {"text": name, "reply": reply}
-        for name, (_, _, reply) in _UNFAIR.items()
+        {"id": id, "text": each.name, **({"right": True} if id == fault else {"reply": each.reply})}
+        for id, each in _FAULTS.items()
     ]
     return Exercise(
         "Judge the race",

@@ -24,8 +24,8 @@ def tape_read(dice: Dice) -> Exercise:
         if len(slips.keys() - {bits}) == _SLIPS:
             break
     options = [
-        {"text": bits, "value": bits, "right": True},
-        *({"text": slip, "value": slip, "reply": reply} for slip, reply in slips.items()),
+        {"id": bits, "text": bits, "value": bits, "right": True},
+        *({"id": slip, "text": slip, "value": slip, "reply": reply} for slip, reply in slips.items()),
     ]
     return Exercise(
         "Read the tape",

@@ -19,6 +19,7 @@ _RULES = "B36/S23", "B2/S12", "B34/S34", "B24/S13", "B35/S234", "B2/S34", "B4/S1
 _MIDDLE = 2, 2  # Of a board of five cells a side.
 _MOST_CLICKS = 6
 _ONE_STEP = {"palette": "plain", "speed": 0.7, "run": 1}
+_FATES = {"survives": "It survives", "dies": "It dies", "born": "It is born", "dead": "It stays dead"}
 _READ_THE_RULE = "The digits after B are for dead cells. Those after S are for live ones."
 
 
@@ -159,19 +160,28 @@ def rule_fate(dice: Dice) -> Exercise:
     if dice.one(("dead", "alive")) == "alive":
         world = world.holding({*world.alive, _MIDDLE})
         letter = "S"
-        choices = "It survives", "It dies", "It is born"
+        choices = "survives", "dies", "born"
         impossible = "Only a dead cell can be born, and this one is alive."
     else:
         letter = "B"
-        choices = "It is born", "It stays dead", "It survives"
+        choices = "born", "dead", "survives"
         impossible = "Only a live cell can survive, and this one is dead."
     lives, does_not, cannot = choices
     is_listed = _MIDDLE in world.after(1).alive
     right, wrong = (lives, does_not) if is_listed else (does_not, lives)
     options = [
-        {"text": right, "right": True, "value": world.rule.legend.outcome(world.fate(_MIDDLE))},
-        {"text": wrong, "reply": f"Count its neighbours, and look for that digit after the {letter}."},
-        {"text": cannot, "reply": impossible},
+        {
+            "id": right,
+            "text": _FATES[right],
+            "right": True,
+            "value": world.rule.legend.outcome(world.fate(_MIDDLE)),
+        },
+        {
+            "id": wrong,
+            "text": _FATES[wrong],
+            "reply": f"Count its neighbours, and look for that digit after the {letter}.",
+        },
+        {"id": cannot, "text": _FATES[cannot], "reply": impossible},
     ]
     return Exercise(
         "Read the rule",
@@ -187,12 +197,16 @@ def rule_fate(dice: Dice) -> Exercise:
 
 def rule_choice(dice: Dice) -> Exercise:
     count = dice.between(2, 6)
-    right = f"B{count}/S{count + 1}"
+    right, swapped, one_short = (
+        f"B{count}/S{count + 1}",
+        f"B{count + 1}/S{count}",
+        f"B{count - 1}/S{count + 1}",
+    )
     recount = "Count the cell’s live neighbours again, corners too."
     options = [
-        {"text": f"`{right}`", "value": count, "right": True},
-        {"text": f"`B{count + 1}/S{count}`", "value": count + 1, "reply": _READ_THE_RULE},
-        {"text": f"`B{count - 1}/S{count + 1}`", "value": count - 1, "reply": recount},
+        {"id": right, "text": f"`{right}`", "value": count, "right": True},
+        {"id": swapped, "text": f"`{swapped}`", "value": count + 1, "reply": _READ_THE_RULE},
+        {"id": one_short, "text": f"`{one_short}`", "value": count - 1, "reply": recount},
     ]
     world = _with_neighbours(dice, count, Rule.parse(right))
     return Exercise(

@@ -51,7 +51,12 @@ def still_life(dice: Dice) -> Exercise:
     parts, labels, options = [], [], []
     for letter, name, (x, y) in zip("ABCD", dice.some(_STILL_LIFES, 4), corners, strict=True):
         shape = Layout(**_in_any_pose(dice, name), size=(_PEN, _PEN)).laid_out()
-        option: dict[str, Any] = {"text": letter, "box": Box(x, y, _PEN, _PEN), "right": letter == right}
+        option: dict[str, Any] = {
+            "id": letter,
+            "text": letter,
+            "box": Box(x, y, _PEN, _PEN),
+            "right": letter == right,
+        }
         if letter != right:
             shape = _spoilt(dice, shape)
             option["reply"] = f"Look again: {letter} is about to have {_changes(shape)}."
@@ -197,9 +202,9 @@ def ship_speed(dice: Dice) -> Exercise:
     ship = _verdict(part)
     place = _SPEEDS.index(ship.speed)
     options = [
-        *({"text": speed, "reply": "It is slower than that."} for speed in _SPEEDS[:place]),
-        {"text": ship.speed, "right": True},
-        *({"text": speed, "reply": "It is faster than that."} for speed in _SPEEDS[place + 1 :]),
+        *({"id": speed, "text": speed, "reply": "It is slower than that."} for speed in _SPEEDS[:place]),
+        {"id": ship.speed, "text": ship.speed, "right": True},
+        *({"id": speed, "text": speed, "reply": "It is faster than that."} for speed in _SPEEDS[place + 1 :]),
     ]
     return Exercise(
         "Clock the ship",
