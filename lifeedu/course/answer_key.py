@@ -80,7 +80,7 @@ def slips(step: Step) -> Iterator[Slip]:
     task, world = step.task, step.scene.world
     match task:
         case Number():
-            yield from (Slip(f"{number:,}", reply) for number, reply in task.slips.items())
+            yield from (Slip(f"{number:,}", slip.reply) for number, slip in task.slips.items())
         case Paint():
             right = task.solution(world).cells
             yield from (Slip(each.name, each.advice) for each in MISTAKES if each.make(world) != right)

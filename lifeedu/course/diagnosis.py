@@ -45,6 +45,7 @@ class Mistake(NamedTuple):
     name: str
     advice: str
     make: Callable[[World], CellSet]
+    misconception: str = ""
 
 
 MISTAKES = (
@@ -57,31 +58,37 @@ MISTAKES = (
         "forgot births",
         "You forgot the births. Your survivors are right; now count round the dead cells too.",
         lambda world: _with_births(world, frozenset()),
+        "forgets-births",
     ),
     Mistake(
         "updated in place",
         "You counted cells that you had already changed. Always count on the old board.",
         in_place,
+        "updates-in-place",
     ),
     Mistake(
         "missed the diagonals",
         "You missed the diagonals. Cells that touch at a corner are neighbours too.",
         lambda world: _miscounting(world, lambda cell, other: (cell[0] == other[0]) != (cell[1] == other[1])),
+        "misses-corners",
     ),
     Mistake(
         "counted the cell itself",
         "You counted each cell as its own neighbour. Count only the eight around it.",
         lambda world: _miscounting(world, lambda cell, other: True),
+        "counts-itself",
     ),
     Mistake(
         "birth on two",
         "You let cells be born with two neighbours. Two keep a cell alive, but cannot start one.",
         lambda world: _with_births(world, LifeLike.of(world.rule).birth | {2}),
+        "mixes-up-counts",
     ),
     Mistake(
         "forgot deaths",
         "You forgot the deaths. Your births are right; now see which old cells cannot survive.",
         lambda world: world.alive | world.after(1).alive,
+        "forgets-deaths",
     ),
 )
 

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
+from lifeedu.course.misconceptions import misconceptions
 from lifeedu.course.mistakes import SeveralError, messages_of
 from lifeedu.course.world import CellSet
 
@@ -51,7 +52,14 @@ def _real(box: Box) -> Box:
     return box
 
 
+def _listed(id: str) -> str:
+    if id and id not in misconceptions():
+        raise ValueError(f"choose from {', '.join(misconceptions())}")
+    return id
+
+
 Id = Annotated[str, Field(max_length=200)]
+MisconceptionId = Annotated[str, AfterValidator(_listed)]
 Bit = Literal[0, 1]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**18)]

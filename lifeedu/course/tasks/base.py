@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import ValidationError
 
 from lifeedu.core.errors import LifeError
-from lifeedu.course.fields import Places, Table
+from lifeedu.course.fields import MisconceptionId, Places, Table
 from lifeedu.course.world import World
 from lifeedu.simulation.editing import Cell
 
@@ -38,6 +38,7 @@ class Feedback:
     words: str = ""
     explained: Cell | None = None  # The cell that the words are about.
     score: int | None = None  # In a challenge.
+    misconception: str = ""  # The id of the idea behind a wrong answer. A mere slip has none.
 
     @property
     def right(self) -> bool:
@@ -55,6 +56,7 @@ class Task(Table, Generic[AnyAnswer]):
     hints: tuple[str, ...] = ()
     praise: str = ""  # Said to a pupil who got it right, and never after "Show me".
     fresh: str = ""  # The topic of the fresh board that is offered after a miss.
+    misconception: MisconceptionId = ""  # Behind a wrong answer that shows none more particular.
 
     @property
     def is_prediction(self) -> bool:
@@ -86,6 +88,10 @@ class Task(Table, Generic[AnyAnswer]):
     def verdict(self, answer: AnyAnswer, world: World) -> Feedback:
         """The judgement, with anything else that the pupil is told."""
         return self.judge(answer, world)
+
+    def miss(self, mistake: str, words: str, explained: Cell | None = None, shows: str = "") -> Feedback:
+        """The feedback on a real try that is wrong. A blank or careless answer shows no misconception."""
+        return Feedback(mistake, words, explained, misconception=shows or self.misconception)
 
     @abstractmethod
     def blank(self, world: World) -> AnyAnswer:

@@ -22,6 +22,16 @@ from lifeedu.course.tasks.base import Answer, Feedback
 from lifeedu.course.tasks.open_ended import OpenEnded
 from lifeedu.course.world import World
 
+# By the name that running the code gave to its mistake.
+_MISCONCEPTIONS = {
+    "no-diagonals": "misses-corners",
+    "counts-itself": "counts-itself",
+    "no-births": "forgets-births",
+    "in-place": "updates-in-place",
+    "negative-index": "misreads-edges",
+    "still-slow": "one-at-a-time",
+}
+
 
 class CodeAnswer(Answer):
     text: Code = ""
@@ -83,7 +93,10 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
             return Feedback()
         mistake = answer.result.mistake
         name = "wrong code" if mistake in ("", OTHER) else f"wrong code: {mistake}"
-        return Feedback(name, prose.escaped(answer.result.words))
+        words = prose.escaped(answer.result.words)
+        if mistake == "error":
+            return Feedback(name, words)
+        return self.miss(name, words, shows=_MISCONCEPTIONS.get(mistake, ""))
 
     def meaning(self) -> object:
         return [self.function, [case.model_dump() for case in self.cases], self.only_inside, self.most_lines]

@@ -24,7 +24,7 @@ from lifeedu.workshop.blocks import BLOCKS
 from lifeedu.workshop.drawing import Drawing
 from lifeedu.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.workshop.pegboard import Layout, Part
-from lifeedu.workshop.puzzle import Bits, Fault, Goal, Puzzle, Trial
+from lifeedu.workshop.puzzle import Bits, Goal, Puzzle, Trial, Trouble
 from lifeedu.workshop.wiring_puzzle import WiringPuzzle
 
 Design = TypeVar("Design", bound=Layout | Drawing)
@@ -100,7 +100,12 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         return prose.escaped(mistake.words) if mistake else ""
 
     def judge(self, answer: DesignAnswer, world: World) -> Feedback:
-        return feedback_on(self.puzzle.judge(answer.design))
+        fault = self.puzzle.judge(answer.design)
+        if fault is None:
+            return Feedback()
+        name, words = fault.trouble.words, prose.escaped(fault.words)
+        # A wreck or a loose wire says nothing of the pupil's logic.
+        return self.miss(name, words) if fault.trouble is Trouble.WRONG_OUTPUT else Feedback(name, words)
 
     def meaning(self) -> object:
         return [self.inputs, self.outputs, self.ticks, sorted(self.puzzle.tray)]
@@ -197,10 +202,6 @@ class Wiring(Level[Drawing]):
 
 
 AnyLevel = Level[Any]
-
-
-def feedback_on(fault: Fault | None) -> Feedback:
-    return Feedback(fault.trouble.words, prose.escaped(fault.words)) if fault else Feedback()
 
 
 def _rows_of(columns: dict[str, str]) -> tuple[Bits, ...]:

@@ -73,7 +73,9 @@ class Switches(OpenEnded[SwitchesAnswer, Bits]):
         row = int("0" + "".join(map(str, answer.setting(world).values())), 2)
         outputs = {name: network.table(signal) >> row & 1 for name, signal in network.outputs.items()}
         if wrong := self._misses(outputs, circuit):
-            return Feedback("wrong switches", f"That gives {spelt(wrong)}. Try another setting.")
+            usual = "misreads-binary" if wrong.keys() <= circuit.numbers.keys() else "misreads-gates"
+            words = f"That gives {spelt(wrong)}. Try another setting."
+            return self.miss("wrong switches", words, shows=self.misconception or usual)
         return Feedback()
 
     def _misses(self, outputs: dict[str, int], circuit: Circuit) -> dict[str, int]:
@@ -148,7 +150,8 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
         for row, wanted in enumerate(self.table):
             if table >> row & 1 != int(wanted):
                 row_words, given = spelt(network.setting(row)), 1 - int(wanted)
-                return Feedback("wrong truth table", f"With {row_words}, yours gives {given}, not {wanted}.")
+                words = f"With {row_words}, yours gives {given}, not {wanted}."
+                return self.miss("wrong truth table", words, shows=self.misconception or "misreads-gates")
         return Feedback()
 
     def validate_on(self, world: World) -> None:

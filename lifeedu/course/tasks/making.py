@@ -46,7 +46,9 @@ class Making(OpenEnded[AnyAnswer, Example]):
 
     def judge(self, answer: AnyAnswer, world: World) -> Feedback:
         shortfall = self.goal.shortfall(self.built(answer, world), world)
-        return Feedback(*shortfall) if shortfall else Feedback()
+        if shortfall is None:
+            return Feedback()
+        return Feedback(*shortfall) if self.objection(answer, world) else self.miss(*shortfall)
 
     def meaning(self) -> object:
         return self.goal.model_dump(

@@ -9,6 +9,7 @@ from lifeedu.core.words import counted
 from lifeedu.course import measures, prose
 from lifeedu.course.diagnosis import diagnose, why
 from lifeedu.course.fields import Place, within
+from lifeedu.course.misreading import behind_colours, behind_next, behind_picks
 from lifeedu.course.tasks.base import (
     Answer,
     CellsAnswer,
@@ -48,20 +49,23 @@ class Click(Task[CellsAnswer]):
 
     def judge(self, answer: CellsAnswer, world: World) -> Feedback:
         wanted = self.solution(world).cells
+        if answer.cells == wanted:
+            return Feedback()
+        shows = behind_picks(self.cells, world, answer.cells)
         if len(answer.cells) > len(wanted) + _CARELESS:
-            return Feedback(
-                "picked far too many", "That is far too many. Pick only the cells that you are sure of."
-            )
+            words = "That is far too many. Pick only the cells that you are sure of."
+            return Feedback("picked far too many", words, misconception=shows)
         if extra := answer.cells - wanted:
             cell = _first(extra)
             words = f"The circled cell {self._why_not(cell, world)}."
             if len(extra) > 1:
                 words += " It is not the only wrong one."
-            return Feedback("picked wrong cells", words, cell)
-        if missing := len(wanted - answer.cells):
-            words = f"There {'is' if missing == 1 else 'are'} {missing} more to find."
-            return Feedback("missed cells", f"Right so far. {words}" if answer.cells else words)
-        return Feedback()
+            return self.miss("picked wrong cells", words, cell, shows)
+        missing = len(wanted - answer.cells)
+        words = f"There {'is' if missing == 1 else 'are'} {missing} more to find."
+        if not answer.cells:
+            return Feedback("missed cells", words)
+        return self.miss("missed cells", f"Right so far. {words}", shows=shows)
 
     def _why_not(self, cell: Cell, world: World) -> str:
         if self.cells in measures.BY_FATE:
@@ -106,7 +110,7 @@ class Colour(Task[ColoursAnswer]):
             words = f"The circled cell has {counted(world.neighbours(_first(wrong)), 'neighbour')}."
             if len(wrong) > 1:
                 words += " It is not the only wrong one."
-            return Feedback("wrong colours", words, _first(wrong))
+            return self.miss("wrong colours", words, _first(wrong), behind_colours(world, given))
         if left_out := self.objection(answer, world):
             return Feedback("left cells out", left_out)
         return Feedback()
@@ -141,13 +145,13 @@ class Paint(Task[CellsAnswer]):
         if not answer.cells:
             return Feedback("painted nothing", self.UNTOUCHED)
         if mistake := diagnose(world, answer.cells):
-            return Feedback(mistake.name, mistake.advice)
+            return self.miss(mistake.name, mistake.advice, shows=mistake.misconception)
+        shows = behind_next(world, answer.cells)
         if len(answer.cells) > len(self.solution(world).cells) + _CARELESS:
-            return Feedback(
-                "painted far too many", "That is far too many. Paint only the cells that will be alive."
-            )
+            words = "That is far too many. Paint only the cells that will be alive."
+            return Feedback("painted far too many", words, misconception=shows)
         words = f"{counted(len(wrong))} to mend. The circled one {why(world, _first(wrong))}."
-        return Feedback("slipped on some cells", words, _first(wrong))
+        return self.miss("slipped on some cells", words, _first(wrong), shows)
 
     def meaning(self) -> object:
         return None

@@ -102,7 +102,7 @@ class Programming(OpenEnded[ProgramAnswer, str]):
             return Feedback()
         case, run = failure
         mistake, words = _ENDINGS.get(run.ending) or ("wrong output", _difference(run.output, case.output))
-        return Feedback(mistake, case.saying(words))
+        return self.miss(mistake, case.saying(words))
 
     def meaning(self) -> object:
         return [[case.given, case.output] for case in self.cases]

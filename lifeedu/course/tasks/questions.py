@@ -6,12 +6,12 @@ from functools import cached_property
 from string import digits
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from lifeedu.core.errors import LifeError
 from lifeedu.course import measures, prose
 from lifeedu.course.dice import Dice
-from lifeedu.course.fields import Count, Id, Region, Table, within
+from lifeedu.course.fields import Count, Id, MisconceptionId, Region, Table, within
 from lifeedu.course.goal import Goal
 from lifeedu.course.ids import ids_from
 from lifeedu.course.tasks.base import Answer, AnyAnswer, Feedback, Task
@@ -34,6 +34,7 @@ class Option(Table):
     text: str
     id: Id = ""
     reply: str = ""
+    misconception: MisconceptionId = ""
     right: bool = False
     value: int | str | tuple[Count, Count] | None = None  # What the measure gives, if this option is true.
     box: Region | None = None  # The cells that meet the question's goal, if this option is true.
@@ -48,6 +49,16 @@ class Option(Table):
         if self.value is not None:
             return found == self.value
         return found in (self.words.lower(), prose.typed_number(self.words))
+
+
+class WrongNumber(Table):
+    reply: str
+    misconception: MisconceptionId = ""
+
+
+def _as_a_table(value: object) -> object:
+    """A wrong number may be given its reply alone."""
+    return value if isinstance(value, dict) else {"reply": value}
 
 
 class Question(Task[AnyAnswer]):
@@ -128,7 +139,7 @@ class Choose(Question[ChoiceAnswer]):
             return Feedback("chose none of the answers", self.UNTOUCHED)
         if option.right or self.poll:
             return Feedback(words=option.reply)
-        return Feedback(f"chose “{option.words}”", option.reply)
+        return self.miss(f"chose “{option.words}”", option.reply, shows=option.misconception)
 
     def meaning(self) -> object:
         return [id for id, option in self.by_id.items() if option.right]
@@ -146,6 +157,8 @@ class Choose(Question[ChoiceAnswer]):
                 raise LifeError(
                     f'options[{number}].reply: a wrong answer needs a reply of its own; add reply = "…"'
                 )
+            if option.misconception and (option.right or self.poll):
+                raise LifeError(f"options[{number}].misconception: only a wrong answer has one; remove it")
         super().validate_on(world)
 
     def faults(self, world: World) -> Iterator[str]:
@@ -170,7 +183,9 @@ class Number(Question[NumberAnswer]):
 
     answer: Count
     give_or_take: Count = 0  # For a number that is read from an experiment.
-    slips: dict[int, str] = Field(default_factory=dict, alias="replies")
+    slips: dict[int, Annotated[WrongNumber, BeforeValidator(_as_a_table)]] = Field(
+        default_factory=dict, alias="replies"
+    )
     runs: bool = False  # The board runs for as many generations as the pupil says.
 
     @property
@@ -196,7 +211,8 @@ class Number(Question[NumberAnswer]):
         if abs(number - self.answer) <= self.give_or_take:
             return Feedback()
         nudge = f"It is {'more' if number < self.answer else 'less'} than {number:,}."
-        return Feedback(f"answered {number:,}"[:_LONGEST_NAME], self.slips.get(number, nudge))
+        slip = self.slips.get(number) or WrongNumber(reply=nudge)
+        return self.miss(f"answered {number:,}"[:_LONGEST_NAME], slip.reply, shows=slip.misconception)
 
     def meaning(self) -> object:
         return [self.answer, self.give_or_take] if self.give_or_take else self.answer
@@ -206,4 +222,5 @@ class Number(Question[NumberAnswer]):
             yield f"answer: it is {self.answer}, but {self.measure} gives {found!r}"
 
     def replies(self) -> Iterator[str]:
-        yield from (*super().replies(), *self.slips.values())
+        yield from super().replies()
+        yield from (slip.reply for slip in self.slips.values())

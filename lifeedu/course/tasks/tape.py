@@ -47,10 +47,12 @@ class Write(OpenEnded[TapeAnswer, TapeBits]):
             return Feedback()
         says = f"The reader reads `{read}`."
         if read == self.bits[::-1]:
-            return Feedback("wrote it backwards", f"{says} That is backwards: which slot reaches it first?")
+            words = f"{says} That is backwards: which slot reaches it first?"
+            return self.miss("wrote it backwards", words, shows="misreads-tape")
         if read in self.bits + self.bits:  # Any turn of the loop is somewhere in two laps of it.
-            return Feedback("began at the wrong slot", f"{says} The order is right, but not the first slot.")
-        return Feedback("wrote other bits", f"{says} It should read `{self.bits}`.")
+            words = f"{says} The order is right, but not the first slot."
+            return self.miss("began at the wrong slot", words, shows="misreads-tape")
+        return self.miss("wrote other bits", f"{says} It should read `{self.bits}`.")
 
     def validate_on(self, world: World) -> None:
         if not as_set(tape().snarks) <= world.alive:
