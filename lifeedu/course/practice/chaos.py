@@ -9,7 +9,7 @@ from lifeedu.core.topology import Topology
 from lifeedu.core.words import cell_name, counted
 from lifeedu.course import measures
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of
+from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
 from lifeedu.course.world import CellSet, World, cells_in, shape_of
 from lifeedu.simulation.editing import Cell
 
@@ -35,8 +35,12 @@ def damage(dice: Dice) -> Exercise:
     measure = f"damage:1:{x},{y}"
     answer = measures.value(measure, world)
     slips = {
-        1: "The flip also changes the counts of its eight neighbours. Check each of them.",
-        _WITHIN_REACH: "Nine cells could differ, but a changed count does not always change a fate.",
+        1: wrong(
+            "misjudges-reach", "The flip also changes the counts of its eight neighbours. Check each of them."
+        ),
+        _WITHIN_REACH: wrong(
+            "misjudges-reach", "Nine cells could differ, but a changed count does not always change a fate."
+        ),
     }
     return Exercise(
         "One step of damage",
@@ -63,10 +67,16 @@ def light_cone(dice: Dice) -> Exercise:
     flip, far = dice.some(dice.one([[(x, y), (x + across, y + down)], [(x + across, y), (x, y + down)]]), 2)
     answer = max(across, down)
     slips = {
-        answer + 1: "Count the steps, not the cells. The flipped cell is generation 0.",
-        answer - 1: "That brings it next door, but not yet there.",
-        min(across, down): "That is far enough in one direction, but not in the other.",
-        across + down: "Corners are neighbours too, so damage can travel diagonally.",
+        answer + 1: wrong(
+            "one-step-out", "Count the steps, not the cells. The flipped cell is generation 0."
+        ),
+        answer - 1: wrong("one-step-out", "That brings it next door, but not yet there."),
+        min(across, down): wrong(
+            "misjudges-reach", "That is far enough in one direction, but not in the other."
+        ),
+        across + down: wrong(
+            "misses-corners", "Corners are neighbours too, so damage can travel diagonally."
+        ),
     }
     cone = Box(*flip, 1, 1).grown(answer).overlap(world.box)
     return Exercise(
@@ -117,7 +127,9 @@ def parent(dice: Dice) -> Exercise:
         if child in _CHILDREN[name]:
             option["right"] = True
         else:
-            option["reply"] = f"The child of {letter} has {counted(len(child))}, and is no {name}."
+            option |= wrong(
+                "judges-by-looks", f"The child of {letter} has {counted(len(child))}, and is no {name}."
+            )
         options.append(option)
     world = _empty(len(pairs) * _PLOT.width - 1, _PLOT.height).holding(alive)
     return Exercise(

@@ -19,6 +19,11 @@ class Exercise(NamedTuple):
 Maker = Callable[[Dice], Exercise]
 
 
+def wrong(misconception: str, reply: str) -> dict[str, str]:
+    """The fields of a wrong option, or of a wrong number."""
+    return {"reply": reply, "misconception": misconception}
+
+
 def board_of(world: World, **fields: object) -> dict[str, Any]:
     """The `[board]` that shows a small world."""
     box = world.box

@@ -1,8 +1,10 @@
 """Fresh boards for the lessons on gates and computers."""
 
+from collections.abc import Mapping
+
 from lifeedu.circuits.expression import parse
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker
+from lifeedu.course.practice.exercise import Exercise, Maker, wrong
 
 _GATE_RULES = {"and": "**and** needs a 1 on both sides", "or": "**or** needs a 1 on at least one side"}
 _COUNTER_SPEED = 150
@@ -30,7 +32,8 @@ def gate_output(dice: Dice) -> Exercise:
     in_bracket = _column(bracket)[row // 2]
     reply = f"Do the bracket first. Remember that {_GATE_RULES[inner]}, and {_GATE_RULES[outer]}."
     options = [
-        {"id": bit, "text": bit, **({"right": True} if bit == lamp else {"reply": reply})} for bit in "01"
+        {"id": bit, "text": bit, **({"right": True} if bit == lamp else wrong("misreads-gates", reply))}
+        for bit in "01"
     ]
     return Exercise(
         "Work out the lamp",
@@ -58,7 +61,11 @@ def program(dice: Dice) -> Exercise:
                 "answer": answer,
                 "measure": "prints",
                 "hints": ["Write down the accumulator after each line. `STA` leaves it as it was."],
-                "replies": {str(given + more): "`ADD x` adds the stored number, to what is there already."},
+                "replies": {
+                    str(given + more): wrong(
+                        "does-not-trace", "`ADD x` adds the stored number, to what is there already."
+                    )
+                },
             },
         },
         f"{given} + {more} + {given} = {answer}.",
@@ -90,9 +97,11 @@ def halving(dice: Dice) -> Exercise:
     gliders = dice.between(7, 15)
     second, third = gliders // 2, gliders // 4
     replies = {
-        third + 1: "An odd glider is not passed on. Its part only remembers it.",
-        second: "That many reach the second part, which halves them again.",
-        gliders: "That many reach the first part. It passes on only every second one.",
+        third + 1: wrong("misreads-binary", "An odd glider is not passed on. Its part only remembers it."),
+        second: wrong("misreads-binary", "That many reach the second part, which halves them again."),
+        gliders: wrong(
+            "misreads-binary", "That many reach the first part. It passes on only every second one."
+        ),
     }
     return Exercise(
         "How many get through?",
@@ -114,8 +123,8 @@ def halving(dice: Dice) -> Exercise:
 def binary(dice: Dice) -> Exercise:
     gliders = dice.between(3, 14)
     others = dice.some([number for number in range(1, 16) if number != gliders], 2)
-    verdicts: dict[int, dict[str, object]] = {gliders: {"right": True}}
-    verdicts |= {number: {"reply": f"That is {_in_lamps(number)}."} for number in others}
+    verdicts: dict[int, Mapping[str, object]] = {gliders: {"right": True}}
+    verdicts |= {number: wrong("misreads-binary", f"That is {_in_lamps(number)}.") for number in others}
     options = [
         {"id": str(number), "text": f"{number:04b}", "value": number, **verdict}
         for number, verdict in verdicts.items()

@@ -28,7 +28,11 @@ def next_row(dice: Dice) -> Exercise:
         "A cell finds the three above it on a tile.\n\nClick every cell that is about to be **born**.",
         {
             "board": {"pattern": pattern, "rule": rule, "palette": "plain", "controls": ["rule"], "run": 1},
-            "click": {"cells": "born", "hints": ["Look straight up, and one to each side of that."]},
+            "click": {
+                "cells": "born",
+                "misconception": "misreads-rule",
+                "hints": ["Look straight up, and one to each side of that."],
+            },
         },
         "Each new cell matches a tile that has a live cell below.",
     )

@@ -3,7 +3,7 @@
 from lifeedu.core.fate import Fate
 from lifeedu.core.words import counted
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of
+from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
 from lifeedu.course.world import World, cells_in
 
 _MIDDLE = 2, 2  # Of a board five cells a side.
@@ -24,9 +24,13 @@ def neighbours(dice: Dice) -> Exercise:
     world = scattered.holding(scattered.alive | {_MIDDLE})
     count = world.neighbours(_MIDDLE)
     slips = {
-        len(world.alive): "That is every live cell. Count only those that touch it.",
-        count + 1: "One too many. Did you count the cell itself?",
-        len(world.alive & _SIDES): "Did you miss the corners? They are neighbours too.",
+        len(world.alive): wrong(
+            "counts-wrong-cells", "That is every live cell. Count only those that touch it."
+        ),
+        count + 1: wrong("counts-itself", "One too many. Did you count the cell itself?"),
+        len(world.alive & _SIDES): wrong(
+            "misses-corners", "Did you miss the corners? They are neighbours too."
+        ),
     }
     slips.pop(count, None)
     return Exercise(
@@ -70,8 +74,7 @@ def fate(dice: Dice) -> Exercise:
             "id": id,
             "text": f"It {words}",
             "value": words,
-            "right": words == outcome,
-            "reply": "" if words == outcome else reply,
+            **({"right": True} if words == outcome else wrong("mixes-up-counts", reply)),
         }
         for id, (words, reply) in choices.items()
     ]
@@ -105,7 +108,11 @@ def deaths(dice: Dice) -> Exercise:
         "Use the colours alone. Click every cell that is about to **die**.",
         {
             "board": board_of(world, palette="fates", controls=["legend"], **_ONE_STEP),
-            "click": {"cells": "dies", "hints": ["There are two ways to die. Both are in the legend."]},
+            "click": {
+                "cells": "dies",
+                "misconception": "misreads-colours",
+                "hints": ["There are two ways to die. Both are in the legend."],
+            },
         },
         "**White** and **red** die. **Orange** and **blue** survive.",
     )
@@ -132,9 +139,9 @@ def next_population(dice: Dice) -> Exercise:
         if total != len(world.alive):  # Or else it could be copied from the readout.
             break
     slips = {
-        born: "That many are born. Add the cells that survive.",
-        total - born: "That many survive. Add the **green** births.",
-        len(world.alive) + born: "You kept the cells that die.",
+        born: wrong("misreads-colours", "That many are born. Add the cells that survive."),
+        total - born: wrong("forgets-births", "That many survive. Add the **green** births."),
+        len(world.alive) + born: wrong("forgets-deaths", "You kept the cells that die."),
     }
     return Exercise(
         "Count ahead",

@@ -8,7 +8,7 @@ from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.course import bit_rows, squares
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of
+from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
 from lifeedu.course.world import World, cells_in
 
 _SQUARE, _SQUARES_A_SIDE = 4, 3
@@ -63,9 +63,16 @@ def leaps(dice: Dice) -> Exercise:
                 "measure": f"leap:{asked}",
                 "hints": ["Each time the width doubles, so does the leap."],
                 "replies": {
-                    margin: "That is this square’s leap. A wider one has a wider border.",
-                    asked // 2: "That is the width of its middle. How wide is the border on one side?",
-                    asked: "That is its whole width. A change has only the border to cross.",
+                    margin: wrong(
+                        "misjudges-reach", "That is this square’s leap. A wider one has a wider border."
+                    ),
+                    asked // 2: wrong(
+                        "misjudges-reach",
+                        "That is the width of its middle. How wide is the border on one side?",
+                    ),
+                    asked: wrong(
+                        "misjudges-reach", "That is its whole width. A change has only the border to cross."
+                    ),
                 },
             },
         },
@@ -91,8 +98,10 @@ def different_squares(dice: Dice) -> Exercise:
                 "measure": f"different-squares:{_SQUARE}",
                 "hints": ["Go along the rows. Count a square only if you have not met it yet."],
                 "replies": {
-                    answer - 1: "Did you count the empty square? It is stored too.",
-                    _SQUARES_A_SIDE**2: "That is all the squares. Count copies only once.",
+                    answer - 1: wrong("misjudges-reuse", "Did you count the empty square? It is stored too."),
+                    _SQUARES_A_SIDE**2: wrong(
+                        "misjudges-reuse", "That is all the squares. Count copies only once."
+                    ),
                 },
             },
         },
@@ -111,8 +120,12 @@ def bits(dice: Dice) -> Exercise:
     counts = "1 or 3" if digit == "ones" else "2 or 3"
     answer = rows[digit].count("1")
     slips = {
-        len(world.alive): "That is all the live cells. Each column gives just one digit to this row.",
-        rows[other].count("1"): f"That is so for the {other} row. Which counts need a 1 in the {digit}?",
+        len(world.alive): wrong(
+            "misreads-binary", "That is all the live cells. Each column gives just one digit to this row."
+        ),
+        rows[other].count("1"): wrong(
+            "misreads-binary", f"That is so for the {other} row. Which counts need a 1 in the {digit}?"
+        ),
     }
     slips.pop(answer, None)
     return Exercise(
@@ -136,7 +149,11 @@ def fair_race(dice: Dice) -> Exercise:
     fault = dice.one(list(_FAULTS))
     when, where, ending = (each.unfair if id == fault else each.fair for id, each in _FAULTS.items())
     options = [
-        {"id": id, "text": each.name, **({"right": True} if id == fault else {"reply": each.reply})}
+        {
+            "id": id,
+            "text": each.name,
+            **({"right": True} if id == fault else wrong("trusts-unfair-race", each.reply)),
+        }
         for id, each in _FAULTS.items()
     ]
     return Exercise(

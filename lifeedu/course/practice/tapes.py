@@ -2,7 +2,7 @@
 
 from lifeedu.circuits.tape import BITS, LAP
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker
+from lifeedu.course.practice.exercise import Exercise, Maker, wrong
 
 _OPPOSITES = str.maketrans("01", "10")
 _SLIPS = 3
@@ -25,7 +25,10 @@ def tape_read(dice: Dice) -> Exercise:
             break
     options = [
         {"id": bits, "text": bits, "value": bits, "right": True},
-        *({"id": slip, "text": slip, "value": slip, "reply": reply} for slip, reply in slips.items()),
+        *(
+            {"id": slip, "text": slip, "value": slip, **wrong("misreads-tape", reply)}
+            for slip, reply in slips.items()
+        ),
     ]
     return Exercise(
         "Read the tape",

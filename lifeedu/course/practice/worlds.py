@@ -8,7 +8,7 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import cell_name, counted
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of
+from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
 from lifeedu.course.world import World, cells_in
 from lifeedu.simulation.editing import Cell
 
@@ -91,11 +91,15 @@ def torus_lap(dice: Dice) -> Exercise:
                 "runs": True,
                 "hints": ["How many cells must it go? And how long does each take?"],
                 "replies": {
-                    side: "That is how many cells it must go. How long does each take?",
-                    side + _GLIDER_PACE: "You added. Every one of the cells takes 4 generations.",
-                    lap // 2: "That is only halfway round.",
-                    lap - 1: "It is in the box, but its shape is one step short.",
-                    2 * lap: "It is home then, but for the second time.",
+                    side: wrong(
+                        "muddles-rates", "That is how many cells it must go. How long does each take?"
+                    ),
+                    side + _GLIDER_PACE: wrong(
+                        "muddles-rates", "You added. Every one of the cells takes 4 generations."
+                    ),
+                    lap // 2: wrong("muddles-rates", "That is only halfway round."),
+                    lap - 1: wrong("one-step-out", "It is in the box, but its shape is one step short."),
+                    2 * lap: wrong("misjudges-repeats", "It is home then, but for the second time."),
                 },
             },
         },
@@ -127,10 +131,12 @@ def mobius_lap(dice: Dice) -> Exercise:
                 "runs": True,
                 "hints": ["It is turned over each time that it crosses the seam."],
                 "replies": {
-                    length // 2: "You halved. Each cell takes 2 generations.",
-                    length: "That is only halfway round.",
-                    lap - 1: "It is in the box, but its shape is one step short.",
-                    2 * lap: "That is twice round, and then it is the right way up again.",
+                    length // 2: wrong("muddles-rates", "You halved. Each cell takes 2 generations."),
+                    length: wrong("muddles-rates", "That is only halfway round."),
+                    lap - 1: wrong("one-step-out", "It is in the box, but its shape is one step short."),
+                    2 * lap: wrong(
+                        "misreads-twist", "That is twice round, and then it is the right way up again."
+                    ),
                 },
             },
         },
@@ -168,7 +174,7 @@ def rule_fate(dice: Dice) -> Exercise:
         impossible = "Only a live cell can survive, and this one is dead."
     lives, does_not, cannot = choices
     is_listed = _MIDDLE in world.after(1).alive
-    right, wrong = (lives, does_not) if is_listed else (does_not, lives)
+    right, opposite = (lives, does_not) if is_listed else (does_not, lives)
     options = [
         {
             "id": right,
@@ -177,11 +183,11 @@ def rule_fate(dice: Dice) -> Exercise:
             "value": world.rule.legend.outcome(world.fate(_MIDDLE)),
         },
         {
-            "id": wrong,
-            "text": _FATES[wrong],
-            "reply": f"Count its neighbours, and look for that digit after the {letter}.",
+            "id": opposite,
+            "text": _FATES[opposite],
+            **wrong("misreads-rule", f"Count its neighbours, and look for that digit after the {letter}."),
         },
-        {"id": cannot, "text": _FATES[cannot], "reply": impossible},
+        {"id": cannot, "text": _FATES[cannot], **wrong("misreads-rule", impossible)},
     ]
     return Exercise(
         "Read the rule",
@@ -205,8 +211,13 @@ def rule_choice(dice: Dice) -> Exercise:
     recount = "Count the cell’s live neighbours again, corners too."
     options = [
         {"id": right, "text": f"`{right}`", "value": count, "right": True},
-        {"id": swapped, "text": f"`{swapped}`", "value": count + 1, "reply": _READ_THE_RULE},
-        {"id": one_short, "text": f"`{one_short}`", "value": count - 1, "reply": recount},
+        {"id": swapped, "text": f"`{swapped}`", "value": count + 1, **wrong("misreads-rule", _READ_THE_RULE)},
+        {
+            "id": one_short,
+            "text": f"`{one_short}`",
+            "value": count - 1,
+            **wrong("counts-wrong-cells", recount),
+        },
     ]
     world = _with_neighbours(dice, count, Rule.parse(right))
     return Exercise(

@@ -6,7 +6,7 @@ from typing import Any
 from lifeedu.core.box import Box
 from lifeedu.core.words import counted
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of
+from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
 from lifeedu.course.scenes.layout import Layout, Part
 from lifeedu.course.world import World, cells_in
 from lifeedu.simulation.verdict import Verdict
@@ -33,10 +33,12 @@ def _verdict(part: dict[str, Any]) -> Verdict:
     return Layout(**part).laid_out().on_plane().verdict()
 
 
-def _changes(world: World) -> str:
+def _not_still(letter: str, world: World) -> dict[str, str]:
     following = world.after(1).alive
     deaths, births = len(world.alive - following), len(following - world.alive)
-    return f"{counted(deaths, 'death')} and {counted(births, 'birth')}"
+    missed = "judges-by-looks" if deaths and births else "forgets-deaths" if deaths else "forgets-births"
+    changes = f"{counted(deaths, 'death')} and {counted(births, 'birth')}"
+    return wrong(missed, f"Look again: {letter} is about to have {changes}.")
 
 
 def _spoilt(dice: Dice, world: World) -> World:
@@ -59,7 +61,7 @@ def still_life(dice: Dice) -> Exercise:
         }
         if letter != right:
             shape = _spoilt(dice, shape)
-            option["reply"] = f"Look again: {letter} is about to have {_changes(shape)}."
+            option |= _not_still(letter, shape)
         options.append(option)
         parts.append({"pattern": board_of(shape)["pattern"], "at": [x, y]})
         labels.append({"text": letter, "at": [x, y]})
@@ -91,8 +93,10 @@ def _period_question(part: dict[str, Any], text: str) -> Exercise:
                 "measure": "period:plane",
                 "hints": ["The faint cells show the first shape. A mirror image does not count."],
                 "replies": {
-                    answer + 1: "You may have counted the start as well. Count steps, not pictures.",
-                    2 * answer: "It is back by then, but it is back sooner too.",
+                    answer + 1: wrong(
+                        "one-step-out", "You may have counted the start as well. Count steps, not pictures."
+                    ),
+                    2 * answer: wrong("misjudges-repeats", "It is back by then, but it is back sooner too."),
                 },
             },
         },
@@ -118,11 +122,15 @@ def two_clocks(dice: Dice) -> Exercise:
     second = _verdict({"pattern": right}).period
     answer = lcm(first, second)
     slips = {
-        first + second: "Adding does not work. Both must be back at the same moment.",
-        2 * answer: "Both are back by then, but for the second time.",
-        first * second: "Both are back by then, but they are back together sooner too.",
-        first: "The left one is back then, but the right one is not.",
-        second: "The right one is back then, but the left one is not.",
+        first + second: wrong(
+            "misjudges-repeats", "Adding does not work. Both must be back at the same moment."
+        ),
+        2 * answer: wrong("misjudges-repeats", "Both are back by then, but for the second time."),
+        first * second: wrong(
+            "misjudges-repeats", "Both are back by then, but they are back together sooner too."
+        ),
+        first: wrong("misjudges-repeats", "The left one is back then, but the right one is not."),
+        second: wrong("misjudges-repeats", "The right one is back then, but the left one is not."),
     }
     slips.pop(answer, None)
     parts = [{"pattern": left, "at": [2, 5]}, {"pattern": right, "at": [13, 2]}]
@@ -187,9 +195,15 @@ def distance(dice: Dice) -> Exercise:
                 "measure": f"travels:{generations}",
                 "hints": [f"How many periods fit into {generations} generations?"],
                 "replies": {
-                    periods: "That is the number of periods. How far does it go in each?",
-                    generations: "That would be a cell in every generation. It is slower than that.",
-                    2 * generations: "It goes two cells each period, not each generation.",
+                    periods: wrong(
+                        "muddles-rates", "That is the number of periods. How far does it go in each?"
+                    ),
+                    generations: wrong(
+                        "muddles-rates", "That would be a cell in every generation. It is slower than that."
+                    ),
+                    2 * generations: wrong(
+                        "muddles-rates", "It goes two cells each period, not each generation."
+                    ),
                 },
             },
         },
@@ -202,9 +216,15 @@ def ship_speed(dice: Dice) -> Exercise:
     ship = _verdict(part)
     place = _SPEEDS.index(ship.speed)
     options = [
-        *({"id": speed, "text": speed, "reply": "It is slower than that."} for speed in _SPEEDS[:place]),
+        *(
+            {"id": speed, "text": speed, **wrong("muddles-rates", "It is slower than that.")}
+            for speed in _SPEEDS[:place]
+        ),
         {"id": ship.speed, "text": ship.speed, "right": True},
-        *({"id": speed, "text": speed, "reply": "It is faster than that."} for speed in _SPEEDS[place + 1 :]),
+        *(
+            {"id": speed, "text": speed, **wrong("muddles-rates", "It is faster than that.")}
+            for speed in _SPEEDS[place + 1 :]
+        ),
     ]
     return Exercise(
         "Clock the ship",
@@ -244,7 +264,11 @@ def settling(dice: Dice) -> Exercise:
                 "answer": end.generation,
                 "measure": "settles",
                 "hints": ["Step until nothing changes. Then step back, to find where that began."],
-                "replies": {end.generation + 1: "It is still by then. Step back: was it already there?"},
+                "replies": {
+                    end.generation + 1: wrong(
+                        "one-step-out", "It is still by then. Step back: was it already there?"
+                    )
+                },
             },
         },
         f"From generation {end.generation} on, nothing changes.",
@@ -272,9 +296,11 @@ def gun_count(dice: Dice) -> Exercise:
                 "measure": f"population:{generations}",
                 "hints": ["How many gliders are there by then?"],
                 "replies": {
-                    gliders: "That is the number of gliders. Now count cells.",
-                    fired: "Those are the gliders’ cells. Add the gun itself.",
-                    36 + gliders: "You added one cell for each glider. Each has five.",
+                    gliders: wrong("muddles-rates", "That is the number of gliders. Now count cells."),
+                    fired: wrong("muddles-rates", "Those are the gliders’ cells. Add the gun itself."),
+                    36 + gliders: wrong(
+                        "muddles-rates", "You added one cell for each glider. Each has five."
+                    ),
                 },
             },
         },
