@@ -1,4 +1,4 @@
-"""The options that name a register."""
+"""These are the options that name a register."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from lifeedu.cli.options import Parser
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.homework.register import read_names
+from lifeedu.homework.register import settled_register
 
 
 def add_register_options(parser: Parser) -> None:
@@ -16,16 +16,23 @@ def add_register_options(parser: Parser) -> None:
         action="append",
         default=[],
         metavar="HEADING",
-        help="the register's column of names; give it twice for two halves",
+        help="the register's column of names, by its heading or its cells, such as B6 or B6:B30; "
+        "give it twice for two halves",
     )
+    parser.add_argument("--name-sheet", metavar="SHEET", help="the workbook's sheet that holds the class")
 
 
 def names_from(options: Namespace) -> list[str]:
-    """They are printed, so that a misread register is seen."""
+    """Read the register, and print what was taken and what was not, so that a misreading is seen."""
     if options.names is None:
-        if options.name_column:
-            raise LifeError("--name-column needs a register, given with --names")
+        if options.name_column or options.name_sheet:
+            option = "--name-column" if options.name_column else "--name-sheet"
+            raise LifeError(f"{option} needs a register, given with --names")
         return []
-    names = read_names(options.names, options.name_column)
-    print(f"{counted(len(names), 'name')} in {options.names.name}: {'; '.join(names)}")
-    return names
+    register = settled_register(options.names, options.name_column, options.name_sheet)
+    print(f"{counted(len(register.names), 'name')} in {register.file}: {'; '.join(register.names)}")
+    if others := dict.fromkeys(entry.name for entry in register.entries if not entry.is_pupil):
+        print(f"Not taken for pupils: {'; '.join(others)}")
+    if register.warning:
+        print(register.warning)
+    return register.names

@@ -1,188 +1,240 @@
-"""Finding the pupils in a register. Where the column is in doubt, the teacher is asked."""
+"""A register lists the pupils of a class. Where the reading of one is in doubt, the teacher is asked."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.homework.names import tidy
-from lifeedu.homework.sheets import Rows, read_rows
+from lifeedu.core.words import LETTERED_COLUMNS, cell_name
+from lifeedu.homework.headings import HEADINGS_WITHIN
+from lifeedu.homework.name_columns import (
+    EMAIL,
+    Columns,
+    column_cells,
+    find_columns,
+    first_full_row,
+    known_heading_row,
+    used_columns,
+)
+from lifeedu.homework.pupil_rows import Entry, read_entries
+from lifeedu.homework.sheets import Row, Rows, Sheet, read_sheets
 
-# A heading is matched by its letters alone, in lower case.
-_WHO = r"(?:(?:pupil|student|learner|child|preferred|legal)s?)*"
-_GIVEN = r"(?:firstname|first|forenames?|givennames?|vorname|prénom|voornaam|förnamn|imię)"
-_FAMILY = r"(?:lastname|last|surname|familyname|nachname|apellidos?|achternaam|cognome|efternamn|nazwisko)"
-_IS_GIVEN = re.compile(_WHO + _GIVEN)
-_IS_FAMILY = re.compile(_WHO + _FAMILY)
-_IS_FAMILY_FIRST = re.compile(rf"{_WHO}(name)?{_FAMILY}(and)?{_GIVEN}")
-_IS_NAME = re.compile(
-    rf"{_WHO}((full|display)?names?|nom|nombre|nome|naam|namn)|nameof{_WHO}|{_GIVEN}(and)?{_FAMILY}"
-)
-_IS_PUPIL = re.compile("(pupil|student|learner|child)s?")
-_NO_PUPIL = re.compile(
-    r"(class |grand )?(totals?|average|mean|median|count|date|due( date)?|(max(imum)? )?points( possible)?"
-    r"|out of|boys|girls|males?|females?)[\s\d=()]*"
-    r"|(total|number of|printed|page \d)\b.*|.*:.*|\d+ (pupil|student)s.*",
-    re.IGNORECASE,
-)
-_CODE = re.compile(r"[\W\d]*|\S*[\d@]\S*|[A-Z]")  # A number, a class, an address or a single letter.
-_HEADINGS_WITHIN = 20  # Rows. A register may start with its title and date.
+_CELLS = re.compile(r"(?P<column>[A-Z])(?P<first>[1-9]\d{0,5})(:(?P=column)(?P<last>[1-9]\d{0,5}))?")
 _MOST_LISTED = 12
+_SAMPLES = 3
 
 
 @dataclass(frozen=True)
 class Register:
-    file: str
-    rows: Rows
-    heading_row: int | None
-    columns: tuple[int, ...]  # That make up a name. With none, they are in doubt.
+    """A register is one sheet of a file, with a choice of the rows and columns that hold its names."""
 
-    @property
-    def headings(self) -> dict[int, str]:
-        """Of each column that holds anything. Where there are no headings, its first cell."""
-        top = self.rows[_first_full_row(self.rows) if self.heading_row is None else self.heading_row]
-        return {index: cell for index, cell in enumerate(top) if cell}
+    file: str
+    sheet: Sheet
+    heading_row: int | None
+    columns: Columns
+    span: range | None = None  # The pupils' rows, if the teacher has named them.
+    overruled: frozenset[int] = frozenset()  # The rows that the teacher has ticked or unticked.
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """These are the rows that have something in the columns of names, each person once."""
+        if not self.columns:
+            return []
+        rows = self.sheet.rows
+        span = range(self._first_row, len(rows)) if self.span is None else self.span
+        return [
+            replace(entry, is_pupil=not entry.is_pupil, is_odd=False)
+            if entry.row in self.overruled
+            else entry
+            for entry in read_entries(rows, span, self._headings, self.columns)
+        ]
 
     @property
     def names(self) -> list[str]:
-        headings = None if self.heading_row is None else self.rows[self.heading_row]
-        below = self.rows[0 if self.heading_row is None else self.heading_row + 1 :]
-        found = (" ".join(_cells(row, self.columns)) for row in below if row != headings)
-        names = [name for name in map(tidy, found) if name and not _NO_PUPIL.fullmatch(name)]
-        if headings and _IS_FAMILY_FIRST.fullmatch(_letters("".join(_cells(headings, self.columns)))):
-            return names if len(self.columns) > 1 else list(map(_given_name_first, names))
-        return names
+        return [entry.name for entry in self.entries if entry.is_pupil]
+
+    @property
+    def labels(self) -> dict[int, str]:
+        """Each column that holds anything is labelled by its heading, or else by its first few cells."""
+        rows = self.sheet.rows
+        below = rows[self._first_row :]
+        examples = rows[max(self._first_row, _example_row(rows)) :]
+        labels = {}
+        for index in used_columns([self._headings, *below]):
+            cells = column_cells(examples, index) or column_cells(below, index)
+            labels[index] = self._headings[index] or ", ".join(cells[:_SAMPLES])
+        return labels
+
+    @property
+    def doubt(self) -> str:
+        """This says why some rows may not be pupils. It is empty if there is no such doubt."""
+        if self.span is not None:
+            return ""
+        if odd := [entry for entry in self.entries if entry.is_odd]:
+            return f"{quoted(odd[0].name)}, in row {odd[0].row + 1} of {self.file}, may not be a pupil"
+        unknown = [entry.name for entry in self.entries if entry.is_pupil and not entry.has_id]
+        repeats = len(unknown) - len(set(unknown))
+        if repeats > 1 and 3 * repeats >= len(self.names):  # A class may well have a pair of namesakes.
+            return f"{self.file} repeats many names, with no email or id to tell who is who"
+        return ""
+
+    @property
+    def warning(self) -> str:
+        """This tells of a guess at the file's encoding, if the names depend on it."""
+        if not self.sheet.guessed_encoding or "".join(self.names).isascii():
+            return ""
+        return (
+            f"{self.file} is not Unicode, and was read as {self.sheet.guessed_encoding}; "
+            "if any letters are wrong, save it as .xlsx or CSV UTF-8"
+        )
 
     def checked_names(self) -> list[str]:
-        if not self.columns:
-            raise LifeError(
-                f"it is not clear which column of {self.file} holds the names; "
-                f"give --name-column with one of {self._listed_headings}, or twice for two halves"
-            )
+        """Give the names, if they are few enough for a class."""
         if not 0 < len(names := self.names) <= limits.NAMES:
             raise LifeError(f"{self.file} has {len(names):,} names; a class has from 1 to {limits.NAMES:,}")
         return names
 
-    def headed(self, wanted: Sequence[str]) -> Self:
-        """With the columns that have these headings."""
-        keys = [heading.strip().casefold() for heading in wanted]
-        for number, row in enumerate(self.rows[:_HEADINGS_WITHIN]):
-            cells = [cell.casefold() for cell in row]
-            if set(keys) <= set(cells):
-                return replace(self, heading_row=number, columns=tuple(map(cells.index, keys)))
-        asked = " and ".join(map(quoted, wanted))
-        raise LifeError(f"{self.file} has no column headed {asked}; it has {self._listed_headings}")
-
     def with_headings(self, has_them: bool) -> Self:
-        return replace(self, heading_row=_first_full_row(self.rows) if has_them else None)
+        rows = self.sheet.rows
+        known = known_heading_row(rows)
+        top = first_full_row(rows) if known is None else known
+        return replace(self, heading_row=top if has_them else None)
+
+    def with_columns(self, wanted: Sequence[str]) -> Self | None:
+        """Choose columns by their headings, or by cells such as "B6" or "B6:B30". None if any is not here."""
+        rows = self.sheet.rows
+        cells = [cell for each in wanted if (cell := _CELLS.fullmatch(each))]
+        if len(cells) == len(wanted):
+            columns = tuple(ord(cell["column"]) - ord("A") for cell in cells)
+            first = min(int(cell["first"]) for cell in cells) - 1
+            span = range(len(rows))[first : max(int(cell["last"] or len(rows)) for cell in cells)]
+            if not span or max(columns) >= len(rows[0]):
+                return None
+            top = self.heading_row if self._first_row <= first else None
+            return replace(self, heading_row=top, columns=columns, span=span)
+        keys = [" ".join(heading.split()).casefold() for heading in wanted]
+        # A title may hold the same word as the headings do.
+        for number in (self.heading_row or 0, *range(len(rows[:HEADINGS_WITHIN]))):
+            headings = [cell.casefold() for cell in rows[number]]
+            if set(keys) <= set(headings) and not any(map(EMAIL.fullmatch, headings)):
+                return replace(self, heading_row=number, columns=tuple(map(headings.index, keys)))
+        return None
 
     @property
-    def _listed_headings(self) -> str:
-        return ", ".join(map(quoted, list(self.headings.values())[:_MOST_LISTED]))
+    def _first_row(self) -> int:
+        return 0 if self.heading_row is None else self.heading_row + 1
+
+    @property
+    def _headings(self) -> Row:
+        rows = self.sheet.rows
+        return [""] * len(rows[0]) if self.heading_row is None else rows[self.heading_row]
 
 
-def read_register(path: Path) -> Register:
-    rows = read_rows(path)
-    if not any(map(any, rows)):
-        raise LifeError(f"{path.name} is empty")
-    found = {
-        number: columns
-        for number, row in enumerate(rows[:_HEADINGS_WITHIN])
-        if row and row not in rows[:number] and (columns := _name_columns(row, rows[number + 1 :]))
-    }
-    if not found:
-        columns = _unheaded_columns([row for row in rows if any(row)])
-        return Register(path.name, rows, None if columns else _first_full_row(rows), columns)
+def read_registers(path: Path) -> list[Register]:
+    """Read each sheet of a file as a register."""
+    return [Register(path.name, sheet, *find_columns(sheet.rows)) for sheet in read_sheets(path)]
 
-    def likelihood(number: int) -> tuple[int, int, int]:
-        """A title may read like a heading, but it has fewer cells, or a blank row below it."""
-        return len(found[number]), _filled(rows[number]), len([row for row in rows[:number] if not any(row)])
 
-    top = max(found, key=likelihood)
-    if len(rows[top]) == 1:  # In a plain list, a comma is part of the name.
-        rows = [[", ".join(row)] for row in rows]
-    return Register(path.name, rows, top, found[top])
+def likeliest(registers: Sequence[Register]) -> tuple[Register, bool]:
+    """Give the sheet that seems to hold the class, and whether that is beyond doubt.
+
+    It is if the longest sheet has headings for names, and no other such sheet lists other pupils.
+    """
+    headed = [each for each in registers if known_heading_row(each.sheet.rows) is not None]
+    best = max(headed or registers, key=_length)
+    is_longest = _length(best) == max(map(_length, registers))
+    return best, len(registers) == 1 or (is_longest and _agree(headed))
+
+
+def settled_register(path: Path, headings: Sequence[str] = (), sheet: str | None = None) -> Register:
+    """Read a register for the command line, where a doubt is an error that names the option to settle it."""
+    register = _chosen(read_registers(path), headings, sheet)
+    if not register.columns:
+        raise LifeError(
+            f"it is not clear which column of {path.name} holds the names; {_ask_columns(register)}"
+        )
+    register.checked_names()
+    if register.doubt:
+        raise LifeError(
+            f"{register.doubt}; mend the file, or give the pupils' cells, such as {_cells(register)}"
+        )
+    return register
 
 
 def read_names(path: Path, headings: Sequence[str] = ()) -> list[str]:
-    register = read_register(path)
-    return (register.headed(headings) if headings else register).checked_names()
+    """Give a register's pupils in its own order. Two pupils of one name are both there."""
+    return settled_register(path, headings).names
 
 
-def _name_columns(row: list[str], below: Rows) -> tuple[int, ...]:
-    """If this is a row of headings."""
-
-    def headed(kind: re.Pattern[str]) -> list[int]:
-        matches = (index for index, cell in enumerate(row) if kind.fullmatch(_letters(cell)))
-        return [index for index in matches if not _mostly(below, index, _CODE.fullmatch)]
-
-    if row[0].endswith(":") and not all(cell.endswith(":") for cell in row if cell):  # A label and its value.
-        return ()
-    if row[0].isdigit():  # A numbered row is a pupil's.
-        return ()
-    given, family = headed(_IS_GIVEN), headed(_IS_FAMILY)
-    if given and family:
-        return given[0], family[0]
-    named = headed(_IS_FAMILY_FIRST) + headed(_IS_NAME)
-    if not any(re.fullmatch(r"\d+[A-Za-z]+", cell) for cell in row):  # Beside a class, it is a pupil's name.
-        named += headed(_IS_PUPIL)
-    whole = [index for index in named if _mostly(below, index, _has_several_words)]
-    if whole and ("full" in row[whole[0]].casefold() or not family or _repeats(below, whole[0], family[0])):
-        return (whole[0],)
-    if given or family:  # Beside a column for half of the name, one headed "Name" is the other half.
-        return tuple((given or named)[:1] + (family or named)[:1])
-    return tuple(named[:1])
-
-
-def _unheaded_columns(rows: Rows) -> tuple[int, ...]:
-    """None, if the first row may be headings that are not known."""
-    width = max(map(len, rows))
-    used = [index for index in range(width) if any(_cells(row, (index,)) for row in rows)]
-    codes = [index for index in used if _mostly(rows[1:] or rows, index, _CODE.fullmatch)]
-    words = [index for index in used if index not in codes]
-    if len(used) == 1:
-        return tuple(used)
-    if not words or not all(map(_CODE.fullmatch, _cells(rows[0], codes))) or _filled(rows[0]) < len(words):
-        return ()
-    if _mostly(rows, words[0], _has_several_words):
-        return (words[0],) if all(map(_has_several_words, _cells(rows[0], words[:1]))) else ()
-    return tuple(words) if len(words) <= 2 else ()
+def _chosen(registers: list[Register], headings: Sequence[str], sheet: str | None) -> Register:
+    file = registers[0].file
+    sheets = [each.sheet.name for each in registers if each.sheet.name]
+    if sheet is not None:
+        registers = [
+            each for each in registers if each.sheet.name.strip().casefold() == sheet.strip().casefold()
+        ]
+        if not registers:
+            way_out = f"give one of {_listed(sheets)}" if sheets else "leave out --name-sheet"
+            raise LifeError(f"{file} has no sheet called {quoted(sheet)}; {way_out}")
+    best, is_sure = likeliest(registers)
+    if headings:
+        fitting = [found for each in registers if (found := each.with_columns(headings))]
+        if not fitting:
+            raise LifeError(
+                f"{file} has no column {' and '.join(map(quoted, headings))}; {_ask_columns(best)}"
+            )
+        best, is_sure = fitting[0], len(fitting) == 1 or _agree(fitting)
+    if not is_sure:
+        raise LifeError(
+            f"it is not clear which sheet of {file} holds the class; give --name-sheet with one of "
+            f"{_listed(sheets)}, or --name-column with a heading that only its sheet has"
+        )
+    return best
 
 
-def _given_name_first(name: str) -> str:
-    family, _, given = name.partition(",") if "," in name else name.rpartition(" ")
-    return tidy(f"{given} {family}")
+def _length(register: Register) -> int:
+    return sum(map(any, register.sheet.rows))
 
 
-def _letters(heading: str) -> str:
-    return "".join(filter(str.isalpha, heading.casefold()))
+def _agree(registers: Sequence[Register]) -> bool:
+    return len({tuple(sorted(each.names)) for each in registers}) == 1
 
 
-def _cells(row: list[str], columns: Sequence[int]) -> list[str]:
-    return [row[index] for index in columns if index < len(row) and row[index]]
+def _example_row(rows: Rows) -> int:
+    """Find the row that is likeliest to be the first pupil's, where no headings tell."""
+    with_email = (number for number, row in enumerate(rows) if any(map(EMAIL.fullmatch, row)))
+    return next(with_email, first_full_row(rows))
 
 
-def _filled(row: list[str]) -> int:
-    return len([cell for cell in row if cell])
+def _ask_columns(register: Register) -> str:
+    rows, top = register.sheet.rows, register.heading_row
+    if top is not None:
+        return (
+            f"give --name-column with one of {_listed(filter(None, rows[top]))}, or twice for two halves; "
+            f"if those are not headings, give the first pupil's cell, such as {cell_name(0, top)}"
+        )
+    top = _example_row(rows)
+    cells = [
+        f"{cell_name(x, top)} ({quoted(cell)})" for x, cell in enumerate(rows[top][:_MOST_LISTED]) if cell
+    ]
+    return (
+        f"give --name-column with the first pupil's cell, or twice for two halves, such as {', '.join(cells)}"
+    )
 
 
-def _first_full_row(rows: Rows) -> int:
-    widths = [_filled(row) for row in rows]
-    return next(number for number, width in enumerate(widths) if 2 * width > max(widths))
+def _cells(register: Register) -> str:
+    """Word the options that take the rows from the first sure pupil to the last."""
+    pupils = [entry for entry in register.entries if entry.is_pupil]
+    sure = [entry for entry in pupils if not entry.is_odd] or pupils
+    return " ".join(
+        f"--name-column {cell_name(x, sure[0].row)}:{cell_name(x, sure[-1].row)}"
+        for x in (register.columns if max(register.columns) < LETTERED_COLUMNS else (0,))
+    )
 
 
-def _has_several_words(cell: str) -> bool:
-    return len(cell.split()) > 1
-
-
-def _mostly(rows: Rows, column: int, holds: Callable[[str], object]) -> bool:
-    cells = [cell for row in rows for cell in _cells(row, (column,))]
-    return 2 * len(list(filter(holds, cells))) > len(cells)
-
-
-def _repeats(rows: Rows, whole: int, part: int) -> bool:
-    pairs = [cells for row in rows if len(cells := _cells(row, (whole, part))) == 2]
-    return all(piece in name for name, piece in pairs)
+def _listed(words: Iterable[str]) -> str:
+    return ", ".join(map(quoted, list(words)[:_MOST_LISTED]))
