@@ -76,8 +76,11 @@ class RecordingPlatform:
     def start_in_background(self, task):
         task()
 
-    def keep(self, path, data):
+    def keep(self, path, data, start=None):
         pass
+
+    def storage_trouble(self):
+        return ""
 
     def read_clipboard(self):
         return self.clipboard

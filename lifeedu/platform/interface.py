@@ -108,11 +108,14 @@ class Platform(Protocol):
     def start_in_background(self, task: Callable[[], None]) -> None:
         """A platform that has no threads may do the task at once."""
 
-    def keep(self, path: Path, data: bytes | None) -> None:
-        """A file of the user's lifeedu folder is about to be written, or with None removed.
+    def keep(self, path: Path, data: bytes | None, start: int | None = None) -> None:
+        """Make a change to the user's lifeedu folder last, on a platform whose files do not.
 
-        Where files do not last, this makes that one last, or raises an OSError.
+        The file now holds `data`, or has had it added at byte `start`. With None, it has been removed.
         """
+
+    def storage_trouble(self) -> str:
+        """Why some change that was given to `keep` would not last. It is empty if they all will."""
 
     def read_clipboard(self) -> str: ...
 

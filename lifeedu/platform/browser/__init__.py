@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -89,10 +88,20 @@ class Browser:
     def start_in_background(self, task: Callable[[], None]) -> None:
         task()
 
-    def keep(self, path: Path, data: bytes | None) -> None:
+    def keep(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         text = None if data is None else data.decode("latin-1")
-        if trouble := page.storage.keep(path.relative_to(self._home).as_posix(), text):
-            raise OSError(errno.ENOSPC, trouble)
+        page.storage.keep(path.relative_to(self._home).as_posix(), text, start)
+
+    def storage_trouble(self) -> str:
+        return str(page.storage.trouble())
+
+    @property
+    def pupil_of_this_tab(self) -> str:
+        """The id of the pupil who said that they are working here. It outlasts a reload, but not the tab."""
+        return str(page.storage.tabPupil())
+
+    def remember_pupil(self, id: str) -> None:
+        page.storage.setTabPupil(id)
 
     def read_clipboard(self) -> str:
         return str(page.input.readClipboard())
@@ -111,12 +120,13 @@ class Browser:
             page.openLink(place)
         return isinstance(place, str)
 
-    def _restore(self, name: str, text: str | None, seconds: float) -> None:
-        """For each file at the start, and whenever another tab changes one."""
+    def _restore(self, name: str, text: str | None, seconds: float, is_addition: bool) -> None:
+        """Put a stored file in the folder: each one at the start, and any that another tab then changes."""
         path = self._home / name
         if text is None:
             path.unlink(missing_ok=True)
-        else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode("latin-1", "replace"))
-            os.utime(path, (seconds, seconds))
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("ab" if is_addition else "wb") as file:
+            file.write(text.encode("latin-1", "replace"))
+        os.utime(path, (seconds, seconds))

@@ -86,8 +86,11 @@ class Desktop:
         """Unlike an executor's, this thread does not keep the program from ending."""
         Thread(target=task, daemon=True).start()
 
-    def keep(self, path: Path, data: bytes | None) -> None:
+    def keep(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         pass
+
+    def storage_trouble(self) -> str:
+        return ""
 
     def read_clipboard(self) -> str:
         from lifeedu.platform.desktop import clipboard

@@ -57,7 +57,7 @@ async function fetchEverything() {
 }
 
 async function start() {
-  const [python, app] = await fetchEverything();
+  const [[python, app]] = await Promise.all([fetchEverything(), page.storage.load()]);
   python.unpackArchive(app, "zip", {
     extractDir: python.runPython("import site; site.getsitepackages()[0]"),
   });
