@@ -9,12 +9,13 @@ from time import perf_counter
 
 from lifeedu.course import syllabus
 from lifeedu.course.lesson import Step
-from lifeedu.course.records import Records, StepRecord
-from lifeedu.course.tasks.base import Answer, CellsAnswer
+from lifeedu.course.progress import Progress
+from lifeedu.course.tasks.base import Answer, CellsAnswer, Feedback
 from lifeedu.course.tasks.making import MakingCells
 from lifeedu.course.world import cells_in
 from lifeedu.homework.handin import save_handin
 from lifeedu.homework.papers import questions
+from lifeedu.storage.journal import Journal
 
 PUPILS = 300
 dice = random.Random(1)
@@ -34,12 +35,16 @@ def tries(step: Step) -> list[Answer]:
 
 with TemporaryDirectory() as folder:
     for pupil in range(PUPILS):
-        records = Records()
+        progress = Progress(Journal())
         for lesson in syllabus.course():
             for step in questions(lesson):
-                stored = [answer.model_dump(mode="json") for answer in tries(step)]
-                records.put(lesson, step, StepRecord(question=step.question, tries=stored))
-        save_handin(Path(folder, f"{pupil}.lifeedu"), f"Pupil {pupil}", records)
+                scribe = progress.at(lesson, step)
+                *wrong, right = tries(step)
+                for answer in wrong:
+                    scribe.tried(answer)
+                scribe.judged(scribe.tried(right), right, Feedback())
+        progress.journal.give_name(f"Pupil {pupil}")
+        save_handin(Path(folder, f"{pupil}.lifeedu"), progress.journal)
     started = perf_counter()
     subprocess.run([sys.executable, "-m", "lifeedu", "mark", folder, "-o", f"{folder}/marks.csv"], check=True)
     print(f"{PUPILS} hand-ins: {perf_counter() - started:.1f} s")

@@ -25,6 +25,8 @@ _SUBSYSTEM_IN_HEADER = 92
 _MACHINE_CODE = "Cache/**/*.nbc"
 # In a window of 1024×768.
 _EXPLORE_TAB, _LEARN_TAB = (268, 29), (188, 29)
+_JOURNALS = "pupils/*/*.jsonl"
+_EDITOR = 300, 300
 _SHADER_TAB = 246, 78
 _STROKE = (200, 300), (300, 300)
 _LIFE = """
@@ -163,7 +165,7 @@ def try_the_window(computer: Computer) -> None:
     xdotool("key", "Escape", "sleep", 1, *point, *_LEARN_TAB, "click", 1, "sleep", 5)
     for _ in range(4):
         xdotool("key", "Next", "sleep", 2)
-    check(eventually(lambda: computer.kept("progress.json")), "a lesson runs by clicker, and is remembered")
+    check(eventually(lambda: computer.kept(_JOURNALS)), "a lesson runs by clicker, and is remembered")
     computer.photograph("lesson")
     xdotool("key", "ctrl+q")
     status, _ = computer.finish(app)
@@ -221,15 +223,17 @@ def try_the_code_lab(computer: Computer) -> None:
         check(expected in output, f"lifeedu-cli code {path.name}: {' '.join(output.split())}")
     app = computer.double_click("--window", "1024x768", "--screen", "code")
     window = window_called("^lifeedu$")
-    xdotool("windowfocus", window, "sleep", 3, "key", "ctrl+Return")
+    xdotool("windowfocus", window, "sleep", 3)
+    change_the_code = "mousemove", "--window", window, *_EDITOR, "click", 1, "key", "ctrl+End", "Return"
+    xdotool(*change_the_code, "ctrl+Return")  # Untouched code is not kept, and nor is its verdict.
 
     def has_kept(words: str) -> bool:
-        return any(words in path.read_text("utf-8") for path in computer.kept("code.json"))
+        return any(words in path.read_text("utf-8") for path in computer.kept(_JOURNALS))
 
     check(
         eventually(lambda: has_kept("Nothing changes yet")), "the window runs Python, and gives its verdict"
     )
-    xdotool("mousemove", "--window", window, *_SHADER_TAB, "click", 1)
+    xdotool("mousemove", "--window", window, *_SHADER_TAB, "click", 1, "sleep", 3, *change_the_code)
     check(eventually(lambda: has_kept("It agrees with Life")), "it runs the shader, and checks it")
     check(running_copies() > 1, "the shader has a process of its own")
     computer.photograph("code")

@@ -9,7 +9,7 @@ from lifeedu.core.errors import LifeError
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 __all__ = ["LifeError", "Pattern", "__version__", "load", "run"]
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from lifeedu.api import Pattern, load, run

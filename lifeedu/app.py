@@ -1,6 +1,5 @@
 """The main loop. In each frame: input, then time passes, then drawing, and only if something changed."""
 
-import math
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -23,6 +22,8 @@ from lifeedu.screens.frame.crash_recovery import recover
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.pointer import route_pointer
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.unsaved import ClosingUnsaved, draw_strip
+from lifeedu.screens.frame.who import ask_who_if_due, once_it_is_known_who
 from lifeedu.screens.learn.course_map import FOR_LEARNING
 from lifeedu.ui.area import Space
 from lifeedu.ui.description import describe
@@ -89,6 +90,7 @@ class App:
             needs_layout = isinstance(event, _ACTS)
         with self.shell.reporting():
             self._tick(min(seconds, _LONGEST_TICK))
+        self._stale |= ask_who_if_due(self.shell) | self._ask_before_closing()
         has_drawn = self._stale and self._is_shown
         if has_drawn:
             self._lay_out()
@@ -112,7 +114,7 @@ class App:
                 self._last_drawn = perf_counter()
                 self._failures = 0
         except Exception as error:
-            message = recover(self.shell, error, self.screens.save_board)
+            message = recover(self.shell, error, self.screens.save_everything)
             self._failures += 1
             self._stale = True
             if self._failures == _MOST_FAILURES:
@@ -122,6 +124,15 @@ class App:
             return None
         return IDLE_RATE if perf_counter() - self._last_drawn > _IDLE_AFTER else _FRAME_RATE
 
+    def _ask_before_closing(self) -> bool:
+        """Keep the window open if closing would lose work, unless the user has just been told so."""
+        shell = self.shell
+        if shell.running or isinstance(shell.dialog, ClosingUnsaved) or self.screens.save_everything():
+            return False
+        shell.running = True
+        shell.show_dialog(ClosingUnsaved(shell, lambda: self.screens.course_map.hand_in()))
+        return True
+
     def _tick(self, seconds: float) -> None:
         shell = self.shell
         was_stale = self._stale
@@ -129,6 +140,7 @@ class App:
         self.screens.keep(seconds)
         changes = [
             shell.keep(seconds),
+            self.screens.catch_up(),
             shell.notices.tick(seconds),
             not shell.projector.blank and (shell.dialog or shell.screen).tick(seconds),
             shell.work(seconds),
@@ -153,6 +165,7 @@ class App:
             return
         space = Space(ui.canvas.area.inset(16, 12), gap=12)
         top = space.top(ROW) if shell.screen.has_top_bar else None
+        draw_strip(shell, space)
         shell.screen.draw(ui, space.rest)
         if top:  # Last, so that the Tab key starts in the screen itself.
             chrome.top_bar(shell, top, app_commands(shell))
@@ -176,8 +189,7 @@ class App:
             case events.Visibility(is_shown):
                 self._is_shown = is_shown
                 if not is_shown:  # A browser's tab may never be shown again.
-                    self.screens.keep(math.inf)
-                    self.screens.save_board()
+                    self.screens.save_everything()
             case events.Edited(text, anchor, caret) if ui.text_field and ui.text_field.buffer:
                 ui.text_field.buffer.become(text, anchor, caret)
             case events.FileChosen(request, path):
@@ -211,14 +223,17 @@ class App:
         if path.suffix.lower() in FOR_LEARNING:
             screens.course_map.open_file(path)
         elif language_of(path):
-            if platform.current().is_desktop:
-                screens.code.open(path)
-            shell.go(Place.CODE)
+            once_it_is_known_who(shell, partial(self._open_code, path))
         elif shell.showing is Place.COMPUTER and platform.current().is_desktop and not text_format(path):
             screens.computer.open(path)
         else:
             shell.go(Place.EXPLORE)
             screens.explore.files.open(path)
+
+    def _open_code(self, path: Path) -> None:
+        if platform.current().is_desktop:
+            self.screens.code.open(path)
+        self.shell.go(Place.CODE)
 
     def _key(self, key: Key) -> None:
         shell = self.shell

@@ -10,6 +10,7 @@ from lifeedu.display.window import open_window
 from lifeedu.platform.browser import Browser
 from lifeedu.screens.address import address_of
 from lifeedu.screens.frame.places import Place
+from lifeedu.storage.pupils import Pupil
 
 _HOME = Path("this browser")  # Messages name the user's folder.
 
@@ -19,10 +20,18 @@ def start() -> App:
     browser = Browser(_HOME)
     platform.use(browser)
     app = App(open_window(), home=_HOME)
+    store = app.shell.store
+    if browser.pupil_of_this_tab:  # So a reload asks nobody who they are.
+        store.take_up(store.pupil_with(browser.pupil_of_this_tab))
+    remembered = ""
     unread = [*course_files(), *unit_files()]
 
     def turn(seconds: float) -> int | None:
+        nonlocal remembered
         rate = app.turn(seconds)
+        id = store.worker.id if isinstance(store.worker, Pupil) and store.is_vouched_for else ""
+        if id != remembered:
+            browser.remember_pupil(remembered := id)
         # The map needs them all. That takes seconds, so it is done in moments that nobody will miss.
         if unread and (rate == IDLE_RATE or app.shell.showing is Place.HOME):
             syllabus.bundled_lesson(unread.pop(0))

@@ -7,12 +7,11 @@ from lifeedu.cli import main
 from lifeedu.core.errors import LifeError
 from lifeedu.course import checking, prose, syllabus
 from lifeedu.course.goal import Goal
-from lifeedu.course.progress import Progress
 from lifeedu.course.reading import read_lesson
 from lifeedu.course.scenes.boards import BoardScene
 from lifeedu.course.tasks.base import CellsAnswer
 from lifeedu.course.tasks.picking import Paint
-from lifeedu.storage.folder import Folder
+from lifeedu.screens.frame.store import Store
 from tests.helpers import as_set, drawn
 from tests.wrong_answers import placed, released_step
 
@@ -176,7 +175,8 @@ def test_include_takes_ids_and_says_which_there_are(tmp_path):
 
 
 def test_two_copies_of_the_app_keep_each_others_progress():
-    first, second, lesson = Progress(Folder(print)), Progress(Folder(print)), syllabus.find("rules")
-    first.note_done(lesson, lesson.steps[0])
-    second.note_done(lesson, lesson.steps[1])
-    assert Progress(Folder(print)).steps_done(lesson) == 2
+    first, second, lesson = Store(None), Store(None), syllabus.find("rules")
+    for store, step in zip((first, second), lesson.steps, strict=False):
+        store.progress.at(lesson, step).finished()
+        store.flush()
+    assert Store(None).progress.steps_done(lesson) == 2

@@ -7,11 +7,10 @@ import pytest
 
 from lifeedu.cli import main
 from lifeedu.course import syllabus
-from lifeedu.course.progress import Progress
 from lifeedu.course.reading import read_lesson
 from lifeedu.course.tasks.questions import NumberAnswer
-from lifeedu.homework.handin import save_handin
-from lifeedu.storage.folder import Folder
+from lifeedu.screens.frame.store import Store
+from tests.work import answer, hand_in, perfect, reopened
 
 LESSON = """# Mine
 ```toml
@@ -41,17 +40,14 @@ def lesson_of(tmp_path):
 
 @pytest.fixture
 def solved(lesson_of):
-    progress, lesson = Progress(Folder(pytest.fail)), lesson_of(LESSON)
-    for step in lesson.steps:
-        progress.note_try(lesson, step, step.task.solution(step.scene.world), True)
-    return progress
+    return perfect(lesson_of(LESSON))
 
 
 @pytest.fixture
 def marked(tmp_path):
     def marked(progress, lesson):
         (folder := tmp_path / "in").mkdir(exist_ok=True)
-        save_handin(folder / "a", "Pupil A", progress.records)
+        hand_in(folder / "a", "Pupil A", progress)
         assert main(["mark", str(folder), "--lesson", str(lesson.path), "-o", str(tmp_path / "m.csv")]) == 0
         (row,) = csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines())
         return row["Right"], row["Out of"], row["Note"]
@@ -64,21 +60,20 @@ def test_rewording_and_renaming_lose_no_answer(solved, lesson_of, marked):
         'text = "It travels"', 'id = "It travels", text = "It flies off"'
     )
     lesson = lesson_of(reworded.replace("Which way?", "Which way!"), "mine (1).md")
-    assert Progress(Folder(pytest.fail)).steps_done(lesson) == 2
+    assert solved.steps_done(lesson) == 2
     assert marked(solved, lesson) == ("2", "2", "")
 
 
-def test_an_answer_to_a_changed_step_is_kept_noted_and_not_counted(solved, lesson_of, marked, home):
+def test_an_answer_to_a_changed_step_is_kept_noted_and_not_counted(solved, lesson_of, marked):
     lesson = lesson_of(
         LESSON.replace('"glider" }\nnumber = { answer = 5', '"block" }\nnumber = { answer = 4')
     )
     right, out_of, note = marked(solved, lesson)
     assert (right, out_of, solved.steps_done(lesson)) == ("1", "1", 1)
     assert "1 step are kept but not marked" in note and note.endswith("count")
-    solved.note_try(lesson, lesson.steps[0], NumberAnswer(number=4), True)
+    answer(solved, lesson, lesson.steps[0], NumberAnswer(number=4))
     assert marked(solved, lesson)[:2] == ("2", "2")
-    kept = json.loads((home / "progress.json").read_bytes())["lessons"]["year-9"].values()
-    assert [{"number": 5}] in [record["tries"] for record in kept]
+    assert {"answer": {"number": 5}} in [entry.details for entry in solved.journal]
 
 
 def test_an_answer_to_a_retired_step_is_noted(solved, lesson_of, marked):
@@ -94,11 +89,12 @@ def test_release_1_s_answers_wait_for_their_lesson_and_none_is_dropped(lesson_of
     home.mkdir()
     (home / "progress.json").write_text(json.dumps({"format": 1, "lessons": {"mine.md": old}}))
     rules = syllabus.find("rules")
-    Progress(Folder(pytest.fail)).note_done(rules, rules.steps[0])
-    progress, lesson = Progress(Folder(pytest.fail)), lesson_of(LESSON.replace('id = "year-9"', ""))
+    store = Store(home)
+    store.progress.at(rules, rules.steps[0]).finished()
+    store.flush()
+    progress, lesson = reopened(), lesson_of(LESSON.replace('id = "year-9"', ""))
     assert progress.of(lesson, lesson.steps[1]).tries == [{"option": "it-travels"}]
-    progress.note_done(lesson, lesson.steps[0])
-    assert marked(Progress(Folder(pytest.fail)), lesson)[2].endswith("Gone")
+    assert marked(progress, lesson)[2].endswith("Gone")
 
 
 def test_a_copy_of_a_bundled_lesson_has_answers_of_its_own(lesson_of):

@@ -1,6 +1,5 @@
 """Assignments, and marks that are out of what was set."""
 
-import csv
 import json
 import zipfile
 
@@ -8,18 +7,32 @@ import pytest
 from PIL import Image
 
 from lifeedu.cli import main
-from lifeedu.coding.kept import Result, Work
+from lifeedu.coding.kept import Page, Result, page_subject
 from lifeedu.coding.language import Language
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.course import drafting, syllabus
 from lifeedu.course.files import is_bundled
-from lifeedu.course.records import Records
 from lifeedu.course.tasks.writing import WrittenAnswer
 from lifeedu.homework.assignment import make_assignment, read_assignment, save_assignment
-from lifeedu.homework.handin import save_handin
 from lifeedu.homework.papers import questions
-from tests.test_homework import PAINT, RULES, RULES_MARKS, painting, perfect, record, right
+from lifeedu.storage.drafts import put
+from tests.work import (
+    NO_BIRTHS,
+    PAINT,
+    RULES,
+    RULES_MARKS,
+    answer,
+    claim,
+    hand_in,
+    hand_in_as_release_2,
+    marked,
+    newcomer,
+    painting,
+    perfect,
+    right,
+    show,
+)
 
 COLOURS = syllabus.bundled_lesson("colours")
 OWN = """# Mine
@@ -52,21 +65,14 @@ def own(tmp_path):
     return syllabus.find(str(tmp_path / "mine.md"))
 
 
-def marked(source, *options):
-    gradebook = source.parent / "out.csv"
-    assert main(["mark", str(source), "-o", str(gradebook), *map(str, options)]) == 0
-    with gradebook.open(encoding="utf-8-sig", newline="") as file:
-        return {row["Name"] or row["File"]: row for row in csv.DictReader(file)}
-
-
 def refusal(capsys, source, output):
     assert main(["mark", str(source), "-o", str(output)]) != 0
     return capsys.readouterr().err
 
 
 def test_an_extra_lesson_changes_no_total_and_an_untouched_one_counts(folder):
-    save_handin(folder / "a", "Pupil A", perfect(RULES, syllabus.bundled_lesson("guns")))
-    save_handin(folder / "b", "Pupil B", perfect(syllabus.bundled_lesson("guns"), syllabus.workshop()[1]))
+    hand_in(folder / "a", "Pupil A", perfect(RULES, syllabus.bundled_lesson("guns")))
+    hand_in(folder / "b", "Pupil B", perfect(syllabus.bundled_lesson("guns"), syllabus.workshop()[1]))
     rows = marked(folder, "--lessons", "rules, Colours,xor")
     total = str(len(questions(RULES)) + len(questions(COLOURS)) + 1)
     assert [(row["Right"], row["Out of"], row["Note"]) for row in rows.values()] == [
@@ -83,20 +89,18 @@ def test_an_assignment_needs_no_other_file_and_writing_stays_text(tmp_path, fold
     theirs, _ = read_assignment(path).lessons()
     assert list(theirs.steps[0].pictures) == ["square.png"] and not is_bundled(theirs.path)
     records, why = perfect(theirs), theirs.steps[1]
-    records.put(theirs, why, record(why, WrittenAnswer(text="<script>first"), WrittenAnswer(text="second")))
-    save_handin(folder / "a", "Pupil A", records)
+    claim(records, theirs, why, WrittenAnswer(text="<script>first"), WrittenAnswer(text="second"))
+    hand_in(folder / "a", "Pupil A", records)
     row = marked(folder, "--assignment", path)["Pupil A"]
     assert (row["Right"], row["Out of"], row["Written answers"]) == ("1", str(int(RULES_MARKS) + 1), "1")
     page = (tmp_path / "out-pupils.html").read_text(encoding="utf-8")
-    assert all(
-        words in page for words in ("&lt;script&gt;first", "second", "three neighbours", "Right first time")
-    )
+    assert all(words in page for words in ("&lt;script&gt;first", "second", "Right first time"))
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "later version"),
+        ({"format": 3}, "later version"),
         ({"parts": ["no-such"]}, "update lifeedu"),
         ({"parts": []}, "damaged"),
         ({"parts": [{"file": "../x.md", "text": OWN}]}, "damaged"),
@@ -116,7 +120,7 @@ def test_a_bad_assignment_says_why(tmp_path, change, cause):
     ids=["renamed", "retitled"],
 )
 def test_a_lesson_with_no_ids_keeps_its_marks(tmp_path, folder, own, name, text):
-    save_handin(folder / "a", "Pupil A", perfect(own))
+    hand_in(folder / "a", "Pupil A", perfect(own))
     (tmp_path / name).write_text(text)
     row = marked(folder, "--lesson", tmp_path / name)["Pupil A"]
     assert (row["Right"], row["Out of"], row["Note"]) == ("1", "1", "")
@@ -137,12 +141,13 @@ def test_each_new_lesson_has_an_id_of_its_own_that_outlasts_its_name(tmp_path):
 
 
 def test_show_me_outlasts_reset_and_an_earlier_hand_in(folder):
-    shown = painting(shown=True, done=True)
-    for name, start in (("Reset", Records()), ("Loaded", painting(PAINT.task.blank(PAINT.scene.world)))):
-        records = shown.replaced_by(start).replaced_by(start)
-        records.put(RULES, PAINT, record(PAINT, right(PAINT), done=True))
-        save_handin(folder / name, name, records)
-    save_handin(folder / "own", "Own", shown.replaced_by(painting(right(PAINT), done=True)))
+    reset, loaded, own = (show(newcomer(), RULES, PAINT) for _ in range(3))
+    reset.reset()
+    loaded.load(painting(NO_BIRTHS).journal)
+    own.load(painting(right(PAINT)).journal)  # That answer was given with no help.
+    for name, progress in (("Reset", reset), ("Loaded", loaded)):
+        hand_in(folder / name, name, answer(progress, RULES, PAINT, right(PAINT)))
+    hand_in(folder / "own", "Own", own)
     rows = marked(folder, "--lessons", "rules")
     assert {name: (row["Right"], row["Shown"]) for name, row in rows.items()} == {
         "Loaded": ("0", "1"),
@@ -151,18 +156,31 @@ def test_show_me_outlasts_reset_and_an_earlier_hand_in(folder):
     }
 
 
-def test_wrong_tries_before_a_reset_and_a_borrowed_hand_in_are_noted(folder):
-    records = painting(PAINT.task.blank(PAINT.scene.world)).replaced_by(Records())
-    records.put(RULES, PAINT, record(PAINT, right(PAINT), done=True))
-    save_handin(folder / "a", "Pupil A", records)
-    for name in ("Pupil B", "Pupil C"):
-        save_handin(folder / name, name, Records().replaced_by(perfect(RULES), "pupil b"))
-    rows = marked(folder)
-    assert (rows["Pupil A"]["Right"], rows["Pupil A"]["Right first time"]) == ("1", "0")
-    assert [row["Note"] for row in rows.values()] == [
-        "before a Reset on that computer, there were wrong tries or hints in 1 step",
-        "",
-        "it was carried on from the hand-in of pupil b",
+def test_wrong_tries_before_a_reset_are_noted(folder):
+    progress = painting(NO_BIRTHS)
+    progress.reset()
+    hand_in(folder / "a", "Pupil A", answer(progress, RULES, PAINT, right(PAINT)))
+    row = marked(folder)["Pupil A"]
+    assert (row["Right"], row["Right first time"]) == ("1", "0")
+    assert row["Note"] == "before a Reset, there were wrong tries or hints in 1 step"
+
+
+def test_what_release_2_knew_of_a_reset_and_a_borrowed_hand_in_still_counts(folder):
+    key = f"{PAINT.id}@{PAINT.question}"
+    hand_in_as_release_2(folder / "a", "Pupil A", [PAINT], missed_before=[key])
+    hand_in_as_release_2(
+        folder / "b",
+        "Pupil B",
+        [PAINT],
+        "2026-09-02T09:00:00Z",
+        shown_before=[key],
+        carried_on_from="pupil b",
+    )
+    hand_in_as_release_2(folder / "c", "Pupil C", [PAINT], "2026-09-03T09:00:00Z", carried_on_from="pupil b")
+    assert [(row["Right"], row["Right first time"], row["Note"]) for row in marked(folder).values()] == [
+        ("1", "0", "before a Reset, there were wrong tries or hints in 1 step"),
+        ("0", "0", "before a Reset, the answer was shown in 1 step"),
+        ("1", "1", "this work was under the name pupil b before"),
     ]
 
 
@@ -172,14 +190,16 @@ def test_the_supplied_shader_with_a_comment_is_not_code_that_works(folder):
         ("Lazy", f"// me\n{supplied}\n/* and\nme */"),
         ("Own", supplied.replace("dx", "across")),
     ):
-        save_handin(folder / name, name, Records(), {"Shader": Work(text=text, result=correct)})
+        progress, page = newcomer(), Page(language="glsl", text=text, result=correct)
+        put(progress.journal, page_subject("glsl"), page.model_dump(mode="json"))
+        hand_in(folder / name, name, progress)
     assert [row["Code that works, as reported"] for row in marked(folder).values()] == ["0", "1"]
 
 
 def test_a_zip_is_marked_as_its_folder_is_and_every_file_and_pupil_is_accounted_for(tmp_path, folder):
     (folder / ".week").mkdir()
     for file, name in (("~a.lifeedu", "kurt godel"), (".week/.b", "Pupil"), ("c", "Somebody Else")):
-        save_handin(folder / file, name, perfect(RULES))
+        hand_in(folder / file, name, perfect(RULES))
     (folder / ".DS_Store").write_bytes(b"\0")
     (folder / ".notes").write_text("hello")
     (tmp_path / "class.txt").write_text("Gödel, Kurt\nPupil Two\nAbsent One\n", encoding="utf-8")
@@ -202,7 +222,7 @@ def test_a_zip_is_marked_as_its_folder_is_and_every_file_and_pupil_is_accounted_
 
 
 def test_a_bad_member_of_a_zip_gets_a_note(tmp_path, folder):
-    save_handin(folder / "a", "Pupil A", perfect(RULES))
+    hand_in(folder / "a", "Pupil A", perfect(RULES))
     with zipfile.ZipFile(path := tmp_path / "in.zip", "w") as archive:
         archive.write(folder / "a", "../a")
         archive.writestr("huge", bytes(limits.HANDIN_BYTES + 1), zipfile.ZIP_DEFLATED)
@@ -221,7 +241,7 @@ def test_a_bad_member_of_a_zip_gets_a_note(tmp_path, folder):
     ids=["many", "long list", "large"],
 )
 def test_a_zip_past_a_limit_is_refused(tmp_path, capsys, monkeypatch, count, name, size, cause):
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2500)
+    monkeypatch.setattr(limits, "CLASS_BYTES", 2500)
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
         for number in range(count):
             archive.writestr(f"{name}{number}", bytes(size))
@@ -230,7 +250,7 @@ def test_a_zip_past_a_limit_is_refused(tmp_path, capsys, monkeypatch, count, nam
 
 @pytest.mark.parametrize("name", ["out.csv", "out-report.html", "out-pupils.html"])
 def test_marking_writes_over_nothing_but_its_own_files(tmp_path, folder, capsys, name):
-    save_handin(folder / "a", "Pupil A", perfect(RULES))
+    hand_in(folder / "a", "Pupil A", perfect(RULES))
     (tmp_path / name).write_text("Name,Form\nPupil A,9B")
     assert f"{name} exists" in refusal(capsys, folder, tmp_path / "out.csv")
     assert [path.read_text() for path in tmp_path.glob("out*")] == ["Name,Form\nPupil A,9B"]

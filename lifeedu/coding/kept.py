@@ -1,31 +1,41 @@
-"""What is kept of the code lab: the pupil's code, what it did when it last ran, and their best speeds."""
+"""The Code screen's work, as it is in a journal: pages of code, and the fastest code for each method."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Annotated, Literal, Self
+import re
+from hashlib import sha256
+from pathlib import PurePath
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from lifeedu.coding.language import Language, Method, language_of
+from lifeedu.coding.language import Language, Method
 from lifeedu.coding.report import Report
 from lifeedu.core import limits
-from lifeedu.storage.record import Record
+from lifeedu.storage.drafts import latest_of_each, put, read_each, versions_of
+from lifeedu.storage.journal import Journal, Subject
 
-FILE = "code.json"
+CODE, FASTEST = "code", "fastest"  # The first word of a subject. The second is a page's key, or a method.
 _LONGEST_WORDS = 600
+_PATH_DIGEST_LENGTH = 8
+# From a root or a drive, up to the quotation mark or the bracket that Python puts after a path.
+_PATH = re.compile(r"""(?:\b[A-Za-z]:[\\/]|\\\\\w|(?<![\w)\]/])/\w(?=[^\n]*/))(?:[^\n"')]|'\w|\)[\\/])*""")
 
 Code = Annotated[str, Field(max_length=limits.CODE_LENGTH)]
 Rate = Annotated[float, Field(ge=1, le=1e18)]  # Cell updates a second.
 
 
+def without_paths(words: str) -> str:
+    """Python's errors may name a folder, and so a login. Those are no business of a hand-in."""
+    return _PATH.sub("…", words)
+
+
 class Result(BaseModel):
-    """As the pupil's own machine reported it. Nothing runs the code again to see if it is true."""
+    """What a run of some code came to, as the pupil's own machine reported it."""
 
     model_config = ConfigDict(frozen=True)
 
     correct: bool
     mistake: Annotated[str, Field(max_length=40)] = ""
-    words: Annotated[str, Field(max_length=_LONGEST_WORDS)] = ""
+    words: Annotated[str, Field(max_length=_LONGEST_WORDS), AfterValidator(without_paths)] = ""
     rate: Rate | None = None
 
     @classmethod
@@ -35,62 +45,72 @@ class Result(BaseModel):
         return cls(correct=report.is_correct, mistake=mistake, words=words, rate=rate)
 
 
-class Work(BaseModel):
-    """As it goes into a hand-in."""
+class Page(BaseModel):
+    """The code in one tab of the Code screen."""
 
+    language: Language
     text: Code
     result: Result | None = None  # Of this very text.
-
-
-class Page(Work):
-    language: Language
-    file: str = ""  # That it was opened from, or saved as,
-    in_file: Code = ""  # and what that held when it was last looked at.
     earlier: Code = ""  # What Start again or a reload last replaced, for Undo in a later run of the app.
 
+    @property
+    def is_own_work(self) -> bool:
+        return bool(self.text.strip()) and self.text != self.language.starter
 
-class KeptCode(Record):
-    format: Literal[1] = 1
-    chosen: str = Language.PYTHON
-    opened: str = ""  # The page of the third tab.
-    pages: dict[str, Page] = Field(default_factory=dict)  # By its language, or else by its file.
-    bests: dict[str, Rate] = Field(default_factory=dict)  # By `Method`.
-    best_code: dict[str, Code] = Field(default_factory=dict)  # That reached each of them.
 
-    @classmethod
-    def holding(cls, work: Mapping[str, Work]) -> Self:
-        """From what `own_work` gave. A file's code takes its language's tab, if that is free."""
-        kept = cls()
-        fastest = {f"fastest with {method}": method for method in Method}
-        tabs = {language.label: language for language in Language}
-        for name, each in work.items():
-            if name in fastest:
-                if each.result and each.result.rate:
-                    kept = kept.with_best(fastest[name], each.result.rate, each.text)
-                continue
-            language = tabs.get(name) or language_of(Path(name)) or Language.PYTHON
-            if name in tabs or language.label not in work:
-                kept.pages[language] = Page(text=each.text, result=each.result, language=language)
-        return kept
+class Fastest(BaseModel):
+    """A personal best, and the code that reached it."""
 
-    def with_best(self, method: Method, rate: float, text: str) -> Self:
-        if rate <= self.bests.get(method, 0):  # Another copy of the app did better.
-            return self
-        changes = {"bests": self.bests | {method: rate}, "best_code": self.best_code | {method: text}}
-        return self.model_copy(update=changes)
+    rate: Rate
+    text: Code = ""
 
-    def own_work(self) -> dict[str, Work]:
-        """The tabs that the pupil has changed, and their fastest code. No folder's name goes with it."""
-        work = {}
-        for key, page in self.pages.items():
-            if key in (*Language, self.opened) and page.text.strip() and page.text != page.language.starter:
-                name = (
-                    key.replace("\\", "/").rpartition("/")[2] if key == self.opened else page.language.label
-                )
-                work[name] = Work(text=page.text, result=page.result)
-        for method in Method:
-            text = self.best_code.get(method)
-            if text and all(text != other.text for other in work.values()):
-                result = Result(correct=True, rate=self.bests.get(method))
-                work[f"fastest with {method}"] = Work(text=text, result=result)
-        return work
+
+def key_of_file(path: PurePath) -> str:
+    """The key of a file's page. It tells two folders apart without naming either."""
+    return f"{path.name}/{sha256(str(path).encode(errors='replace')).hexdigest()[:_PATH_DIGEST_LENGTH]}"
+
+
+def name_of_page(key: str) -> str:
+    """The words on a page's tab: its language, or the name of its file."""
+    return Language(key).label if key in tuple(Language) else key.partition("/")[0]
+
+
+def page_subject(key: str) -> Subject:
+    return CODE, key
+
+
+def saved_pages(journal: Journal) -> dict[str, Page]:
+    """The latest version of each page, by its key, the most recently changed last."""
+    latest = latest_of_each(journal, journal.subjects(CODE))
+    return {subject[-1]: page for subject, page in read_each(Page, latest)}
+
+
+def personal_bests(journal: Journal) -> dict[Method, Fastest]:
+    bests = {}
+    for method in Method:
+        if records := [each for _, each in read_each(Fastest, versions_of(journal, (FASTEST, method)))]:
+            bests[method] = max(records, key=lambda record: record.rate)
+    return bests
+
+
+def note_speed(journal: Journal, method: Method, rate: float, text: str) -> bool:
+    """Record a speed if it is a personal best, and return whether it was."""
+    best = personal_bests(journal).get(method)
+    if best and rate <= best.rate:
+        return False
+    put(journal, (FASTEST, method), Fastest(rate=rate, text=text).model_dump())
+    return True
+
+
+def own_code(journal: Journal) -> list[tuple[str, Page]]:
+    """Every version of a page that the pupil has changed, and their fastest code, each with a name."""
+    found = []
+    for subject in sorted(journal.subjects(CODE)):
+        versions = [page for _, page in read_each(Page, reversed(versions_of(journal, subject)))]
+        for number, page in enumerate(page for page in versions if page.is_own_work):
+            found.append((name_of_page(subject[-1]) + (", another version" if number else ""), page))
+    for method, best in personal_bests(journal).items():
+        if best.text and all(best.text != page.text for _, page in found):
+            page = Page(language=method.language, text=best.text, result=Result(correct=True, rate=best.rate))
+            found.append((f"fastest with {method}", page))
+    return found

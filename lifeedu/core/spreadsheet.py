@@ -10,6 +10,10 @@ Row = Sequence[str | float]
 _NOT_TEXT = re.compile(r"\s*([=+@-]|(\d[\d\s.,/:%e-]*|true|false)$)", re.IGNORECASE)
 
 
+class AsTyped(str):
+    """A cell that the spreadsheet's owner typed, which goes back as it came."""
+
+
 def csv_bytes(rows: Iterable[Row]) -> bytes:
     """Without the byte order mark, Excel would misread every accent."""
     file = io.StringIO()
@@ -23,4 +27,5 @@ def csv_bytes(rows: Iterable[Row]) -> bytes:
 
 def _escaped(value: str | float) -> str | float:
     """A spreadsheet would run text that starts like a formula, and make a number of 007."""
-    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value
+    is_users_text = isinstance(value, str) and not isinstance(value, AsTyped)
+    return f"'{value}" if is_users_text and _NOT_TEXT.match(str(value)) else value

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 from uuid import uuid4
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import bundled
 from lifeedu.core.pattern import Pattern, shifted
@@ -64,10 +65,13 @@ def step_showing(work: Shown) -> tuple[str, str]:
 
 
 def as_text(work: Shown) -> str:
-    """What would bring it back, if it were pasted."""
-    if isinstance(work, Arrangement):
-        return rle.write(work.pattern) if max(work.pattern.box[2:]) <= LONGEST_SIDE else ""
-    return work.text if work else ""
+    """Give the text that would bring some work back if it were pasted, or raise if it is too long."""
+    if not isinstance(work, Arrangement):
+        return work.text if work else ""
+    text = rle.write(work.pattern) if work.pattern.population <= limits.ATTACHED_LENGTH else None
+    if text is None or len(text) > limits.ATTACHED_LENGTH:
+        raise LifeError("the board has too many cells to attach")
+    return text
 
 
 def _template(name: str) -> str:

@@ -82,13 +82,19 @@ class Step:
         """What to offer another board of."""
         return self.practice or (self.task.fresh if self.task else "")
 
-    @cached_property
+    @property
     def question(self) -> str:
-        """A digest of the board and the task. Rewording leaves it alone, and a change of meaning does not.
+        """The digest under which answers are kept. A step whose board is made afresh each time has none."""
+        return "" if self.practice else self.digest
 
-        Stored answers carry it, so it must come out the same in every later release.
+    @cached_property
+    def digest(self) -> str:
+        """A digest of the board and the task, which changes when the meaning of the question does.
+
+        Rewording leaves it alone, except for the words of a right option that has no `id`. Stored answers
+        carry it, so it must come out the same in every later release.
         """
-        if self.task is None or self.practice:
+        if self.task is None:
             return ""
         world = self.scene.world
         board = [sorted(world.alive), world.box, world.topology.edges, str(world.rule)]

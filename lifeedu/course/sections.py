@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from markdown_it.token import Token
 from pydantic import ValidationError
 
 from lifeedu.core import limits
@@ -56,7 +57,7 @@ def sections_of(text: str) -> list[Section]:
             )
         elif not sections:
             break
-        elif token.type == "fence" and token.info.strip().lower() in ("", "toml"):
+        elif holds_toml(token):
             sections[-1].blocks.append((token.map[0] + 2, token.content))
         elif token.type == "blockquote_open":
             sections[-1].notes += source
@@ -71,6 +72,10 @@ def sections_of(text: str) -> list[Section]:
             f"a lesson has 1 to {limits.LESSON_STEPS} steps, each under a line such as “## Watch it”"
         )
     return sections
+
+
+def holds_toml(token: Token) -> bool:
+    return token.type == "fence" and token.info.strip().lower() in ("", "toml")
 
 
 def validated(

@@ -2,6 +2,8 @@
 
 import difflib
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -54,3 +56,13 @@ def locate(name: str) -> Path:
 
 def find(name: str) -> Lesson:
     return read_lesson(locate(name))
+
+
+def readable(paths: Iterable[str]) -> list[Lesson]:
+    """Read those of some lesson files that can be read now. Of two with one id, the first is kept."""
+    lessons: dict[str, Lesson] = {}
+    for path in paths:
+        with suppress(LifeError):
+            lesson = read_lesson(Path(path))
+            lessons.setdefault(lesson.id, lesson)
+    return list(lessons.values())

@@ -7,7 +7,6 @@ from lifeedu.core.errors import LifeError
 from lifeedu.course import syllabus
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.progress import Progress
-from lifeedu.course.tasks.base import Answer
 from lifeedu.course.tasks.levels import AnyLevel, DesignAnswer, Level
 
 
@@ -19,22 +18,15 @@ class Stop(NamedTuple):
     level: AnyLevel
 
     def is_done(self, progress: Progress) -> bool:
-        return any(record.done for record in progress.records.wherever_asked(self.step))
+        return any(record.done for record in progress.wherever_asked(self.step))
 
     def best(self, progress: Progress) -> int | None:
-        scores = (record.best for record in progress.records.wherever_asked(self.step))
+        scores = (record.best for record in progress.wherever_asked(self.step))
         return min((score for score in scores if score is not None), default=None)
-
-    def is_copied(self, pieces: int, progress: Progress) -> bool:
-        """Once the solution has been shown, par is no personal best, however the pieces are moved about."""
-        records = progress.records.wherever_asked(self.step)
-        return pieces == self.level.par and any(
-            record.shown or record.has_seen_solution for record in records
-        )
 
     def saved_design(self, progress: Progress) -> Any:
         world = self.step.scene.world
-        for record in (progress.of(self.lesson, self.step), *progress.records.wherever_asked(self.step)):
+        for record in (progress.of(self.lesson, self.step), *progress.wherever_asked(self.step)):
             if record.draft:
                 with suppress(LifeError):  # The file has been edited by hand.
                     return self.level.read_answer(record.draft, world).design
@@ -64,10 +56,3 @@ def level_to_do_first(stop: Stop, progress: Progress) -> Stop | None:
         if kind in needed:
             return level_to_do_first(other, progress) or other
     return None
-
-
-def note_pass(progress: Progress, lesson: Lesson, step: Step, answer: Answer) -> None:
-    if isinstance(step.task, Level) and isinstance(answer, DesignAnswer) and not step.task.is_sandbox:
-        pieces = len(answer.design.pieces)
-        if not Stop(lesson, step, step.task).is_copied(pieces, progress):
-            progress.note_pieces(lesson, step, pieces)

@@ -1,39 +1,55 @@
 """Work from any screen that a pupil adds to their hand-in: a picture of it, and its text if it has one."""
 
 from base64 import b64encode
-from typing import Annotated, Literal
+from hashlib import sha256
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from lifeedu import platform
 from lifeedu.core import limits
 from lifeedu.core.arrays import Pixels
+from lifeedu.core.errors import LifeError
 from lifeedu.homework.assignment import Base64
 from lifeedu.platform.pictures import fitted
-from lifeedu.storage.record import Record
+from lifeedu.storage.drafts import latest_of_each, put, read_each
+from lifeedu.storage.journal import Journal, Subject
 
-FILE = "attachments.json"
+ATTACHMENT = "attachment"  # The first word of a subject.
 LONGEST_CAPTION = 300
 _LARGEST = 1200, 900  # Pixels.
 _QUALITY = 80
+_DIGEST_LENGTH = 16
 
 
 class Attachment(BaseModel):
     caption: Annotated[str, Field(max_length=LONGEST_CAPTION)]
     picture: Base64  # A JPEG.
-    text: Annotated[str, Field(max_length=limits.CODE_LENGTH)] = ""  # A pattern, an expression or a program.
+    text: Annotated[str, Field(max_length=limits.ATTACHED_LENGTH)] = (
+        ""  # A pattern, an expression or a program.
+    )
 
-
-class KeptAttachments(Record):
-    format: Literal[1] = 1
-    attachments: list[Attachment] = Field(default_factory=list)
+    @property
+    def subject(self) -> Subject:
+        return ATTACHMENT, sha256(self.model_dump_json().encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
 def attachment_of(caption: str, pixels: Pixels, text: str) -> Attachment:
     pictures, (height, width) = platform.current().pictures, pixels.shape[:2]
     jpeg = pictures.jpeg(pictures.resized(pixels, fitted((width, height), _LARGEST)), _QUALITY)
-    return Attachment(
-        caption=caption[:LONGEST_CAPTION],
-        picture=b64encode(jpeg).decode(),
-        text=text if len(text) <= limits.CODE_LENGTH else "",
-    )
+    return Attachment(caption=caption[:LONGEST_CAPTION], picture=b64encode(jpeg).decode(), text=text)
+
+
+def attachments_in(journal: Journal) -> dict[Subject, Attachment]:
+    """Read a journal's attachments, in the order in which they were made."""
+    return dict(read_each(Attachment, latest_of_each(journal, journal.subjects(ATTACHMENT))))
+
+
+def attach(journal: Journal, attachment: Attachment) -> None:
+    if len(attachments_in(journal)) >= limits.ATTACHMENTS:
+        raise LifeError(f"a hand-in holds {limits.ATTACHMENTS} attachments; remove one in Learn → Hand in")
+    put(journal, attachment.subject, attachment.model_dump())
+
+
+def detach(journal: Journal, subject: Subject) -> None:
+    put(journal, subject, None)

@@ -1,42 +1,47 @@
-"""The one file that a pupil hands in. It holds answers and boards, and no score."""
+"""The one file that a pupil hands in, which is their journal. It holds answers and boards, and no mark."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
+from itertools import starmap
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from pydantic import AwareDatetime, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from lifeedu.coding.kept import Work
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_file_bytes, save_bytes, text_of
-from lifeedu.course.records import Records
-from lifeedu.homework.assignment import Assignment
-from lifeedu.homework.attachments import Attachment
 from lifeedu.homework.names import tidy
-from lifeedu.storage.record import Record
+from lifeedu.homework.old_files import OLD_WRITER, OldHandIn, old_name
+from lifeedu.storage.journal import Entry, Journal, Subject
 
 ENDING = ".lifeedu"
+FORMAT = 3
 _KIND = "lifeedu hand-in"
-_MOST_TABS = 10
+_ITS_FORMAT = re.compile(r'"format":\s*(\d{1,9})')
 
 
-class _Heading(Record):
-    """It comes first in the file, so that one which is cut short is still known for a hand-in."""
+class _File(BaseModel):
+    """The kind comes first, so that a file which is cut short is still known for a hand-in."""
 
     kind: Literal["lifeedu hand-in"]
+    format: Literal[3]
     name: str
     saved: AwareDatetime
+    entries: list[tuple[int, str, int, str, Subject, dict[str, Any]]]
 
 
-class HandIn(Records, _Heading):
-    format: Literal[1, 2]
-    code: dict[str, Work] = Field(default_factory=dict, max_length=_MOST_TABS)  # By its tab.
-    attachments: list[Attachment] = Field(default_factory=list, max_length=limits.ATTACHMENTS)
-    # Only for carrying on elsewhere. Marking goes by the teacher's own copy.
-    assignments: list[Assignment] = Field(default_factory=list)
+class HandIn(NamedTuple):
+    name: str
+    saved: datetime
+    format: int  # As it was saved. An earlier one's contents have been turned into entries.
+    journal: Journal
+
+
+def writers_of(journal: Iterable[Entry]) -> set[str]:
+    """The writers that have added to a journal. Two journals that share one were once the same journal."""
+    return {entry.writer for entry in journal if not entry.writer.startswith(OLD_WRITER)}
 
 
 def pupil_name(text: str) -> str:
@@ -45,29 +50,11 @@ def pupil_name(text: str) -> str:
     return name
 
 
-def save_handin(
-    path: Path,
-    name: str,
-    records: Records,
-    code: dict[str, Work] | None = None,
-    attachments: Sequence[Attachment] = (),
-    assignments: Sequence[Assignment] = (),
-) -> None:
-    handin = HandIn(
-        kind="lifeedu hand-in",
-        format=2,
-        name=pupil_name(name),
-        saved=datetime.now(UTC),
-        lessons=records.lessons,
-        by_title=records.by_title,
-        code=code or {},
-        shown_before=records.shown_before,
-        missed_before=records.missed_before,
-        carried_on_from=records.carried_on_from,
-        attachments=list(attachments),
-        assignments=list(assignments),
-    )
-    data = handin.model_dump_json(exclude_defaults=True).encode()
+def save_handin(path: Path, journal: Journal) -> None:
+    name, now = pupil_name(journal.name), datetime.now(UTC)
+    entries = [(*entry[:-1], entry.details) for entry in journal]
+    file = _File.model_construct(kind=_KIND, format=FORMAT, name=name, saved=now, entries=entries)
+    data = file.model_dump_json().encode()
     if len(data) > limits.HANDIN_BYTES:
         most = limits.HANDIN_BYTES // limits.MB
         raise LifeError(f"a hand-in is at most {most} MB; remove some attachments, or an old assignment")
@@ -79,7 +66,7 @@ def read_handin(path: Path) -> HandIn:
 
 
 def handin_from(read: Callable[[], bytes]) -> HandIn:
-    """An error's words go in the gradebook."""
+    """Read a hand-in of any format. An error's words are fit to go in the gradebook."""
     try:
         text = text_of(read(), "")
     except LifeError as error:
@@ -90,11 +77,11 @@ def handin_from(read: Callable[[], bytes]) -> HandIn:
         raise LifeError("not a hand-in: this is the assignment itself")
     if _KIND not in text:
         raise LifeError("not a hand-in: it was not saved with the Hand in button")
-    if re.search(r'"format":\s*([3-9]|[12]\d)', text):
+    format = max(map(int, _ITS_FORMAT.findall(text)), default=FORMAT)  # An assignment inside has a lower one.
+    if format > FORMAT:
         raise LifeError("from a later version: update lifeedu to mark it")
     try:
-        handin = HandIn.model_validate_json(text)
-        return handin.model_copy(update={"name": pupil_name(handin.name)})
+        return _current(text) if format == FORMAT else _upgraded(text)
     except ValidationError as error:
         problem = error.errors()[0]
         place = " > ".join(str(part)[:40] for part in problem["loc"][:3])
@@ -102,3 +89,14 @@ def handin_from(read: Callable[[], bytes]) -> HandIn:
         raise LifeError(f"damaged: {cause}") from error
     except LifeError as error:
         raise LifeError("damaged: its name is missing or too long") from error
+
+
+def _current(text: str) -> HandIn:
+    file = _File.model_validate_json(text)
+    return HandIn(pupil_name(file.name), file.saved, file.format, Journal(starmap(Entry.of, file.entries)))
+
+
+def _upgraded(text: str) -> HandIn:
+    old = OldHandIn.model_validate_json(text)
+    name = pupil_name(old.name)
+    return HandIn(name, old.saved, old.format, Journal([*old.entries(), old_name(name)]))

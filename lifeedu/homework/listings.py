@@ -3,12 +3,14 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from lifeedu.coding.kept import Result
+from lifeedu.coding.kept import Result, own_code
 from lifeedu.coding.language import is_supplied
+from lifeedu.computer.kept import own_programs
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.course.lesson import Lesson
+from lifeedu.course.records import Records
 from lifeedu.course.tasks.coding import Coding
-from lifeedu.homework.handin import HandIn
 
 _LONGEST_TITLE = 100
 
@@ -19,6 +21,7 @@ class Listing(NamedTuple):
     result: Result | None
     was_shown: bool = False
     is_supplied: bool = False
+    is_for_the_computer: bool = False
 
     @property
     def works(self) -> bool:
@@ -26,6 +29,8 @@ class Listing(NamedTuple):
 
     @property
     def outcome(self) -> str:
+        if self.is_for_the_computer:
+            return "A program for the glider computer."
         if self.was_shown:
             return "The pupil pressed Show me. This is their code as they left it."
         if self.is_supplied:
@@ -38,13 +43,15 @@ class Listing(NamedTuple):
         return f"Reported as correct{speed}."
 
 
-def listings(handin: HandIn, lessons: list[Lesson]) -> list[Listing]:
-    """Of a lesson's step: the try that was right, or else the code as it was left."""
+def listings(records: Records, lessons: list[Lesson]) -> list[Listing]:
+    """List all of a pupil's code. From a lesson's step, it is the try that was right, or else the last."""
     found = []
     for lesson in lessons:
         for step in lesson.steps:
-            record = handin.of(lesson, step)
-            if isinstance(step.task, Coding) and (record.is_answered or record.draft):
+            if not isinstance(step.task, Coding):
+                continue
+            record = records.of(lesson, step)
+            if record.is_answered or record.draft:
                 with suppress(LifeError):
                     stored = [*record.tries, record.draft] if record.draft else record.tries
                     answers = [step.task.read_answer(each, step.scene.world) for each in stored]
@@ -53,7 +60,10 @@ def listings(handin: HandIn, lessons: list[Lesson]) -> list[Listing]:
                     found.append(
                         Listing(f"{lesson.title}: {step.title}", last.text, last.result, record.shown)
                     )
-    for name, work in handin.code.items():
+    for name, page in own_code(records.journal):
         title = f"The Code screen: {name[:_LONGEST_TITLE]}"
-        found.append(Listing(title, work.text, work.result, is_supplied=is_supplied(work.text)))
+        found.append(Listing(title, page.text, page.result, is_supplied=is_supplied(page.text)))
+    for name, text in own_programs(records.journal):
+        title = f"The Computer screen: {name}"
+        found.append(Listing(title, text[: limits.PROGRAM_LENGTH], None, is_for_the_computer=True))
     return found

@@ -1,33 +1,33 @@
 """A page for each pupil: their answers, their writing and their work."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lifeedu.core.words import counted
 from lifeedu.course import prose
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.levels import DesignAnswer, Level
-from lifeedu.course.tasks.picking import Click
-from lifeedu.course.tasks.questions import ChoiceAnswer, Choose
 from lifeedu.course.tasks.writing import Explain
+from lifeedu.homework.answers import MarkedBoard, drawn, in_words
 from lifeedu.homework.pages import page
-from lifeedu.homework.papers import Marks, Outcome, Paper, Try, questions
-from lifeedu.homework.puzzles import Figure
+from lifeedu.homework.papers import Judged, Marks, Outcome, Paper, questions, title_of
 
-_LONGEST_ANSWER = 400  # Characters.
 _LARGEST_DRAWN = 24  # Cells a side.
+_NOT_ANSWERED = "Not answered"
 
 
 class Given(NamedTuple):
-    """One try."""
+    """One try, as it is shown."""
 
     words: str
-    figure: Figure | None
+    board: MarkedBoard | None
     mistake: str
 
 
 class Line(NamedTuple):
-    step: Step
+    """One step, as it is shown."""
+
+    title: str
     result: str
     tries: list[Given]
 
@@ -35,33 +35,65 @@ class Line(NamedTuple):
 class Writing(NamedTuple):
     step: Step
     look_for: str
-    versions: list[str]
+    versions: list[tuple[str, str]]
 
 
-def pupil_pages(marks: Marks) -> bytes:
-    papers = [paper for paper in marks.papers if paper.handin and not paper.is_copy]
-    return page("pupils.html", papers=papers, lines=_lines, writings=_writings, plain=prose.plain)
+def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
+    shown: dict[int, Given] = {}  # A class gives few different answers.
+
+    def given(judged: Judged) -> Given:
+        if id(judged) not in shown:
+            shown[id(judged)] = _given(judged)
+        return shown[id(judged)]
+
+    return page(
+        "pupils.html",
+        papers=[paper for paper in marks.papers if paper.has_marks],
+        lessons_of=_lessons_of,
+        lines=lambda paper, lesson: _lines(paper, lesson, given),
+        writings=_writings,
+        plain=prose.plain,
+        title_of=title_of,
+        attachments_folder=attachments_folder,
+    )
+
+
+def _lessons_of(paper: Paper) -> list[Lesson]:
+    """The lessons that the marks are out of, and any other with a review, a guess or a score in it."""
+    found = paper.found
+    others = (lesson for lesson, _ in (*found.practice, *found.scores, *found.predictions))
+    return list(dict.fromkeys([*paper.lessons, *others]))
 
 
 def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
     return [
-        Writing(step, step.task.look_for, paper.writing.get((lesson, step.id), []))
+        Writing(step, step.task.look_for, paper.found.writing.get((lesson, step.id), []))
         for step in lesson.steps
         if isinstance(step.task, Explain)
     ]
 
 
-def _lines(paper: Paper, lesson: Lesson) -> list[Line]:
-    lines = []
-    for step in questions(lesson):
-        outcome = paper.outcomes.get((lesson, step.id))
-        if outcome:
-            lines.append(Line(step, _result(outcome), [_given(step, each) for each in outcome.tries]))
-        elif (lesson, step.id) in paper.excused:
-            lines.append(Line(step, "Changed since, so left out", []))
-        else:
-            lines.append(Line(step, "Not answered", []))
-    return lines
+def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[Line]:
+    """A line for each question, and for each step with no mark that was taken. None if nothing was."""
+    lines, found, asked = [], paper.found, questions(lesson)
+    for step in lesson.steps:
+        place = lesson, step.id
+        if outcome := found.outcomes.get(place):
+            lines.append(Line(step.title, _result(outcome), list(map(given, outcome.tries))))
+        elif step in asked:
+            lines.append(
+                Line(
+                    step.title, "Changed since, so left out" if place in found.excused else _NOT_ANSWERED, []
+                )
+            )
+        elif guess := found.predictions.get(place):
+            lines.append(Line(step.title, "A prediction: no mark", [given(guess)]))
+        elif step.challenge and place in found.scores:
+            lines.append(Line(step.title, f"Best: {counted(found.scores[place], step.challenge.counts)}", []))
+        if outcome := found.practice.get(place):
+            title = step.title if step.practice else f"{step.title}, on fresh boards"
+            lines.append(Line(title, f"{_result(outcome)}: no mark", list(map(given, outcome.tries))))
+    return lines if any(line.result != _NOT_ANSWERED for line in lines) else []
 
 
 def _result(outcome: Outcome) -> str:
@@ -77,27 +109,11 @@ def _result(outcome: Outcome) -> str:
     return f"{words}, after a Reset" if outcome.was_missed_before else words
 
 
-def _given(step: Step, tried: Try) -> Given:
-    answer, task, world = tried.answer, step.task, step.scene.world
-    words, figure = "", None
-    if isinstance(answer, ChoiceAnswer) and isinstance(task, Choose) and answer.option in task.by_id:
-        words = task.by_id[answer.option].words
-    elif isinstance(answer, DesignAnswer) and isinstance(task, Level):
-        words = task.in_words(len(answer.design.pieces))
-    elif isinstance(answer, CellsAnswer) and max(world.box.width, world.box.height) <= _LARGEST_DRAWN:
-        if isinstance(task, Click):
-            figure = Figure.of(world, letters=dict.fromkeys(answer.cells, "●"))
-        else:
-            figure = Figure.of(world.holding(answer.cells))
-    elif isinstance(answer, CellsAnswer):
-        words = f"{len(answer.cells):,} live"
-    elif answer is not None:
-        (value, *_) = dict(answer).values()
-        if isinstance(value, frozenset) and all(isinstance(each, str) for each in value):
-            value = f"on: {', '.join(sorted(value)) or 'none'}"
-        words = str(value) if isinstance(value, str | int) else "coloured the cells"
-    # A choice's or a number's mistake only says it again.
-    mistake = (
-        "wrong" if tried.feedback.mistake.startswith(("chose “", "answered ")) else tried.feedback.mistake
-    )
-    return Given(words[:_LONGEST_ANSWER], figure, mistake)
+def _given(judged: Judged) -> Given:
+    board = drawn(judged).board if isinstance(judged.answer, CellsAnswer) else None
+    if board and max(board.size) > _LARGEST_DRAWN:
+        board = None
+    mistake = judged.feedback.mistake
+    if mistake.startswith(("chose “", "answered ")):  # A choice's or a number's mistake only says it again.
+        mistake = "wrong"
+    return Given("" if board else in_words(judged.step, judged.answer), board, mistake)

@@ -1,56 +1,231 @@
-"""Whose work is whose: copies, second tries, and the pupils of a register."""
+"""Whose work is whose. A mark under the wrong name is the worst result, so a doubt is never guessed at.
 
-import difflib
-from collections import Counter
-from collections.abc import Sequence
+There are three steps. Each file *claims* a name, from what is inside it and from who sent it. Files are then
+grouped into *people*: one journal is one person, whatever it is called. Last, each person takes one of the
+register's *rows*, of which two may have the same name.
+"""
 
-from lifeedu.homework.names import name_key
-from lifeedu.homework.papers import Paper
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
 
-_ALIKE = 0.8  # How much of a name must match for it to pass for a slip.
+from lifeedu.homework.classes import NOBODY
+from lifeedu.homework.handin import FORMAT
+from lifeedu.homework.names import agrees, is_near, matches
+from lifeedu.homework.papers import Cover, Paper
 
-
-def note_duplicates(papers: list[Paper]) -> None:
-    """Of one name's files, the latest counts. The others keep their marks: two pupils may share a name."""
-    by_name: dict[str, Paper] = {}
-    by_moment: dict[object, Paper] = {}
-    readable = [(paper.handin, paper) for paper in papers if paper.handin]
-    for handin, paper in sorted(readable, key=lambda pair: (pair[0].saved, -len(pair[1].file)), reverse=True):
-        latest = by_name.setdefault(name_key(paper.name), paper)
-        twin = by_moment.setdefault(handin.saved, paper)
-        paper.counts = latest is paper
-        if not paper.counts:
-            paper.is_copy = is_copy = latest.digest == paper.digest and latest is twin
-            paper.notes.append(
-                f"duplicate: {'a copy of' if is_copy else 'this name is also on'} {latest.file}"
-            )
-        elif twin is not paper and twin.digest == paper.digest:
-            paper.notes.append(f"the same answers, saved at the same instant, as {twin.file}")
+_MOST_CANDIDATES = 4
 
 
-def call_the_roll(papers: list[Paper], register: Sequence[str]) -> list[Paper]:
-    """Returns a paper for each pupil who sent nothing. A near name is pointed out, and never taken."""
-    sent = Counter(name_key(paper.name) for paper in papers if paper.handin)
-    missing = []
-    for name in register:
-        sent[name_key(name)] -= 1
-        if sent[name_key(name)] < 0:
-            missing.append(Paper("", name, notes=["nothing handed in"]))
-    known = {name_key(name): name for name in register}
-    for paper in (paper for paper in papers if paper.handin):
-        if name_key(paper.name) in known:
-            paper.name = known[name_key(paper.name)]
+class _Ground(IntEnum):
+    """What a claim rests on, from the weakest to the strongest."""
+
+    DOUBT = 0
+    LOOSE_NAME = 1
+    EXACT_NAME = 2
+    SENDER = 3
+    TEACHER = 4
+
+
+@dataclass(eq=False)
+class _Claim:
+    """A file's claim to a name."""
+
+    paper: Paper
+    cover: Cover
+    name: str
+    ground: _Ground
+
+
+Person = list[_Claim]  # The file that counts comes first.
+
+
+def call_the_roll(papers: list[Paper], register: Sequence[str], choices: Mapping[str, str]) -> list[Paper]:
+    """Give each paper its name and its remarks. Return a paper for each pupil who sent nothing."""
+    claims = [_claim(paper, paper.cover, register, choices) for paper in papers if paper.cover]
+    _note_twins(claims)
+    rows = Counter(register)
+    by_name: dict[str, list[Person]] = defaultdict(list)
+    for person in _people(claims):
+        by_name[person[0].name if register else person[0].name.casefold()].append(person)
+    for name, people in by_name.items():
+        _share_out(people, rows[name], bool(register))
+        rows[name] -= len([person for person in people if _has_a_row(person[0], register)])
+    doubts = [paper for paper in papers if paper.candidates is not None]
+    return [_absent(name, register, doubts) for name in rows.elements()]
+
+
+# What each file claims.
+
+
+def _claim(paper: Paper, cover: Cover, register: Sequence[str], choices: Mapping[str, str]) -> _Claim:
+    if cover.key in choices:
+        name = choices[cover.key]
+        paper.is_settled = True
+        paper.remarks.append(
+            "you said that it is by nobody in this class" if name == NOBODY else "you said whose it is"
+        )
+        return _Claim(paper, cover, name or _not_a_pupil(cover.name, register), _Ground.TEACHER)
+    if earlier := [name for name in cover.earlier_names if not matches(name, [cover.name])]:
+        paper.remarks.append(
+            f"this work was under the name {' and '.join(earlier[-_MOST_CANDIDATES:])} before"
+        )
+    if register:
+        return _claim_on_register(paper, cover, register)
+    sender = cover.sender
+    if sender and not agrees(sender.name, cover.name):
+        paper.remarks.append(f"it was sent by {sender.name}, but the name inside is {cover.name}")
+    if sender and not sender.is_run_together:
+        return _Claim(paper, cover, sender.name, _Ground.SENDER)
+    return _Claim(paper, cover, cover.name, _Ground.EXACT_NAME)
+
+
+def _claim_on_register(paper: Paper, cover: Cover, register: Sequence[str]) -> _Claim:
+    sender = cover.sender
+    inside = matches(cover.name, register)
+    sent_by = matches(sender.name, register) if sender else []
+    before = [name for earlier in cover.earlier_names for name in matches(earlier, register)]
+    fitting = [name for name in sent_by if name in inside] if inside and sent_by else inside or sent_by
+    if sender and inside and not fitting:
+        why = f"it was sent by {' or '.join(sent_by)}, but the name inside is {cover.name}"
+    elif sender and inside and not sent_by and not agrees(sender.name, cover.name):
+        why = f"it was sent by {sender.name}, but the name inside is {cover.name}"
+    elif len(fitting) > 1:
+        why = f"the name fits {' and '.join(fitting)}"
+    elif not fitting:
+        names = [cover.name, sender.name] if sender else [cover.name]
+        near = [pupil for pupil in dict.fromkeys(register) if any(is_near(name, pupil) for name in names)]
+        why = f"not on the register{f'; is it {near[0]}?' if len(near) == 1 else ''}"
+        return _doubt(paper, cover, why, [*before, *near], register)
+    elif before and before[-1] != fitting[0]:
+        why = f"it may be the work of {before[-1]}"
+    else:
+        if not agrees(cover.name, fitting[0]):
+            paper.remarks.append(f"it was sent by {fitting[0]}, but the name inside is {cover.name}")
+        exactness = _Ground.EXACT_NAME if cover.name == fitting[0] else _Ground.LOOSE_NAME
+        return _Claim(paper, cover, fitting[0], _Ground.SENDER if sent_by else exactness)
+    return _doubt(paper, cover, why, [*sent_by, *inside, *before], register)
+
+
+def _doubt(paper: Paper, cover: Cover, why: str, candidates: list[str], register: Sequence[str]) -> _Claim:
+    paper.remarks.append(why)
+    paper.candidates = list(dict.fromkeys(candidates))[:_MOST_CANDIDATES]
+    return _Claim(paper, cover, _not_a_pupil(cover.name, register), _Ground.DOUBT)
+
+
+def _not_a_pupil(name: str, register: Sequence[str]) -> str:
+    """A name for a row that must not be taken for a pupil's."""
+    return f"Unsure: {name}" if matches(name, register) else name
+
+
+def _note_twins(claims: list[_Claim]) -> None:
+    """Point out a file that is another with only its name changed."""
+    first_saved: dict[object, _Claim] = {}
+    for claim in sorted(claims, key=lambda claim: len(claim.paper.file)):
+        twin = first_saved.setdefault((claim.cover.saved, claim.cover.digest), claim)
+        if twin.cover.name != claim.cover.name and claim.cover.clocks:
+            claim.paper.remarks.append(f"the same answers, saved at the same instant, as {twin.paper.file}")
+
+
+# Which files are one person's.
+
+
+def _people(claims: list[_Claim]) -> list[Person]:
+    people: list[Person] = []
+    for claim in sorted(claims, key=_seniority, reverse=True):
+        person = next((each for each in people if any(_is_same_person(claim, other) for other in each)), None)
+        if person is None:
+            people.append([claim])
         else:
-            likely = [absent for absent in missing if _may_be(paper.name, absent.name)]
-            paper.notes.append(
-                f"not on the register{f'; is it {likely[0].name}?' if len(likely) == 1 else ''}"
-            )
-            if len(likely) == 1:
-                likely[0].notes.append(f"but see {paper.file}")
-    return missing
+            person.append(claim)
+    return people
 
 
-def _may_be(typed: str, name: str) -> bool:
-    first, second = name_key(typed), name_key(name)
-    words, others = set(first.split()), set(second.split())
-    return words <= others or others <= words or bool(difflib.get_close_matches(first, [second], 1, _ALIKE))
+def _seniority(claim: _Claim) -> tuple[object, ...]:
+    """The greater of a person's files counts. Clocks may be wrong, so a journal's own order comes first."""
+    cover = claim.cover
+    order = max(cover.clocks.values(), default=0) if cover.format == FORMAT else -1
+    return claim.ground is not _Ground.DOUBT, order, cover.saved, -len(claim.paper.file)
+
+
+def _is_same_person(claim: _Claim, other: _Claim) -> bool:
+    mine, theirs = claim.cover, other.cover
+    if mine.sender and theirs.sender and mine.sender.id != theirs.sender.id:
+        return False
+    has_one_name = claim.name.casefold() == other.name.casefold()
+    if not mine.writers.isdisjoint(theirs.writers):
+        # A doubt that names other pupils is for the teacher, and the teacher's word stands.
+        is_contested = set(claim.paper.candidates or ()) - {other.name}
+        return has_one_name or not (is_contested or claim.paper.is_settled or other.paper.is_settled)
+    if not has_one_name:
+        return False
+    if mine.sender and theirs.sender:
+        return True
+    # An earlier format has no writers. A pupil's later hand-in still has all the tries of their earlier one.
+    return not mine.writers and bool(mine.clocks) and mine.clocks.keys() <= theirs.clocks.keys()
+
+
+# Which people get the register's rows.
+
+
+def _share_out(people: list[Person], rows: int, has_register: bool) -> None:
+    """Name the people who claim one name. Where there are more of them than rows, the best claims win."""
+    people.sort(
+        key=lambda person: (max(claim.ground for claim in person), person[0].cover.saved), reverse=True
+    )
+    for person in people[max(rows, 1) :]:
+        first, lead = people[0][0], person[0]
+        is_settled = any(claim.ground is _Ground.TEACHER for claim in people[0])
+        is_confirmed = is_settled and rows == 1 and lead.ground >= _Ground.EXACT_NAME
+        # With no journal to go by, a second file under the very same name is taken for a second go.
+        is_second_go = not (lead.cover.writers or lead.cover.sender) and (
+            lead.cover.name.casefold() == first.cover.name.casefold()
+        )
+        if is_confirmed or is_second_go:
+            people[0] = sorted(people[0] + person, key=_seniority, reverse=True)
+            people.remove(person)
+        elif rows:
+            why = f"{first.paper.file} is other work under the name {first.name}"
+            lead.name = _doubt(lead.paper, lead.cover, why, [first.name], [first.name]).name
+            lead.ground = _Ground.DOUBT
+    for person in people:
+        _name_the_files(person)
+        if rows > 1 and person[0].ground is not _Ground.DOUBT:
+            person[0].paper.remarks.append(f"{rows} pupils on the register have this name")
+        elif len(people) > 1 and not has_register:
+            person[0].paper.remarks.append("another pupil, or work from another computer, has this name")
+
+
+def _name_the_files(person: Person) -> None:
+    lead, *others = person
+    lead.paper.name = lead.name
+    lead.paper.counts = True
+    for other in others:
+        paper, cover = other.paper, other.cover
+        is_renamed = other.name.casefold() != lead.name.casefold() and other.ground is not _Ground.DOUBT
+        paper.name = other.name if is_renamed else lead.name
+        paper.candidates = None
+        if is_renamed:
+            paper.remarks.append(f"duplicate: the same pupil’s work is in {lead.paper.file}, as {lead.name}")
+        elif (cover.digest, cover.saved) == (lead.cover.digest, lead.cover.saved):
+            paper.is_copy = True
+            paper.remarks = [f"duplicate: a copy of {lead.paper.file}"]
+        elif lead.cover.writers and (cover.writers or other.ground is _Ground.TEACHER):
+            paper.is_copy = True
+            paper.remarks = [f"duplicate: its work is marked with {lead.paper.file}"]
+            if not lead.cover.includes(cover):
+                lead.paper.other_parts.append(paper)
+        else:
+            paper.remarks.append(f"duplicate: this name is also on {lead.paper.file}")
+
+
+def _has_a_row(claim: _Claim, register: Sequence[str]) -> bool:
+    return claim.ground is not _Ground.DOUBT and claim.name in register
+
+
+def _absent(name: str, register: Sequence[str], doubts: list[Paper]) -> Paper:
+    namesakes = register.count(name)
+    first = "nothing handed in" + (f" by one of the {namesakes} pupils of this name" if namesakes > 1 else "")
+    leads = [f"but see {paper.file}" for paper in doubts if name in (paper.candidates or ())]
+    return Paper("", name, remarks=[first, *leads])

@@ -107,7 +107,8 @@ def _workbook_sheets(data: bytes, path: Path) -> list[Sheet]:
         raise LifeError(f"{path.name} is a zip or an Office file, but no workbook; {_SAVE_AS}") from error
 
 
-def _text_sheets(data: bytes, path: Path) -> list[Sheet]:
+def decoded(data: bytes, path: Path) -> tuple[str, str]:
+    """Give the text of a spreadsheet's file, and its code page if that had to be guessed."""
     import chardet  # It is slow to load.
 
     encoding = chardet.detect(
@@ -115,8 +116,11 @@ def _text_sheets(data: bytes, path: Path) -> list[Sheet]:
     )["encoding"]
     if encoding is None or data.startswith((*DOCUMENT_STARTS, b"%PDF")):
         raise LifeError(f"{path.name} is not a kind of file that holds a register; {_SAVE_AS}")
-    text = data.decode(encoding, "replace")
-    guessed = "" if encoding in _UNICODE else encoding
+    return data.decode(encoding, "replace"), "" if encoding in _UNICODE else encoding
+
+
+def _text_sheets(data: bytes, path: Path) -> list[Sheet]:
+    text, guessed = decoded(data, path)
     if not _MARKUP.match(text):
         return [Sheet("", _grid(_text_rows(text, path), path), guessed)]
     if not (tables := read_tables(text, _MOST_COLUMNS)):

@@ -6,6 +6,7 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.course import syllabus, workshop
 from lifeedu.course.files import bundled_files
 from lifeedu.course.lesson import Lesson
+from lifeedu.homework.assignment import Assignment
 from lifeedu.platform.events import Address
 from lifeedu.screens.directory import Screens
 from lifeedu.screens.frame.places import Place
@@ -43,8 +44,14 @@ def _names_of(lesson: Lesson, screens: Screens) -> dict[str, str]:
         return {"lesson": lesson.id}
     for work in screens.course_map.shelf.work:
         if lesson in work.lessons:
-            return {"set": work.assignment.title, "lesson": lesson.id}
+            return {"set": _name_of(work.assignment, screens), "lesson": lesson.id}
     return {}
+
+
+def _name_of(assignment: Assignment, screens: Screens) -> str:
+    """An assignment's title, which is easier to read than its id, unless another has the same."""
+    titles = [work.assignment.title for work in screens.course_map.shelf.work]
+    return assignment.title if titles.count(assignment.title) == 1 else assignment.id
 
 
 def _open_lesson(lesson: Lesson, step: int | None, screens: Screens) -> None:
@@ -62,12 +69,12 @@ def _bundled_lesson(name: str) -> Lesson:
     return syllabus.bundled_lesson(id)
 
 
-def _set_lesson(title: str, id: str, screens: Screens) -> Lesson:
+def _set_lesson(assignment: str, id: str, screens: Screens) -> Lesson:
     for work in screens.course_map.shelf.work:
         for lesson in work.lessons:
-            if (work.assignment.title, lesson.id) == (title, id):
+            if lesson.id == id and assignment in (work.assignment.id, work.assignment.title):
                 return lesson
-    raise LifeError(f"that lesson is in the assignment {quoted(title)}; choose Open, and then its file")
+    raise LifeError(f"that lesson is in the assignment {quoted(assignment)}; choose Open, and then its file")
 
 
 def _level(id: str) -> workshop.Stop:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from lifeedu import platform
-from lifeedu.coding.kept import KeptCode, Work
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.later import on_first_use
 from lifeedu.core.rule import LIFE, Rule
@@ -49,6 +48,7 @@ _FOR_TEACHERS = (
     "To send pupils to a lesson here, open it and copy the page’s address."
 )
 _WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO
+_WITH_A_PUPILS_WORK = Place.WORKSHOP, Place.CODE, Place.COMPUTER, Place.EXPERIMENT
 # Only the desktop loads these.
 _speed_lab = on_first_use("screens.race.screen:speed_lab")
 _computer = on_first_use("screens.circuits.computer.screen:ComputerScreen")
@@ -61,6 +61,8 @@ class Screens:
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
         self._shell, self._photograph = shell, photograph
         shell.work_commands = self._work_commands
+        shell.save_typing = self._save_typing
+        shell.start_afresh = self._start_afresh
         self.presenter = Presenter(shell)
         self._made: list[Screen] = []
         self._by_place: dict[Place, Screen] = {}
@@ -81,9 +83,9 @@ class Screens:
             ),
             Place.TWO_RULES: lambda: self._kept(TwoRules(shell, self._own_rule)),
             Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
-            Place.WORKSHOP: lambda: self.workshop,
-            Place.COMPUTER: lambda: self.computer,
-            Place.CODE: lambda: self.code,
+            Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
+            Place.COMPUTER: lambda: self._kept(_computer(shell)),
+            Place.CODE: lambda: self._kept(_code(shell)),
             Place.SURFACES: lambda: self._kept(Surfaces(shell, self._own_board)),
         }
 
@@ -105,19 +107,17 @@ class Screens:
     def chaos(self) -> Chaos:
         return self._kept(Chaos(self._shell, self._own_board))
 
-    @cached_property
+    @property
     def workshop(self) -> Workshop:
-        return self._kept(Workshop(self._shell))
+        return cast(Workshop, self.at(Place.WORKSHOP))
 
-    @cached_property
+    @property
     def code(self) -> CodeScreen:
-        screen: CodeScreen = self._kept(_code(self._shell))
-        return screen
+        return cast("CodeScreen", self.at(Place.CODE))
 
-    @cached_property
+    @property
     def computer(self) -> ComputerScreen:
-        screen: ComputerScreen = self._kept(_computer(self._shell))
-        return screen
+        return cast("ComputerScreen", self.at(Place.COMPUTER))
 
     @cached_property
     def lesson(self) -> LessonPlayer:
@@ -129,7 +129,6 @@ class Screens:
             CourseMap(
                 self._shell,
                 self.lesson,
-                self._set_code,
                 self._show_teachers_menu,
                 self._edit,
             )
@@ -164,11 +163,20 @@ class Screens:
         if self._has_explore:
             self.explore.workbench.keeper.tick(seconds)
 
-    def save_board(self) -> bool | None:
-        """Whether Explore's board could be saved, now. None if there is none yet."""
-        if not self._has_explore:
-            return None
-        self.explore.workbench.keeper.keep()
+    def catch_up(self) -> bool:
+        """Have each screen show what has come into the journal from elsewhere, and say whether any had."""
+        store = self._shell.store
+        has_news, store.has_news = store.has_news, False
+        if has_news:
+            for screen in filter(None, (*self._made, self._shell.dialog)):
+                screen.catch_up()
+        return has_news
+
+    def save_everything(self) -> bool:
+        """Save now, even what is half typed or half drawn. Return whether the user's work is saved."""
+        self._save_typing()
+        if self._has_explore:
+            self.explore.workbench.keeper.keep()
         return self._shell.store.flush()
 
     def close(self) -> None:
@@ -185,12 +193,18 @@ class Screens:
         switch = next((switch for tab, switch in switches.items() if place in TABS[tab]), None)
         return DesktopOnly(place, partial(switch, self._shell) if switch else lambda row: None)
 
-    def _set_code(self, work: Mapping[str, Work]) -> None:
-        """A browser cannot show the code, but carries it into the next hand-in."""
-        if platform.current().is_desktop:
-            self.code.start_from(work)
-        else:
-            self._shell.store.code.change(lambda kept: KeptCode.holding(work))
+    def _save_typing(self) -> None:
+        for screen in list(self._made):
+            screen.keep(math.inf)
+
+    def _start_afresh(self) -> None:
+        """Close each screen that holds a pupil's work. It is made again when it is needed."""
+        for place in _WITH_A_PUPILS_WORK:
+            if (screen := self._by_place.pop(place, None)) in self._made:
+                self._made.remove(screen)
+                screen.close()
+        if any(isinstance(screen, LessonPlayer) for screen in self._made):
+            self.course_map.start_afresh()
 
     def _show_teachers_menu(self) -> None:
         if platform.current().is_desktop:

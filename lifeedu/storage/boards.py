@@ -1,13 +1,13 @@
-"""The boards that are kept: Explore's as it was left, and the last ten that a user drew on."""
+"""The boards that are kept: Explore's as it was left, and every one that a user drew on."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_whole
 from lifeedu.simulation.board import Board
@@ -18,7 +18,6 @@ from lifeedu.storage.stored_board import StoredBoard
 
 LAST_BOARD = "board.npz"
 DRAWINGS = "drawings"
-MOST_DRAWINGS = 10
 
 _LONGEST_NAME = 40
 _MARGIN = 8  # Cells, round a drawing that is opened again.
@@ -30,6 +29,7 @@ class Drawing(NamedTuple):
 
     path: Path
     saved: datetime
+    number: int = 0  # Among those that would otherwise have the same label, counting from the oldest.
 
     @property
     def name(self) -> str:
@@ -43,7 +43,7 @@ class Drawing(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name}, {self.when}"
+        return f"{self.name}{f' {self.number}' if self.number else ''}, {self.when}"
 
     def read(self) -> StoredBoard:
         try:
@@ -97,6 +97,13 @@ class Boards:
         self.outbox.flush()
         return self._listed()
 
+    def delete(self, drawing: Drawing) -> None:
+        self._folder.remove(f"{DRAWINGS}/{drawing.path.name}")
+
+    @property
+    def has_unsaved_drawing(self) -> bool:
+        return any(name != LAST_BOARD for name in self.outbox.waiting)
+
     def _keep_edit(self, chapter: Chapter) -> None:
         cells = chapter.drawn_cells
         if cells is None:
@@ -109,10 +116,6 @@ class Boards:
     def _write_drawing(self, id: str, board: StoredBoard) -> None:
         name = re.sub(r"[^\w ()-]", "", board.about.name)[:_LONGEST_NAME].strip()
         self._folder.write(f"{DRAWINGS}/{id}~{name or 'Drawing'}.npz", board.to_bytes())
-        for old in self._listed()[MOST_DRAWINGS:]:
-            with suppress(OSError):
-                platform.current().keep(old.path, None)
-                old.path.unlink()
 
     def _listed(self) -> list[Drawing]:
         found = []
@@ -121,7 +124,13 @@ class Boards:
                 with suppress(OSError):  # Another copy may have just removed it.
                     found.append(Drawing(path, datetime.fromtimestamp(path.stat().st_mtime)))
         # Some disks tell the time only to two seconds. An id starts with the time too.
-        return sorted(found, key=lambda drawing: (drawing.saved, drawing.path), reverse=True)
+        found.sort(key=lambda drawing: (drawing.saved, drawing.path))
+        alike, numbered = Counter(drawing.label for drawing in found), Counter[str]()
+        for index, drawing in enumerate(found):
+            if alike[drawing.label] > 1:
+                numbered[drawing.label] += 1
+                found[index] = drawing._replace(number=numbered[drawing.label])
+        return found[::-1]
 
     def _read_last(self) -> StoredBoard | None:
         board = self._folder.read(LAST_BOARD, StoredBoard.from_bytes)

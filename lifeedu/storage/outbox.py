@@ -17,6 +17,11 @@ class Outbox:
         self._under_way: Future[Saves] | None = None
         self._pause = 0.0  # Seconds.
 
+    @property
+    def waiting(self) -> list[str]:
+        """The names of the saves that have not begun, or have failed."""
+        return list(self._waiting)
+
     def put(self, name: str, save: Callable[[], object]) -> None:
         """It takes the place of one of that name which is still waiting."""
         self._waiting[name] = save

@@ -6,6 +6,7 @@ from collections import deque
 from typing import NamedTuple
 
 from lifeedu import platform
+from lifeedu.core.errors import LifeError
 from lifeedu.ui.events import Key
 
 _UNDO_STEPS = 200
@@ -56,10 +57,13 @@ class TextBuffer(ABC):
         return bool(self._future)
 
     def insert(self, text: str) -> None:
-        """In place of the selection. A word that is typed is one step of undo."""
+        """Put text in place of the selection, whole or not at all. A typed word is one step of undo."""
         start, end = self.selection
         before, after = self.text[:start], self.text[end:]
-        text = self.cleaned(text)[: max(self._longest - len(before) - len(after), 0)]
+        text = self.cleaned(text)
+        length = len(before) + len(text) + len(after)
+        if length > max(self._longest, len(self.text)):
+            raise LifeError(f"that would make {length:,} characters, and the limit here is {self._longest:,}")
         is_letter = len(text) == 1 and not text.isspace()
         if before + text + after != self.text and not (is_letter and start == end == self._typed_to):
             self._past.append(_Version(self.text, self.caret, self.anchor))

@@ -36,6 +36,8 @@ def test_the_storage_of_release_2(arrive, tmp_path):
     pupil.read("Blinkers")
     pupil.click("hand-in")
     pupil.page.keyboard.type("Pupil D")
-    handed_in = pupil.download("Confirm", tmp_path).read_text("utf-8")
+    pupil.click("Confirm")
+    pupil.read("Is the earlier work here yours?")
+    handed_in = pupil.download("menu/0", tmp_path).read_text("utf-8")
     assert stored("home/attachments.json")["attachments"][0]["picture"] in handed_in
     assert "return new#mine" in handed_in

@@ -4,18 +4,17 @@ import numpy as np
 from PIL import Image
 
 from lifeedu.course import syllabus
+from lifeedu.course.records import Records
 from lifeedu.homework.assignment import make_assignment, save_assignment
 from lifeedu.homework.handin import read_handin
 from lifeedu.screens.frame.desktop_only import DESKTOP_PLACES
 from lifeedu.screens.frame.places import Place
 from tests.browser.visitor import PHONE
-from tests.test_set_work import OWN, marked
+from tests.test_set_work import OWN
+from tests.work import marked
 
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
-    get() { throw new DOMException("", "SecurityError"); },
-});"""
-FILL_STORAGE = """for (let size = 2 ** 22, number = 0; size >= 1; number++) {
-    try { localStorage.setItem(`other ${number}`, "x".repeat(size)); } catch { size /= 2; }
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
 
 
@@ -27,6 +26,7 @@ def answer(visitor, number):
 
 def hand_in(visitor, name, folder):
     visitor.click("all-lessons", "hand-in")
+    visitor.page.keyboard.press("Control+a")
     visitor.page.keyboard.type(name)
     return visitor.download("Confirm", folder)
 
@@ -62,6 +62,9 @@ def test_set_work_on_a_phone_by_touch_and_by_screen_reader(arrive, tmp_path):
     save_assignment(tmp_path / "2.assignment", make_assignment("Week 2", "", ["rules"]))
     pupil = arrive(device=PHONE)
     pupil.drop(tmp_path / "2.assignment")
+    pupil.click("Your name")
+    pupil.page.keyboard.insert_text("Pupil B")
+    pupil.click("Confirm")
     pupil.read("Week 2")
     pupil.pick("open-lesson", tmp_path / "1.assignment")
     pupil.read("Week 1")
@@ -105,7 +108,7 @@ def test_with_storage_blocked_the_hand_in_is_still_saved(arrive, tmp_path):
     pupil.click("Step 4")
     answer(pupil, 4)
     pupil.hear("it does not let this site store anything")
-    assert read_handin(hand_in(pupil, "Pupil C", tmp_path)).lesson_ids == ["neighbours"]
+    assert Records(read_handin(hand_in(pupil, "Pupil C", tmp_path)).journal).lesson_ids == ["neighbours"]
     pupil.read("Your work is not being saved")
 
 
@@ -133,7 +136,3 @@ bool(proof.CHECKS["Every neighbourhood"]("gpu"))
         "[step.question for lesson in (*syllabus.course(), *syllabus.workshop()) for step in lesson.steps]"
     )
     assert pupil.python(f"from lifeedu.course import syllabus\n{digests}") == eval(digests)
-
-    pupil.page.evaluate(FILL_STORAGE)
-    pupil.python("app.shell.change(theme='light')")
-    pupil.hear("its storage is full")

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from lifeedu.cli import main
+from lifeedu.coding.kept import personal_bests
 from lifeedu.course import syllabus, workshop
 from lifeedu.screens.frame.places import Place
-from tests.promises.test_stored_files import rows_of
 from tests.screens.conftest import open_app  # noqa: F401
+from tests.work import rows_of
 
 RELEASED = Path(__file__).parent / "release-2"
 STEPS_DONE = {
@@ -74,7 +75,9 @@ def test_a_pupil_s_folder_opens_whole(open_app, home, visits):  # noqa: F811
     user.click("Code")
     code = stored("home/code.json")
     assert user.screen.tab.lab.editor.text == code["pages"]["python"]["text"]
-    assert user.screen.tab.lab.shell.store.code.value.bests == code["bests"]
+    bests = personal_bests(user.shell.store.journal)
+    assert {method: best.rate for method, best in bests.items()} == code["bests"]
+    assert {method: best.text for method, best in bests.items()} == code["best_code"]
     user.shell.go(Place.COMPUTER)
     assert user.screen.stage.source.editor.text == "// P\nHLT\n"
     user.shell.go(Place.EXPERIMENT)
@@ -103,6 +106,7 @@ def test_a_hand_in_opens_to_carry_on(open_app, name, lesson, done):  # noqa: F81
 def test_an_assignment_opens(open_app, name, words):  # noqa: F811
     user = open_app()
     user.drop(RELEASED / f"{name}.assignment")
+    user.type("Your name", "Pupil A")
     assert all(each in user.text for each in words)
 
 

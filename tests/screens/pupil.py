@@ -49,6 +49,13 @@ def run_the_experiment(user):
     user.wait(0)
 
 
+def show_me(user):
+    """The first press only warns that the mark will be lost."""
+    user.click("show-me")
+    assert "earns no mark" in user.text
+    user.click("show-me")
+
+
 def give(user, answer):
     """And wait for the verdict."""
     submit(user, answer)
@@ -62,7 +69,7 @@ def submit(user, answer):
         case "choose":
             return user.click(f"option/{answer.option}")
         case "number":
-            if attempt.not_yet:
+            if attempt.lack:
                 run_the_experiment(user)
             return user.type("Answer", str(answer.number))
         case "expression":

@@ -92,7 +92,7 @@ def test_a_reload_finds_a_set_level_or_a_teachers_own_lesson(visit, tmp_path):
     save_assignment(tmp_path / "1.assignment", make_assignment("Week 1 & 2", "", [own, "or"]))
     page = visit()
     page.send(FileDropped(tmp_path / "1.assignment"))
-    assert "“Week 1 & 2” is at the top" in page.toasts
+    page.send(Key("escape", ""))  # The name can wait.
     for card, title in (("Set 0 workshop-gliders", "Workshop: "), (f"Set 0 {own.id}", "Mine")):
         page.send(Address("screen=learn"))
         page.press(card)

@@ -6,9 +6,11 @@ import pygame
 import pytest
 
 from lifeedu.cli import main
+from lifeedu.coding.kept import own_code, personal_bests, saved_pages
 from lifeedu.coding.language import Language
 from tests.coding.programs import ARRAYS, LOOPS, OTHERS, SHADER, WRONG, edited
-from tests.screens.pupil import give, open_lesson, put_code, watch_to_the_end
+from tests.screens.pupil import give, open_lesson, put_code, show_me, watch_to_the_end
+from tests.work import reopened
 
 
 def words(user):
@@ -41,7 +43,7 @@ def test_a_mistake_is_shown_at_its_first_cell_and_a_right_engine_climbs_the_ladd
         user
     )
     assert "No cell is ever born" in words(user) and list(lab.report.example.boards)[1] == "Expected"
-    assert user.layout_faults() == [] and not user.shell.store.code.value.bests
+    assert user.layout_faults() == [] and not personal_bests(user.shell.store.journal)
     run(user, LOOPS)
     user.wait_until(lambda: lab.duel.generation >= 3)
     assert "a personal best" in words(user) and lab.duel.first_difference is None
@@ -107,7 +109,8 @@ def test_without_opengl_the_shader_says_why_it_is_off_and_python_works(open_app)
     assert run(user, WRONG["in-place"][0]).report.mistake == "in-place"
     open_lesson(user, "code-shader", 2)
     assert "A shader needs OpenGL 3.3" in words(user)
-    user.click("Lead", "Show me")
+    user.click("Lead")
+    show_me(user)
     assert user.screen.turn.attempt.revealed
 
 
@@ -117,7 +120,8 @@ def test_code_is_kept_as_it_is_typed_and_follows_its_file(open_app, tmp_path):
     put_code(user, "mine = 1")
     user.click("Explore")
     user.wait(1.5)
-    assert "mine = 1" in (user.shell.store.folder.path / "code.json").read_text()
+    user.wait_until(lambda: saved_pages(reopened().journal), frame=0.01)
+    assert saved_pages(reopened().journal)["python"].text == "mine = 1"
     first, second = tmp_path / "first.py", tmp_path / "second.py"
     first.write_text("one = 1")
     second.write_text("two = 2")
@@ -196,6 +200,7 @@ def test_only_the_users_own_run_starts_code_from_a_lesson_a_file_or_a_hand_in(op
     user.press("escape")
     user.click("Hand in")
     user.type("Your name", "Pupil A")
+    user.click("All of it is mine")
     user.type("File name", str(folder / "a"))
     assert main(["mark", str(folder), "-o", str(tmp_path / "marks.csv"), "--lesson", str(lesson)]) == 0
     report = (tmp_path / "marks-pupils.html").read_text("utf-8")
@@ -225,6 +230,7 @@ def test_a_coding_step_is_tried_mended_kept_and_marked_as_reported(open_app, tmp
     run(user, ARRAYS)
     user.click("Learn", "Learn", "Hand in")
     user.type("Your name", "Pupil A")
+    user.click("All of it is mine")
     user.type("File name", str(tmp_path / "a"))
     (tmp_path / "class").mkdir()
     (tmp_path / "a.lifeedu").rename(tmp_path / "class" / "a.lifeedu")
@@ -234,7 +240,7 @@ def test_a_coding_step_is_tried_mended_kept_and_marked_as_reported(open_app, tmp
     report = (tmp_path / "marks-pupils.html").read_text("utf-8")
     assert "elif neighbours == 3" in report and "np.pad" in report and "Reported as correct, at" in report
     report = (tmp_path / "marks-report.html").read_text("utf-8")
-    assert "and 1 lesson." in report and "Wrong code" in report
+    assert "Every answer but code" in report and "Wrong code" in report
 
 
 def test_a_clicker_shows_the_bug_first_and_code_typed_after_the_answer_is_checked_and_kept(open_app):
@@ -244,7 +250,7 @@ def test_a_clicker_shows_the_bug_first_and_code_typed_after_the_answer_is_checke
     user.press("page down")
     user.wait_until(lambda: lab.report)
     assert lab.report.error and not player.turn.attempt.was_shown
-    user.press("page down")
+    user.press("page down", "page down")
     user.wait_until(lambda: lab.current_report)
     put_code(user, "def count_neighbours(board, row, column):\n    return 9")
     user.press("ctrl+return")
@@ -257,7 +263,7 @@ def test_a_clicker_shows_the_bug_first_and_code_typed_after_the_answer_is_checke
     assert lab.editor.text.endswith("return 9")
 
 
-def test_replaced_code_can_be_had_back_until_reset_forgets_it(open_app):
+def test_replaced_code_can_be_had_back_even_after_a_reset(open_app):
     user = open_app()
     user.click("Code")
     run(user, ARRAYS)
@@ -270,16 +276,15 @@ def test_replaced_code_can_be_had_back_until_reset_forgets_it(open_app):
     user.click("Code", "Undo")
     assert user.screen.tab.lab.editor.text == "mine = 1"
     user.click("Learn")
-    assert list(user.shell.store.code.value.own_work()) == [
+    assert [name for name, _ in own_code(user.shell.store.journal)] == [
         "Python",
         "fastest with loops",
         "fastest with numpy",
     ]
     assert user.find("Hand in").on_click
-    user.click("Reset", "Forget my progress", "Code")
+    user.click("Reset", "Start again", "Code")
     user.wait(1.5)
-    assert user.screen.tab.lab.editor.text == Language.PYTHON.starter
-    assert not user.shell.store.code.value.own_work()
+    assert user.screen.tab.lab.editor.text == "mine = 1"
 
 
 @pytest.mark.parametrize("number", [1, 3, 9])

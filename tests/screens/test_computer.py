@@ -9,7 +9,7 @@ from lifeedu.computer.settled import COMPUTER
 from lifeedu.core.box import Box
 from lifeedu.formats.reading import read_file
 from lifeedu.screens.circuits.computer.plan import plan
-from tests.screens.pupil import open_lesson, watch_to_the_end
+from tests.screens.pupil import open_lesson, show_me, watch_to_the_end
 
 
 def open_computer(user, text=None):
@@ -217,7 +217,7 @@ def test_a_half_written_program_outlives_the_window_and_a_slip_is_no_try(open_ap
 def test_after_show_me_undo_brings_back_the_pupil_s_program_even_on_a_later_visit(user):
     player = open_lesson(user, "program", 5)
     write(user, "INP")
-    user.click("show-me")
+    show_me(user)
     watch_to_the_end(user)
     user.click("Back", "Step 5")
     watch_to_the_end(user)

@@ -23,7 +23,7 @@ def test_an_unexpected_error_saves_the_board_and_names_the_log(user, home):
     with patch.object(Explore, "tick", side_effect=ZeroDivisionError("a bug")):
         user.app.run()
     user.wait(0)
-    assert "Your board is saved" in " ".join(user.text.split())
+    assert "Your work is saved" in " ".join(user.text.split())
     assert "errors.log" in user.text
     assert "ZeroDivisionError: a bug" in (home / "errors.log").read_text(encoding="utf-8")
     assert StoredBoard.from_bytes((home / LAST_BOARD).read_bytes()).about.generation == 2

@@ -21,7 +21,10 @@ def test_a_pupil_hands_in_and_a_teacher_marks(any_size, tmp_path):
     user.type("Your name", "Pupil A")
     user.type("File name", str(folder / "mine"))
     (folder / "marks.csv").write_text("last week")
-    user.click("Teachers")
+    assert not user.find("Teachers")
+    user.click("Settings", "I am a teacher")
+    assert not user.layout_faults()
+    user.click("dialog/close", "Teachers")
     assert not user.layout_faults()
     user.click("Mark hand-ins", "A folder…")
     user.type("File name", str(folder))
@@ -30,7 +33,7 @@ def test_a_pupil_hands_in_and_a_teacher_marks(any_size, tmp_path):
     user.click("Choose…", "work/neighbours", "Confirm", "Confirm")
     user.finish_job()
     assert "Marked 1 pupil" in user.text
-    assert "Answered 8" in user.text
+    assert "answered “8”" in " ".join(user.text.split())
     assert not user.layout_faults()
     assert f"Pupil A,1,{len(checks)},0,0,1,mine.lifeedu," in (folder / "marks-2.csv").read_text(
         encoding="utf-8-sig"

@@ -17,12 +17,13 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.topology import Topology
 from lifeedu.course import syllabus
-from lifeedu.course.progress import Progress
-from lifeedu.storage.boards import LAST_BOARD, MOST_DRAWINGS, Boards
+from lifeedu.screens.frame.store import Store
+from lifeedu.storage.boards import LAST_BOARD, Boards
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.stored_board import StoredBoard
 from tests.helpers import as_set
 from tests.screens.pupil import open_lesson
+from tests.work import RULES, reopened
 
 ROW = {(x, 0) for x in range(-4, 1)}
 
@@ -63,10 +64,10 @@ def refusing(method, name, code=errno.EACCES):
     """As when a virus scanner holds the file, or its network drive has gone."""
     real = getattr(Path, method)
 
-    def refuse(path, *others):
+    def refuse(path, *others, **options):
         if name in {Path(each).name for each in (path, *others)}:
             raise OSError(code, "Out of reach")
-        return real(path, *others)
+        return real(path, *others, **options)
 
     with patch.object(Path, method, refuse):
         yield
@@ -144,12 +145,17 @@ def test_a_drawing_outlives_being_run_and_replaced(open_app, home, tmp_path, way
     assert cells_in(user.screen.workbench.board) == ROW
 
 
-def test_the_last_ten_drawings_stay_and_other_boards_push_none_out(user, home):
-    for length in range(2, MOST_DRAWINGS + 4):
+def test_every_drawing_stays_until_it_is_deleted_and_each_has_a_label_of_its_own(user, home):
+    for length in range(2, 14):
         draw_a_row(user, length)
         user.click("Soup", "Step")
         user.shell.store.flush()
-    assert [len(cells) for cells in drawings(home)] == list(range(MOST_DRAWINGS + 3, 3, -1))
+    assert [len(cells) for cells in drawings(home)] == list(range(13, 1, -1))
+    assert len({drawing.label for drawing in user.shell.store.boards.drawings()}) == 12
+    user.click("Patterns", "Your drawings", "Delete")
+    assert len(drawings(home)) == 12 and not user.layout_faults()
+    user.click("Delete for good")
+    assert [len(cells) for cells in drawings(home)] == list(range(12, 1, -1))
 
 
 def test_running_resetting_and_undoing_make_no_second_drawing(user, home):
@@ -194,7 +200,7 @@ def test_what_is_drawn_on_other_screens_is_kept_too(user, home, screen):
 
 def test_the_board_that_release_1_kept_becomes_a_drawing_when_it_is_replaced(open_app, home):
     home.mkdir()
-    shutil.copy(next(Path(__file__).parent.parent.glob(f"promises/**/{LAST_BOARD}")), home)
+    shutil.copy(next(Path(__file__).parent.parent.glob(f"promises/release-1/*/{LAST_BOARD}")), home)
     old = last_cells(home)
     user = open_app()
     user.click("Explore", "Soup")
@@ -215,42 +221,47 @@ def test_a_damaged_drawing_is_named_and_costs_nothing_else(user, home):
     assert "is damaged" in words(user) and user.screen.workbench.board.population() > 100
 
 
+def finish_in_another_copy(lesson):
+    store = Store(None)
+    store.progress.at(lesson, lesson.steps[0]).finished()
+    assert store.flush()
+
+
 @pytest.mark.parametrize("code", [errno.EACCES, errno.EIO])
-def test_progress_that_cannot_be_read_for_a_while_is_left_alone_and_then_joined(open_app, home, code):
-    rules, colours = syllabus.find("rules"), syllabus.find("colours")
-    Progress(Folder(pytest.fail)).note_done(rules, rules.steps[0])
-    user = open_app()
-    with refusing("read_bytes", "progress.json", code):
-        user.click("Learn")
+def test_a_journal_that_cannot_be_read_for_a_while_is_left_alone_and_then_joined(open_app, home, code):
+    colours = syllabus.find("colours")
+    finish_in_another_copy(RULES)
+    (file,) = home.rglob("*.jsonl")
+    with refusing("open", file.name, code):
+        user = open_app()
         assert "cannot be read just now: Out of reach" in words(user)
-        user.shell.progress.note_done(colours, colours.steps[0])
-    user.wait(4)
-    for progress in (user.shell.progress, Progress(Folder(pytest.fail))):
-        assert progress.steps_done(rules) == progress.steps_done(colours) == 1
-    assert [path.name for path in home.iterdir()] == ["progress.json"]
+        user.shell.progress.at(colours, colours.steps[0]).finished()
+        user.shell.store.flush()
+    user.wait_until(lambda: user.shell.progress.steps_done(RULES))
+    for progress in (user.shell.progress, reopened()):
+        assert progress.steps_done(RULES) == progress.steps_done(colours) == 1
 
 
 def test_one_refusal_is_ridden_out_with_no_word(home):
-    rules = syllabus.find("rules")
-    Progress(Folder(pytest.fail)).note_done(rules, rules.steps[0])
-    data = (home / "progress.json").read_bytes()
+    home.mkdir()
+    (home / "settings.json").write_bytes(data := b'{"grid": false}')
     with patch.object(Path, "read_bytes", side_effect=[PermissionError(errno.EACCES, "In use"), data]):
-        assert Progress(Folder(pytest.fail)).steps_done(rules) == 1
+        assert Folder(pytest.fail).read("settings.json", bytes) == data
 
 
 def test_what_could_not_be_written_is_written_later_beside_another_copys_work(user, home):
-    rules = syllabus.find("rules")
-    with refusing("replace", "settings.json"), refusing("replace", "progress.json"):
+    with patch.object(Path, "replace", side_effect=OSError(errno.EACCES, "Out of reach")):
         user.press("ctrl+t")
         assert "cannot be saved" in words(user)
         player = open_lesson(user, "colours")
-        user.shell.progress.note_done(player.lesson, player.step)
-    Progress(Folder(pytest.fail)).note_done(rules, rules.steps[0])
+        user.shell.progress.at(player.lesson, player.step).finished()
+        assert not user.shell.store.flush()
+    finish_in_another_copy(RULES)
     (home / "settings.json").write_text('{"grid": false}')
-    user.wait(4)
+    user.wait_until(lambda: not user.shell.store.folder.is_in_trouble)
     stored = json.loads((home / "settings.json").read_bytes())
     assert (stored["theme"], stored["grid"]) == ("light", False)
-    assert set(json.loads((home / "progress.json").read_bytes())["lessons"]) == {"rules", "colours"}
+    assert set(reopened().lesson_ids) == {"rules", "colours"}
 
 
 def test_a_board_that_could_not_be_written_is_written_later(user, home):

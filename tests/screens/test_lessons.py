@@ -184,6 +184,7 @@ def test_a_click_just_after_a_dropped_lesson_lands_on_that_lesson(user, drawing)
 
 
 def test_the_second_half_of_a_double_click_misses_what_the_first_brought_up(user):
+    user.shell.change(is_teacher=True)
     user.click("Learn")
     at = user.pixel("Teachers")
     for clicks in (1, 2):

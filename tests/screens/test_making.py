@@ -89,7 +89,7 @@ def test_a_target_that_has_been_met_is_not_set_again(user):
 def test_what_was_shown_is_there_to_come_back_to(user):
     turn = open_step(user, "still-lifes", "build-your-own")
     give(user, CellsAnswer(cells={(x, 3) for x in range(7)}))
-    user.click("Show me")
+    user.click("Show me", "Show me")
     again = open_step(user, "still-lifes", "build-your-own").attempt
     assert again is not turn.attempt and again.revealed and again.feedback is None
     assert again.answer == again.task.solution(again.world)

@@ -150,7 +150,7 @@ def test_sketch_run_overlay_open_a_run_and_hand_the_chart_in(any_size, tmp_path)
     user.type("File name", str(folder / "a"))
     assert main(["mark", str(folder), "-o", str(tmp_path / "marks.csv")]) == 0
     report = (tmp_path / "marks-pupils.html").read_text("utf-8")
-    assert "HighLife leaves less" in report and report.count("data:image/jpeg") == 1
+    assert "HighLife leaves less" in report and report.count("<img ") == 1
 
 
 @pytest.mark.parametrize("choices", [(), ("vary", "Rule"), ("world", "Epidemic")])
@@ -166,15 +166,16 @@ def test_results_are_there_when_the_app_opens_again(open_app, choices):
     assert list(again.shown[0].table()) == list(bench.shown[0].table())
 
 
-def test_a_damaged_file_of_results_is_set_aside(open_app):
+def test_results_that_make_no_sense_are_passed_over(open_app, home):
     user = open_app()
     user.click("Lab", "Experiment", "side", "20×20", "repeats", "1 run each")
     start(user, user.screen.bench)
-    path = user.shell.store.folder.path / "experiments.json"
+    open_app()
+    (path,) = home.rglob("*.jsonl")
     path.write_text(path.read_text().replace("B3/S23", "B9"))
     user = open_app()
     user.click("Lab", "Experiment")
-    assert "set aside" in user.text and not user.screen.bench.dots
+    assert not user.screen.bench.dots
 
 
 def test_too_much_is_refused_and_a_long_experiment_can_be_cancelled(user):
@@ -218,6 +219,6 @@ def test_a_pupil_must_zoom_in_to_find_the_fires_threshold(user):
     turn = open_lesson(user, "forest-fire", 6).turn
     user.type("Answer", "50")
     assert "Press Start first" in turn.attempt.nudge
-    user.click("show-me")
+    user.click("show-me", "show-me")
     user.wait_until(lambda: any(turn.stage.dots) and not turn.stage.running)
     assert (turn.stage.chart.across.low, turn.stage.chart.across.high) == (0.44, 0.56)

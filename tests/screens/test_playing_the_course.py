@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifeedu.course.attempt import Attempt
+from lifeedu.course.attempt import Attempt, Phase
 from lifeedu.course.files import course_files, unit_files
 from lifeedu.course.tasks.base import Feedback
 from lifeedu.course.tasks.open_ended import OpenEnded
@@ -27,7 +27,7 @@ def wrong_answers(step):
 
 @pytest.mark.parametrize("id", course_files() | unit_files())
 def test_a_pupil_plays_the_lesson_to_its_end_and_guesses_wrong(user, id):
-    user.shell.change(motion=False)
+    user.shell.change(motion=False, is_teacher=True)
     player = open_lesson(user, id)
     for _ in player.lesson.steps:
         attempt = player.turn.attempt
@@ -60,18 +60,18 @@ def states_of(step):
     for answer in wrong_answers(step):
         attempt = Attempt(step)
         attempt.answer, attempt.feedback = answer, step.task.judge(answer, step.scene.world)
-        attempt.has_missed, attempt.revealed = True, attempt.is_prediction
+        attempt.misses, attempt.phase = 1, Phase.ANSWERED if attempt.is_prediction else Phase.OPEN
         yield attempt
     attempt = Attempt(step)
     attempt.show()
     attempt.conclude()
-    attempt.was_shown, attempt.feedback = False, Feedback() if step.task else None
+    attempt.phase, attempt.feedback = Phase.ANSWERED, Feedback() if step.task else None
     yield attempt
 
 
 @pytest.mark.parametrize("id", course_files() | unit_files())
 def test_on_a_small_projector_boards_are_large_and_all_the_words_fit(user, id):
-    user.shell.change(motion=False)
+    user.shell.change(motion=False, is_teacher=True)
     player, faults = open_lesson(user, id), []
     for projector in (False, True):
         user.shell.projector.on = projector

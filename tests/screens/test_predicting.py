@@ -91,6 +91,7 @@ def test_the_board_cannot_be_run_or_changed_before_a_guess(user, player):
     ("step", "answer", "end"), [(1, "It is the glider", 8), (2, "Fifteen", 4), (3, "It stays.", 4)]
 )
 def test_a_clicker_goes_question_run_answer_next(user, player, step, answer, end):
+    user.shell.change(is_teacher=True)
     user.click(f"Step {step}")
     user.press("page down")
     assert answer not in user.text
@@ -158,7 +159,6 @@ def test_the_window_goes_on_while_an_answer_is_judged(user, player, monkeypatch)
 def test_a_try_counts_even_if_its_verdict_is_not_waited_for(user, player):
     user.click("Step 3")
     submit(user, CellsAnswer(cells={(2, 2)}))
-    user.wait_until(lambda: player.turn.attempt._judging.done(), frame=0)
     user.click("Back", "Step 3")
     assert record(user).tries == [{"cells": [[2, 2]]}]
 

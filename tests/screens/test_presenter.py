@@ -25,13 +25,14 @@ class AtTheLaptop(User):
 
 
 def present(user, lesson, step=1):
-    user.shell.change(motion=False)
+    user.shell.change(motion=False, is_teacher=True)
     open_released(user, lesson, step)
     user.press("n")
     return AtTheLaptop(user)
 
 
 def test_the_notes_are_in_the_second_window_alone_and_the_board_is_still_drawn(user):
+    user.shell.change(is_teacher=True)
     open_released(user, "neighbours")
     user.send(pygame.WINDOWLEAVE)
     user.wait(0)
@@ -102,6 +103,7 @@ def test_closing_it_never_quits_and_closing_the_main_window_does(user):
 
 
 def test_one_full_screen_display_is_not_covered_unasked(user):
+    user.shell.change(is_teacher=True)
     open_released(user, "neighbours")
     user.shell.window.fullscreen = True
     user.press("n")
@@ -126,6 +128,7 @@ def test_a_script_is_saved_and_then_opened(user, tmp_path, monkeypatch, from_the
     monkeypatch.setattr(platform.current(), "file_picker", lambda request: request.choose(path))
     monkeypatch.setattr("webbrowser.open", opened.append)
     if from_the_map:
+        user.shell.change(is_teacher=True)
         user.click("Learn", "Teachers", "Print a script", "lessons/spaceships")
     else:
         present(user, "spaceships").click("Print a script")

@@ -9,9 +9,11 @@ import time
 import pytest
 from PIL import ImageGrab
 
+from lifeedu.coding.kept import own_code
 from lifeedu.storage.boards import LAST_BOARD
 from lifeedu.storage.stored_board import StoredBoard
 from tests.helpers import missing
+from tests.work import reopened
 
 
 @pytest.fixture
@@ -93,7 +95,7 @@ def test_the_presenters_window_opens_on_the_other_display_and_drives_the_lesson(
         try:
             eventually(lambda: is_lit(0))
             focus(0)
-            xdotool("key n")
+            xdotool("key n n")  # The first only warns that answers will be shown.
             eventually(lambda: is_lit(1))
             focus(1)
             xdotool("key b")
@@ -109,3 +111,33 @@ def test_the_presenters_window_opens_on_the_other_display_and_drives_the_lesson(
         finally:
             app.kill()
         assert "Traceback" not in app.stderr.read()
+
+
+def test_two_windows_type_in_turn_and_one_is_killed(display, home):
+    def xdotool(line):
+        arguments = ["xdotool", *line.split()]
+        return subprocess.run(arguments, env=display, timeout=60, capture_output=True, text=True).stdout
+
+    def code():
+        return [page.text.strip() for _, page in own_code(reopened().journal)]
+
+    def type_in(app, keys):
+        window = eventually(lambda: xdotool(f"search --onlyvisible --pid {app.pid}")).split()[0]
+        xdotool(f"windowraise {window} windowfocus --sync {window} mousemove 300 300 click 1 key {keys}")
+
+    arguments = [sys.executable, "-m", "lifeedu", "--screen", "code", "--window", "1024x768"]
+    with (
+        subprocess.Popen(arguments, env=display) as first,
+        subprocess.Popen(arguments, env=display) as second,
+    ):
+        try:
+            eventually(lambda: len(xdotool("search --onlyvisible --class .").split()) == 2)
+            eventually(lambda: type_in(first, "ctrl+a a") or time.sleep(1.5) or code() == ["a"])
+            first.kill()
+            # The second window has the starting code until it catches up, and a key would then fork that.
+            time.sleep(3)
+            type_in(second, "ctrl+End b")
+            assert eventually(lambda: code() != ["a"] and code()) == ["ab"]
+        finally:
+            first.kill()
+            second.kill()

@@ -44,6 +44,7 @@ def test_choosing_a_square_lights_its_copies_and_no_others(user):
 
 
 def test_the_count_is_hidden_while_it_is_being_asked_for(user):
+    user.shell.change(is_teacher=True)
     open_step(user, "deep-time", "what-must-be-stored")
     assert texts_after(user, "Different") == "?" and not user.ui.find("Square 1")
     by_clicker(user)

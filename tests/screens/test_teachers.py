@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 
 from lifeedu.course.tasks.questions import NumberAnswer
-from tests.screens.pupil import give, open_lesson, put_code, watch_to_the_end
+from tests.screens.pupil import give, open_lesson, watch_to_the_end
 from tests.test_registers import UNKNOWN
-from tests.test_set_work import marked
+from tests.work import marked
 
 WHY = "Each of its cells has three neighbours, and no dead cell has three, so that nothing ever changes."
 
@@ -20,8 +20,14 @@ def write(user, text):
     user.wait(1)
 
 
+def as_a_teacher(user, *clicks):
+    if not user.shell.settings.is_teacher:
+        user.click("Settings", "I am a teacher", "dialog/close")
+    user.click("Learn", "Teachers", *clicks)
+
+
 def new_lesson(user, path):
-    user.click("Learn", "Teachers", "Write a lesson")
+    as_a_teacher(user, "Write a lesson")
     assert not user.layout_faults()
     user.click("New lesson")
     user.type("File name", str(path))
@@ -59,7 +65,8 @@ def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_comput
     for name in ("Pupil Één", "Other Two", "Third"):
         user = another_computer(name)
         user.drop(tmp_path / "week.assignment")
-        assert "Due on Friday." in user.text and "3 questions to do" in user.text
+        user.type("Your name", name)
+        assert "Due on Friday." in user.text and "To do: 2 marks, and 1 task with no mark" in user.text
         user.click("Start", "Next")
         if name == "Third":
             user.click("show-me")
@@ -81,7 +88,7 @@ def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_comput
         write(user, WHY)
         if name == "Third":
             user.click("all-lessons", "Hand in")
-            assert "no mark for the 1 answer" in user.text and "starting with" in user.text
+            assert "no mark for the 1 answer" in user.text and "Start with" in user.text
             user.press("escape")
         if name == "Pupil Één":
             user.click("Lead", "attach")
@@ -115,46 +122,8 @@ def test_a_lesson_is_written_set_taken_by_three_pupils_and_marked(another_comput
     assert page.count(WHY) == 3 and "&lt;b&gt;My block" in page and "2o$2o!" in page
 
 
-def test_a_pupil_carries_on_at_another_computer_and_nothing_there_is_lost(another_computer, tmp_path):
-    user = another_computer("school")
-    user.click("Learn", "Teachers", "Set work", "work/rules")
-    user.type("Title", "Week 1")
-    user.click("Confirm")
-    user.type("File name", str(tmp_path / "week"))
-    user.click("Start", "Step 3", "option/it-dies")
-    watch_to_the_end(user)
-    user.click("Code")
-    put_code(user, "# mine")
-    user.press("ctrl+k")
-    user.type("Caption", "Code")
-    user.click("Learn")
-    hand_in(user, "Pupil A", tmp_path / "a")
-    before = user.shell.progress.records.lessons
-    user = another_computer("home")
-    open_lesson(user, "guns", 1)
-    user.press("page down")
-    user.click("all-lessons", "Open")
-    user.type("File name", str(tmp_path / "a.lifeedu"))
-    user.click("Confirm")
-    store = user.shell.store
-    assert "Week 1" in user.text and store.progress.records.lessons == before
-    assert [each.text for each in store.attachments.value.attachments] == ["# mine"]
-    assert "guns" in next(store.folder.path.glob("replaced-*")).read_text()
-    user.click("Code")
-    assert "# mine" in user.text
-    user.click("Learn", "Hand in", "Remove")
-    assert store.attachments.value.attachments
-    user.click("Remove for good")
-    assert not store.attachments.value.attachments
-    user.press("escape")
-    user.drop(next(store.folder.path.glob("replaced-*")))
-    assert "Bring back the replaced work?" in user.text
-    user.click("Confirm")
-    assert "guns" in store.progress.records.lessons and not store.progress.records.carried_on_from
-
-
 def test_continue_passes_over_set_work_that_is_finished(user, tmp_path):
-    user.click("Learn", "Teachers", "Set work", "work/rules", "work/not")
+    as_a_teacher(user, "Set work", "work/rules", "work/not")
     user.type("Title", "Week 1")
     user.click("Confirm")
     user.type("File name", str(tmp_path / "week"))
@@ -188,7 +157,9 @@ def test_a_hint_costs_no_mark_but_the_teacher_sees_it(user, tmp_path):
     row = marked(tmp_path / "in")["Pupil"]
     assert (row["Right"], row["Right first time"], row["Right with hints"]) == ("1", "0", "1")
     page = (tmp_path / "out-pupils.html").read_text("utf-8")
-    assert "Right, with 1 hint" in page and page.count("●") == 2
+    assert "Right, with 1 hint" in page and page.count('class="chosen"') == len(
+        step.task.solution(step.scene.world).cells
+    )
 
 
 def test_the_editor_lists_mistakes_previews_each_step_and_saves_as_it_goes(any_size, tmp_path):
@@ -237,7 +208,7 @@ def test_every_teacher_s_dialog_fits_and_prints(any_size, tmp_path, monkeypatch)
     user, opened = any_size, []
     monkeypatch.setattr("webbrowser.open", opened.append)
     (tmp_path / "class.txt").write_text("Pupil One\nPupil Two")
-    user.click("Learn")
+    as_a_teacher(user, "dialog/close")
     for clicks in (["Set work"], ["Mark hand-ins"], ["Mark hand-ins", "Choose…"]):
         user.click("Teachers", *clicks)
         assert not user.layout_faults(), clicks

@@ -55,6 +55,8 @@ def test_a_machine_that_is_said_to_be_wrong_is_seen_to_be(user):
 def test_an_answer_seen_in_the_presenters_window_counts_as_shown(user):
     turn = open_step(user, "colours", "no-counting-needed")
     user.press("n")
+    assert not user.app.screens.presenter.console and "earns no mark" in user.text
+    user.press("n")
     user.wait(0)
     assert user.shell.progress.of(user.screen.lesson, turn.attempt.step).shown
 

@@ -23,7 +23,7 @@ def build(user, design):
 
 def earn(user, *ids):
     for stop in map(STOPS.get, ids):
-        user.shell.progress.note_done(stop.lesson, stop.step)
+        user.shell.progress.at(stop.lesson, stop.step).finished()
 
 
 def words(user):
@@ -126,7 +126,7 @@ def test_the_fewest_parts_are_kept_as_a_best_unless_they_were_only_shown(user):
     user.click("piece/1,1", "remove")
     assert "personal best" in press_test(user) and "Your best: 1" in user.text
     open_level(user, "light")
-    user.click("Hint", "Hint", "show-me")
+    user.click("Hint", "Hint", "show-me", "show-me")
     user.click("piece/1,1")
     user.drag_pixels(*(pixel_of(user, user.screen.page.bench, peg) for peg in ((1, 1), (2, 2))))
     assert "sets no personal best" in press_test(user) and STOPS["light"].best(user.shell.progress) is None
@@ -135,7 +135,7 @@ def test_the_fewest_parts_are_kept_as_a_best_unless_they_were_only_shown(user):
 
 def test_a_level_whose_blocks_are_locked_leads_to_the_one_to_do_first_and_shows_nothing(user):
     page = open_level(user, "half-adder")
-    user.click("Hint", "Hint", "show-me")
+    user.click("Hint", "Hint", "show-me", "show-me")
     assert not page.bench.editor.design.pieces
     user.click("go-there")
     assert user.screen.page.stop == STOPS["and"]
@@ -253,12 +253,12 @@ def test_a_hand_in_holds_the_levels_and_marking_knows_which_were_shown(user, tmp
         build(user, design)
         press_test(user)
     open_level(user, "light")
-    user.click("Hint", "Hint", "show-me")
+    user.click("Hint", "Hint", "show-me", "show-me")
     press_test(user)
     (tmp_path / "class").mkdir()
     user.click("Learn", "Hand in")
     user.type("Your name", "Pupil A")
     user.type("File name", str(tmp_path / "class" / "mine"))
     (paper,) = finish(mark_folder(tmp_path / "class")).papers
-    marks = {id: (each.is_right, each.is_right_at_once) for (_, id), each in paper.outcomes.items()}
+    marks = {id: (each.is_right, each.is_right_at_once) for (_, id), each in paper.found.outcomes.items()}
     assert marks == {"stop": (True, False), "light": (False, False)}

@@ -18,12 +18,12 @@ MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 
 class User:
-    def __init__(self, size, has_opengl=True, home=None):
+    def __init__(self, size, has_opengl=True, home=None, window=None):
         refusal = patch(
             "lifeedu.platform.desktop.opengl.open_window", side_effect=NoOpenGLError("an old driver")
         )
         with nullcontext() if has_opengl else refusal:
-            self.app = App(open_window(size, hidden=True), home=home)
+            self.app = App(window or open_window(size, hidden=True), home=home)
         self.shell, self.ui = self.app.shell, self.app.shell.ui
         self.shell.engines.wait_for("cpu")
         pygame.event.clear()

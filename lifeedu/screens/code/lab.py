@@ -8,6 +8,7 @@ from lifeedu.coding import speed
 from lifeedu.coding.duel import Duel
 from lifeedu.coding.error import CodeError
 from lifeedu.coding.exercises import Exercise
+from lifeedu.coding.kept import note_speed
 from lifeedu.coding.language import Language, Method, method_of
 from lifeedu.coding.report import Report
 from lifeedu.coding.runner import Runner
@@ -187,8 +188,5 @@ class Lab:
             self._tell(runner, text, replace(measured, printed=report.printed))
             return
         self.rate = measured
-        kept, method = self.shell.store.code, self.method
         is_own_work = self.is_own_work and text != self.language.starter
-        self.is_best = is_own_work and measured > kept.value.bests.get(method, 0)
-        if self.is_best:
-            kept.change(lambda code: code.with_best(method, measured, text))
+        self.is_best = is_own_work and note_speed(self.shell.store.journal, self.method, measured, text)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lifeedu.coding.boards import Rows
+from lifeedu.coding.kept import personal_bests
 from lifeedu.coding.language import Language, Method
 from lifeedu.coding.report import Example, Report
 from lifeedu.screens.code.lab import Lab
@@ -100,11 +101,11 @@ def speed_in_words(lab: Lab) -> str:
 
 
 def _draw_bests(ui: Ui, column: Space, lab: Lab, bring_back: Callable[[str], object]) -> None:
-    canvas, theme, kept = ui.canvas, ui.theme, lab.shell.store.code.value
-    bests = kept.bests
+    canvas, theme = ui.canvas, ui.theme
+    bests = personal_bests(lab.shell.store.journal)
     for method in Method:
         row = Space(column.top(_BAR_ROW, gap=2))
-        text = kept.best_code.get(method)
+        text = bests[method].text if method in bests else ""
         if text and text != lab.editor.text and method.language is lab.language:
             tip = "Bring back the code that set this record"
             state = ui.add(Control(f"best/{method}", row.rest, tip, on_click=partial(bring_back, text)))
@@ -116,10 +117,10 @@ def _draw_bests(ui: Ui, column: Space, lab: Lab, bring_back: Callable[[str], obj
         if method not in bests:
             canvas.text(method.advice, row.rest, SMALL, theme.muted, may_cut=True)
             continue
-        share = (math.log10(bests[method]) - _SLOWEST) / (_FASTEST - _SLOWEST)
+        share = (math.log10(bests[method].rate) - _SLOWEST) / (_FASTEST - _SLOWEST)
         bar = row.left((row.rest.width - _BAR_RATE) * min(max(share, 0.02), 1))
         canvas.box(bar.inset(0, 4), theme.good, 6)
-        canvas.text(short(bests[method]), row.rest, SMALL.mono, theme.text)
+        canvas.text(short(bests[method].rate), row.rest, SMALL.mono, theme.text)
 
 
 def _draw_printed(ui: Ui, column: Space, printed: str) -> None:

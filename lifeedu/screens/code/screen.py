@@ -1,21 +1,23 @@
 """The Code screen: write Life in Python or as a shader, and run it beside the real thing."""
 
 import math
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from lifeedu.coding.kept import KeptCode, Page, Work
+from lifeedu.coding.kept import Page, key_of_file, name_of_page, page_subject, saved_pages
 from lifeedu.coding.language import Language, read_code
 from lifeedu.course.drafting import Shown, Typed
-from lifeedu.platform.files import Saving
+from lifeedu.platform.files import Recent, Saving
 from lifeedu.screens.code.source import RUN, START_AGAIN, draw_source
 from lifeedu.screens.code.tab import STARTS, Tab
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.panels.transport import BAR, transport
+from lifeedu.storage.drafts import put, versions_of
+from lifeedu.storage.pupils import LinkedFile
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
@@ -43,9 +45,10 @@ class CodeScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._kept = shell.store.code
+        self._worker = shell.store.worker
         self._tabs: dict[str, Tab] = {}
-        chosen = self._kept.value.chosen
+        self._third = self._last_third_page()
+        chosen = self._worker.desk.code_page
         self._key = chosen if chosen in self._keys else str(Language.PYTHON)
         self._enter()
 
@@ -68,53 +71,45 @@ class CodeScreen(Screen):
             **tab.boards.commands(),
             actions.UNDO: editor.undo if editor.can_undo else None,
             actions.REDO: editor.redo if editor.can_redo else None,
-            actions.OPEN: partial(shell.ask_for_file, "Open a .py or a .frag file", self.open),
+            actions.OPEN: self._choose_file,
             _SAVE: partial(tab.save_as, tab.file) if tab.file else save_as,
             _SAVE_AS: save_as,
             START_AGAIN: tab.start_again if can_start_again else None,
             _LADDER: partial(shell.go, Place.LADDER),
+            **({OTHER_VERSION: tab.swap_versions} if tab.draft.has_other_version else {}),
         }
 
     def choose(self, key: str) -> None:
         self.tab.keep()
         self._key = key
-        self._kept.change(lambda kept: kept.model_copy(update={"chosen": key}))
+        self._worker.change_desk(code_page=key)
         self._enter()
 
     def open(self, path: Path) -> None:
         text, language = read_code(path)
-        key = str(path.absolute())
-        self.keep()
-        pages = self._kept.value.pages
-        if owner := next((own for own in Language if own in pages and pages[own].file == key), None):
-            self.choose(owner)
-            return
-
-        def with_file(kept: KeptCode) -> KeptCode:
-            """Changes to an earlier file that were never saved wait until it is opened again."""
-            pages = {name: page for name, page in kept.pages.items() if page.text != page.in_file}
-            own = {name: page for name, page in kept.pages.items() if name in tuple(Language)}
-            fresh = {key: Page(text=text, language=language, file=key, in_file=text)}
-            return kept.model_copy(update={"opened": key, "pages": fresh | pages | own})
-
-        earlier = self._kept.value.opened
-        self._kept.change(with_file)
-        self.choose(key)
-        if earlier != key and earlier in self._tabs:
-            self._tabs.pop(earlier).close()
-        if earlier != key and earlier in self._kept.value.pages:
-            self._shell.say(f"Your unsaved changes to {Path(earlier).name} wait until you open it again.")
-        elif "\ufffd" in text:
+        link, links = LinkedFile(path=str(path.absolute()), text=text), self._worker.desk.files
+        key = next(
+            (key for key, other in links.items() if other.path == link.path), key_of_file(path.absolute())
+        )
+        if key not in (*Language, *saved_pages(self._worker.journal)):
+            put(
+                self._worker.journal,
+                page_subject(key),
+                Page(language=language, text=text).model_dump(mode="json"),
+            )
+            links = {other: file for other, file in links.items() if other != key}
+        if key not in links:
+            self._worker.change_desk(files=links | {key: link})
+        self._show_page(key)
+        if "\ufffd" in text:
             self._shell.say(
                 f"{path.name} is not UTF-8, so some letters show as \ufffd. Save it as UTF-8 first."
             )
 
-    def start_from(self, work: Mapping[str, Work]) -> None:
-        """For the next pupil at this computer, with the code from their hand-in. Files stay as they are."""
-        self.close()
-        self._kept.change(lambda kept: KeptCode.holding(work))
-        self._tabs, self._key = {}, Language.PYTHON
-        self._enter()
+    def catch_up(self) -> None:
+        self._third = self._third or self._last_third_page()
+        for tab in self._tabs.values():
+            tab.catch_up()
 
     def keep(self, seconds: float = math.inf) -> None:
         for tab in self._tabs.values():
@@ -153,25 +148,59 @@ class CodeScreen(Screen):
 
     @property
     def _keys(self) -> list[str]:
-        kept = self._kept.value
-        return [*Language, kept.opened] if kept.opened in kept.pages else [*Language]
+        return [*Language, self._third] if self._third else [*Language]
 
-    def _page_of(self, key: str) -> Page:
-        pages = self._kept.value.pages
-        return pages[key] if key in pages else Page(text=Language(key).starter, language=Language(key))
+    def _file_pages(self) -> list[str]:
+        """The keys of the pages that came from files, the latest last."""
+        return [key for key in saved_pages(self._worker.journal) if key not in tuple(Language)]
+
+    def _last_third_page(self) -> str:
+        keys = self._file_pages()
+        return self._worker.desk.third_page if self._worker.desk.third_page in keys else "".join(keys[-1:])
+
+    def _show_page(self, key: str) -> None:
+        """Go to a page. One from a file takes the third tab."""
+        earlier = self._third
+        if key not in (*Language, earlier):
+            self._third = key
+            self._worker.change_desk(third_page=key)
+        self.choose(key)
+        if earlier and earlier != self._third:
+            self._put_away(earlier)
+
+    def _put_away(self, key: str) -> None:
+        """Close a file's page. It leaves the journal only if its file holds the very same code."""
+        if tab := self._tabs.pop(key, None):
+            tab.close()
+        journal, link = self._worker.journal, self._worker.desk.files.get(key)
+        page = saved_pages(journal).get(key)
+        is_in_its_file = link and page and page.text == self.tab.lab.editor.cleaned(link.text)
+        if is_in_its_file and len(versions_of(journal, page_subject(key))) == 1:
+            put(journal, page_subject(key), None)
+        else:
+            self._shell.say(f"Your changes to {name_of_page(key)} are kept. Open lists them.")
+
+    def _choose_file(self) -> None:
+        waiting = [
+            Recent(name_of_page(key), "As you left it here", "pencil", partial(self._show_page, key))
+            for key in reversed(self._file_pages())
+            if key != self._third
+        ]
+        self._shell.ask_for_file("Open a .py or a .frag file", self.open, waiting)
 
     def _enter(self) -> None:
         if self._key not in self._tabs:
-            self._tabs[self._key] = Tab(self._shell, self._key, self._page_of(self._key))
+            language = Language(self._key) if self._key in tuple(Language) else Language.PYTHON
+            self._tabs[self._key] = Tab(
+                self._shell, self._key, Page(language=language, text=language.starter)
+            )
             if self.tab.lab.language is Language.GLSL and not self.tab.lab.why_off:
                 self.tab.lab.run()
 
     def _label_of(self, key: str) -> str:
         tab = self._tabs.get(key)
         mark = " •" if tab and tab.differs_from_file else ""
-        if key in tuple(Language):
-            return Language(key).label + mark
-        name = Path(key).name
+        name = name_of_page(key)
         return (name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…") + mark
 
     def _draw_buttons(self, ui: Ui, row: Space, commands: Commands) -> None:
@@ -186,6 +215,8 @@ class CodeScreen(Screen):
         segments(ui, partial(row.left, gap=16), labels, self._key, self.choose, id="code", tips=tips)
         for action in (actions.UNDO, actions.REDO, START_AGAIN):
             action_button(ui, row.left, action, commands, labelled=is_roomy and action is START_AGAIN)
+        if OTHER_VERSION in commands:
+            action_button(ui, row.left, OTHER_VERSION, commands, kind="chosen")
         action_button(ui, row.right, _LADDER, commands, labelled=is_roomy)
         for action in (_SAVE_AS, _SAVE, actions.OPEN):
             action_button(ui, row.right, action, commands, labelled=is_roomy)

@@ -2,10 +2,13 @@
 
 import os
 import random
+from contextlib import suppress
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from lifeedu.coding.exercises import Exercise
-from lifeedu.coding.kept import KeptCode, Page, Result
+from lifeedu.coding.kept import Page, Result, page_subject
 from lifeedu.coding.language import Language, read_code
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
@@ -17,6 +20,9 @@ from lifeedu.screens.code.duel_view import DuelView
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.code.result import ResultPane
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.versions import swap_versions
+from lifeedu.storage.drafts import Draft
+from lifeedu.storage.pupils import LinkedFile
 
 STARTS = {"glider": "Glider", "gosper-glider-gun": "Gun", "soup": "Soup"}
 _BOARDS = {"glider": Topology(24, 14), "gosper-glider-gun": Topology(42, 24), "soup": Topology(70, 40)}
@@ -33,30 +39,39 @@ def _start_called(name: str) -> Pattern:
 
 
 class Tab:
-    def __init__(self, shell: Shell, key: str, page: Page) -> None:
-        self._shell, self._key, self._page, self._kept = shell, key, page, page
+    """One page of code in its lab. It starts as `untouched`, unless the journal has the page."""
+
+    def __init__(self, shell: Shell, key: str, untouched: Page) -> None:
+        self._shell = shell
+        self._worker = shell.store.worker
+        self._key = key
+        self.draft = Draft(self._worker.journal, page_subject(key))
+        self._page = page = self._saved_page() or untouched  # As it was last saved or read.
+        self._earlier = page.earlier
         self.start = "gosper-glider-gun"
         self.lab = Lab(shell, page.language, page.earlier or page.text, Exercise(), _start_called(self.start))
         if page.earlier:
             self.lab.editor.replace(page.text)
         self.boards = DuelView(self.lab)
         self.result = ResultPane(self.lab, self._bring_back)
+        self._link: LinkedFile | None = None
         self._watch: FileWatch | None = None
         self._unkept_for = 0.0
         if page.language is Language.GLSL:  # Its main() is at the end.
             self.lab.editor.go_to_line(page.text.rstrip().count("\n") + 1)
-        if self.file:
-            self._link(self.file, page.in_file)
-            self._reload(self.file)
+        self._last_seen = self._as_it_stands()
+        if link := self._worker.desk.files.get(key):
+            self._link_to(link)
+            self._reload(Path(link.path))
 
     @property
     def file(self) -> Path | None:
-        return Path(self._page.file) if self._page.file else None
+        return Path(self._link.path) if self._link else None
 
     @property
     def differs_from_file(self) -> bool:
         editor = self.lab.editor
-        return self.file is not None and editor.text != editor.cleaned(self._page.in_file)
+        return self._link is not None and editor.text != editor.cleaned(self._link.text)
 
     def choose_start(self, name: str) -> None:
         self.start = name
@@ -67,14 +82,13 @@ class Tab:
     def start_again(self) -> None:
         """Save must not then put the starting code in the place of the user's file."""
         self._replace(self.lab.language.starter)
-        self._page = self._page.model_copy(update={"file": "", "in_file": ""})
-        self._watch = self.lab.folder = None
+        self._link_to(None)
         self._shell.say("Undo brings your own code back.")
 
     def save_as(self, path: Path) -> None:
         text = self.lab.editor.text
         save_bytes(path, text.encode(errors="replace"))
-        self._link(path.absolute(), text)
+        self._link_to(LinkedFile(path=str(path.absolute()), text=text))
         self.keep()
         self._shell.say(f"Saved {path}.")
 
@@ -85,48 +99,80 @@ class Tab:
         return self.lab.tick(seconds) | self.boards.tick(seconds) | has_changed
 
     def keep(self, seconds: float = _SECONDS_TO_KEEP) -> None:
-        """Store it, once it has been unstored for a moment."""
-        lab, key, kept = self.lab, self._key, self._kept
-        result = kept.result if kept.text == lab.editor.text else None
-        if lab.current_report:
-            result = Result.of(lab.current_report, lab.rate)
-        page = self._page.model_copy(update={"text": lab.editor.text, "result": result})
-        self._unkept_for = 0 if page == kept else self._unkept_for + seconds
+        """Save the page, once it has been unsaved for a moment."""
+        page = self._as_it_stands()
+        self._unkept_for = 0 if page == self._last_seen else self._unkept_for + seconds
+        if self._unkept_for < _SECONDS_TO_KEEP:
+            return
+        is_typed = page.text != self._last_seen.text
+        self._last_seen = page
+        # A mere result is not worth a second version, nor a first one of the starting code.
+        if is_typed or not (self.draft.is_behind or self.draft.value is None):
+            self._page = page
+            self.draft.save(page.model_dump(mode="json"))
 
-        def with_page(code: KeptCode) -> KeptCode:
-            return code.model_copy(update={"pages": code.pages | {key: page}})
+    def catch_up(self) -> None:
+        """Take up what another window has made of this page, unless there is typing here to save first."""
+        if self.lab.editor.text == self._last_seen.text and self.draft.catch_up():
+            self._show_saved_page()
 
-        if self._unkept_for >= _SECONDS_TO_KEEP:
-            self._kept = page
-            self._shell.store.code.change(with_page)
+    def swap_versions(self) -> None:
+        self.keep()
+        swap_versions(self._shell, self.draft)
+        self._show_saved_page()
 
     def close(self) -> None:
         self.keep()
         self.boards.close()
         self.lab.close()
 
+    def _saved_page(self) -> Page | None:
+        with suppress(ValidationError):
+            return Page.model_validate(self.draft.value)
+        return None
+
+    def _show_saved_page(self) -> None:
+        if page := self._saved_page():
+            self._page = page
+            self._earlier = page.earlier
+            if page.text != self.lab.editor.text:
+                self.lab.editor.replace(page.text)
+            self._last_seen = self._as_it_stands()
+
+    def _as_it_stands(self) -> Page:
+        lab = self.lab
+        result = self._page.result if self._page.text == lab.editor.text else None
+        if lab.current_report:
+            result = Result.of(lab.current_report, lab.rate)
+        return self._page.model_copy(
+            update={"text": lab.editor.text, "result": result, "earlier": self._earlier}
+        )
+
     def _replace(self, text: str) -> None:
         editor = self.lab.editor
-        if editor.text not in (text, self.lab.language.starter, editor.cleaned(self._page.in_file)):
-            self._page = self._page.model_copy(update={"earlier": editor.text})
+        in_file = editor.cleaned(self._link.text) if self._link else ""
+        if editor.text not in (text, self.lab.language.starter, in_file):
+            self._earlier = editor.text
         editor.replace(text)
 
     def _bring_back(self, text: str) -> None:
         self._replace(text)
         self._shell.say("This is the code that set that record. Undo brings the other back.")
 
-    def _link(self, path: Path, in_file: str) -> None:
-        self._page = self._page.model_copy(update={"file": str(path), "in_file": in_file})
-        self._watch = FileWatch(path)
-        self.lab.folder = path.parent
+    def _link_to(self, link: LinkedFile | None) -> None:
+        self._link = link
+        self._watch = FileWatch(Path(link.path)) if link else None
+        self.lab.folder = Path(link.path).parent if link else None
+        others = {key: file for key, file in self._worker.desk.files.items() if key != self._key}
+        self._worker.change_desk(files=others | {self._key: link} if link else others)
 
     def _reload(self, path: Path) -> None:
         if not os.path.isfile(path):  # Some editors take it away for a moment, as they save.
             return
         with self._shell.reporting():
             text, _ = read_code(path)
-            if text != self._page.in_file:
+            if self._link and text != self._link.text:
                 advice = " Undo brings back what you had typed here." if self.differs_from_file else ""
                 self._replace(text)
-                self._link(path, text)
+                self._link_to(LinkedFile(path=str(path), text=text))
                 self._shell.say(f"Reloaded {path.name}.{advice}")

@@ -1,13 +1,14 @@
 """The Experiment screen: the choices beside the chart, and what can be done with the results."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from lifeedu.core.files import save_bytes
 from lifeedu.core.rule import Rule
-from lifeedu.experiments.kept import KeptExperiments
-from lifeedu.experiments.running import Results, joined_table
+from lifeedu.experiments.kept import ON_ITS_SCREEN, Notebook
+from lifeedu.experiments.running import joined_table
 from lifeedu.platform.files import Saving
 from lifeedu.screens.experiment.form import Form, first_plan
 from lifeedu.screens.frame import actions
@@ -37,10 +38,10 @@ _GESTURES = (
 class ExperimentScreen(Screen):
     def __init__(self, shell: Shell, own_rule: Callable[[], Rule], open_in_explore: OpenInExplore) -> None:
         self._shell = shell
-        earlier = [each.results() for each in shell.store.experiments.value.latest]
+        notebook = Notebook(shell.store.journal, ON_ITS_SCREEN)
+        earlier = notebook.results()
         plan = earlier[-1].plan if earlier else first_plan()
-        self.bench = Bench(shell, plan, plan.measured[0], earlier=earlier)
-        self.bench.on_results = self._keep
+        self.bench = Bench(shell, plan, plan.measured[0], notebook)
         self.bench.open_in_explore = open_in_explore
         self._form = Form(shell, self.bench, own_rule)
         self._scroller = Scroller("form")
@@ -60,6 +61,13 @@ class ExperimentScreen(Screen):
             actions.EXPORT: self._export if is_done else None,
             _PICTURE: picture if is_done else None,
         }
+
+    def keep(self, seconds: float) -> None:
+        if seconds == math.inf:
+            self.bench.save()
+
+    def catch_up(self) -> None:
+        self.bench.catch_up()
 
     def tick(self, seconds: float) -> bool:
         return self.bench.tick(seconds)
@@ -88,10 +96,6 @@ class ExperimentScreen(Screen):
     def _start(self) -> None:
         self._form.gather()
         self.bench.run()
-
-    def _keep(self, results: list[Results]) -> None:
-        latest = KeptExperiments.of(results)
-        self._shell.store.experiments.change(lambda old: latest)
 
     def _export(self) -> None:
         ask_to_save_table(self._shell, "experiment", partial(joined_table, self.bench.shown))

@@ -94,6 +94,7 @@ class Browser(Dialog):
         self._listings = {folder: in_background(partial(folders.pattern_files, folder)) for folder in own}
         self._shelves |= {folder: [] for folder in own}
         self.shelf: str | Path = "classics"
+        self._to_delete: Drawing | None = None
         self._chosen = self._shelves["classics"][0]
         self._search = Field(
             "library/search", submit=lambda text: self._open(), label="Search", hint="Search"
@@ -173,7 +174,7 @@ class Browser(Dialog):
         if not items:
             words = "Looking…" if self._listings else "No patterns found"
             if self.shelf == _DRAWINGS and not self._search.text:
-                words = "The last ten boards that you draw on will be here"
+                words = "Every board that you draw on will be here"
             ui.canvas.paragraph(
                 words, area.middle(height=2 * CONTROL.line), CONTROL, ui.theme.muted, "centre"
             )
@@ -217,10 +218,21 @@ class Browser(Dialog):
                 write(ui, column, item.fact, style, ui.theme.accent, gap=0)
                 write(ui, column, item.story, style)
         elif isinstance(item, Drawing):
-            words = "As you last edited it. Only ten are kept: to have it for good, open it and save it."
+            label = "Delete for good" if item == self._to_delete else "Delete"
+            delete = partial(self._delete, item)
+            button(ui, space.right, label, delete, icon="bin", id="library/delete", once=True)
+            words = "As you last edited it. It is kept until you delete it."
             ui.canvas.paragraph(words, space.rest, SMALL, ui.theme.muted, may_cut=True)
         else:
             ui.canvas.paragraph(str(item), space.rest, SMALL, ui.theme.muted, may_cut=True)
+
+    def _delete(self, drawing: Drawing) -> None:
+        """Delete a drawing at the second press, since there is no undo."""
+        if drawing == self._to_delete:
+            self._shell.store.boards.delete(drawing)
+            self._shelves[_DRAWINGS].remove(drawing)
+            self._chosen = (self._shelves[_DRAWINGS] or self._shelves["classics"])[0]
+        self._to_delete = drawing
 
     def _show(self, shelf: str | Path) -> None:
         self.shelf = shelf

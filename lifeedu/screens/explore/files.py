@@ -21,6 +21,7 @@ from lifeedu.storage.boards import Drawing
 from lifeedu.storage.stored_board import StoredBoard
 
 _MOST_CELLS_IN_A_PICTURE = 2**30
+_RECENT_DRAWINGS = 10  # The others are under Patterns.
 _FORMATS = {
     ".rle": "RLE",
     ".cells": "Plaintext",
@@ -39,7 +40,7 @@ class Files:
     def choose_to_open(self) -> None:
         drawings = [
             Recent(drawing.label, "As you last edited it", "pencil", partial(self.open, drawing))
-            for drawing in self._shell.store.boards.drawings()
+            for drawing in self._shell.store.boards.drawings()[:_RECENT_DRAWINGS]
         ]
         files = [
             Recent(path.name, str(path), "file", partial(self.open, path))

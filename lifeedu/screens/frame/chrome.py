@@ -10,8 +10,10 @@ from lifeedu.screens.frame.places import ABOUT_TABS, TABS, Place
 from lifeedu.screens.frame.questions import Menu
 from lifeedu.screens.frame.settings_dialog import SETTINGS
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.who import WhoIsWorking
+from lifeedu.storage.pupils import Guest
 from lifeedu.ui.area import Area, Space
-from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SUBHEADING
+from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import Kind, button, button_width, panel
 
 _BUTTONS = (actions.ADD_STEP, actions.ATTACH, actions.PROJECTOR, SETTINGS, actions.FULL_SCREEN, actions.HELP)
@@ -20,6 +22,8 @@ _GAP = 4
 _LOGO_WIDTH = 184  # With the app's name.
 _LOGO_GAP = 16
 _MENU_WIDTH = 190
+_MOST_SQUEEZE = 20  # What a tab gives up of its padding, to make room for a name.
+_NARROWEST_NAME, _WIDEST_NAME = 130, 300
 
 _JOB_DELAY = 0.25  # Seconds. Work that ends at once shows nothing.
 _JOB_TOP = 168
@@ -34,11 +38,18 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
     shown = [action for action in _BUTTONS if commands.get(action)]
     if ui.is_upright:
         shown.remove(actions.PROJECTOR)
-    for action in _SPARED:
-        is_short = tabs_width + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP > area.width
+    who = _who_is_working(shell)
+    least_for_name = min(button_width(ui, who, "person", SMALL), _NARROWEST_NAME) if who else 0
+    for action in (*_SPARED, actions.HELP) if who else _SPARED:
+        is_short = tabs_width + least_for_name + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP > area.width
         if is_short and action in shown:
             shown.remove(action)
+    lacking = tabs_width + least_for_name + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP - area.width
+    squeeze = 0 if ui.is_upright or not who else min(max(lacking, 0) / len(TABS), _MOST_SQUEEZE)
+    tabs_width -= squeeze * len(TABS)
     buttons = Space(row.right(len(shown) * (ROW + _GAP) - _GAP), _GAP)
+    room_for_name = min(row.rest.width - tabs_width - ROW - _LOGO_GAP, _WIDEST_NAME)
+    name = row.right(min(button_width(ui, who, "person", SMALL), room_for_name)) if who else None
     has_room = row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP
     _logo(shell, row, with_name=has_room and not ui.is_upright)
     if ui.is_upright:
@@ -46,10 +57,31 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
     else:
         for label, places in TABS.items():
             kind: Kind = "chosen" if shell.showing in places else "quiet"
-            button(ui, row.left, label, partial(_open_tab, shell, places), kind=kind, id=f"tab/{places[0]}")
+            place = row.left(button_width(ui, label) - squeeze)
+            button(ui, place, label, partial(_open_tab, shell, places), kind=kind, id=f"tab/{places[0]}")
+    if name:
+        _name_button(shell, name, who)
     for action in shown:
         is_on = action is actions.PROJECTOR and shell.projector.on
         action_button(ui, buttons.left, action, commands, kind="chosen" if is_on else "quiet")
+
+
+def _who_is_working(shell: Shell) -> str:
+    """The words for the top bar. There are none for a newcomer, who is alone here and has no name yet."""
+    store = shell.store
+    if isinstance(store.worker, Guest):
+        return "Only looking"
+    return store.journal.name or ("No name yet" if store.is_shared or len(store.pupils) > 1 else "")
+
+
+def _name_button(shell: Shell, area: Area, who: str) -> None:
+    ui = shell.ui
+    tip = f"{who}: press if someone else is working"
+    button(ui, area, "", lambda: shell.show_dialog(WhoIsWorking(shell)), id="who", name=who, tip=tip)
+    row = Space(area.inset(10, 0), gap=6)
+    if area.width >= min(button_width(ui, who, "person", SMALL), _NARROWEST_NAME):
+        ui.canvas.icon("person", row.left(28), ui.theme.accent, 24)
+    ui.canvas.text(who, row.rest, SMALL, ui.theme.text, may_cut=True)
 
 
 def _logo(shell: Shell, row: Space, with_name: bool) -> None:

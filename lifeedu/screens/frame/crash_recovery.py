@@ -1,4 +1,4 @@
-"""After an error that nobody expected: keep the board, write a log, and go back to safe ground."""
+"""After an error that nobody expected: keep the work, write a log, and go back to safe ground."""
 
 import traceback
 from collections.abc import Callable
@@ -13,15 +13,13 @@ from lifeedu.storage.folder import OutOfReachError
 
 LOG = "errors.log"
 _LOG_BYTES = 200_000
-# None is for when there was no board to save.
-_ABOUT_THE_BOARD = {True: " Your board is saved.", False: " Your board could not be saved.", None: ""}
 
 
-def recover(shell: Shell, error: Exception, save_board: Callable[[], bool | None]) -> str:
+def recover(shell: Shell, error: Exception, save_work: Callable[[], bool]) -> str:
     """Returns what to tell the user."""
-    is_saved: bool | None = False
+    is_saved = False
     with suppress(Exception):  # The board may be the very thing that is broken.
-        is_saved = save_board()
+        is_saved = save_work()
     device = shell.window.device
     facts = (
         datetime.now().astimezone(),
@@ -45,4 +43,5 @@ def recover(shell: Shell, error: Exception, save_board: Callable[[], bool | None
     shell.job = None
     shell.dialog = None
     shell.showing = Place.HOME
-    return f"Something went wrong inside lifeedu.{_ABOUT_THE_BOARD[is_saved]} {details}"
+    about_the_work = "Your work is saved." if is_saved else "Your latest work could not be saved."
+    return f"Something went wrong inside lifeedu. {about_the_work} {details}"

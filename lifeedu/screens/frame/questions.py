@@ -21,12 +21,25 @@ _FRAME_HEIGHT = 136
 
 
 class Confirm(Dialog):
-    def __init__(self, shell: Shell, title: str, words: str, label: str, act: Command) -> None:
+    """Asks before something is done. `instead` is the label and the command of another way to go."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        words: str,
+        label: str,
+        act: Command,
+        instead: tuple[str, Command] | None = None,
+    ) -> None:
         self._shell, self._title, self._words, self._label, self._act = shell, title, words, label, act
+        self._instead = instead
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space = dialog_frame(self._shell, self._title, 760, 350)
+        space = dialog_frame(self._shell, self._title, 760, 420 if self._instead else 350)
         keep, go = space.bottom(ROW).columns(2, 16)
+        if self._instead:
+            button(ui, space.bottom(ROW), *self._instead, icon="person", id="instead")
         write(ui, space, self._words, CONTROL)
         button(ui, keep, "Cancel", lambda: self._shell.show_dialog(None), id="cancel")
         button(ui, go, self._label, self._confirm, kind="primary", id="Confirm")
@@ -56,4 +69,4 @@ class Menu(Dialog):
             for number, (label, (words, command)) in enumerate(self._choices.items()):
                 inside = card(ui, next(places), f"menu/{number}", command, padding=20, label=label)
                 ui.canvas.text(label, inside.top(40, gap=0), SUBHEADING, ui.theme.text, may_cut=True)
-                ui.canvas.text(words, inside.rest, SMALL, ui.theme.muted, may_cut=ui.is_upright)
+                ui.canvas.text(words, inside.rest, SMALL, ui.theme.muted, may_cut=True)

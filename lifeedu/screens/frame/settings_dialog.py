@@ -34,7 +34,7 @@ class SettingsDialog(Dialog):
         self._scroller = Scroller("settings/page")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        frame = dialog_frame(self._shell, "Settings", width=1060, height=1100 if ui.is_upright else 700)
+        frame = dialog_frame(self._shell, "Settings", width=1060, height=1100 if ui.is_upright else 760)
         with self._scroller.column(ui, frame.rest) as space:
             self._choose(
                 ui, space, "Text size", "text_size", _SIZES, across=5 if ui.is_upright else len(_SIZES)
@@ -46,6 +46,7 @@ class SettingsDialog(Dialog):
             self._choose(ui, left, "Palette", "palette", PALETTES, across=2)
             self._switches(ui, left)
             self._sample(ui, right)
+            self._for_teachers(ui, right)
             space.top(max(left.rest.y, right.rest.y) - space.rest.y, gap=0)
 
     def _choose(
@@ -64,6 +65,12 @@ class SettingsDialog(Dialog):
             on = getattr(self._shell.settings, name)
             flip = partial(self._shell.change, **{name: not on})
             switch(ui, space.top(_SWITCH_HEIGHT), label, on, flip, id=f"settings/{name}")
+
+    def _for_teachers(self, ui: Ui, space: Space) -> None:
+        is_on = self._shell.settings.is_teacher
+        flip = partial(self._shell.change, is_teacher=not is_on)
+        switch(ui, space.top(_SWITCH_HEIGHT, gap=0), "I am a teacher", is_on, flip, id="settings/is_teacher")
+        caption(ui, space, "For teachers only: it adds Teachers to Learn, with marking and every answer.")
 
     def _sample(self, ui: Ui, space: Space) -> None:
         caption(ui, space, "How cells look")

@@ -25,8 +25,10 @@ from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.projector import TEXT_SIZE, Projector
 from lifeedu.screens.frame.store import Store
+from lifeedu.storage.pupils import Guest, Pupil
 from lifeedu.storage.settings import Settings
 from lifeedu.ui.area import Area
+from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import Notices
 
@@ -59,6 +61,9 @@ class Screen(ABC):
 
     def keep(self, seconds: float) -> None:  # noqa: B027
         """Store what has been typed, if it is time to. It is given for ever once it is out of view."""
+
+    def catch_up(self) -> None:  # noqa: B027
+        """Show what another window, or a hand-in, has added to the journal."""
 
     def shown_work(self) -> Shown:
         """For an attachment, or a lesson's step."""
@@ -93,6 +98,8 @@ class Shell:
         self.last_folder: Path | None = None  # That a file was chosen in.
         self.running = True
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
+        self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
+        self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
         self._was_in_trouble = False
         self._screen_at = screen_at
         self._ask = ask
@@ -149,6 +156,14 @@ class Shell:
         self.notices.clear_news()
         self.showing = place
         self.visited = list(dict.fromkeys([place, *self.visited]))
+
+    def change_worker(self, worker: Pupil | Guest) -> None:
+        """Go on as this pupil. No screen keeps anything of the last one's."""
+        is_another = worker is not self.store.worker
+        self.save_typing()
+        self.store.take_up(worker)
+        if is_another:
+            self.start_afresh()
 
     def show_dialog(self, dialog: Screen | None) -> None:
         self.ui.move_focus(None)

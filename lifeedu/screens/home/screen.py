@@ -12,13 +12,15 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.who import WhoIsWorking
 from lifeedu.screens.panels.readings import Readings
 from lifeedu.simulation.board import Board
 from lifeedu.simulation.player import Player
+from lifeedu.storage.pupils import Pupil
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, HEADING, SMALL, SUBHEADING
-from lifeedu.ui.widgets import card, panel, write
+from lifeedu.ui.theme import CONTROL, HEADING, ROW, SMALL, SUBHEADING
+from lifeedu.ui.widgets import button, button_width, card, list_row, panel, write
 
 _LEGEND_HEIGHT = 330
 _GUN_BOARD = Topology(96, 96)
@@ -33,6 +35,7 @@ _ROOM_FOR_COUNTERS = 100
 _ROOM_FOR_A_HEADING = 480
 _ROOM_FOR_A_LARGE_TITLE = 300
 _ROOM_FOR_LARGE_TYPE = 380
+_SOMEONE_ELSE = "Someone else"
 _CARDS = (
     (Place.LEARN, "book", "Lessons", "Start here: predict, watch, then build."),
     (Place.EXPLORE, "pencil", "Explore", "Draw cells, and try famous patterns."),
@@ -76,6 +79,8 @@ class Home(Screen):
         cards = [place for row in rows for place in row.columns(len(_CARDS) // len(rows), 16)]
         width = min(_WIDEST_SIDE, area.width * _SIDE_SHARE)
         side = panel(ui, ui.side(space, width, _UPRIGHT_SIDE), padding=14 if ui.is_upright else 28)
+        if shell.store.is_shared:
+            self._draw_who(ui, space.top(ROW))
         with self._view.showing(ui, space.rest, self._readings.look(ui, shell.look)):
             pass
         is_roomy = side.rest.width > _ROOM_FOR_A_HEADING and not ui.is_upright
@@ -95,6 +100,22 @@ class Home(Screen):
             style = SUBHEADING if place.width > _ROOM_FOR_A_LARGE_TITLE else CONTROL.bold
             ui.canvas.text(title, heading.rest, style, ui.theme.text)
             write(ui, inside, words, CONTROL if place.width > _ROOM_FOR_LARGE_TYPE else SMALL, ui.theme.muted)
+
+    def _draw_who(self, ui: Ui, area: Area) -> None:
+        shell = self._shell
+        go_on = partial(shell.go, Place.LEARN)
+        row = Space(area, gap=16)
+        name = shell.store.journal.name if isinstance(shell.store.worker, Pupil) else ""
+        if name:
+            label = f"Carry on as {name}"
+            width = min(button_width(ui, label, "person"), area.width - button_width(ui, _SOMEONE_ELSE) - 16)
+            list_row(ui, row.left(width), label, "person", self._carry_on, "home/carry-on", chosen=True)
+        label = _SOMEONE_ELSE if name else "Who is working?"
+        button(ui, row.left, label, lambda: shell.show_dialog(WhoIsWorking(shell, go_on)), id="home/who")
+
+    def _carry_on(self) -> None:
+        self._shell.change_worker(self._shell.store.worker)
+        self._shell.go(Place.LEARN)
 
     def pose(self) -> None:
         self.board.step(_POSED_GENERATION)

@@ -2,6 +2,7 @@
 
 from lifeedu.course import prose, syllabus
 from lifeedu.course.lesson import Lesson
+from lifeedu.homework.papers import title_of
 from lifeedu.screens.frame.desktop_only import NEEDS_DESKTOP
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.thumbnails import draw_thumbnail
@@ -18,10 +19,11 @@ _MOST_OBJECTIVES = 3
 
 
 def draw_card(shell: Shell, area: Area, lesson: Lesson, id: str, begin: Command, is_up_next: bool) -> None:
+    title = title_of(lesson)
     ui, done = shell.ui, shell.progress.steps_done(lesson)
     canvas, can_run = ui.canvas, shell.can_run(lesson)
     state = f"{done} of {len(lesson.steps)} steps done" if can_run else NEEDS_DESKTOP
-    inside = card(ui, area, id, begin, is_up_next, 12, label=lesson.title)
+    inside = card(ui, area, id, begin, is_up_next, 12, label=title)
     picture = inside.left(min(inside.rest.height, area.width * _PICTURE_SHARE), gap=12)
     picture = picture.middle(height=picture.width)
     line = Space(inside.bottom(22, gap=2))
@@ -35,9 +37,9 @@ def draw_card(shell: Shell, area: Area, lesson: Lesson, id: str, begin: Command,
     else:
         canvas.icon("screen", picture, ui.theme.muted, picture.width * 0.7)
         canvas.text("Desktop only", line.rest, SMALL, ui.theme.second)
-    fits = canvas.height_of(lesson.title, CONTROL.bold, inside.rest.width) <= inside.rest.height
+    fits = canvas.height_of(title, CONTROL.bold, inside.rest.width) <= inside.rest.height
     canvas.paragraph(
-        lesson.title,
+        title,
         inside.rest,
         CONTROL.bold if fits else SMALL.bold,
         ui.theme.text if can_run else ui.theme.muted,
@@ -51,7 +53,7 @@ def draw_details(shell: Shell, area: Area, lesson: Lesson) -> None:
     canvas, inside = ui.canvas, panel(ui, area, padding=14)
     width = inside.rest.width if ui.is_upright else inside.rest.width * _SUMMARY_SHARE
     about = Space(inside.left(width, gap=24), gap=2)
-    canvas.text(lesson.title, about.top(34), CONTROL.bold, ui.theme.accent, may_cut=True)
+    canvas.text(title_of(lesson), about.top(34), CONTROL.bold, ui.theme.accent, may_cut=True)
     length = f"About {lesson.cover.minutes} minutes" if shell.can_run(lesson) else NEEDS_DESKTOP
     summary = f"{prose.plain(lesson.summary)} {length}."
     canvas.paragraph(summary, about.rest, SMALL, ui.theme.muted, may_cut=True)

@@ -10,14 +10,16 @@ from lifeedu.course import syllabus
 from lifeedu.course.lesson import Lesson
 from lifeedu.course.mistakes import SeveralError
 from lifeedu.homework import assignment, handin
+from lifeedu.homework.workload import tasks_in_words
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.questions import Confirm
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.who import AskingName, once_it_is_known_who
 from lifeedu.screens.learn.cards import CARD_HEIGHT, CARD_WIDTH, DETAILS_HEIGHT, draw_card, draw_details
-from lifeedu.screens.learn.homework import HandingIn
-from lifeedu.screens.learn.own_work import OwnWork, SetCode, has_work
+from lifeedu.screens.learn.handing_in import HandingIn
+from lifeedu.screens.learn.own_work import ask_to_reset, has_work, open_handin
 from lifeedu.screens.learn.player import LessonPlayer
 from lifeedu.screens.learn.set_work import Shelf
 from lifeedu.screens.learn.words import Words
@@ -26,11 +28,12 @@ from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
-from lifeedu.ui.widgets import Kind, button, button_width, write
+from lifeedu.ui.widgets import Kind, button, button_width, caption, write
 
 FOR_LEARNING = ".md", assignment.ENDING, handin.ENDING  # The files that the map opens.
 
 _TOUR = "tour"
+_ABOUT_THE_TOUR = "The 45-minute tour, for a class. Teachers: your menu is switched on in Settings"
 _MOST_ACROSS = 5
 _UNIT_HEADING = 48
 
@@ -40,16 +43,13 @@ class CourseMap(Screen):
         self,
         shell: Shell,
         player: LessonPlayer,
-        set_code: SetCode,
         for_teachers: Command,
         edit: Callable[[Path], object],
     ) -> None:
         self._shell, self._player = shell, player
-        self._work = OwnWork(shell, set_code, self._start_afresh)
         self._for_teachers, self._edit = for_teachers, edit
-        self.shelf = Shelf(shell.store.assignments)
+        self.shelf = Shelf(shell.store)
         player.on_finish = self._finished
-        player.is_set_work = lambda lesson: lesson in self._set_lessons.values()
         self._scroller = Scroller("Lessons")
         self._chosen: Lesson | None = None
         self._scrolled_to: Lesson | None = None
@@ -85,7 +85,7 @@ class CourseMap(Screen):
         if self._chosen and self._chosen in lessons:
             return self._chosen
         under_way = filter(self._is_under_way, self._set_lessons.values())
-        asking = (lesson for work in self.shelf.work for lesson, _ in work.questions_left(progress))
+        asking = (lesson for work in self.shelf.work for lesson, _ in work.tasks_left(progress))
         in_order = filter(self._shell.can_run, (*under_way, *asking, *lessons))
         unfinished = (lesson for lesson in in_order if progress.steps_done(lesson) < len(lesson.steps))
         return next(unfinished, self._path[0])
@@ -118,18 +118,35 @@ class CourseMap(Screen):
     def open_file(self, path: Path) -> None:
         """A lesson, an assignment or a hand-in."""
         if path.suffix.lower() == assignment.ENDING:
-            self.show_assignment(work := assignment.read_assignment(path))
-            self._shell.say(f"“{work.title}” is at the top of the map, and will stay there.")
+            once_it_is_known_who(self._shell, partial(self._receive, assignment.read_assignment(path)))
         elif path.suffix.lower() == handin.ENDING:
-            self._work.ask_to_take_up(path)
+            open_handin(self._shell, path)
         else:
             self._open_lesson(path)
 
     def show_assignment(self, work: assignment.Assignment) -> None:
-        self.shelf.add(work)
+        assignment.add_assignment(self._shell.store.journal, work)
         self._chosen = None
         self._scroller.offset = 0
         self._shell.go(Place.LEARN)
+
+    def hand_in(self) -> None:
+        self._shell.show_dialog(HandingIn(self._shell, self._still_to_do))
+
+    def start_afresh(self) -> None:
+        """Forget where the last pupil was. A lesson that is showing stays, at this pupil's next step."""
+        self._chosen = None
+        lesson = self._player.lesson
+        self._player.start(lesson, self._first_step(lesson) if self._shell.showing is Place.LESSON else 0)
+
+    def _receive(self, work: assignment.Assignment) -> None:
+        """Put an assignment on the map. A pupil is asked for their name now, so that the work is theirs."""
+        shell = self._shell
+        self.show_assignment(work)
+        if shell.store.journal.name or shell.settings.is_teacher:
+            shell.say(f"“{work.title}” is at the top of the map, and will stay there.")
+        else:
+            shell.show_dialog(AskingName(shell, partial(self._receive, work)))
 
     def _open_lesson(self, path: Path) -> None:
         try:
@@ -195,12 +212,14 @@ class CourseMap(Screen):
         verb = "Continue" if self._is_begun(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self.begin, up_next), icon="play", kind="primary", id="Start")
-        is_begun, commands = has_work(shell.store), self.commands()
+        is_begun, commands = has_work(shell.store.journal), self.commands()
         others = [
             (actions.OPEN_LESSON.id, "Open", self._choose_file, actions.OPEN_LESSON.tip),
-            ("hand-in", "Hand in", self._hand_in if is_begun else None, ""),
-            ("teachers", "Teachers", self._for_teachers, ""),
-            ("reset-progress", "Reset", self._work.ask_to_reset if is_begun else None, ""),
+            ("hand-in", "Hand in", self.hand_in if is_begun else None, ""),
+            ("teachers", "Teachers", self._for_teachers, "")
+            if shell.settings.is_teacher
+            else ("tour", "Tour", partial(self.begin, syllabus.bundled_lesson(_TOUR)), _ABOUT_THE_TOUR),
+            ("reset-progress", "Reset", partial(ask_to_reset, shell) if is_begun else None, ""),
         ]
         if ui.is_upright:
             places = space.top(ROW).columns(len(others))
@@ -209,19 +228,14 @@ class CourseMap(Screen):
         action_button(ui, row.right, actions.WORDS, commands, labelled=True)
         for (id, label, command, tip), place in zip(others, places, strict=True):
             button(ui, place, label, command, tip=tip, id=id)
-        if shell.store.folder.is_in_trouble:
-            write(
-                ui, space, "Your work is not being saved. Hand in keeps it in a file.", CONTROL, ui.theme.bad
-            )
 
-    def _hand_in(self) -> None:
+    def _still_to_do(self) -> str:
         latest = self.shelf.work[:1]
-        left = latest[0].left_in_words(self._shell.progress) if latest else ""
-        self._shell.show_dialog(HandingIn(self._shell, left))
+        return latest[0].left_in_words(self._shell.progress) if latest else ""
 
-    def _ask_to_remove(self, title: str) -> None:
+    def _ask_to_remove(self, work: assignment.Assignment) -> None:
         words = "Your answers are kept. Open its file again to bring it back."
-        remove = partial(self.shelf.remove, title)
+        remove = partial(assignment.remove_assignment, self._shell.store.journal, work)
         self._shell.show_dialog(Confirm(self._shell, "Take it off the map?", words, "Remove", remove))
 
     def _choose_file(self) -> None:
@@ -230,7 +244,7 @@ class CourseMap(Screen):
     def _draw_set_work(self, ui: Ui, column: Space, number: int, across: int, next_id: str) -> None:
         work = self.shelf.work[number]
         title, row = work.assignment.title, Space(column.top(_UNIT_HEADING))
-        remove = partial(self._ask_to_remove, title)
+        remove = partial(self._ask_to_remove, work.assignment)
         button(
             ui,
             row.right,
@@ -241,16 +255,26 @@ class CourseMap(Screen):
             tip="Take it off the map",
             id=f"unset/{number}",
         )
-        left = len(work.questions_left(self._shell.progress))
-        state = f"{counted(left, 'question')} to do" if left else "Ready to hand in"
-        if work.lessons:
+        left = work.tasks_left(self._shell.progress)
+        state = f"To do: {tasks_in_words(left)}" if left else "Ready to hand in"
+        if work.marked:
             ink = ui.theme.muted if left else ui.theme.good
-            ui.canvas.text(state, row.right(ui.canvas.width_of(state, CONTROL)), CONTROL, ink)
+            place = (
+                column.top(CONTROL.line) if ui.is_upright else row.right(ui.canvas.width_of(state, CONTROL))
+            )
+            ui.canvas.text(state, place, CONTROL, ink)
         ui.canvas.icon("star", row.left(32), ui.theme.accent)
         ui.canvas.text(title, row.rest, SUBHEADING, ui.theme.accent, may_cut=True)
         if words := work.trouble or work.assignment.message.strip():
             write(ui, column, words)
-        self._draw_cards(ui, column, work.lessons, across, next_id, f"Set {number}")
+        for heading, lessons in (
+            ("Together, in class: no marks", work.together),
+            ("By yourself", work.marked),
+        ):
+            if lessons and work.together:
+                caption(ui, column, heading)
+            if lessons:
+                self._draw_cards(ui, column, lessons, across, next_id, f"Set {number}")
 
     def _draw_cards(
         self, ui: Ui, column: Space, lessons: list[Lesson], across: int, next_id: str, group: str
@@ -291,8 +315,3 @@ class CourseMap(Screen):
         self._scrolled_to = lesson
         self._chosen = None if lesson in self._set_lessons.values() else lesson  # Set work goes by progress.
         shell.go(Place.LESSON)
-
-    def _start_afresh(self) -> None:
-        self._chosen = None
-        self._player.start(self._path[0])
-        self._shell.go(Place.LEARN)

@@ -1,101 +1,82 @@
-"""All of a pupil's work at once: saving it, forgetting it, and carrying on from a hand-in."""
+"""All of a pupil's work at once: starting the course again, and opening a hand-in."""
 
-from collections.abc import Callable, Mapping
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from lifeedu import platform
-from lifeedu.coding.kept import Work
 from lifeedu.core.errors import LifeError
-from lifeedu.course.records import Records
-from lifeedu.homework import handin
-from lifeedu.homework.assignment import KeptAssignments
-from lifeedu.homework.attachments import KeptAttachments
-from lifeedu.homework.handin import HandIn
-from lifeedu.screens.frame.questions import Confirm
+from lifeedu.homework.assignment import ASSIGNMENT
+from lifeedu.homework.handin import HandIn, read_handin
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.questions import Choices, Confirm, Menu
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.frame.store import Store
-from lifeedu.ui.events import Command
-
-_REPLACED = "Replaced work"  # The name on the copy that is kept.
-
-SetCode = Callable[[Mapping[str, Work]], object]  # It replaces all that the Code screen holds.
+from lifeedu.screens.frame.who import WhoIsWorking, pupil_called
+from lifeedu.storage.journal import NAME, Journal
+from lifeedu.storage.pupils import Guest, Pupil, new_pupil_id
 
 
-class OwnWork:
-    def __init__(self, shell: Shell, set_code: SetCode, start_afresh: Command) -> None:
-        self._shell, self._set_code, self._start_afresh = shell, set_code, start_afresh
-
-    def ask_to_reset(self) -> None:
-        words = (
-            "This forgets all the answers and attachments on this computer, and the Code tab. "
-            "An answer that Show me gave still earns no mark."
-        )
-        reset = partial(self._replace, self._forget)
-        self._shell.show_dialog(
-            Confirm(self._shell, "Start the course again?", words, "Forget my progress", reset)
-        )
-
-    def ask_to_take_up(self, path: Path) -> None:
-        try:
-            work = handin.read_handin(path)
-        except LifeError as error:
-            raise LifeError(f"{path.name} is {error}") from error
-        take_up = partial(self._replace, partial(self._take_up, work))
-        if has_work(self._shell.store):
-            words = "The hand-in takes the place of the work on this computer. A copy of that is kept."
-            title = "Bring back the replaced work?" if work.name == _REPLACED else f"Carry on as {work.name}?"
-            self._shell.show_dialog(Confirm(self._shell, title, words, "Carry on", take_up))
-        else:
-            take_up()
-
-    def _replace(self, change: Callable[[], str]) -> None:
-        """`change` gives what to tell the pupil."""
-        self._start_afresh()  # First, so that a draft that is still open goes with the old work.
-        news = change()
-        self._start_afresh()
-        if news:
-            self._shell.say(news)
-
-    def _forget(self) -> str:
-        store = self._shell.store
-        store.progress.replace_with(Records())
-        store.attachments.change(lambda old: KeptAttachments())
-        self._set_code({})
-        return ""
-
-    def _take_up(self, work: HandIn) -> str:
-        store, name = self._shell.store, "" if work.name == _REPLACED else work.name
-        news = f"Loaded the work of {name}." if name else "The replaced work is back."
-        if has_work(store):
-            folder = platform.current().downloads or store.folder.path
-            replaced = folder / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S}{handin.ENDING}"
-            save_work(store, _REPLACED, replaced)
-            news += f" What was here is saved as {replaced}."
-
-        def with_theirs(kept: KeptAssignments) -> KeptAssignments:
-            titles = {each.title for each in kept.assignments}
-            theirs = (each for each in work.assignments if each.title not in titles)
-            return KeptAssignments(assignments=[*theirs, *kept.assignments])
-
-        store.progress.replace_with(work, name)
-        store.attachments.change(lambda old: KeptAttachments(attachments=work.attachments))
-        store.assignments.change(with_theirs)
-        self._set_code(work.code)
-        return news
+def has_work(journal: Journal) -> bool:
+    """Whether a journal holds anything but a name and assignments."""
+    return any(subject[:1] not in (NAME, (ASSIGNMENT,)) for subject in journal.subjects())
 
 
-def has_work(store: Store) -> bool:
-    return bool(
-        store.progress.records.lesson_ids
-        or store.code.value.own_work()
-        or store.attachments.value.attachments
+def ask_to_reset(shell: Shell) -> None:
+    def reset() -> None:
+        shell.save_typing()
+        shell.progress.reset()
+        shell.start_afresh()
+        shell.go(Place.LEARN)
+
+    words = (
+        "Every lesson and level will be unanswered again, and so will your hand-in. Your code and your "
+        "attachments stay. An answer that Show me gave still earns no mark."
     )
+    someone_else = "I am someone else", lambda: shell.show_dialog(WhoIsWorking(shell))
+    shell.show_dialog(Confirm(shell, "Start the course again?", words, "Start again", reset, someone_else))
 
 
-def save_work(store: Store, name: str, path: Path) -> None:
-    attachments, assignments = store.attachments.value.attachments, store.assignments.value.assignments
-    handin.save_handin(
-        path, name, store.progress.records, store.code.value.own_work(), attachments, assignments
-    )
+def open_handin(shell: Shell, path: Path) -> None:
+    """Join a pupil's own hand-in to their work. Anyone else's never touches that work."""
+    try:
+        handin = read_handin(path)
+    except LifeError as error:
+        raise LifeError(f"{path.name} is {error}") from error
+    store = shell.store
+    shell.save_typing()
+    store.list_pupils_afresh()
+    here = store.worker if isinstance(store.worker, Pupil) else None
+    is_own = store.journal.name.casefold() == handin.name.casefold()
+    is_first_here = not (store.journal.name or has_work(store.journal) or shell.settings.is_teacher)
+    if here and (is_own or is_first_here):
+        _join(shell, here, handin)
+        return
+    choices: Choices = {
+        f"Carry on as {handin.name}": (
+            "The work that is here stays apart, as it is.",
+            lambda: _join(shell, _home_for(shell, handin), handin),
+        ),
+        "Just look": ("See its answers and its code. No change is kept.", partial(_look_at, shell, handin)),
+    }
+    if here and not (store.journal.name or shell.settings.is_teacher):
+        choices["Add it to the work here"] = "I did both, so join them.", partial(_join, shell, here, handin)
+    if shell.settings.is_teacher:
+        choices = dict(reversed(choices.items()))
+    shell.show_dialog(Menu(shell, f"This is {handin.name}’s work", choices))
+
+
+def _home_for(shell: Shell, handin: HandIn) -> Pupil:
+    return pupil_called(shell, handin.name) or shell.store.pupil_with(new_pupil_id())
+
+
+def _join(shell: Shell, pupil: Pupil, handin: HandIn) -> None:
+    shell.change_worker(pupil)
+    shell.progress.load(handin.journal)
+    pupil.journal.give_name(handin.name)
+    shell.start_afresh()
+    shell.go(Place.LEARN)
+    shell.say(f"Loaded the work of {handin.name}. Nothing that was here is lost.")
+
+
+def _look_at(shell: Shell, handin: HandIn) -> None:
+    handin.journal.give_name(handin.name)
+    shell.change_worker(Guest(handin.journal))
+    shell.go(Place.LEARN)

@@ -151,15 +151,20 @@ class Page:
         gap = min(6, row.rest.width / len(steps) / 4) if len(steps) < _FEW_STEPS else 0
         for index, place in enumerate(row.rest.columns(len(steps), gap)):
             go = partial(self.ways.go_to, index)
-            is_done = self.shell.progress.of(self.lesson, steps[index]).done
+            record = self.shell.progress.of(self.lesson, steps[index])
+            state, colour = ("done", ui.theme.good) if record.done else ("to do", ui.theme.line)
+            if record.shown:
+                state, colour = "shown", ui.theme.second
             id, title = f"Step {index + 1}", steps[index].title
-            label = f"{id}, {'done' if is_done else 'to do'}"
+            label = f"{id}, {state}"
             dot = Control(id, place.inset(0, -10), title, label=label, is_on=index == self.index, on_click=go)
             ui.ring(dot.area, ui.add(dot))
             if index == self.index:
                 ui.canvas.box(place.middle(height=14), ui.theme.accent)
+            elif record.shown:
+                ui.canvas.outline(place.middle(height=10), colour, radius=4)
             else:
-                ui.canvas.box(place.middle(height=8), ui.theme.good if is_done else ui.theme.line)
+                ui.canvas.box(place.middle(height=8), colour)
 
     def _footer(self, row: Space) -> None:
         ui, ways = self.shell.ui, self.ways

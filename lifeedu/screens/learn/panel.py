@@ -1,12 +1,14 @@
 """The text beside the board: the step, the ways to answer it, and the reply."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from lifeedu.core.words import counted
 from lifeedu.course import prose
 from lifeedu.course.tasks.open_ended import Challenge
+from lifeedu.screens.frame.actions import action_button
+from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.learn.colour_blind import with_true_colours
 from lifeedu.screens.learn.views.base import AnyView, Block
 from lifeedu.screens.panels.text import prose_height, write_prose
@@ -25,29 +27,24 @@ _BAR_ROOM = 24  # What the bar beside a reply takes from its width.
 
 
 class Panel:
-    def __init__(self, task_view: AnyView, try_fresh: Command) -> None:
-        self._try_fresh = try_fresh
-        self._score_words = ""  # In a challenge: about the answer that has just been scored,
-        self._best_words = ""  # and about the best so far.
-        self._task_view, self._attempt = task_view, task_view.attempt
+    """The text of one turn, at the largest size that fits."""
+
+    def __init__(
+        self,
+        task_view: AnyView,
+        try_fresh: Command,
+        swap_versions: Command | None = None,
+        is_explaining: Callable[[], bool] = lambda: False,  # While it is, the closing words are held back.
+    ) -> None:
+        self._task_view = task_view
+        self._attempt = task_view.attempt
         self._shell = task_view.shell
+        self._try_fresh = try_fresh
+        self._swap_versions = swap_versions
+        self._is_explaining = is_explaining
         self._scroller = Scroller("Text")
         self._scrolled_for = ""
         self.fits = True
-
-    def tell_best(self, challenge: Challenge, best: int | None) -> None:
-        self._score_words = self._best_words = _best_in_words(challenge, best)
-
-    def tell_score(self, challenge: Challenge, score: int, best_before: int | None) -> None:
-        words = counted(score, challenge.counts)
-        if not challenge.beats(score, best_before):
-            self._score_words = f"**{words}.** {_best_in_words(challenge, best_before)}"
-            return
-        self._best_words = _best_in_words(challenge, score)
-        if challenge.is_met_by(score):
-            self._score_words = f"**{words}: a personal best!**"
-        else:
-            self._score_words = f"**{words}.** {challenge.target_in_words}"
 
     def draw(self, ui: Ui, area: Area, zoom: float) -> None:
         blocks = self._largest_that_fits(ui, area, zoom)
@@ -111,12 +108,14 @@ class Panel:
             blocks.append(Block(height, partial(self._draw_reply, ui, words, style, colour, view)))
         if self._offers_fresh_board:
             blocks.append(Block(_BUTTON, partial(self._draw_offer, ui)))
+        if self._attempt.has_other_version and not self._is_projected:
+            blocks.append(Block(_BUTTON, partial(self._draw_swap, ui)))
         return blocks
 
     @property
     def _offers_fresh_board(self) -> bool:
         attempt = self._attempt
-        is_due = attempt.has_missed or attempt.was_shown or (attempt.step.practice and attempt.revealed)
+        is_due = attempt.misses or attempt.was_shown or (attempt.step.practice and attempt.revealed)
         return bool(attempt.step.fresh_topic and is_due) and not (attempt.is_waiting or self._is_projected)
 
     @property
@@ -134,9 +133,14 @@ class Panel:
     def _draw_offer(self, ui: Ui, area: Area) -> None:
         button(ui, Space(area).left, "Try a fresh board", self._try_fresh, icon="dice", id="fresh-board")
 
+    def _draw_swap(self, ui: Ui, area: Area) -> None:
+        action_button(
+            ui, Space(area).left, OTHER_VERSION, {OTHER_VERSION: self._swap_versions}, labelled=True
+        )
+
     def _reply(self, ui: Ui) -> tuple[str, Colour]:
         attempt, feedback, task = self._attempt, self._attempt.feedback, self._attempt.task
-        explanation = "" if attempt.is_being_played else attempt.step.explanation.strip()
+        explanation = "" if self._is_explaining() else attempt.step.explanation.strip()
         if attempt.nudge:
             return attempt.nudge, ui.theme.second
         if attempt.hint:
@@ -144,11 +148,14 @@ class Panel:
             label = f"Hint {attempt.hint_number} of {count}" if count > 1 else "Hint"
             return f"**{label}:** {attempt.hint}", ui.theme.second
         if feedback is None or task is None:
-            return (explanation if attempt.revealed else self._best_words), ui.theme.accent
+            return (
+                explanation if attempt.revealed else _best_in_words(attempt.step.challenge, attempt.best)
+            ), ui.theme.accent
         if (challenge := attempt.step.challenge) and feedback.score is not None:
+            words = _score_in_words(challenge, feedback.score, attempt.best_before)
             if challenge.is_met_by(feedback.score):
-                return " ".join(filter(None, (self._score_words, task.praise, explanation))), ui.theme.good
-            return self._score_words, ui.theme.accent
+                return " ".join(filter(None, (words, task.praise, explanation))), ui.theme.good
+            return words, ui.theme.accent
         if task.is_prediction and not feedback.right:
             guess = prose.escaped(self._task_view.guess())
             return f"**Surprise!** You guessed “{guess}”. {feedback.words}\n\n{explanation}", ui.theme.accent
@@ -158,8 +165,17 @@ class Panel:
         return words, ui.theme.good if task.cheer else ui.theme.accent
 
 
-def _best_in_words(challenge: Challenge, best: int | None) -> str:
-    if best is None:
+def _score_in_words(challenge: Challenge, score: int, best_before: int | None) -> str:
+    words = counted(score, challenge.counts)
+    if not challenge.beats(score, best_before):
+        return f"**{words}.** {_best_in_words(challenge, best_before)}"
+    if challenge.is_met_by(score):
+        return f"**{words}: a personal best!**"
+    return f"**{words}.** {challenge.target_in_words}"
+
+
+def _best_in_words(challenge: Challenge | None, best: int | None) -> str:
+    if challenge is None or best is None:
         return ""
     words = f"Your best is {counted(best, challenge.counts)}."
     return words if challenge.is_met_by(best) else f"{words} {challenge.target_in_words}"

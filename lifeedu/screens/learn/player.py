@@ -1,6 +1,5 @@
 """The lesson player: which step is up, and the ways from one to another."""
 
-import math
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -13,6 +12,7 @@ from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import PlaneScene
 from lifeedu.course.scenes.computer import ComputerScene
+from lifeedu.course.sitting import Sitting
 from lifeedu.course.tasks.open_ended import OpenEnded
 from lifeedu.course.tasks.questions import Choose
 from lifeedu.course.watching import Watcher
@@ -21,9 +21,10 @@ from lifeedu.engines.spec import Role
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.desktop_only import HOW_TO_GET_IT
+from lifeedu.screens.frame.lost_mark import MarkWarning
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
-from lifeedu.screens.learn.attempts import Attempts
+from lifeedu.screens.frame.versions import swap_versions
 from lifeedu.screens.learn.cues import Cues, next_press
 from lifeedu.screens.learn.page import Page, Ways
 from lifeedu.screens.learn.panel import Panel
@@ -31,12 +32,17 @@ from lifeedu.screens.learn.presenter import Presenter
 from lifeedu.screens.learn.turn import Turn
 from lifeedu.screens.learn.words import Words
 from lifeedu.screens.panels.stage import OpenInExplore
+from lifeedu.storage.journal import Entry
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 
+_SECONDS_TO_SAVE = 1
+
 
 class LessonPlayer(Screen):
+    """Plays one lesson at a time, a step at a time."""
+
     def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
         self._shell, self._open_in_explore = shell, open_in_explore
         self._presenter = presenter
@@ -46,12 +52,12 @@ class LessonPlayer(Screen):
         self.index = 0
         self.is_board_only = False
         self.is_under_way = False  # The lesson has been begun, and not finished.
-        self.is_set_work: Callable[[Lesson], bool] = lambda lesson: False
-        self._warned_of: set[str] = set()  # In this lesson.
+        self._unsaved_for = 0.0  # Seconds.
+        self._others_entries: list[Entry] = []  # About this step, when it was last taken up.
         self._watcher: Watcher | None = None
-        self._attempts = Attempts(shell, lambda *score: self.panel.tell_score(*score))
+        self._sitting = Sitting(shell.progress, self.lesson)
         self._is_on_detour = False  # On a fresh board, in place of the step's own.
-        self._take(Turn(shell, self._attempts.at(self.lesson, self.step, afresh=True)))
+        self._take(Turn(shell, self._sitting.attempt_at(self.step, afresh=True)))
 
     @property
     def step(self) -> Step:
@@ -65,11 +71,9 @@ class LessonPlayer(Screen):
     def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
         if not self._shell.can_run(lesson):
             raise LifeError(f"“{lesson.title}” needs the desktop app. {HOW_TO_GET_IT.removesuffix('.')}")
-        self._attempts.drafts.clear()
-        self._attempts.seeds.clear()
+        self._sitting = Sitting(self._shell.progress, lesson)
         self._watcher = None
         self.began = datetime.now()
-        self._warned_of.clear()
         self.is_board_only = False
         self._enter(lesson, index, afresh)
 
@@ -81,15 +85,14 @@ class LessonPlayer(Screen):
     def adopt(self, lesson: Lesson, index: int, turn: Turn) -> None:
         """Go on from the very moment that the tour had reached."""
         self.start(lesson, index, afresh=True)
+        turn.attempt.record_with(self._shell.progress.at(lesson, self.step))
         self._replace_turn(turn)
 
     def go_to(self, index: int, afresh: bool = False) -> None:
-        attempt = self.turn.attempt
-        self._attempts.leave(self.step, attempt)
+        self._sitting.leave(self.step, self.turn.attempt)
         if index < len(self.lesson.steps):
             self._enter(self.lesson, index, afresh)
         else:
-            attempt.put_away()
             self.is_under_way = False
             self._shell.go(Place.LEARN)
             self.on_finish(self.lesson)
@@ -116,8 +119,6 @@ class LessonPlayer(Screen):
         changed = self._watcher is not None and self._watcher.tick(seconds)
         if changed and self._watcher and not self._watcher.trouble:
             self._reload(self._watcher.lesson)
-        if self._presenter.console and self.step.earns_a_mark:  # That window shows the answer.
-            self._shell.progress.note_done(self.lesson, self.step, was_shown=True)
         return self.turn.tick(seconds) or changed
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -133,8 +134,20 @@ class LessonPlayer(Screen):
             ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
 
     def keep(self, seconds: float) -> None:
-        if seconds == math.inf:
-            self.turn.attempt.settle()
+        attempt = self.turn.attempt
+        self._unsaved_for = self._unsaved_for + seconds if attempt.has_unsaved_work else 0
+        if self._unsaved_for >= _SECONDS_TO_SAVE:
+            attempt.save_draft()
+
+    def catch_up(self) -> None:
+        """Take the step up again if another window has worked on it, unless work is under way in this one."""
+        attempt, before = self.turn.attempt, self._others_entries
+        self._others_entries = self._entries_by_others()
+        is_busy = attempt.has_unsaved_work or attempt.is_waiting or attempt.has_other_version
+        if self._others_entries != before and not (
+            is_busy or attempt.step.practice or self._shell.projector.on
+        ):
+            self._enter(self.lesson, self.index, afresh=False)
 
     def shown_work(self) -> Shown:
         world = self.turn.attempt.world
@@ -147,14 +160,14 @@ class LessonPlayer(Screen):
         self.turn.close()
 
     def _enter(self, lesson: Lesson, index: int, afresh: bool) -> None:
-        self.turn.attempt.put_away()
-        self.turn.attempt.settle()
+        self.turn.close()
         self.lesson, self.index = lesson, index
         self.is_under_way = index > 0
         self._is_on_detour = False
         if isinstance(self.step.scene, TextScene):
             self.is_board_only = False
-        self._replace_turn(Turn(self._shell, self._attempts.at(lesson, self.step, afresh)))
+        self._take(Turn(self._shell, self._sitting.attempt_at(self.step, afresh or self._shell.projector.on)))
+        self._note_if_presented()
 
     def _replace_turn(self, turn: Turn) -> None:
         self.turn.close()
@@ -162,9 +175,10 @@ class LessonPlayer(Screen):
 
     def _take(self, turn: Turn) -> None:
         turn.stage.open_in_explore = self._open_in_explore
-        self.turn, self.panel = turn, Panel(turn.view, self._try_fresh)
-        if challenge := self.step.challenge:
-            self.panel.tell_best(challenge, self._shell.progress.of(self.lesson, self.step).best)
+        self.turn = turn
+        self.panel = Panel(turn.view, self._try_fresh, self._swap_versions, lambda: turn.is_explaining)
+        self._warning = MarkWarning(self._shell)
+        self._others_entries = self._entries_by_others()
         self._shell.ui.move_focus(None)
         self._shell.engines.state(engine_for(Role.FAST_CPU))  # This starts the compiler, for later steps.
         if any(isinstance(step.scene, PlaneScene | ComputerScene) for step in self.lesson.steps):
@@ -172,12 +186,23 @@ class LessonPlayer(Screen):
 
     def _try_fresh(self) -> None:
         self._is_on_detour = not self.step.practice
-        self._attempts.seeds.pop(self.step.id, None)
-        self._replace_turn(Turn(self._shell, self._attempts.on_a_fresh_board(self.lesson, self.step)))
+        self._replace_turn(Turn(self._shell, self._sitting.on_a_fresh_board(self.step, is_another=True)))
+
+    def _entries_by_others(self) -> list[Entry]:
+        scribe = self.turn.attempt.scribe
+        entries = scribe.journal.about(scribe.subject) if scribe else ()
+        return [entry for entry in entries if entry.writer != self._shell.store.journal.writer]
+
+    def _swap_versions(self) -> None:
+        attempt = self.turn.attempt
+        attempt.save_draft()
+        if attempt.scribe:
+            swap_versions(self._shell, attempt.scribe.draft)
+            self._enter(self.lesson, self.index, afresh=False)
 
     def _reload(self, lesson: Lesson) -> None:
         ids, id = [step.id for step in lesson.steps], self.step.id
-        self._attempts.drafts.clear()
+        self._sitting = Sitting(self._shell.progress, lesson)
         self._enter(lesson, ids.index(id) if id in ids else min(self.index, len(ids) - 1), afresh=True)
         self._shell.say(f"Reloaded {lesson.path.name}.")
 
@@ -197,7 +222,7 @@ class LessonPlayer(Screen):
             self._enter(self.lesson, self.index, afresh=True)
             return
         if self.step.task is None and not self.turn.can_show:
-            self._shell.progress.note_done(self.lesson, self.step)
+            self._shell.progress.at(self.lesson, self.step).finished()
         self.go_to(self.index + 1, afresh)
 
     def _present(self) -> None:
@@ -211,17 +236,16 @@ class LessonPlayer(Screen):
             self._next(afresh=True)
 
     def _toggle_presenter(self) -> None:
-        if self._presenter.console or not self._warns_of_a_lost_mark("Presenter"):
+        if self._presenter.console or not self._warning.holds_back("Presenter"):
             self._presenter.toggle(self._cues)
+            self._note_if_presented()
 
-    def _warns_of_a_lost_mark(self, control: str) -> bool:
-        """Once in a lesson, and only for a pupil at set work, who may not know what a control costs."""
-        is_at_stake = self.is_set_work(self.lesson) and not self._shell.projector.on
-        if not is_at_stake or control in self._warned_of:
-            return False
-        self._warned_of.add(control)
-        self._shell.say(f"A shown answer earns no mark. Press {control} again to go on.", True)
-        return True
+    def _note_if_presented(self) -> None:
+        """The presenter's window has the answer on it, so the step counts as shown."""
+        if self._presenter.console and self.step.earns_a_mark:
+            scribe = self._shell.progress.at(self.lesson, self.step)
+            scribe.shown()
+            scribe.finished()
 
     def _take_back(self) -> None:
         """First the answer is hidden again, and only then comes the step before."""
@@ -237,11 +261,9 @@ class LessonPlayer(Screen):
     def _ask_to_show(self, control: str = "Show me") -> None:
         is_marked = self.step.earns_a_mark and not self._is_on_detour
         is_unearned = is_marked and not self._shell.progress.of(self.lesson, self.step).done
-        if is_unearned and self._warns_of_a_lost_mark(control):
+        if is_unearned and self._warning.holds_back(control):
             return
         self.turn.show()
-        if not self._is_on_detour:
-            self._shell.progress.note_done(self.lesson, self.step, was_shown=self.step.earns_a_mark)
 
     def _cues(self) -> Cues:
         attempt, now = self.turn.attempt, datetime.now()

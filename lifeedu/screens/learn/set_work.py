@@ -6,61 +6,62 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.progress import Progress
-from lifeedu.homework.assignment import Assignment, KeptAssignments
-from lifeedu.homework.papers import questions
-from lifeedu.storage.kept import Kept
+from lifeedu.homework.assignment import ASSIGNMENT, Assignment, assignments_in
+from lifeedu.homework.papers import questions, title_of
+from lifeedu.homework.workload import tasks_in, tasks_in_words
+from lifeedu.screens.frame.store import Store
 
 
 class SetWork(NamedTuple):
+    """An assignment, with its lessons read."""
+
     assignment: Assignment
-    lessons: list[Lesson]
+    together: list[Lesson]
+    marked: list[Lesson]
     trouble: str = ""  # Why it has no lessons.
 
-    def questions_left(self, progress: Progress) -> list[tuple[Lesson, Step]]:
-        steps = ((lesson, step) for lesson in self.lessons for step in lesson.steps)
-        asking = (
-            (lesson, step)
-            for lesson, step in steps
-            if step.task and not (step.challenge or step.task.is_prediction)
-        )
-        return [(lesson, step) for lesson, step in asking if not progress.of(lesson, step).done]
+    @property
+    def lessons(self) -> list[Lesson]:
+        return [*self.together, *self.marked]
+
+    def tasks_left(self, progress: Progress) -> list[tuple[Lesson, Step]]:
+        return [
+            (lesson, step) for lesson, step in tasks_in(self.marked) if not progress.of(lesson, step).done
+        ]
 
     def left_in_words(self, progress: Progress) -> str:
         sentences = []
-        if left := self.questions_left(progress):
-            (lesson, step), count = left[0], counted(len(left), "question")
-            lead = ":" if len(left) == 1 else ", starting with"
-            place = f"“{step.title}” in “{lesson.title}”"
-            sentences.append(f"“{self.assignment.title}” still has {count} to do{lead} {place}.")
-        asked = ((lesson, step) for lesson in self.lessons for step in questions(lesson))
-        if shown := [step for lesson, step in asked if progress.records.was_ever_shown(lesson, step)]:
+        if left := self.tasks_left(progress):
+            lesson, step = left[0]
+            sentences.append(f"Still to do in “{self.assignment.title}”: {tasks_in_words(left)}.")
+            sentences.append(f"Start with “{step.title}” in “{title_of(lesson)}”.")
+        asked = ((lesson, step) for lesson in self.marked for step in questions(lesson))
+        if shown := [step for lesson, step in asked if progress.of(lesson, step).has_lost_its_mark]:
             sentences.append(f"There is no mark for the {counted(len(shown), 'answer')} that you were shown.")
         return " ".join(sentences)
 
 
 class Shelf:
-    """Each assignment is read once, so that its lessons stay the same objects."""
+    """The assignments of whoever is working. Each is read once, so that its lessons stay the same objects."""
 
-    def __init__(self, kept: Kept[KeptAssignments]) -> None:
-        self._kept = kept
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._entries: object = None
         self._read: list[SetWork] = []
 
     @property
     def work(self) -> list[SetWork]:
-        assignments = self._kept.value.assignments
-        if assignments != [each.assignment for each in self._read]:
-            self._read = list(map(_opened, assignments))
+        journal = self._store.journal
+        entries = list(map(journal.about, journal.subjects(ASSIGNMENT)))
+        if entries != self._entries:
+            self._entries = entries
+            self._read = list(map(self._opened, assignments_in(journal)))
         return self._read
 
-    def add(self, assignment: Assignment) -> None:
-        self._kept.change(lambda kept: kept.having(assignment))
-
-    def remove(self, title: str) -> None:
-        self._kept.change(lambda kept: kept.without(title))
-
-
-def _opened(assignment: Assignment) -> SetWork:
-    try:
-        return SetWork(assignment, assignment.lessons())
-    except LifeError as error:
-        return SetWork(assignment, [], str(error).partition("\n")[0])
+    def _opened(self, assignment: Assignment) -> SetWork:
+        if known := next((work for work in self._read if work.assignment == assignment), None):
+            return known
+        try:
+            return SetWork(assignment, assignment.lessons_together(), assignment.lessons())
+        except LifeError as error:
+            return SetWork(assignment, [], [], str(error).partition("\n")[0])

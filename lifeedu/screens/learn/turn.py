@@ -14,6 +14,7 @@ class Turn:
         self.view = view_for(shell, attempt, self.check)
         self.stage = stage_for(self.view)
         self.has_run = False
+        self.is_explaining = False  # The answer is out, and the run that explains it is not over.
         self._runs_once_right = False
         self._is_resumed = attempt.is_waiting or attempt.revealed
         self._lock()
@@ -33,7 +34,7 @@ class Turn:
 
     @property
     def is_playing_out(self) -> bool:
-        return self.attempt.is_waiting or self.attempt.is_being_played
+        return self.attempt.is_waiting or self.is_explaining
 
     @property
     def has_begun(self) -> bool:
@@ -50,8 +51,8 @@ class Turn:
             self.attempt.show()
             self.has_run = True
         changed = self.stage.tick(seconds) | self._conclude()
-        if self.attempt.is_being_played and not self.stage.running:
-            self.attempt.is_being_played = False
+        if self.is_explaining and not self.stage.running:
+            self.is_explaining = False
             return True
         return changed
 
@@ -86,9 +87,9 @@ class Turn:
         return True
 
     def close(self) -> None:
-        self.attempt.put_away()
         self.stage.close()
         self.view.close()
+        self.attempt.save_draft()
 
     def _run(self) -> None:
         if self.stage.run_label:
@@ -103,7 +104,7 @@ class Turn:
         self._lock()
         if self._runs_once_right and self.attempt.revealed:
             self._run()
-            self.attempt.is_being_played = self.stage.running
+            self.is_explaining = self.stage.running
         self._runs_once_right = False
         self._catch_up()
         return True
@@ -113,7 +114,7 @@ class Turn:
         if self._is_resumed and self.can_run and self.stage.is_quick_to_replay:
             self._run()
             self.stage.hurry()
-            self.attempt.is_being_played = self.stage.running
+            self.is_explaining = self.stage.running
 
     def _lock(self) -> None:
         self.stage.is_locked = self.attempt.is_prediction and not self.attempt.revealed

@@ -1,7 +1,7 @@
 """An experiment at work: its chart, on which one sketches a guess, and then points at the runs."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,12 +10,14 @@ from lifeedu.core.work import Work
 from lifeedu.engines.catalogue import AUTO, engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.experiments.chart import MOST_CURVES, Chart, Dot, chart_of, dots_of, warning_for
+from lifeedu.experiments.kept import Guess, Notebook, Question
 from lifeedu.experiments.plan import Plan
 from lifeedu.experiments.running import Results
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.chart import GUESS, MOST_DOTS, curve_colour, draw_chart
 from lifeedu.screens.panels.survey import Survey, SurveyingStage
+from lifeedu.storage.journal import Journal
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.events import Control, Key
 from lifeedu.ui.frame import Ui
@@ -28,8 +30,7 @@ _SKETCH_STEPS = 60
 _REACH = 16  # Round the axes, for the dots that lie on them.
 _SPEED = 30  # Generations a second, for a run that is opened.
 _SECONDS_A_CHART = 0.1  # While the results come in.
-
-Question = tuple[str, str]  # What is varied, and what is measured.
+_RUNS_A_SECOND_UNSAVED = 2000  # Saving many runs takes a while, so it is done less often.
 
 
 class Bench(SurveyingStage):
@@ -38,19 +39,38 @@ class Bench(SurveyingStage):
     run_label = "Run"
 
     def __init__(
-        self, shell: Shell, plan: Plan, measure: str, can_choose: bool = True, earlier: Sequence[Results] = ()
+        self, shell: Shell, plan: Plan, measure: str, notebook: Notebook | None, can_choose: bool = True
     ) -> None:
+        """The results and the guesses are kept in the notebook. With none, they go when the bench does."""
         self._shell, self._can_choose = shell, can_choose
         self.survey = self._survey = Survey(self._gather)
-        self.on_results: Callable[[list[Results]], object] = lambda results: None
-        self._results = list(earlier)
-        self._guesses: dict[Question, dict[float, float]] = {}
+        self._notebook = notebook or Notebook(Journal(), "")
+        self._results = self._notebook.results()
+        self._guesses: dict[Question, Guess] = {}
         self._pointed: tuple[int, Dot] | None = None  # With its curve's number.
         self._pen: tuple[float, float] | None = None
         self._pressed_at: Point | None = None
         self._stale_for = 0.0
-        self._is_gathering = False
+        self._unsaved_for = 0.0
+        self._gathering: Results | None = None
         self.ask(plan, measure)
+
+    def catch_up(self) -> None:
+        """Show the experiments and guesses that another window has made."""
+        if not (self.running or self._pen):
+            self._results = self._notebook.results()
+            self._guesses.clear()
+            self._chart_afresh()
+
+    def save(self) -> None:
+        """Save the runs that have finished so far."""
+        self._unsaved_for = 0
+        if self._gathering:
+            self._notebook.save(self._gathering)
+
+    def put_results_aside(self) -> None:
+        self._results = []
+        self._chart_afresh()
 
     def ask(self, plan: Plan, measure: str) -> None:
         """For the next run."""
@@ -76,6 +96,9 @@ class Bench(SurveyingStage):
         if not self._survey.tick(seconds):
             return False
         self._stale_for += seconds
+        self._unsaved_for += seconds
+        if self._gathering and self._unsaved_for > 1 + len(self._gathering.readings) / _RUNS_A_SECOND_UNSAVED:
+            self.save()
         if self._stale_for > _SECONDS_A_CHART or not self.running:
             self._chart_afresh()
         return True
@@ -103,23 +126,30 @@ class Bench(SurveyingStage):
         self._survey.cancel()
 
     @property
-    def _guess(self) -> dict[float, float]:
-        return self._guesses.setdefault((self.plan.setup.variables[self.plan.varied], self.measure), {})
+    def _question(self) -> Question:
+        return self.plan.setup.variables[self.plan.varied], self.measure
+
+    @property
+    def _guess(self) -> Guess:
+        if self._question not in self._guesses:
+            self._guesses[self._question] = self._notebook.guess(self._question)
+        return self._guesses[self._question]
 
     def _gather(self) -> Work[None]:
         """With the same plan again, it takes new seeds."""
         yield from self._shell.engines.getting_ready(engine_for(Role.FAST_CPU))
-        earlier = [each for each in self._results if each.readings] if self._can_choose else []
+        saved = self._notebook.results()
+        earlier = saved[-2 * MOST_CURVES :] if self._can_choose else []
+        self._notebook.remove([results for results in saved if results not in earlier])
         twins = [each.plan.seed for each in earlier if replace(each.plan, seed=self.plan.seed) == self.plan]
-        results = Results(replace(self.plan, seed=max(twins) + 1) if twins else self.plan)
-        self._results = [*earlier[-2 * MOST_CURVES :], results]
-        self._is_gathering = True
+        self._gathering = Results(replace(self.plan, seed=max(twins) + 1) if twins else self.plan)
+        self._results = [*earlier, self._gathering]
         try:
-            yield from results.gather(AUTO)
+            yield from self._gathering.gather(AUTO)
         finally:
-            self._is_gathering = False
+            self.save()
+            self._gathering = None
             self._chart_afresh()
-            self.on_results(self._results)
 
     def _chart_afresh(self) -> None:
         shown = [results for results in self.shown if results.readings]
@@ -127,17 +157,19 @@ class Bench(SurveyingStage):
         plans = [results.plan for results in shown] or [self.plan]
         across = chart_of(plans, self.measure, []).across
         guess = [(x, y) for x, y in sorted(self._guess.items()) if across.low <= x <= across.high]
-        warning = "" if self._is_gathering else warning_for(shown, self.measure)
+        warning = "" if self._gathering else warning_for(shown, self.measure)
         self.chart: Chart = chart_of(plans, self.measure, self.dots, guess, warning)
         self._pointed, self._stale_for = None, 0
 
     def _remove(self, number: int) -> None:
         if number == GUESS:
             self._guess.clear()
+            self._lift_pen()
         else:
             self._survey.cancel()
-            self._results.remove([results for results in self.shown if results.readings][number])
-            self.on_results(self._results)
+            unwanted = [results for results in self.shown if results.readings][number]
+            self._results.remove(unwanted)
+            self._notebook.remove([unwanted])
         self._chart_afresh()
 
     # Before there are results.
@@ -150,13 +182,22 @@ class Bench(SurveyingStage):
         area = plot.area.inset(-_REACH)
         ui.add(
             Control(
-                "sketch", area, focusable=False, on_press=press, on_drag=lambda at: self._draw_to(plot, at)
+                "sketch",
+                area,
+                focusable=False,
+                on_press=press,
+                on_drag=lambda at: self._draw_to(plot, at),
+                on_release=self._lift_pen,
             )
         )
         if not (self._guess or self.running or self.dots):
             words = "Drag here, to sketch the curve that you expect"
             place = plot.area.middle(height=3 * CONTROL.line).inset(_REACH, 0)
             ui.canvas.paragraph(words, place, CONTROL, ui.theme.accent, "centre")
+
+    def _lift_pen(self) -> None:
+        self._pen = None
+        self._notebook.save_guess(self._question, self._guess)
 
     def _draw_to(self, plot: Plot, at: Point) -> None:
         """The guess has a height at each of a row of places. A stroke sets those that it passes."""

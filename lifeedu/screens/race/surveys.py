@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lifeedu.coding.kept import personal_bests
 from lifeedu.coding.language import Method
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE
@@ -90,12 +91,10 @@ class Ladder:
 
     def _personal_bests(self) -> dict[str, Measurement | str]:
         """From the code lab."""
-        bests, board = (
-            self._lineup.shell.store.code.value.bests,
-            Topology(self._lineup.side, self._lineup.side),
-        )
+        bests = personal_bests(self._lineup.shell.store.journal)
+        board = Topology(self._lineup.side, self._lineup.side)
         return {
-            method.label: Measurement(OWN, "", board, 1, (board.box.area / bests[method],))
+            method.label: Measurement(OWN, "", board, 1, (board.box.area / bests[method].rate,))
             for method in Method
             if method in bests
         }

@@ -1,14 +1,10 @@
 """The lessons that a teacher can choose from, and choosing one."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from lifeedu.core.errors import LifeError
 from lifeedu.course import syllabus
 from lifeedu.course.lesson import Lesson
-from lifeedu.course.reading import read_lesson
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area
@@ -19,13 +15,8 @@ from lifeedu.ui.widgets import list_row
 
 
 def own_lessons(shell: Shell) -> list[Lesson]:
-    """Those that were opened here, and can be read now. Of two with one id, the latest."""
-    lessons: dict[str, Lesson] = {}
-    for name in shell.settings.own_lessons:
-        with suppress(LifeError):
-            lesson = read_lesson(Path(name))
-            lessons.setdefault(lesson.id, lesson)
-    return list(lessons.values())
+    """The teacher's lessons that were opened here, and can be read now."""
+    return syllabus.readable(shell.settings.own_lessons)
 
 
 def course_by_unit() -> dict[str, dict[str, Lesson]]:

@@ -1,42 +1,46 @@
-"""Marking from the window: what to mark, what it is out of, and what came of it."""
+"""Marking from the window: what to mark, and what it is out of."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.course.lesson import Lesson
-from lifeedu.homework.assignment import Assignment, lessons_set, read_assignment
+from lifeedu.homework.assignment import Assignment, assignments_in, lessons_set, read_assignment
 from lifeedu.homework.marking import mark_folder
-from lifeedu.homework.papers import Marks
-from lifeedu.homework.results import commonest_mistakes, result_paths, save_results, unused_gradebook
+from lifeedu.homework.papers import Marks, Paper
+from lifeedu.homework.report import Held
+from lifeedu.homework.results import next_gradebook, save_results
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.teach.lesson_lists import own_lessons
+from lifeedu.screens.teach.marked import Marked, NextSteps
 from lifeedu.screens.teach.registers import ask_for_register
 from lifeedu.screens.teach.work_picker import WorkPicker
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
-from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
-from lifeedu.ui.widgets import button, caption, list_row, write
-
-_MOST_MISTAKES = 4
-_MOST_NOTES = 30
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, caption, list_row
 
 
 class Marking(Dialog):
-    """It keeps its choices, for the hand-ins that come late."""
+    """Asks what to mark, and marks it. It keeps its choices, for the hand-ins that come late."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(
+        self, shell: Shell, project: Callable[[Held], object], set_practice: Callable[[Held], object]
+    ) -> None:
         self._shell = shell
+        self._project = project
+        self._set_practice = set_practice
         self._source: Path | None = None
         self._register: list[str] = []
         self._work_label = ""
-        self._work: list[Lesson] = []  # With none, marks are out of whatever anyone did.
+        self._work: list[Lesson] | None = None  # With None, marks are out of whatever anyone did.
         self._choosing = ChoosingWork(shell, self)
+        self._results: Marked | None = None
 
     def show(self) -> None:
         self._shell.show_dialog(self)
@@ -44,7 +48,7 @@ class Marking(Dialog):
     def suggest(self, assignment: Assignment) -> None:
         self._work_label, self._work = assignment.title, assignment.lessons()
 
-    def use_work(self, label: str, lessons: list[Lesson]) -> None:
+    def use_work(self, label: str, lessons: list[Lesson] | None) -> None:
         self._work_label, self._work = label, lessons
         self.show()
 
@@ -70,6 +74,8 @@ class Marking(Dialog):
         names = counted(len(self._register), "name") if self._register else "No register"
         self._draw_choice(ui, space, "The class, to list who sent nothing", names, register)
         button(ui, footer.right(200), "Mark", self._mark, kind="primary", id="Confirm")
+        if self._results:
+            button(ui, footer.left, "The last results", self._results.show, id="last-results")
 
     def _draw_choice(self, ui: Ui, space: Space, heading: str, chosen: str, ways: dict[str, Command]) -> None:
         ui.canvas.text(heading, space.top(28, gap=0), SMALL, ui.theme.muted)
@@ -83,20 +89,30 @@ class Marking(Dialog):
         self._register = names
         self.show()
 
-    def _mark(self) -> None:
+    def _mark(self, gradebook: Path | None = None) -> None:
+        """Mark into a new gradebook, or else into the one that is given."""
         if self._source is None:
             raise LifeError("choose the folder or the zip of hand-ins first")
         if not self._work_label:
             raise LifeError("choose what the marks are out of first")
-        own = own_lessons(self._shell)
-        work = mark_folder(self._source, own, [lesson.path for lesson in own], self._work, self._register)
+        own, choices = own_lessons(self._shell), self._shell.store.classes.value.choices_for(self._register)
+        ours = [lesson.path for lesson in own]
+        work = mark_folder(self._source, own, ours, self._work, self._register, choices)
         folder = self._source if self._source.is_dir() else self._source.parent
-        self._shell.start("Marking", work, partial(self._save, folder))
+        self._shell.start("Marking", work, partial(self._save, folder, gradebook))
 
-    def _save(self, folder: Path, marks: Marks) -> None:
-        gradebook = unused_gradebook(folder)
-        save_results(marks, gradebook)
-        self._shell.show_dialog(Marked(self._shell, marks, gradebook))
+    def _save(self, folder: Path, gradebook: Path | None, marks: Marks) -> None:
+        gradebook, earlier = (gradebook, None) if gradebook else next_gradebook(folder)
+        save_results(marks, gradebook, earlier)
+        steps = NextSteps(partial(self._settle, gradebook), self._project, self._set_practice)
+        self._results = Marked(self._shell, marks, self._register, gradebook, steps)
+        self._results.show()
+
+    def _settle(self, gradebook: Path, paper: Paper, name: str | None) -> None:
+        if paper.cover:
+            key, register = paper.cover.key, self._register
+            self._shell.store.classes.change(lambda classes: classes.with_choice(register, key, name))
+            self._mark(gradebook)
 
 
 class ChoosingWork(Dialog):
@@ -104,9 +120,11 @@ class ChoosingWork(Dialog):
         self._shell, self._marking = shell, marking
         self._picker = WorkPicker(shell, self)
         self._scroller = Scroller("assignments")
+        self._assignments: list[Assignment] = []
 
     def show(self) -> None:
         self._picker.refresh()
+        self._assignments = assignments_in(self._shell.store.journal)
         self._shell.show_dialog(self)
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -116,17 +134,17 @@ class ChoosingWork(Dialog):
         left, right = space.rest.columns(2, 48)
         with self._scroller.column(ui, left) as column:
             caption(ui, column, "An assignment")
-            for number, each in enumerate(shell.store.assignments.value.assignments):
+            for number, each in enumerate(self._assignments):
                 list_row(
                     ui, column.top(ROW), each.title, "star", partial(self._use, each), f"assignment/{number}"
                 )
             ask = partial(shell.ask_for_file, "Choose the assignment", self._open)
             list_row(ui, column.top(ROW), "Open its file…", "folder", ask, "assignment/open")
             caption(ui, column, "Or, if nothing was set")
-            everything = partial(marking.use_work, "Every lesson that anyone worked on", [])
+            everything = partial(marking.use_work, "Every lesson that anyone worked on", None)
             list_row(ui, column.top(ROW), "Whatever anyone did", "shapes", everything, "assignment/none")
         self._picker.draw(ui, right)
-        use = self._use_ticked if self._picker.parts else None
+        use = self._use_ticked if self._picker.marked else None
         button(ui, footer.right, "Use the ticked ones", use, kind="primary", id="Confirm")
         button(ui, footer.left, "Back", marking.show, icon="left", id="cancel")
 
@@ -138,47 +156,5 @@ class ChoosingWork(Dialog):
         self._use(read_assignment(path))
 
     def _use_ticked(self) -> None:
-        lessons = lessons_set(self._picker.parts)
+        lessons = lessons_set(self._picker.marked)
         self._marking.use_work(", ".join(lesson.title for lesson in lessons), lessons)
-
-
-class Marked(Dialog):
-    def __init__(self, shell: Shell, marks: Marks, gradebook: Path) -> None:
-        self._shell, self._marks, self._gradebook = shell, marks, gradebook
-        self._mistakes = commonest_mistakes(marks)[:_MOST_MISTAKES]
-        self._scroller = Scroller("marked")
-
-    def draw(self, ui: Ui, area: Area) -> None:
-        marks = self._marks
-        space = dialog_frame(self._shell, f"Marked {counted(len(marks.counted_papers), 'pupil')}", 1060, 860)
-        labels = "Open the gradebook", "Open the report", "Open pupils’ pages"
-        places = space.bottom(ROW).columns(len(labels), 12)
-        for label, path, place in zip(labels, result_paths(self._gradebook), places, strict=True):
-            button(ui, place, label, partial(self._open, path), id=label)
-        ui.canvas.text(f"Saved as {self._gradebook}", space.bottom(32), SMALL, ui.theme.muted, may_cut=True)
-        with self._scroller.column(ui, space.rest) as column:
-            if marks.missing:
-                caption(ui, column, "Nothing handed in")
-                write(ui, column, "; ".join(marks.missing), CONTROL, ui.theme.bad, gap=20)
-            self._draw_mistakes(ui, column)
-            if marks.noted_papers:
-                caption(ui, column, f"The gradebook has notes on {counted(len(marks.noted_papers), 'file')}")
-            for paper in marks.noted_papers[:_MOST_NOTES]:
-                write(ui, column, f"{paper.file}: {'; '.join(paper.notes)}", SMALL)
-
-    def _draw_mistakes(self, ui: Ui, column: Space) -> None:
-        caption(ui, column, "The commonest mistakes" if self._mistakes else "There were no mistakes")
-        for mistake in self._mistakes:
-            row = Space(column.top(64), gap=16)
-            ui.canvas.text(str(len(mistake.pupils)), row.left(80), SUBHEADING.mono, ui.theme.accent, "right")
-            upper, lower = row.rest.rows(2, 0)
-            name = mistake.name[0].upper() + mistake.name[1:]
-            ui.canvas.text(name, upper, CONTROL, ui.theme.text, may_cut=True)
-            ui.canvas.text(f"{mistake.lesson}: {mistake.step}", lower, SMALL, ui.theme.muted, may_cut=True)
-        column.top(8)
-
-    def _open(self, path: Path) -> None:
-        if not platform.current().open_elsewhere(path):
-            self._shell.say(f"No program here opens it. It is saved as {path}.", is_error=True)
-        else:
-            self._shell.say(f"Opening {path}.")

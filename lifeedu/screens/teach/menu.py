@@ -7,7 +7,9 @@ from functools import partial
 from lifeedu.core.errors import LifeError
 from lifeedu.course import syllabus
 from lifeedu.course.lesson import Lesson
-from lifeedu.homework.assignment import Assignment
+from lifeedu.homework.assignment import Assignment, assignments_in
+from lifeedu.homework.presets import practice_on
+from lifeedu.homework.report import Held
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Shell
@@ -24,8 +26,8 @@ class Teachers:
     def __init__(self, shell: Shell, course_map: CourseMap) -> None:
         self._shell, self._map = shell, course_map
         self.setting = SettingWork(shell, self._was_set)
-        self.marking = Marking(shell)
-        for latest in shell.store.assignments.value.assignments[:1]:
+        self.marking = Marking(shell, self._project, self._set_practice)
+        for latest in assignments_in(shell.store.journal)[:1]:
             with suppress(LifeError):  # The map says why.
                 self.marking.suggest(latest)
 
@@ -59,6 +61,16 @@ class Teachers:
     def _for_one(self, title: str, act: Callable[[Shell, Lesson], object]) -> Command:
         shell = self._shell
         return lambda: shell.show_dialog(LessonChooser(shell, title, partial(act, shell)))
+
+    def _project(self, held: Held) -> None:
+        """Put the step that teaches a misconception on the projector, unanswered."""
+        if not self._shell.projector.on:
+            self._shell.projector.toggle()
+        self._map.begin(*held.taught_at)
+
+    def _set_practice(self, held: Held) -> None:
+        lesson, index = held.taught_at
+        self.setting.show_practice(practice_on(held.misconception, lesson.steps[index].title))
 
     def _was_set(self, assignment: Assignment) -> None:
         self._map.show_assignment(assignment)

@@ -60,4 +60,4 @@ class Preview:
 
     def _begin(self) -> None:
         self.turn = Turn(self._shell, Attempt(self.step))
-        self._panel = Panel(self.turn.view, self._again)
+        self._panel = Panel(self.turn.view, self._again, is_explaining=lambda: self.turn.is_explaining)

@@ -10,7 +10,7 @@ from lifeedu.course.files import bundled_files, is_bundled
 from lifeedu.course.lesson import Lesson
 from lifeedu.course.reading import read_lesson
 from lifeedu.homework.assignment import lessons_set
-from lifeedu.homework.papers import questions
+from lifeedu.homework.workload import tasks_in, tasks_in_words
 from lifeedu.screens.frame.desktop_only import NEEDS_DESKTOP
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.teach.lesson_lists import course_by_unit, own_lessons
@@ -18,48 +18,66 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import SMALL
-from lifeedu.ui.widgets import list_row, write
+from lifeedu.ui.widgets import button, list_row, write
 
 _ROW = 48
 _WIDE_ENOUGH = 800  # For two columns.
+_USE_WIDTH = 132
 
 
 class WorkPicker:
-    """`owner` is the dialog that it is in."""
+    """A list of lessons and levels to tick, inside the dialog `owner`.
 
-    def __init__(self, shell: Shell, owner: Screen) -> None:
-        self._shell, self._owner = shell, owner
-        self._ticked: list[str] = []  # Ids, in the order in which they were ticked.
+    If it `has_together`, each ticked lesson is either marked, or done together for no marks.
+    """
+
+    def __init__(self, shell: Shell, owner: Screen, has_together: bool = False) -> None:
+        self._shell = shell
+        self._owner = owner
+        self._has_together = has_together
+        self._is_marked: dict[str, bool] = {}  # By id, in the order in which they were ticked.
         self._own: dict[str, Lesson] = {}
+        self._made_here: dict[str, Lesson] = {}  # Lessons that have no file, such as practice.
         self._scroller = Scroller("work")
 
     def refresh(self) -> None:
-        self._own = {lesson.id: lesson for lesson in own_lessons(self._shell)}
+        self._own = self._made_here | {lesson.id: lesson for lesson in own_lessons(self._shell)}
         known = {*self._own, *(id for group in self._groups().values() for id in group)}
-        self._ticked = [id for id in self._ticked if id in known]
+        self._is_marked = {id: is_marked for id, is_marked in self._is_marked.items() if id in known}
 
     @property
-    def parts(self) -> list[str | Lesson]:
-        return [self._own.get(id, id) for id in self._ticked]
+    def marked(self) -> list[str | Lesson]:
+        return [self._own.get(id, id) for id, is_marked in self._is_marked.items() if is_marked]
+
+    @property
+    def together(self) -> list[str | Lesson]:
+        return [self._own.get(id, id) for id, is_marked in self._is_marked.items() if not is_marked]
 
     @property
     def summary(self) -> str:
-        if not (lessons := lessons_set(self.parts)):
+        if not self._is_marked:
             return "Nothing is ticked yet"
-        marks = sum(len(questions(lesson)) for lesson in lessons)
-        minutes = sum(lesson.cover.minutes for lesson in lessons)
-        return f"{len(self._ticked)} ticked: {counted(marks, 'mark')}, about {counted(minutes, 'minute')}"
+        minutes = sum(lesson.cover.minutes for lesson in lessons_set([*self.together, *self.marked]))
+        tasks = tasks_in_words(tasks_in(lessons_set(self.marked)))
+        return f"{len(self._is_marked)} ticked: {tasks}. About {counted(minutes, 'minute')}"
 
     @property
     def warning(self) -> str:
-        titles = [f"“{lesson.title}”" for lesson in lessons_set(self.parts) if lesson.needs_desktop]
+        titles = [f"“{lesson.title}”" for lesson in lessons_set(self.marked) if lesson.needs_desktop]
         if not titles:
             return ""
         which = titles[0] if len(titles) == 1 else f"{len(titles)} of these"
         return f"Pupils who have only a browser cannot do {which}."
 
-    def tick(self, ids: Iterable[str]) -> None:
-        self._ticked = list(dict.fromkeys([*self._ticked, *ids]))
+    def tick(self, marked: Iterable[str], together: Iterable[str] = ()) -> None:
+        self._is_marked |= dict.fromkeys(together, False) | dict.fromkeys(marked, True)
+
+    def untick_all(self) -> None:
+        self._is_marked = {}
+
+    def offer(self, lesson: Lesson) -> None:
+        """List a lesson that has no file of its own."""
+        self._made_here[lesson.id] = lesson
 
     def draw(self, ui: Ui, area: Area) -> None:
         across = 2 if area.width > _WIDE_ENOUGH else 1
@@ -86,14 +104,25 @@ class WorkPicker:
     def _draw_group(self, ui: Ui, column: Space, labels: dict[str, str], across: int) -> None:
         places = (place for _ in labels for place in column.top(_ROW, gap=2).columns(across))
         for (id, label), place in zip(labels.items(), places, strict=False):
-            is_ticked = id in self._ticked
+            is_ticked = id in self._is_marked
             icon = "tick" if is_ticked else "box"
             row, tip = Space(place, gap=0), ""
+            use = row.right(_USE_WIDTH, gap=4) if is_ticked and self._has_together else None
             if self._needs_desktop(id):
                 ui.canvas.icon("screen", row.right(_ROW), ui.theme.second)
                 tip = f"{NEEDS_DESKTOP}: it does not run in a browser"
             list_row(ui, row.rest, label, icon, partial(self._flip, id), f"work/{id}", tip, is_ticked)
+            if use:
+                self._draw_use(ui, use, id)
         column.top(0)
+
+    def _draw_use(self, ui: Ui, area: Area, id: str) -> None:
+        if self._is_marked[id]:
+            label, tip = "Marked", "Press if you will do it together on the projector, for no marks"
+        else:
+            label, tip = "Together", "It earns no marks. Press if pupils will do it by themselves"
+        flip = partial(self._is_marked.update, {id: not self._is_marked[id]})
+        button(ui, area, label, flip, tip=tip, id=f"use/{id}", style=SMALL)
 
     def _needs_desktop(self, id: str) -> bool:
         if id in self._own:
@@ -101,10 +130,8 @@ class WorkPicker:
         return id in bundled_files() and syllabus.bundled_lesson(id).needs_desktop
 
     def _flip(self, id: str) -> None:
-        if id in self._ticked:
-            self._ticked.remove(id)
-        else:
-            self._ticked.append(id)
+        if self._is_marked.pop(id, None) is None:
+            self.tick([id])
 
     def _add_own(self, path: Path) -> None:
         self._shell.show_dialog(self._owner)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lifeedu.computer import programs
 from lifeedu.computer.assembler import assemble
+from lifeedu.computer.kept import OPENED, OWN, TITLES, as_it_came, program_subject
 from lifeedu.computer.running import Computer, check_can_export
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
@@ -24,24 +25,19 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.versions import OTHER_VERSION, swap_versions
 from lifeedu.screens.panels.place_switch import circuits_switch
+from lifeedu.storage.drafts import Draft
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
 from lifeedu.ui.widgets import button, list_row
 
 _CHOOSE = Action("choose", "Programs", "shapes", "Your own program, or a ready-made one", ("p",))
-_OWN, _OPENED = "own", "opened"
-_TITLES = {_OWN: "Your own program", _OPENED: "From a file", **programs.READY_MADE}
-_FIRST_TEXT = "// Change this, and run it.\nLDA #2\nADD #3\nOUT\nHLT\n"
 _SECONDS_TO_KEEP = 1
 _ROOM_FOR_LABELS = 1300
 _POSED_LAPS, _POSED_PART = 29, 5  # And then a fifth of one more.
 _GESTURES = (("Point at a line", "Find its eaters"), ("Drag, wheel", "Move over the machine, and zoom"))
-
-
-def _as_it_came(name: str) -> str:
-    return programs.ready_made(name) if name in programs.READY_MADE else _FIRST_TEXT
 
 
 class Programs(Dialog):
@@ -52,10 +48,10 @@ class Programs(Dialog):
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Choose a program", 640, 600)
-        for name, title in _TITLES.items():
-            if name == _OPENED and name not in self._shell.store.programs.value.texts:
+        for name, title in TITLES.items():
+            if name == OPENED and not self._shell.store.journal.about(program_subject(name)):
                 continue
-            icon = "pencil" if name == _OWN else "file"
+            icon = "pencil" if name == OWN else "file"
             choose = partial(self._close_and, partial(self._choose, name))
             list_row(ui, space.top(ROW), title, icon, choose, f"program/{name}", chosen=name == self._chosen)
         if self._restore:
@@ -72,8 +68,9 @@ class ComputerScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._kept = shell.store.programs
-        self._name = self._kept.value.chosen if self._kept.value.chosen in _TITLES else "fibonacci"
+        self._worker = shell.store.worker
+        self._drafts = {name: Draft(self._worker.journal, program_subject(name)) for name in TITLES}
+        self._name = self._worker.desk.program if self._worker.desk.program in TITLES else "fibonacci"
         self._saved = self._text_of(self._name)
         self._unsaved_for = 0.0
         self.stage = ComputerStage(shell, self._saved)
@@ -95,6 +92,7 @@ class ComputerScreen(Screen):
             _CHOOSE: self._show_programs,
             actions.OPEN: partial(shell.ask_for_file, "Open a program", self.open),
             actions.SAVE: partial(shell.ask_where_to_save, "Save the program", self._start_saving, formats),
+            **({OTHER_VERSION: self._swap_versions} if self._drafts[self._name].has_other_version else {}),
         }
 
     def choose(self, name: str) -> None:
@@ -104,7 +102,8 @@ class ComputerScreen(Screen):
             self._sources[name] = Source(self._text_of(name))
         self.stage.source = self._sources[name]
         self._saved = self.stage.source.editor.text
-        self._kept.change(lambda kept: kept.model_copy(update={"chosen": name}))
+        self._worker.change_desk(program=name)
+        self.catch_up()
         if self.stage.source.program:
             self.stage.restart()
 
@@ -112,7 +111,7 @@ class ComputerScreen(Screen):
         text = programs.read(path)
         if len(text) > limits.PROGRAM_LENGTH:
             raise LifeError(f"{path.name} is longer than the limit of {limits.PROGRAM_LENGTH:,} characters")
-        self.choose(_OPENED)
+        self.choose(OPENED)
         self.stage.source.editor.replace(text)
         self.keep()
         self._shell.say(f"Opened {path.name}.")
@@ -123,7 +122,11 @@ class ComputerScreen(Screen):
         self._unsaved_for = 0 if text == self._saved else self._unsaved_for + seconds
         if self._unsaved_for >= _SECONDS_TO_KEEP:
             self._saved = text
-            self._kept.change(lambda kept: kept.model_copy(update={"texts": kept.texts | {name: text}}))
+            self._drafts[name].save(text)
+
+    def catch_up(self) -> None:
+        if self.stage.source.editor.text == self._saved and self._drafts[self._name].catch_up():
+            self._show_saved_text()
 
     def tick(self, seconds: float) -> bool:
         return self.stage.tick(seconds)
@@ -134,11 +137,13 @@ class ComputerScreen(Screen):
         self.stage.draw(ui, space.rest)
         circuits_switch(self._shell, top)
         button(
-            ui, top.left, _TITLES[self._name], commands[_CHOOSE], icon="shapes", tip=_CHOOSE.tip, id="Choose"
+            ui, top.left, TITLES[self._name], commands[_CHOOSE], icon="shapes", tip=_CHOOSE.tip, id="Choose"
         )
         action_button(ui, top.left, REFERENCE, commands, labelled=area.width > _ROOM_FOR_LABELS)
         for action in (actions.SAVE, actions.OPEN, actions.REDO, actions.UNDO):
             action_button(ui, top.right, action, commands)
+        if OTHER_VERSION in commands:
+            action_button(ui, top.right, OTHER_VERSION, commands, kind="chosen")
 
     def shown_work(self) -> Shown:
         return Typed("program", self.stage.source.editor.text)
@@ -158,11 +163,20 @@ class ComputerScreen(Screen):
         self.stage.close()
 
     def _text_of(self, name: str) -> str:
-        texts = self._kept.value.texts
-        return texts[name] if name in texts else _as_it_came(name)
+        text = self._drafts[name].value
+        return text[: limits.PROGRAM_LENGTH] if isinstance(text, str) else as_it_came(name)
+
+    def _show_saved_text(self) -> None:
+        self.stage.source.editor.replace(self._text_of(self._name))
+        self._saved = self.stage.source.editor.text
+
+    def _swap_versions(self) -> None:
+        self.keep()
+        swap_versions(self._shell, self._drafts[self._name])
+        self._show_saved_text()
 
     def _show_programs(self) -> None:
-        editor, original = self.stage.source.editor, _as_it_came(self._name)
+        editor, original = self.stage.source.editor, as_it_came(self._name)
         restore = (
             partial(editor.replace, original)
             if self._name in programs.READY_MADE and editor.text != original

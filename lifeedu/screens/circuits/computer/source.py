@@ -53,7 +53,7 @@ def _assembled(text: str) -> Program | ProgramError:
 
 class Source:
     def __init__(self, text: str) -> None:
-        self.editor = CodeEditor("Program", text, _colouring, limits.PROGRAM_LENGTH + 1, _TAB)
+        self.editor = CodeEditor("Program", text, _colouring, limits.PROGRAM_LENGTH, _TAB)
         self._asked_about = ""  # The text that the user last tried to run.
 
     @property

@@ -1,22 +1,25 @@
 """One level of the workshop: its brief, its bench, its table and the verdict."""
 
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
 from lifeedu.course import prose, workshop
-from lifeedu.course.tasks.levels import Gliders
+from lifeedu.course.tasks.base import Feedback
+from lifeedu.course.tasks.levels import DesignAnswer, Gliders
 from lifeedu.course.workshop import Stop
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.workshop.bench import Bench
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
+from lifeedu.screens.frame.lost_mark import MarkWarning
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.versions import OTHER_VERSION, swap_versions
 from lifeedu.screens.panels.text import prose_height, write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -24,7 +27,7 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, Colour, Style
 from lifeedu.ui.widgets import button, panel
 from lifeedu.workshop.blocks import BLOCKS
-from lifeedu.workshop.puzzle import Fault, Trial, Trouble
+from lifeedu.workshop.puzzle import Fault, Trial
 
 TEST = Action("test", "Test", "tick", "Run every row of the table", ("return",))
 HINT = Action("hint", "Hint", "help", "A hint", ("h",))
@@ -37,6 +40,13 @@ _TABLE_SHARE = 0.56  # Of the width, where it stands beside the reply.
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
 
+class _Test(NamedTuple):
+    """A design that is in the journal, and is being run."""
+
+    try_id: str
+    answer: DesignAnswer
+
+
 class LevelPage:
     def __init__(
         self, shell: Shell, stop: Stop, go_on: Callable[[], object], enter: Callable[[Stop], object]
@@ -46,21 +56,34 @@ class LevelPage:
         self._go_on = go_on
         self._enter = enter
         self._comes_first = workshop.level_to_do_first(stop, shell.progress)
+        self._scribe = shell.progress.at(stop.lesson, stop.step)
+        self._test_under_way: _Test | None = None
         self.bench = Bench(shell, stop.level.puzzle, stop.saved_design(shell.progress))
         self.bench.on_change = self._save
         self.bench.on_result = self._conclude
         self._verdict = ""
         self._hint = ""
         self._hints_given = 0
+        self._warning = MarkWarning(shell)
         self._scroller = Scroller("reply")
 
     def commands(self) -> Commands:
         return {
             **self.bench.commands(),
-            TEST: None if self.bench.running else self._test,
+            TEST: None if self.bench.running else self.test,
             HINT: self._give_hint if self.stop.level.hints else None,
             actions.SAVE: self._export,
+            **({OTHER_VERSION: self._swap_versions} if self._scribe.draft.has_other_version else {}),
         }
+
+    def catch_up(self) -> None:
+        """Take up what another window has made of the design, unless it is in use here."""
+        if not (self.bench.running or self.bench.editor.is_busy) and self._scribe.draft.catch_up():
+            self._show_saved_design()
+
+    def close(self) -> None:
+        self._judge_unfinished_test()
+        self.bench.close()
 
     def draw(self, ui: Ui, area: Area) -> None:
         space, text = Space(area, gap=12), self.stop.step.text
@@ -103,7 +126,7 @@ class LevelPage:
             tip = "Put a solution on the bench" if is_due else "Try the hints first"
             if self._comes_first:
                 is_due, tip = False, "Earn its blocks first"
-            button(ui, show, "Show me", self._show if is_due else None, tip=tip, id="show-me")
+            button(ui, show, "Show me", self._show if is_due else None, tip=tip, id="show-me", once=True)
         if self._has_passed:
             button(ui, lead, "Next level", self._go_on, icon="right", kind="primary", id="Next", once=True)
         elif self._comes_first and not self.bench.editor.design.pieces:
@@ -128,9 +151,30 @@ class LevelPage:
             return _RULES, ui.theme.line
         return "", ui.theme.text
 
-    def _test(self) -> None:
+    def test(self) -> None:
         self._hint = ""
+        self._judge_unfinished_test()
+        answer = self.stop.answer(self.bench.editor.design)
+        if not (self.stop.level.is_sandbox or self.stop.level.objection(answer, self.stop.step.scene.world)):
+            self._test_under_way = _Test(self._scribe.tried(answer), answer)
         self.bench.run()
+
+    def _judge_unfinished_test(self) -> None:
+        """Give a verdict on a design whose run the pupil did not wait for."""
+        test, self._test_under_way = self._test_under_way, None
+        if test:
+            self._scribe.judged(*test, self.stop.level.judge(test.answer, self.stop.step.scene.world))
+
+    def _swap_versions(self) -> None:
+        swap_versions(self._shell, self._scribe.draft)
+        self._show_saved_design()
+
+    def _show_saved_design(self) -> None:
+        editor: Any = self.bench.editor
+        with suppress(LifeError):  # The journal has been edited by hand.
+            saved = self.stop.level.read_answer(self._scribe.draft.value, self.stop.step.scene.world)
+            editor.let_go()
+            editor.change(saved.design)
 
     def _give_hint(self) -> None:
         hints = self.stop.level.hints
@@ -138,35 +182,34 @@ class LevelPage:
         self._hints_given += 1
         label = f"Hint {number + 1} of {len(hints)}" if len(hints) > 1 else "Hint"
         self._hint = f"**{label}:** {hints[number]}"
-        self._shell.progress.note_hint(self.stop.lesson, self.stop.step, number + 1)
+        self._scribe.hinted(number + 1)
 
     def _show(self) -> None:
-        lesson, step, level = self.stop
+        is_at_stake = not (self._scribe.record.done or self._scribe.record.shown_id)
+        if is_at_stake and self._warning.holds_back("Show me"):
+            return
         self.bench.editor.let_go()
         editor: Any = self.bench.editor
-        editor.change(level.model)
+        editor.change(self.stop.level.model)
         self._hint = "Here is one way. Test it, or **undo** to get your own back."
-        self._shell.progress.note_shown(lesson, step)
+        self._scribe.shown()
 
     def _save(self, design: Any) -> None:
-        self._shell.progress.note_draft(self.stop.lesson, self.stop.step, self.stop.answer(design))
+        self._scribe.drafted(self.stop.answer(design))
 
     def _conclude(self, fault: Fault | None) -> None:
-        lesson, step, level = self.stop
-        progress, design = self._shell.progress, self.bench.editor.design
+        progress = self._shell.progress
+        test, self._test_under_way = self._test_under_way, None
         self._hint = ""
         self._verdict = "Every row has been run, and the table shows what the lamps did."
-        if level.is_sandbox or (fault and fault.trouble is Trouble.UNFINISHED):
-            return
-        was_done, best = self.stop.is_done(progress), self.stop.best(progress)
-        progress.note_try(lesson, step, self.stop.answer(design), is_right=fault is None)
-        if fault is None:
-            workshop.note_pass(progress, lesson, step, self.stop.answer(design))
-            self._verdict = self._praise(len(design.pieces), was_done, best)
+        if test and fault is None:
+            was_done, best = self.stop.is_done(progress), self.stop.best(progress)
+            self._scribe.judged(*test, Feedback())
+            self._verdict = self._praise(len(test.answer.design.pieces), was_done, best)
 
     def _praise(self, score: int, was_done: bool, best: int | None) -> str:
         _, step, level = self.stop
-        if self.stop.is_copied(score, self._shell.progress):
+        if self._shell.progress.is_copied(step, score):
             against_par = "You had seen a solution, so it sets no personal best."
         elif score > level.par:
             against_par = f"Par is {level.par}: can you do with fewer?"

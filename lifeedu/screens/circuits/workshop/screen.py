@@ -14,6 +14,7 @@ from lifeedu.screens.circuits.workshop.level_page import LevelPage
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.panels.place_switch import circuits_switch
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -74,7 +75,7 @@ class Workshop(Screen):
             bench = self.page.bench
             bench.editor.change(stop.level.model)
             bench.editor.select(stop.level.model.pieces[0].at)
-            bench.run()
+            self.page.test()
             while bench.running:
                 bench.tick(1)
             bench.replay(1)
@@ -84,7 +85,11 @@ class Workshop(Screen):
 
     def close(self) -> None:
         if self.page:
-            self.page.bench.close()
+            self.page.close()
+
+    def catch_up(self) -> None:
+        if self.page:
+            self.page.catch_up()
 
     def _go_on_from(self, stop: Stop) -> None:
         """After the last level comes the map."""
@@ -100,6 +105,8 @@ class Workshop(Screen):
         commands, stop = self.commands(), self.page.stop
         action_button(ui, row.left, _LEVELS, commands, labelled=not ui.is_upright)
         action_button(ui, row.right, actions.SAVE, commands)
+        if OTHER_VERSION in commands:
+            action_button(ui, row.right, OTHER_VERSION, commands, kind="chosen")
         score = score_in_words(stop, self._shell.progress)
         ui.canvas.text(score, row.right(ui.canvas.width_of(score, CONTROL)), CONTROL, ui.theme.muted)
         ui.canvas.text(stop.step.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)

@@ -51,7 +51,7 @@ class LessonComputer(Stage):
         if not (self.inner.session or self.inner.is_loading):  # There is no HashLife.
             self._stop()
         if self.inner.is_settled:
-            self._attempt.settle()
+            self._attempt.save_draft()
         return changed or was_running
 
     def draw(self, ui: Ui, area: Area) -> None:

@@ -1,6 +1,7 @@
 """An experiment in a lesson. A guess starts it. Otherwise the pupil does, and may choose the range."""
 
 from lifeedu.course.scenes.experiment import ExperimentScene
+from lifeedu.experiments.kept import Notebook
 from lifeedu.experiments.plan import Plan
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
@@ -26,12 +27,20 @@ class LessonBench(Bench):
     def __init__(self, scene: ExperimentScene, task_view: AnyView) -> None:
         plan, self._attempt = scene.world.plan, task_view.attempt
         assert plan
-        super().__init__(task_view.shell, plan, scene.world.measure, can_choose=False)
+        scribe, notebook = self._attempt.scribe, None
+        if scribe and not (self._attempt.step.practice or task_view.shell.projector.on):
+            notebook = Notebook(scribe.journal, "/".join(scribe.subject[1:]))
+        super().__init__(task_view.shell, plan, scene.world.measure, notebook, can_choose=False)
+        if self._attempt.is_prediction and not (self._attempt.revealed or self._attempt.is_waiting):
+            self.put_results_aside()  # They would give the guess away.
+        elif self.shown:
+            self.ask(self.shown[-1].plan, self.measure)
         self._first_plan, self._close_plan = plan, scene.close_plan
         self._has_concluded = False
-        self._range = RangeFields(plan, lambda: None) if "range" in scene.controls else None
+        self._range = RangeFields(self.plan, lambda: None) if "range" in scene.controls else None
         if self._attempt.task and not self._attempt.is_prediction:
             self.run_label = ""  # The chart that the answer was read from stays.
+            self._attempt.require(self._what_is_lacking)
             self._follow_attempt()
 
     def commands(self) -> Commands:
@@ -57,10 +66,9 @@ class LessonBench(Bench):
 
     def _follow_attempt(self) -> None:
         """The answer is read from a chart, so there must be one that shows it."""
-        self._attempt.not_yet = self._what_is_lacking()
         if self._attempt.revealed and not self._has_concluded:
             self._has_concluded = True
-            if self._attempt.not_yet:
+            if self._what_is_lacking():
                 self.ask(self._close_plan or self._first_plan, self.measure)
                 self._range = self._range and RangeFields(self.plan, lambda: None)
                 self.run()

@@ -19,7 +19,7 @@ class CodingView(TaskView[Coding, CodeAnswer]):
         if self._lab:
             self._lab.run()
             self._is_asked = True
-            self.attempt.hint = ""
+            self.attempt.hide_hint()
 
     def follow_lab(self, lab: Lab) -> None:
         """Show me puts its answer in the editor, to be played with. Undo takes it out again."""
@@ -32,7 +32,7 @@ class CodingView(TaskView[Coding, CodeAnswer]):
                 self.shell.say("Undo, or Ctrl Z, brings your own code back.")
             editor.replace(self.answer.text)
         elif editor.text != editor.cleaned(self.answer.text):
-            attempt.change(CodeAnswer(text=editor.text), is_settled=False)
+            attempt.change(CodeAnswer(text=editor.text), saves=False)
         if self._is_asked and not lab.is_checking:
             self._is_asked = False
             if report := lab.current_report:
@@ -51,11 +51,11 @@ class CodingView(TaskView[Coding, CodeAnswer]):
         self._keep()
 
     def _keep(self) -> None:
-        self.attempt.settle()
+        self.attempt.save_draft()
         lab = self._lab
         if lab and self.attempt.revealed and lab.editor.text != lab.editor.cleaned(self.answer.text):
             report = lab.current_report
             typed = CodeAnswer(text=lab.editor.text, result=Result.of(report) if report else None)
             if typed != self._after_the_answer:
                 self._after_the_answer = typed
-                self.attempt.on_change(typed)
+                self.attempt.play_on(typed)

@@ -26,7 +26,7 @@ class ProgrammingView(TaskView[Programming, ProgramAnswer]):
                 self.shell.say("Undo brings your own program back.")
             editor.replace(self.answer.text)
         elif editor.text != editor.cleaned(self.answer.text):
-            attempt.change(ProgramAnswer(text=editor.text), is_settled=False)
+            attempt.change(ProgramAnswer(text=editor.text), saves=False)
         self._shown = self.answer
 
     def gather(self) -> None:
@@ -48,4 +48,4 @@ class ProgrammingView(TaskView[Programming, ProgramAnswer]):
         return Block(height, lambda area: ui.canvas.paragraph(words, area, small, ui.theme.second))
 
     def close(self) -> None:
-        self.attempt.settle()
+        self.attempt.save_draft()

@@ -24,10 +24,10 @@ class _Sheet:
     def paint(self, cells: Cells, state: int) -> None:
         cells, old = cells - self._attempt.world.corner, self._attempt.answer.cells
         inside = as_set(cells[self._area.has_each(cells)]) - self._attempt.world.fixed_cells
-        self._attempt.change(CellsAnswer(cells=old | inside if state else old - inside), is_settled=False)
+        self._attempt.change(CellsAnswer(cells=old | inside if state else old - inside), saves=False)
 
     def commit(self) -> None:
-        self._attempt.settle()
+        self._attempt.save_draft()
 
     def undo(self) -> None:
         self._attempt.change(self._before)

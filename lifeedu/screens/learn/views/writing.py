@@ -24,7 +24,7 @@ class ExplainView(TaskView[Explain, WrittenAnswer]):
     def gather(self) -> None:
         """Each finished word is kept, in case the app is never closed properly."""
         text = self._box.text
-        self.attempt.change(WrittenAnswer(text=text), is_settled=not text[-1:].isalnum())
+        self.attempt.change(WrittenAnswer(text=text), saves=not text[-1:].isalnum())
 
     def block(self, ui: Ui, style: Style, width: float) -> Block | None:
         style = Style(style.size - _SMALLER)
@@ -44,7 +44,7 @@ class ExplainView(TaskView[Explain, WrittenAnswer]):
 
     def close(self) -> None:
         self.gather()
-        self.attempt.settle()
+        self.attempt.save_draft()
 
     def _reopen(self) -> None:
         self.attempt.reopen()

@@ -1,0 +1,21 @@
+"""The warning that comes before a shown answer costs a pupil their mark."""
+
+from lifeedu.screens.frame.shell import Shell
+
+
+class MarkWarning:
+    """Holds back the first press of a control that would show an answer. Each question has its own."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._warned_of = ""
+
+    def holds_back(self, control: str) -> bool:
+        """Warn, unless this control was the last to be warned of, or a teacher has no mark to lose."""
+        shell = self._shell
+        is_a_class = (shell.settings.is_teacher or shell.projector.on) and not shell.store.journal.name
+        if is_a_class or control == self._warned_of:
+            return False
+        self._warned_of = control
+        shell.say(f"A shown answer earns no mark. Press {control} again to go on.", True)
+        return True
