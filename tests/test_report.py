@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from lifeedu.cli import main
 from lifeedu.coding.kept import Result
 from lifeedu.core.files import bundled
 from lifeedu.core.work import finish
@@ -310,3 +311,41 @@ def test_no_path_goes_into_a_hand_in_with_an_error(folder, path):
         folder / "a", "A", code={"Python": old}, lessons={"code-life": {"count": {"draft": old}}}
     )
     assert "amy" not in repr(list(read_handin(folder / "a").journal)).lower()
+
+
+def test_a_teacher_s_title_averages_and_remarks_follow_the_work(folder, tmp_path):
+    (own := tmp_path / "mine.md").write_text("# Mine\n## Count\n```toml\nnumber.answer = 1\n```")
+    (register := tmp_path / "class.txt").write_text("Łucja Nair\nThomas Nair\n", "utf-8")
+    hand_in(folder / "Ł", "Łucja Nair", perfect(RULES))
+    hand_in(folder / "t", "Tom", tom := perfect(RULES))
+    options, path = ("--names", register, "--lessons"), tmp_path / "out.csv"
+    assert [row["Name"] for row in gradebook(folder, *options, own)] == ["Thomas Nair", "Tom", "Łucja Nair"]
+    headings, *rows = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
+    rows = [[*row, remark] for row, remark in zip(rows, ["late", "good", "best"], strict=True)]
+    with path.open("w", encoding="cp1252", errors="replace", newline="") as file:
+        csv.writer(file).writerows(
+            [["9B"], [*headings, "Written answers"], *rows, ["Average", "=AVERAGE(B3:B5)"]]
+        )
+    hand_in(folder / "t", "Thomas Nair", tom)
+    for _ in range(2):
+        assert main(["mark", str(folder), "-o", str(path), *map(str, options), "rules"]) == 0
+        title, headings, *rows = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
+        assert title == ["9B"] and "Mine (of 1)" not in headings and headings[-1] == "Written answers"
+        assert [(row[0], row[1], row[-1]) for row in rows] == [
+            ("Thomas Nair", "3", "late; good"),
+            ("Łucja Nair", "3", "best"),
+            ("Average", "=AVERAGE(B3:B5)", ""),
+        ]
+
+
+def test_marking_against_work_that_nobody_did_says_so(folder, capsys):
+    hand_in(folder / "a", "Pupil A", perfect(RULES))
+    for lesson in ("rules", "guns"):
+        gradebook(folder, "--lessons", lesson)
+        assert ("Nobody answered" in capsys.readouterr().out) == (lesson == "guns")
+
+
+def test_a_wrong_painting_under_a_rule_of_another_family_gets_a_reply(tmp_path):
+    text = '# A\n## B\n```toml\nboard = { pattern = "..O.. .....", rule = "W90" }\npaint = {}\n```'
+    (step,) = lesson_from(text, tmp_path / "a.md", print).steps
+    assert "to mend" in step.task.judge(CellsAnswer(cells={(0, 0)}), step.scene.world).words

@@ -180,6 +180,11 @@ def test_a_friend_s_journal_under_a_new_name_earns_nothing_and_costs_its_owner_n
         "colesam_LATE_15_905_x-1.lifeedu",
         "Submitted files/Sam Cole/Week 1/Version 2/x.lifeedu",
         "COLE, Sam/x.lifeedu",
+        "cole--sam-late_15_905_x.lifeedu",
+        "z1234_Sam Cole_assignsubmission_file_/x.lifeedu",
+        "101-77 - Sam Cole - Sep 1, 2026 900 AM - x.lifeedu",
+        "Sam Cole (9B)/Week 1/Version 1/x.lifeedu",
+        "Working files/Sam Cole/Week 1/x.lifeedu",
     ],
 )
 @pytest.mark.parametrize(("typed", "mark"), [("Sam", "2"), ("xX_gamer_Xx", "2"), ("Sam Reed", "")])
@@ -284,3 +289,47 @@ def test_marking_s_memory_does_not_grow_with_the_attachments(tmp_path):
         *[limits.MB] * 12,
     ]
     assert len(gradebook(folder)) == 12
+
+
+def moodle(folder, sender, id):
+    return folder / f"{sender}_{id}_assignsubmission_file" / "x"
+
+
+@pytest.mark.parametrize(
+    ("register", "typed", "marks"),
+    [
+        (["Mia Cole", "Mia Stone"], "Mia", ["", ""]),
+        (["Sam Reed", "Sam Reed"], "Sam Reed", ["", ""]),
+        (["Ben Fox", "Thomas Nair"], "xX_gamer_Xx", ["", ""]),
+        (["Ben Fox", "Thomas Nair"], "Tom Nair", ["", "3"]),
+    ],
+)
+def test_one_file_from_two_senders_never_gives_both_its_marks(folder, register, typed, marks):
+    work = scoring(3)
+    for id, sender in enumerate(register):
+        hand_in(moodle(folder, sender, id), typed, work)
+    assert [right for name, right in marks_of(folder, register) if name in register] == marks
+
+
+@pytest.mark.parametrize("typed", ["Mia", "Somebody Else"])
+def test_a_friend_s_file_is_not_joined_to_its_sender_s_own(folder, typed):
+    hand_in(folder / "Ada Brook/Week 1/Version 2/x", typed, scoring(3))
+    hand_in(folder / "Ada Brook/Week 1/Version 1/x", "Ada Brook", scoring(1))
+    marks = finish(mark_folder(folder, register=["Ada Brook", "Mia Cole"]))
+    assert [paper.right for paper in marks.papers if paper.name == "Ada Brook"] == [1] and len(
+        marks.doubts
+    ) == 1
+
+
+def test_of_two_lots_of_work_under_one_name_the_one_with_answers_gets_the_row(folder):
+    hand_in(folder / "a", "Sam Reed", scoring(3))
+    hand_in(folder / "a (1)", "Sam Reed", newcomer())
+    assert dict(marks_of(folder, SAMS))["Sam Reed"] == "3"
+
+
+def test_a_pupil_whose_file_is_broken_is_not_simply_missing(folder):
+    hand_in(folder / "a", "Sam Reed", scoring(1))
+    (broken := hand_in(moodle(folder, "Sam Cole", 1), "Sam Cole", scoring(1))).write_bytes(
+        broken.read_bytes()[:99]
+    )
+    assert "but see Sam Cole_1" in rows_for(folder, SAMS)[0]["Note"]

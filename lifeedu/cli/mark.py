@@ -63,6 +63,8 @@ def main(options: Namespace) -> None:
     print(f"Marked {counted(pupils, 'pupil')}.{advice}")
     if work_set is None:
         print("Marks are out of all that anyone worked on. Say what was set with --assignment or --lessons.")
+    if marks.is_unanswered:
+        print("Nobody answered any of the work. Is it the work that was set?")
     if marks.missing:
         print(f"Nothing from: {'; '.join(marks.missing)}")
     for paper in marks.doubts:

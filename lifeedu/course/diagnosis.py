@@ -94,6 +94,8 @@ MISTAKES = (
 
 
 def diagnose(world: World, painted: CellSet) -> Mistake | None:
+    if not isinstance(world.rule, LifeLike):
+        return None
     return next((mistake for mistake in MISTAKES if mistake.make(world) == painted), None)
 
 

@@ -55,7 +55,7 @@ def behind_picks(query: str, world: World, picked: CellSet) -> str:
 
 def behind_next(world: World, cells: CellSet) -> str:
     """The id of the misconception that gives this wrong next generation, or nothing."""
-    if isinstance(world.rule, LifeLike) and (mistake := diagnose(world, cells)):
+    if mistake := diagnose(world, cells):
         return mistake.misconception
     return _sole_cause(world, lambda seen: seen.after(1).alive == cells)
 

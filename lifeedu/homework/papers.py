@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from lifeedu.course.lesson import Lesson, Step
@@ -136,6 +137,14 @@ class Marks:
         return [paper for paper in self.papers if paper.notes and paper.file]
 
     @property
+    def is_unanswered(self) -> bool:
+        """Whether there were marks to earn and nobody tried, as when the wrong work has been chosen."""
+        tried = (
+            paper.found.outcomes or paper.found.practice or paper.found.predictions for paper in self.papers
+        )
+        return any(map(questions, self.lessons)) and not any(tried)
+
+    @property
     def doubts(self) -> list[Paper]:
         """The papers that are under no pupil of the register, until the teacher says whose they are."""
         return [paper for paper in self.papers if paper.candidates is not None]
@@ -147,11 +156,12 @@ class Marks:
         return [", ".join([paper.name, *paper.notes[1:]]) for paper in absent]
 
 
-def questions(lesson: Lesson) -> list[Step]:
+@lru_cache(maxsize=256)
+def questions(lesson: Lesson) -> tuple[Step, ...]:
     """The steps that earn a mark which can be checked."""
-    return [
+    return tuple(
         step for step in lesson.steps if step.earns_a_mark and step.task and not step.task.IS_SELF_REPORTED
-    ]
+    )
 
 
 def title_of(lesson: Lesson) -> str:

@@ -1,23 +1,29 @@
 """Saving what marking gives a teacher: a gradebook, a report, the pupils' pages and attachments."""
 
+import html
+import json
 import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from itertools import chain, count
 from pathlib import Path
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import check_can_save, save_bytes
+from lifeedu.core.spreadsheet import csv_bytes
 from lifeedu.course import prose
 from lifeedu.homework import report
-from lifeedu.homework.gradebook import gradebook_bytes, read_gradebook
+from lifeedu.homework.gradebook import gradebook_table
 from lifeedu.homework.pages import page
-from lifeedu.homework.papers import Marks
+from lifeedu.homework.papers import Marks, title_of
 from lifeedu.homework.pupil_pages import pupil_pages
+from lifeedu.homework.teachers_edits import read_gradebook, with_edits
 
 _MOST_LISTED = 12
 _START_LENGTH = 400  # Bytes.
+_HEADINGS = re.compile(r'data-headings="([^"]*)"')
 _OWN_ATTACHMENT = re.compile(r"[0-9a-f]{16}\.(jpg|txt)")
 
 
@@ -69,13 +75,20 @@ def save_results(marks: Marks, gradebook: Path, earlier: Path | None = None) -> 
     """Save everything. The teacher's own columns come from the gradebook itself, or else from `earlier`."""
     check_can_replace(gradebook)
     source = gradebook if os.path.exists(gradebook) else earlier
-    save_bytes(gradebook, gradebook_bytes(marks, read_gradebook(source) if source else None))
+    headings, rows = gradebook_table(marks)
+    table = [headings, *rows]
+    if source and (old := read_gradebook(source)):
+        table = with_edits(headings, rows, marks.papers, old, _headings_written(source))
+    save_bytes(gradebook, csv_bytes(table))
     _save_attachments(marks, attachments_path(gradebook))
     save_bytes(pupils_path(gradebook), pupil_pages(marks, attachments_path(gradebook).name))
     held = report.held_misconceptions(marks)
     content = page(
         "report.html",
         marks=marks,
+        headings=json.dumps(headings),
+        work=[title_of(lesson) for lesson in marks.lessons],
+        today=date.today(),
         pupils=len(marks.counted_papers),
         leading=held[: report.LEADING],
         also_held=held[report.LEADING :],
@@ -89,6 +102,14 @@ def save_results(marks: Marks, gradebook: Path, earlier: Path | None = None) -> 
         plain=prose.plain,
     )
     save_bytes(report_path(gradebook), content)
+
+
+def _headings_written(gradebook: Path) -> list[str] | None:
+    """Read which columns marking wrote, from the report beside a gradebook. The rest are the teacher's."""
+    with suppress(OSError, ValueError):
+        if found := _HEADINGS.search(report_path(gradebook).read_text("utf-8")):
+            return list(json.loads(html.unescape(found[1])))
+    return None
 
 
 def _save_attachments(marks: Marks, folder: Path) -> None:

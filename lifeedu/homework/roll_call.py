@@ -14,6 +14,7 @@ from lifeedu.homework.classes import NOBODY
 from lifeedu.homework.handin import FORMAT
 from lifeedu.homework.names import agrees, is_near, matches
 from lifeedu.homework.papers import Cover, Paper
+from lifeedu.homework.senders import sender_of
 
 _MOST_CANDIDATES = 4
 
@@ -22,10 +23,11 @@ class _Ground(IntEnum):
     """What a claim rests on, from the weakest to the strongest."""
 
     DOUBT = 0
-    LOOSE_NAME = 1
-    EXACT_NAME = 2
-    SENDER = 3
-    TEACHER = 4
+    SENDER_ALONE = 1  # The name inside is some other.
+    LOOSE_NAME = 2
+    EXACT_NAME = 3
+    SENDER = 4
+    TEACHER = 5
 
 
 @dataclass(eq=False)
@@ -45,6 +47,7 @@ def call_the_roll(papers: list[Paper], register: Sequence[str], choices: Mapping
     """Give each paper its name and its remarks. Return a paper for each pupil who sent nothing."""
     claims = [_claim(paper, paper.cover, register, choices) for paper in papers if paper.cover]
     _note_twins(claims)
+    _question_shared_work(claims, register)
     rows = Counter(register)
     by_name: dict[str, list[Person]] = defaultdict(list)
     for person in _people(claims):
@@ -52,8 +55,11 @@ def call_the_roll(papers: list[Paper], register: Sequence[str], choices: Mapping
     for name, people in by_name.items():
         _share_out(people, rows[name], bool(register))
         rows[name] -= len([person for person in people if _has_a_row(person[0], register)])
-    doubts = [paper for paper in papers if paper.candidates is not None]
-    return [_absent(name, register, doubts) for name in rows.elements()]
+    leads = {paper.file: paper.candidates or () for paper in papers if paper.cover}
+    for paper in papers:
+        if not paper.cover and (sender := sender_of(paper.file, register)):
+            leads[paper.file] = matches(sender.name, register)
+    return [_absent(name, register, leads) for name in rows.elements()]
 
 
 # What each file claims.
@@ -77,7 +83,8 @@ def _claim(paper: Paper, cover: Cover, register: Sequence[str], choices: Mapping
     if sender and not agrees(sender.name, cover.name):
         paper.remarks.append(f"it was sent by {sender.name}, but the name inside is {cover.name}")
     if sender and not sender.is_run_together:
-        return _Claim(paper, cover, sender.name, _Ground.SENDER)
+        ground = _Ground.SENDER if agrees(sender.name, cover.name) else _Ground.SENDER_ALONE
+        return _Claim(paper, cover, sender.name, ground)
     return _Claim(paper, cover, cover.name, _Ground.EXACT_NAME)
 
 
@@ -100,9 +107,13 @@ def _claim_on_register(paper: Paper, cover: Cover, register: Sequence[str]) -> _
         return _doubt(paper, cover, why, [*before, *near], register)
     elif before and before[-1] != fitting[0]:
         why = f"it may be the work of {before[-1]}"
+    elif not agrees(cover.name, fitting[0]):
+        why = f"it was sent by {fitting[0]}, but the name inside is {cover.name}"
+        inside = [pupil for pupil in register if is_near(cover.name, pupil)]
+        if not inside or fitting[0] in inside:  # It is a nickname, and points to nobody else.
+            paper.remarks.append(why)
+            return _Claim(paper, cover, fitting[0], _Ground.SENDER_ALONE)
     else:
-        if not agrees(cover.name, fitting[0]):
-            paper.remarks.append(f"it was sent by {fitting[0]}, but the name inside is {cover.name}")
         exactness = _Ground.EXACT_NAME if cover.name == fitting[0] else _Ground.LOOSE_NAME
         return _Claim(paper, cover, fitting[0], _Ground.SENDER if sent_by else exactness)
     return _doubt(paper, cover, why, [*sent_by, *inside, *before], register)
@@ -128,6 +139,36 @@ def _note_twins(claims: list[_Claim]) -> None:
             claim.paper.remarks.append(f"the same answers, saved at the same instant, as {twin.paper.file}")
 
 
+def _question_shared_work(claims: list[_Claim], register: Sequence[str]) -> None:
+    """Where two senders have sent the same work, only one who is plainly its owner keeps its marks."""
+    sent = [claim for claim in claims if claim.cover.sender and claim.ground is not _Ground.DOUBT]
+    rivals = {claim: [other for other in sent if _is_same_work_from_another(claim, other)] for claim in sent}
+    owners = [
+        claim
+        for claim in sent
+        if claim.ground is _Ground.TEACHER or matches(claim.cover.name, register) == [claim.name]
+    ]
+    for claim, others in rivals.items():
+        if not others or claim.ground is _Ground.TEACHER:
+            continue
+        why = f"the same work was also sent as {others[0].paper.file}"
+        if not register or (claim in owners and set(others).isdisjoint(owners)):
+            claim.paper.remarks.append(why)
+        else:
+            claim.name = _doubt(claim.paper, claim.cover, why, [claim.name], register).name
+            claim.ground = _Ground.DOUBT
+
+
+def _is_same_work_from_another(claim: _Claim, other: _Claim) -> bool:
+    mine, theirs = claim.cover, other.cover
+    is_a_copy = (mine.digest, mine.saved) == (theirs.digest, theirs.saved)
+    return _have_two_senders(mine, theirs) and (is_a_copy or not mine.writers.isdisjoint(theirs.writers))
+
+
+def _have_two_senders(first: Cover, second: Cover) -> bool:
+    return bool(first.sender and second.sender and first.sender.id != second.sender.id)
+
+
 # Which files are one person's.
 
 
@@ -151,7 +192,7 @@ def _seniority(claim: _Claim) -> tuple[object, ...]:
 
 def _is_same_person(claim: _Claim, other: _Claim) -> bool:
     mine, theirs = claim.cover, other.cover
-    if mine.sender and theirs.sender and mine.sender.id != theirs.sender.id:
+    if _have_two_senders(mine, theirs):
         return False
     has_one_name = claim.name.casefold() == other.name.casefold()
     if not mine.writers.isdisjoint(theirs.writers):
@@ -160,8 +201,8 @@ def _is_same_person(claim: _Claim, other: _Claim) -> bool:
         return has_one_name or not (is_contested or claim.paper.is_settled or other.paper.is_settled)
     if not has_one_name:
         return False
-    if mine.sender and theirs.sender:
-        return True
+    if mine.sender and theirs.sender:  # One sender's work is joined, unless some of it may be a friend's.
+        return mine.name == theirs.name or _Ground.SENDER_ALONE not in (claim.ground, other.ground)
     # An earlier format has no writers. A pupil's later hand-in still has all the tries of their earlier one.
     return not mine.writers and bool(mine.clocks) and mine.clocks.keys() <= theirs.clocks.keys()
 
@@ -171,9 +212,7 @@ def _is_same_person(claim: _Claim, other: _Claim) -> bool:
 
 def _share_out(people: list[Person], rows: int, has_register: bool) -> None:
     """Name the people who claim one name. Where there are more of them than rows, the best claims win."""
-    people.sort(
-        key=lambda person: (max(claim.ground for claim in person), person[0].cover.saved), reverse=True
-    )
+    people.sort(key=_strength, reverse=True)
     for person in people[max(rows, 1) :]:
         first, lead = people[0][0], person[0]
         is_settled = any(claim.ground is _Ground.TEACHER for claim in people[0])
@@ -197,6 +236,11 @@ def _share_out(people: list[Person], rows: int, has_register: bool) -> None:
             person[0].paper.remarks.append("another pupil, or work from another computer, has this name")
 
 
+def _strength(person: Person) -> tuple[object, ...]:
+    has_answers = any(claim.paper.found.outcomes for claim in person)
+    return max(claim.ground for claim in person), has_answers, person[0].cover.saved
+
+
 def _name_the_files(person: Person) -> None:
     lead, *others = person
     lead.paper.name = lead.name
@@ -214,6 +258,8 @@ def _name_the_files(person: Person) -> None:
         elif lead.cover.writers and (cover.writers or other.ground is _Ground.TEACHER):
             paper.is_copy = True
             paper.remarks = [f"duplicate: its work is marked with {lead.paper.file}"]
+            if not matches(cover.name, [lead.cover.name, *lead.cover.earlier_names]):
+                lead.paper.remarks.append(f"it includes {paper.file}, in which the name is {cover.name}")
             if not lead.cover.includes(cover):
                 lead.paper.other_parts.append(paper)
         else:
@@ -224,8 +270,9 @@ def _has_a_row(claim: _Claim, register: Sequence[str]) -> bool:
     return claim.ground is not _Ground.DOUBT and claim.name in register
 
 
-def _absent(name: str, register: Sequence[str], doubts: list[Paper]) -> Paper:
+def _absent(name: str, register: Sequence[str], leads: Mapping[str, Sequence[str]]) -> Paper:
     namesakes = register.count(name)
     first = "nothing handed in" + (f" by one of the {namesakes} pupils of this name" if namesakes > 1 else "")
-    leads = [f"but see {paper.file}" for paper in doubts if name in (paper.candidates or ())]
-    return Paper("", name, remarks=[first, *leads])
+    return Paper(
+        "", name, remarks=[first, *(f"but see {file}" for file, names in leads.items() if name in names)]
+    )

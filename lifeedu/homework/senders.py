@@ -10,11 +10,11 @@ from lifeedu.homework.names import matches, tidy
 # Sam Reed_104_assignsubmission_file/work.lifeedu. Under blind marking, the name is Participant.
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_")
 # reedsam_LATE_15_905_work.lifeedu: the family name and the given name, the user, and the file.
-_CANVAS = re.compile(
-    r"(?:^|/)(?P<name>[^\W\d_A-Z][^\W\d_A-Z-]*(?:-[^\W\d_A-Z]+)*)_(?:LATE_|late_)?(?P<id>\d+)_\d+_"
-)
-# Submitted files/Sam Reed/Week 1/Version 2/work.lifeedu
+_CANVAS = re.compile(r"(?:^|/)(?P<name>(?:[^\W\d_A-Z]|-)+?)(?:[_-](?:LATE|late))?_(?P<id>\d+)_\d+_")
+# Submitted files/Sam Reed/Week 1/Version 2/work.lifeedu, or the same under Working files with no version.
 _TEAMS = re.compile(r"(?:^|/)(?P<name>(?P<id>[^/]+))/[^/]+/Version \d+/")
+_TEAMS_UNSENT = re.compile(r"(?:^|/)Working files/(?P<name>(?P<id>[^/]+))/[^/]+/")
+_BETWEEN_PARTS = re.compile(r"[/_()]| - ")
 _NO_NAME = "Participant"
 
 
@@ -25,22 +25,23 @@ class Sender(NamedTuple):
 
 
 def sender_of(path: str, register: Sequence[str]) -> Sender | None:
-    """Read the sender from a path in Moodle's, Canvas's or Teams's download, or from a pupil's own folder.
+    """Read the sender from a path in Moodle's, Canvas's or Teams's download, or else any pupil that it names.
 
     >>> sender_of("Sam Reed_104_assignsubmission_file/a.lifeedu", [])
     Sender(name='Sam Reed', id='104', is_run_together=False)
     """
-    for layout in (_MOODLE, _TEAMS, _CANVAS):
+    for layout in (_MOODLE, _TEAMS, _TEAMS_UNSENT, _CANVAS):
         if (found := layout.search(path)) and found["name"] != _NO_NAME:
-            name = tidy(found["name"][: limits.NAME_LENGTH])
-            if layout is _MOODLE and not matches(name, register):
-                name = _without_group(name, register)
-            return Sender(name, found["id"], layout is _CANVAS)
-    folders = (tidy(folder[: limits.NAME_LENGTH]) for folder in path.split("/")[:-1])
-    return next((Sender(folder, folder) for folder in folders if matches(folder, register)), None)
+            written = tidy(found["name"][: limits.NAME_LENGTH])
+            # Moodle may put a group and a hyphen in front of a name, and a school may put a class after it.
+            tails = (written[hyphen.end() :] for hyphen in re.finditer("-", written) if layout is _MOODLE)
+            name = _first_pupil([written, *tails, *_BETWEEN_PARTS.split(written)], register)
+            return Sender(name or written, found["id"], layout is _CANVAS)
+    # The last part is the file's own name, which says no more than the name inside it.
+    name = _first_pupil(_BETWEEN_PARTS.split(re.sub(r" ?\(\d+\)", "", path))[:-1], register)
+    return Sender(name, name) if name else None
 
 
-def _without_group(name: str, register: Sequence[str]) -> str:
-    """Moodle may put a group's name and a hyphen in front."""
-    tails = (name[hyphen.end() :] for hyphen in re.finditer("-", name))
-    return next((tail for tail in tails if matches(tail, register)), name)
+def _first_pupil(parts: Sequence[str], register: Sequence[str]) -> str:
+    names = (tidy(part[: limits.NAME_LENGTH]) for part in parts)
+    return next((name for name in names if matches(name, register)), "")

@@ -25,6 +25,7 @@ from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.desktop_only import DESKTOP_PLACES, DesktopOnly
 from lifeedu.screens.frame.places import TABS, Place
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.home.screen import Home
 from lifeedu.screens.learn.attaching import Attaching
 from lifeedu.screens.learn.course_map import CourseMap
@@ -64,6 +65,7 @@ class Screens:
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
         self.presenter = Presenter(shell)
+        self._has_other_version = False
         self._made: list[Screen] = []
         self._by_place: dict[Place, Screen] = {}
         self._makers: dict[Place, Callable[[], Screen]] = {
@@ -166,11 +168,16 @@ class Screens:
     def catch_up(self) -> bool:
         """Have each screen show what has come into the journal from elsewhere, and say whether any had."""
         store = self._shell.store
-        has_news, store.has_news = store.has_news, False
-        if has_news:
-            for screen in filter(None, (*self._made, self._shell.dialog)):
-                screen.catch_up()
-        return has_news
+        if not store.has_news or self._shell.ui.is_pressed:  # What is being dragged must not change.
+            return False
+        store.has_news = False
+        for screen in filter(None, (*self._made, self._shell.dialog)):
+            screen.catch_up()
+        had_other_version = self._has_other_version
+        self._has_other_version = OTHER_VERSION in self._shell.screen.commands()
+        if self._has_other_version and not had_other_version:
+            self._shell.say(f"{OTHER_VERSION.help}. Both are kept: Other version swaps them.")
+        return True
 
     def save_everything(self) -> bool:
         """Save now, even what is half typed or half drawn. Return whether the user's work is saved."""

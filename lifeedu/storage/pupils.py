@@ -29,7 +29,7 @@ class Desk(Record):
     """How a pupil left things on this computer. Unlike the journal, it has paths, and is never handed in."""
 
     format: Literal[1] = 1
-    name: str = ""  # A copy of the journal's, so that listing the pupils opens no journal.
+    names: list[str] = Field(default_factory=list)  # The journal's, so that listing pupils opens no journal.
     program: str = ""  # The one that the Computer screen shows.
     code_page: str = ""  # The one that the Code screen shows,
     third_page: str = ""  # and the one in its third tab.
@@ -68,8 +68,7 @@ class Pupil:
         return [entry for entry in self.journal if entry.writer == self.journal.writer]
 
     def _label_the_desk(self) -> None:
-        if name := self.journal.name:
-            self.change_desk(name=name)
+        self.change_desk(names=self.journal.names or self.desk.names)
 
 
 class Guest:
@@ -87,8 +86,12 @@ class Listed(NamedTuple):
     """A pupil who has work on this login."""
 
     id: str
-    name: str  # It is empty if they never gave one.
+    names: list[str]  # Each that they have given, the latest last.
     last_worked: datetime
+
+    @property
+    def name(self) -> str:
+        return self.names[-1] if self.names else ""
 
 
 def new_pupil_id() -> str:
@@ -105,7 +108,7 @@ def list_pupils(folder: Folder, opened: Mapping[str, Pupil]) -> list[Listed]:
                 if any(sizes.values()):
                     desk = folder.read(f"{_PUPILS}/{place.name}/desk.json", Desk.from_bytes)
                     pupil = opened.get(place.name)
-                    name = pupil.journal.name if pupil else desk.name if desk else ""
+                    names = pupil.journal.names if pupil else desk.names if desk else []
                     last_worked = datetime.fromtimestamp((folder.path / list(sizes)[-1]).stat().st_mtime)
-                    pupils.append(Listed(place.name, name, last_worked))
+                    pupils.append(Listed(place.name, names, last_worked))
     return sorted(pupils, key=lambda pupil: (not pupil.name, pupil.name.casefold(), pupil.last_worked))

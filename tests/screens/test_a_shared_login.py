@@ -111,7 +111,11 @@ def test_three_pupils_share_a_login_and_two_windows_and_the_results_are_right(wi
     assert "Whose is c.lifeedu?" in first.text and not first.layout_faults()
     first.click("Mia Stone")
     first.finish_job()
-    assert "Whose is" not in first.text and "Forgets births" in first.text and "2 of 3 pupils" in first.text
+    assert (
+        "c.lifeedu is Mia Stone’s" in first.text
+        and "Forgets births" in first.text
+        and "2 of 3 pupils" in first.text
+    )
     assert [tuple(row.values())[:5] for row in rows_of(folder / "marks.csv")] == [
         ("Ada Brook", "2", "3", "1", "0"),
         ("Mia Cole", "", "", "", ""),
@@ -235,6 +239,19 @@ def test_a_pupil_who_did_nothing_has_nothing_to_hand_in(user, tmp_path):
     assert not user.find("Only today’s is mine")
     user.click("None of it is mine")
     assert "nothing to hand in yet" in words(user) and not user.shell.progress.lesson_ids
+
+
+def test_work_that_a_friend_renamed_can_be_found_and_named_again(user, tmp_path):
+    paint(user, right(PAINT))
+    save_hand_in(user, tmp_path / "a", "Ada Brook")
+    ask_to_hand_in(user, "Silly")
+    user.click("All of it is mine", "dialog/close", "who")
+    assert "Carry on as Silly, who was Ada Brook" in user.text
+    user.type("New name", "Ada Brook")
+    user.click("who", "pupil/1")
+    ask_to_hand_in(user, "Ada Brook")
+    user.click("All of it is mine")
+    assert user.shell.store.journal.name == "Ada Brook" and user.shell.progress.of(RULES, PAINT).done
 
 
 def test_all_kinds_of_work_travel_in_a_hand_in_and_loading_it_loses_none(open_app, tmp_path, monkeypatch):

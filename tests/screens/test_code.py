@@ -200,7 +200,6 @@ def test_only_the_users_own_run_starts_code_from_a_lesson_a_file_or_a_hand_in(op
     user.press("escape")
     user.click("Hand in")
     user.type("Your name", "Pupil A")
-    user.click("All of it is mine")
     user.type("File name", str(folder / "a"))
     assert main(["mark", str(folder), "-o", str(tmp_path / "marks.csv"), "--lesson", str(lesson)]) == 0
     report = (tmp_path / "marks-pupils.html").read_text("utf-8")

@@ -216,7 +216,7 @@ class CodeScreen(Screen):
         for action in (actions.UNDO, actions.REDO, START_AGAIN):
             action_button(ui, row.left, action, commands, labelled=is_roomy and action is START_AGAIN)
         if OTHER_VERSION in commands:
-            action_button(ui, row.left, OTHER_VERSION, commands, kind="chosen")
+            action_button(ui, row.left, OTHER_VERSION, commands, labelled=is_roomy, kind="chosen")
         action_button(ui, row.right, _LADDER, commands, labelled=is_roomy)
         for action in (_SAVE_AS, _SAVE, actions.OPEN):
             action_button(ui, row.right, action, commands, labelled=is_roomy)

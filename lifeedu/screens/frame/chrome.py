@@ -48,7 +48,7 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
     squeeze = 0 if ui.is_upright or not who else min(max(lacking, 0) / len(TABS), _MOST_SQUEEZE)
     tabs_width -= squeeze * len(TABS)
     buttons = Space(row.right(len(shown) * (ROW + _GAP) - _GAP), _GAP)
-    room_for_name = min(row.rest.width - tabs_width - ROW - _LOGO_GAP, _WIDEST_NAME)
+    room_for_name = min(row.rest.width - tabs_width - ROW - _LOGO_GAP - _GAP, _WIDEST_NAME)
     name = row.right(min(button_width(ui, who, "person", SMALL), room_for_name)) if who else None
     has_room = row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP
     _logo(shell, row, with_name=has_room and not ui.is_upright)

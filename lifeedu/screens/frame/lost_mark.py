@@ -14,6 +14,8 @@ class MarkWarning:
         """Warn, unless this control was the last to be warned of, or a teacher has no mark to lose."""
         shell = self._shell
         is_a_class = (shell.settings.is_teacher or shell.projector.on) and not shell.store.journal.name
+        if control == self._warned_of:
+            shell.notices.toasts.clear()
         if is_a_class or control == self._warned_of:
             return False
         self._warned_of = control

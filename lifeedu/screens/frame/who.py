@@ -45,8 +45,10 @@ def once_it_is_known_who(shell: Shell, act: Command) -> None:
         act()
 
 
-def label_of(listed: Listed) -> str:
-    return listed.name or f"Work with no name, from {listed.last_worked.day} {listed.last_worked:%B}"
+def _label_of(listed: Listed) -> str:
+    if not listed.name:
+        return f"Work with no name, from {listed.last_worked.day} {listed.last_worked:%B}"
+    return f"Carry on as {listed.name}" + (f", who was {listed.names[-2]}" if listed.names[1:] else "")
 
 
 def pupil_called(shell: Shell, name: str) -> Pupil | None:
@@ -87,7 +89,7 @@ class WhoIsWorking(Dialog):
         heading = Space(space.bottom(ui.for_reading(SMALL).line + 2 * GAP).inset(0, GAP / 2))
         with self._scroller.column(ui, space.rest) as column:
             for number, listed in enumerate(self._pupils):
-                label = f"Carry on as {listed.name}" if listed.name else label_of(listed)
+                label = _label_of(listed)
                 choose = partial(self._choose, listed.id)
                 list_row(
                     ui,
@@ -121,10 +123,10 @@ class WhoIsWorking(Dialog):
 
     def _start_new(self, text: str) -> None:
         name = pupil_name(text)
-        if any(listed.name.casefold() == name.casefold() for listed in self._pupils):
-            raise LifeError(
-                f"{name} has work here. If that is you, choose it above. If not, add a middle name"
-            )
+        for listed in self._pupils:
+            if listed.name.casefold() == name.casefold():
+                advice = "If that is you, choose it above. If not, add a middle name"
+                raise LifeError(f"{listed.name} has work here. {advice}")
         self._go_on_as(new_pupil(self._shell, name))
 
     def _look_round(self) -> None:
@@ -189,7 +191,7 @@ def work_under(shell: Shell, typed: str, then: Command) -> None:
     choices: Choices = {}
     if not journal.name:
         choices["All of it is mine"] = "I did all the work that is here.", all_is_mine
-    elif not namesake:
+    else:
         choices["All of it is mine"] = f"“{journal.name}” was me. My teacher will see both.", all_is_mine
     if isinstance(current, Pupil) and _has_earlier_and_recent_work(current):
         choices["Only today’s is mine"] = "What was done since lifeedu was opened.", only_recent_work_is_mine

@@ -161,7 +161,13 @@ class Panel:
             return f"**Surprise!** You guessed “{guess}”. {feedback.words}\n\n{explanation}", ui.theme.accent
         if not feedback.right:
             return feedback.words, ui.theme.bad
-        words = " ".join(filter(None, (task.cheer, feedback.words, task.praise, explanation)))
+        is_unmarked = attempt.scribe and attempt.scribe.record.has_lost_its_mark and not attempt.step.practice
+        caveat = (
+            "You were shown this before, so it earns no mark."
+            if is_unmarked and not self._is_projected
+            else ""
+        )
+        words = " ".join(filter(None, (task.cheer, caveat, feedback.words, task.praise, explanation)))
         return words, ui.theme.good if task.cheer else ui.theme.accent
 
 

@@ -236,7 +236,7 @@ class LessonPlayer(Screen):
             self._next(afresh=True)
 
     def _toggle_presenter(self) -> None:
-        if self._presenter.console or not self._warning.holds_back("Presenter"):
+        if self._presenter.console or not self._warning.holds_back("the notes button, or N,"):
             self._presenter.toggle(self._cues)
             self._note_if_presented()
 

@@ -27,6 +27,7 @@ _BOARD = 190  # The side of the square that it is drawn in.
 _BUTTON = 48
 _LONGEST_QUESTION = 160  # Characters.
 _LONGEST_NAME = 28  # On a button.
+_GRID_LINE = 2
 _WITH_GRID_FROM = 10  # The side of a cell.
 
 
@@ -42,10 +43,17 @@ class Marked(Dialog):
     """The results of one marking, with the doubts to settle first."""
 
     def __init__(
-        self, shell: Shell, marks: Marks, register: list[str], gradebook: Path, steps: NextSteps
+        self,
+        shell: Shell,
+        marks: Marks,
+        work_label: str,
+        register: list[str],
+        gradebook: Path,
+        steps: NextSteps,
     ) -> None:
         self._shell = shell
         self._marks = marks
+        self._work_label = work_label
         self._register = register
         self._gradebook = gradebook
         self._steps = steps
@@ -55,6 +63,7 @@ class Marked(Dialog):
         self._scroller = Scroller("marked")
 
     def show(self) -> None:
+        self._shell.notices.clear_news()
         self._shell.show_dialog(self)
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -64,17 +73,29 @@ class Marked(Dialog):
         places = space.bottom(ROW).columns(len(labels), 12)
         ui.canvas.text(f"Saved as {self._gradebook}", space.bottom(32), SMALL, ui.theme.muted, may_cut=True)
         with self._scroller.column(ui, space.rest) as column:
+            if marks.is_unanswered:
+                words = f"Nobody answered “{self._work_label}”. Is that the work that was set?"
+                write(ui, column, words, CONTROL.bold, ui.theme.bad, gap=20)
+            else:
+                write(ui, column, f"Out of: {self._work_label}", SMALL, ui.theme.muted)
             self._draw_doubts(ui, column)
             if marks.missing:
                 caption(ui, column, "Nothing handed in")
-                write(ui, column, "; ".join(marks.missing), CONTROL, ui.theme.bad, gap=20)
+                absent = (paper for paper in marks.papers if not paper.file)
+                names = (paper.name + (" (but see the files)" if paper.notes[1:] else "") for paper in absent)
+                write(ui, column, ";  ".join(names), CONTROL, ui.theme.bad, gap=20)
             self._draw_misconceptions(ui, column)
             self._draw_notes(ui, column)
         for label, path, place in zip(labels, result_paths(self._gradebook), places, strict=True):
             button(ui, place, label, partial(self._open, path), id=label)
 
     def _draw_doubts(self, ui: Ui, column: Space) -> None:
-        for number, paper in enumerate(self._marks.doubts):
+        """Draw each doubt. One that is settled keeps its place, so that no button moves under the pointer."""
+        papers = (paper for paper in self._marks.papers if paper.candidates is not None or paper.is_settled)
+        for number, paper in enumerate(sorted(papers, key=lambda paper: paper.file)):
+            if paper.is_settled:
+                self._draw_settled(ui, column, paper, number)
+                continue
             write(ui, column, f"Whose is {paper.file}?", CONTROL.bold, ui.theme.second, gap=0)
             write(ui, column, _about(paper), SMALL, gap=4)
             choices: dict[str, Command] = {
@@ -88,6 +109,16 @@ class Marked(Dialog):
                 button(ui, row.left, label, choose, id=f"doubt/{number}/{place}", once=True)
             column.top(GAP)
 
+    def _draw_settled(self, ui: Ui, column: Space, paper: Paper, number: int) -> None:
+        whose = f"{paper.name}’s" if paper.name in self._register else "by nobody in this class"
+        write(ui, column, f"{paper.file} is {whose}", CONTROL.bold, ui.theme.good, gap=0)
+        write(ui, column, "You said so, and lifeedu will remember it for this class.", SMALL, gap=4)
+        undo = partial(self._steps.settle, paper, None)
+        button(
+            ui, Space(column.top(_BUTTON)).left, "Undo", undo, icon="undo", id=f"unsettle/{number}", once=True
+        )
+        column.top(GAP)
+
     def _draw_misconceptions(self, ui: Ui, column: Space) -> None:
         caption(
             ui, column, "What to teach next" if self._held else "No wrong answer points to a misconception"
@@ -100,7 +131,7 @@ class Marked(Dialog):
             write(
                 ui,
                 words,
-                f"{len(held.pupils)} of {pupils}. {held.taught_in_words}",
+                f"{len(held.pupils)} of {pupils}. Teach it with {held.taught_in_words}",
                 SMALL,
                 ui.theme.muted,
                 gap=4,
@@ -138,22 +169,8 @@ class Marked(Dialog):
         noted = [paper for paper in self._marks.noted_papers if paper.candidates is None]
         if noted:
             caption(ui, column, f"The gradebook has notes on {counted(len(noted), 'file')}")
-        for number, paper in enumerate(noted[:_MOST_NOTES]):
+        for paper in noted[:_MOST_NOTES]:
             write(ui, column, f"{paper.file}: {'; '.join(paper.notes)}", SMALL)
-            if paper.is_settled:
-                undo = partial(self._steps.settle, paper, None)
-                label = (
-                    f"It is not {_shortened(paper.name)}’s" if paper.name in self._register else "Ask again"
-                )
-                button(
-                    ui,
-                    Space(column.top(_BUTTON)).left,
-                    label,
-                    undo,
-                    icon="undo",
-                    id=f"unsettle/{number}",
-                    once=True,
-                )
 
     def _choose_pupil(self, paper: Paper) -> None:
         absent = [each.name for each in self._marks.papers if not each.file]
@@ -212,9 +229,9 @@ def _draw_board(ui: Ui, area: Area, board: MarkedBoard) -> None:
     canvas.box(whole, theme.control, radius=0)
     if side >= _WITH_GRID_FROM:
         for x in range(width + 1):
-            canvas.box(Area(whole.x + x * side, whole.y, 1, whole.height), theme.line, radius=0)
+            canvas.box(Area(whole.x + x * side, whole.y, _GRID_LINE, whole.height), theme.line, radius=0)
         for y in range(height + 1):
-            canvas.box(Area(whole.x, whole.y + y * side, whole.width, 1), theme.line, radius=0)
+            canvas.box(Area(whole.x, whole.y + y * side, whole.width, _GRID_LINE), theme.line, radius=0)
     for cell in board.alive:
         canvas.box(place(cell).inset(side * 0.07), board.colours.get(cell, theme.disabled), radius=side * 0.1)
     for cell in board.outlined:

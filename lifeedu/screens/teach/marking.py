@@ -43,10 +43,13 @@ class Marking(Dialog):
         self._results: Marked | None = None
 
     def show(self) -> None:
+        self._shell.notices.clear_news()
         self._shell.show_dialog(self)
 
     def suggest(self, assignment: Assignment) -> None:
-        self._work_label, self._work = assignment.title, assignment.lessons()
+        """Offer the latest assignment, unless some hand-ins have been marked against other work."""
+        if self._results is None:
+            self._work_label, self._work = assignment.title, assignment.lessons()
 
     def use_work(self, label: str, lessons: list[Lesson] | None) -> None:
         self._work_label, self._work = label, lessons
@@ -105,7 +108,7 @@ class Marking(Dialog):
         gradebook, earlier = (gradebook, None) if gradebook else next_gradebook(folder)
         save_results(marks, gradebook, earlier)
         steps = NextSteps(partial(self._settle, gradebook), self._project, self._set_practice)
-        self._results = Marked(self._shell, marks, self._register, gradebook, steps)
+        self._results = Marked(self._shell, marks, self._work_label, self._register, gradebook, steps)
         self._results.show()
 
     def _settle(self, gradebook: Path, paper: Paper, name: str | None) -> None:

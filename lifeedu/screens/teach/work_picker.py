@@ -118,7 +118,7 @@ class WorkPicker:
 
     def _draw_use(self, ui: Ui, area: Area, id: str) -> None:
         if self._is_marked[id]:
-            label, tip = "Marked", "Press if you will do it together on the projector, for no marks"
+            label, tip = "Alone", "Pupils do it by themselves. Press to do it together, for no marks"
         else:
             label, tip = "Together", "It earns no marks. Press if pupils will do it by themselves"
         flip = partial(self._is_marked.update, {id: not self._is_marked[id]})
