@@ -76,7 +76,7 @@ class RecordingPlatform:
     def start_in_background(self, task):
         task()
 
-    def keep(self, path, data, start=None):
+    def persist(self, path, data, start=None):
         pass
 
     def storage_trouble(self):

@@ -8,7 +8,7 @@ import pytest
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
 from lifeedu.course import checking, drafting, illustrations, prose
-from lifeedu.course.drafting import Typed
+from lifeedu.course.drafting import TypedWork
 from lifeedu.course.reading import lesson_from, read_draft
 from lifeedu.course.world import World
 from lifeedu.library import catalogue
@@ -116,7 +116,11 @@ def test_a_board_becomes_a_step_with_the_same_cells_rule_and_edges(board):
 
 @pytest.mark.parametrize(
     "work",
-    [Typed("circuit", "a and not b"), Typed("program", "OUT\nHLT"), Typed("python", "'''\n```\n## é\n'''")],
+    [
+        TypedWork("circuit", "a and not b"),
+        TypedWork("program", "OUT\nHLT"),
+        TypedWork("python", "'''\n```\n## é\n'''"),
+    ],
 )
 def test_typed_work_becomes_a_step(work):
     (step,) = read("# A\n" + drafting.step_text(*drafting.step_showing(work), "")).steps

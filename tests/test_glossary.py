@@ -1,6 +1,6 @@
 from lifeedu.course import glossary
 from lifeedu.course.reading import read_lesson
-from lifeedu.course.scenes.layout import Part
+from lifeedu.course.scenes.layout import PlacedPattern
 
 LESSON = """# Mine
 
@@ -46,4 +46,4 @@ def test_each_term_is_one_sentence_is_found_by_its_own_spellings_and_has_a_real_
         assert term.meaning.endswith(".") and ". " not in term.meaning
         for spelling in (term.name, *term.forms):
             assert glossary.terms_in(spelling) == [term]
-        assert not term.picture or len(Part(pattern=term.picture).source.cells)
+        assert not term.picture or len(PlacedPattern(pattern=term.picture).source.cells)

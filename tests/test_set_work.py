@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from lifeedu.cli import main
-from lifeedu.coding.kept import Page, Result, page_subject
+from lifeedu.coding.kept import CodePage, Result, page_subject
 from lifeedu.coding.language import Language
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
@@ -190,7 +190,7 @@ def test_the_supplied_shader_with_a_comment_is_not_code_that_works(folder):
         ("Lazy", f"// me\n{supplied}\n/* and\nme */"),
         ("Own", supplied.replace("dx", "across")),
     ):
-        progress, page = newcomer(), Page(language="glsl", text=text, result=correct)
+        progress, page = newcomer(), CodePage(language="glsl", text=text, result=correct)
         put(progress.journal, page_subject("glsl"), page.model_dump(mode="json"))
         hand_in(folder / name, name, progress)
     assert [row["Code that works, as reported"] for row in marked(folder).values()] == ["0", "1"]

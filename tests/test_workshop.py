@@ -21,7 +21,7 @@ from lifeedu.workshop.blocks import BLOCKS
 from lifeedu.workshop.drawing import Block, Drawing
 from lifeedu.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.workshop.pegboard import NOTCHES, Layout, Part
-from lifeedu.workshop.puzzle import Goal, Trial, Trouble
+from lifeedu.workshop.puzzle import LevelGoal, LevelTrial, Trouble
 from lifeedu.workshop.wiring_puzzle import WiringPuzzle
 from tests.helpers import as_set
 
@@ -48,7 +48,7 @@ MEMORIES = {
 
 
 def tried(puzzle, design):
-    with closing(Trial(lambda circuit: "cpu" if circuit.room else "hashlife")) as trial:
+    with closing(LevelTrial(lambda circuit: "cpu" if circuit.room else "hashlife")) as trial:
         finish(puzzle.test(design, trial))
     return trial
 
@@ -105,7 +105,7 @@ def test_a_crossing_s_mark_says_what_the_cells_do(facing, is_reflected):
     if is_reflected:
         source = [Part("gun", (0, 2), "ne"), Part("reflector", (1, 1))]
     fixed = (*source, Part("lamp", (5, 5), name="x"), Part("lamp", end, name="y"))
-    puzzle = GliderPuzzle(Goal((), ("x", "y"), ({},), ()), (7, 7), ("gun",), fixed)
+    puzzle = GliderPuzzle(LevelGoal((), ("x", "y"), ({},), ()), (7, 7), ("gun",), fixed)
     marks = []
     for dial in range(NOTCHES):
         layout = Layout((Part("gun", start, facing, dial),))
@@ -152,7 +152,7 @@ def test_random_drawings_agree_with_python_with_other_inputs_in_every_beat(seed,
     settings = [dict(zip(inputs, bits, strict=True)) for bits in product((0, 1), repeat=3)]
     settings = (*dice.sample(settings, 8), *dice.sample(settings, 4))
     wanted = tuple(in_python(drawing, settings, outputs))
-    puzzle = WiringPuzzle(Goal(inputs, outputs, settings, wanted, is_timed=True), (5, 1), tuple(BLOCKS))
+    puzzle = WiringPuzzle(LevelGoal(inputs, outputs, settings, wanted, is_timed=True), (5, 1), tuple(BLOCKS))
     trial = tried(puzzle, drawing)
     assert [{lamp: row[lamp] for lamp in outputs} for row in trial.seen.values()] == list(wanted)
     assert puzzle.judge(drawing) is None

@@ -4,7 +4,7 @@ from collections import Counter
 
 from lifeedu.circuits.and_gates import RUN, and_gates
 from lifeedu.circuits.circuit import Circuit
-from lifeedu.circuits.crossbar import ALIGNED, TIGHT, Crossbar, Row
+from lifeedu.circuits.crossbar import ALIGNED, TIGHT, Crossbar, CrossbarRow
 from lifeedu.circuits.display import add_display
 from lifeedu.circuits.logic import Network
 from lifeedu.circuits.loops import close_loops
@@ -17,7 +17,7 @@ def compile_network(network: Network, as_typed: bool = True) -> Circuit:
     plan = and_gates(network, merges=not as_typed)
     taps = Counter(signal.node for inputs in plan.gates.values() for signal in inputs)
     taps.update(plan.pixels.values())
-    rows: dict[int, Row] = {}
+    rows: dict[int, CrossbarRow] = {}
     exits = list(plan.next_state.values())
     registers = [network.source(name).node for name in network.registers]
 

@@ -40,7 +40,7 @@ ALIGNED = Pitch(128, rise=32, rows=32)  # Equal parts then fill equal squares, w
 
 
 @dataclass
-class Row:
+class CrossbarRow:
     stream: Stream
     start: int
     signal: int | None
@@ -57,29 +57,29 @@ class Crossbar:
         self.circuit = circuit
         self.pitch = pitch
         self.column = 1
-        self._rows: list[Row] = []
+        self._rows: list[CrossbarRow] = []
 
-    def input(self, name: str, signal: int | None, taps: int) -> Row:
+    def input(self, name: str, signal: int | None, taps: int) -> CrossbarRow:
         """It starts just before the next column, unless the circuit has registers."""
         stream = Stream(ROW, self.free_lane(_ROW_GAP), 0)
         if self.circuit.network.registers:
             crossing = _INPUT_LINE - stream.lane
         else:
             crossing = self.column + self.pitch.columns - _TAP_GUN
-        return self._keep(Row(stream, self.circuit.add_input(name, stream, crossing), signal, taps))
+        return self._keep(CrossbarRow(stream, self.circuit.add_input(name, stream, crossing), signal, taps))
 
-    def register(self, signal: int, taps: int) -> Row:
+    def register(self, signal: int, taps: int) -> CrossbarRow:
         """It has no gun. Its gliders come round a loop."""
         stream = Stream(ROW, self.free_lane(_ROW_GAP), COPIED_PHASE)
-        return self._keep(Row(stream, self.column, signal, taps, last_crash=self.column))
+        return self._keep(CrossbarRow(stream, self.column, signal, taps, last_crash=self.column))
 
-    def gate(self, signal: int | None, lane: int | None = None) -> Row:
+    def gate(self, signal: int | None, lane: int | None = None) -> CrossbarRow:
         """Beyond all the other rows, or else just beyond an even lane."""
         stream = Stream(ROW, (self.free_lane(_GATE_GAP) if lane is None else lane) + 1, GATE_PHASE)
         start = self.circuit.add_gun(stream, self.column + self.pitch.columns)
-        return self._keep(Row(stream, start, signal, is_lit=True))
+        return self._keep(CrossbarRow(stream, start, signal, is_lit=True))
 
-    def tap(self, row: Row, negated: bool, gate: Row) -> None:
+    def tap(self, row: CrossbarRow, negated: bool, gate: CrossbarRow) -> None:
         shoots = row.is_lit == negated
         column = self.beam(row, negated, gate.stream.lane)
         self.circuit.add_collision(gate.stream, column, gate.signal)
@@ -87,7 +87,7 @@ class Crossbar:
         self.note_crash(gate, self.column)
         gate.is_lit = gate.is_lit and not shoots
 
-    def beam(self, row: Row, is_lit_by: bool, to_lane: int) -> Stream:
+    def beam(self, row: CrossbarRow, is_lit_by: bool, to_lane: int) -> Stream:
         """The next column, which holds gliders while the row's signal is `is_lit_by`.
 
         A period-30 column uses the row up, and a new row is shot down by what is left of that column.
@@ -111,7 +111,7 @@ class Crossbar:
         row.taps_left -= 1
         return survivors
 
-    def rephase(self, gate: Row, taps: int) -> Row:
+    def rephase(self, gate: CrossbarRow, taps: int) -> CrossbarRow:
         """Copy a gate's row to one that columns can cross and tap."""
         circuit = self.circuit
         self.column += self.pitch.columns
@@ -122,9 +122,9 @@ class Crossbar:
         circuit.wires.append(Wire(column, start, end, None))
         self.finish(gate)
         start = circuit.add_gun(new, self.column)
-        return self._keep(Row(new, start, gate.signal, taps, gate.is_lit, last_crash=self.column))
+        return self._keep(CrossbarRow(new, start, gate.signal, taps, gate.is_lit, last_crash=self.column))
 
-    def finish(self, row: Row, outputs: tuple[str, ...] = ()) -> None:
+    def finish(self, row: CrossbarRow, outputs: tuple[str, ...] = ()) -> None:
         """Every stream ends in an eater, since gliders get through while a circuit settles."""
         place = last = max(self.column, row.start + _SHORTEST_ROW)
         for name in outputs:
@@ -135,7 +135,7 @@ class Crossbar:
         if outputs and row.start > self.column:
             self.column += self.pitch.columns
 
-    def note_crash(self, row: Row, along: int) -> None:
+    def note_crash(self, row: CrossbarRow, along: int) -> None:
         """Up to here, nothing has disturbed the row's gliders since the last one."""
         if row.last_crash is not None:
             self.circuit.add_stretch(row.stream, row.last_crash, along, row.is_lit)
@@ -145,7 +145,7 @@ class Crossbar:
         """Beyond every row that a new gun could touch, and all the lanes that its taps will move it to."""
         return max((self._beyond(row, gap) for row in self._live_rows()), default=0)
 
-    def gap_beyond(self, rows: Iterable[Row], taps: int) -> int:
+    def gap_beyond(self, rows: Iterable[CrossbarRow], taps: int) -> int:
         """The first lane beyond these rows with room for a gate that has so many taps."""
         lane = max((self._beyond(row, _GATE_GAP) for row in rows), default=0)
         room = 1 + _COPY_RISE + taps * self.pitch.rise + _ROW_GAP
@@ -155,14 +155,14 @@ class Crossbar:
             lane = max(lane, self._beyond(other, _GATE_GAP))
         return lane
 
-    def _live_rows(self) -> list[Row]:
+    def _live_rows(self) -> list[CrossbarRow]:
         self._rows = [row for row in self._rows if row.end is None or row.end > self.column - COLUMN_GAP]
         return self._rows
 
-    def _beyond(self, row: Row, gap: int) -> int:
+    def _beyond(self, row: CrossbarRow, gap: int) -> int:
         lane = row.stream.lane + self.pitch.rise * row.taps_left + gap
         return lane + -lane % self.pitch.rows
 
-    def _keep(self, row: Row) -> Row:
+    def _keep(self, row: CrossbarRow) -> CrossbarRow:
         self._rows.append(row)
         return row

@@ -13,7 +13,7 @@ from lifeedu.library.catalogue import plain
 
 
 @dataclass(frozen=True)
-class Design:
+class CircuitDesign:
     title: str
     about: str
     expression: str = ""
@@ -35,38 +35,42 @@ def _bits(letter: str, count: int) -> tuple[str, ...]:
 
 
 DESIGNS = {
-    "not": Design("NOT", "The input shoots down a steady stream.", make=partial(small_gate, "not")),
-    "and": Design("AND", "a shoots down the stream that would stop b.", make=partial(small_gate, "and")),
-    "or": Design("OR", "Either input shields the output.", make=partial(small_gate, "or")),
-    "xor": Design("XOR", "One or the other, but not both.", "a xor b"),
-    "nand": Design("NAND", "Not both.", "a nand b"),
-    "nor": Design("NOR", "Neither.", "a nor b"),
-    "half-adder": Design(
+    "not": CircuitDesign("NOT", "The input shoots down a steady stream.", make=partial(small_gate, "not")),
+    "and": CircuitDesign(
+        "AND", "a shoots down the stream that would stop b.", make=partial(small_gate, "and")
+    ),
+    "or": CircuitDesign("OR", "Either input shields the output.", make=partial(small_gate, "or")),
+    "xor": CircuitDesign("XOR", "One or the other, but not both.", "a xor b"),
+    "nand": CircuitDesign("NAND", "Not both.", "a nand b"),
+    "nor": CircuitDesign("NOR", "Neither.", "a nor b"),
+    "half-adder": CircuitDesign(
         "Half adder", "Adds two bits.", "s = a xor b; c = a and b", numbers={"sum": ("c", "s")}
     ),
-    "full-adder": Design(
+    "full-adder": CircuitDesign(
         "Full adder",
         "Adds three bits.",
         "s = a xor b xor cin; cout = a and b or (a xor b) and cin",
         numbers={"sum": ("cout", "s")},
     ),
-    "4-bit-adder": Design(
+    "4-bit-adder": CircuitDesign(
         "4-bit adder",
         "Adds two numbers, each up to 15.",
         _adder(4),
         numbers={"a": _bits("a", 4), "b": _bits("b", 4), "sum": _bits("s", 5)},
         inputs=(*_bits("a", 4), *_bits("b", 4)),
     ),
-    "multiplexer": Design("Multiplexer", "sel chooses between a and b.", "a and not sel or b and sel"),
-    "majority": Design("Majority", "Do at least two vote yes?", "a and b or c and (a or b)"),
-    "sr-latch": Design("SR latch", "Remembers the last button pressed.", make=memory.latch),
-    "toggle": Design("Toggle", "One bit, flipped by each glider.", make=partial(memory.counter, 1)),
-    "4-bit-counter": Design("4-bit counter", "Counts gliders, up to 15.", make=partial(memory.counter, 4)),
+    "multiplexer": CircuitDesign("Multiplexer", "sel chooses between a and b.", "a and not sel or b and sel"),
+    "majority": CircuitDesign("Majority", "Do at least two vote yes?", "a and b or c and (a or b)"),
+    "sr-latch": CircuitDesign("SR latch", "Remembers the last button pressed.", make=memory.latch),
+    "toggle": CircuitDesign("Toggle", "One bit, flipped by each glider.", make=partial(memory.counter, 1)),
+    "4-bit-counter": CircuitDesign(
+        "4-bit counter", "Counts gliders, up to 15.", make=partial(memory.counter, 4)
+    ),
 }
 _BY_NAME = {plain(id): design for id, design in DESIGNS.items()}
 
 
-def named(text: str) -> Design | None:
+def named(text: str) -> CircuitDesign | None:
     """Only words count as a name: `x or` and `!or` are expressions with a mistake."""
     words = "-".join(text.lower().replace("_", " ").replace("-", " ").split())
     if words in DESIGNS:
@@ -79,7 +83,7 @@ def build(text: str, inputs: tuple[str, ...] | None = None, as_typed: bool = Fal
     """From a design's name, or an expression."""
     design = named(text) if inputs is None else None
     if design is None:
-        design = Design(title="", about="", expression=text)
+        design = CircuitDesign(title="", about="", expression=text)
     inputs = inputs or design.inputs
     if design.make:
         circuit = design.make()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from lifeedu.circuits.crossbar import ALIGNED, Crossbar, Row
+from lifeedu.circuits.crossbar import ALIGNED, Crossbar, CrossbarRow
 from lifeedu.core.box import Box
 
 _BEAMS = 24  # In each pixel.
@@ -11,7 +11,7 @@ _BELOW_BEAMS = 384  # Each beam starts a little higher than the last, so the fir
 _SPARE_COLUMNS = 2
 
 
-def add_display(bar: Crossbar, rows: Mapping[tuple[int, int], Row]) -> None:
+def add_display(bar: Crossbar, rows: Mapping[tuple[int, int], CrossbarRow]) -> None:
     """Pixels on one diagonal share their columns. Before each diagonal come the taps that feed them."""
     size = 1 + max(map(max, rows))
     pitch = _SIDE + (size + _SPARE_COLUMNS) * ALIGNED.columns

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from lifeedu.circuits import parts
 from lifeedu.circuits.circuit import BEAT, CLEARANCE, Circuit, Wire
-from lifeedu.circuits.crossbar import Row
+from lifeedu.circuits.crossbar import CrossbarRow
 from lifeedu.circuits.streams import BACK_COLUMN, BACK_ROW, COLUMN, GLIDER_PERIOD, ROW, Stream
 
 _STRIDES_A_LAP = 512  # At most.
@@ -28,7 +28,9 @@ class _Frame(NamedTuple):
     west: int
 
 
-def close_loops(circuit: Circuit, exits: Sequence[Row], entries: Sequence[Stream], last_column: int) -> None:
+def close_loops(
+    circuit: Circuit, exits: Sequence[CrossbarRow], entries: Sequence[Stream], last_column: int
+) -> None:
     """Both lists go from the innermost loop outwards."""
     east = last_column - 1 + _CLEAR_OF_GATES
     # The innermost bend must fit in its way back, and has to make up for all that the outermost goes further.

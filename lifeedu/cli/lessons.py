@@ -82,7 +82,7 @@ def _check(paths: list[Path], pictures: Path | None) -> int:
             lesson = read_lesson(path)
             findings = checking.check(lesson, partial(_draw, pictures, lesson) if pictures else None)
         except LifeError as error:
-            findings = checking.Findings(faults=list(messages_of(error)))
+            findings = checking.CheckReport(faults=list(messages_of(error)))
         if findings.faults:
             failures += 1
         else:
@@ -105,7 +105,7 @@ def _check(paths: list[Path], pictures: Path | None) -> int:
     return 1 if failures else 0
 
 
-def _draw(folder: Path, lesson: Lesson, step: Step, outcomes: list[checking.Outcome]) -> None:
+def _draw(folder: Path, lesson: Lesson, step: Step, outcomes: list[checking.TriedAnswer]) -> None:
     if isinstance(step.task, Making):
         path = folder / f"{lesson.path.stem}-{lesson.steps.index(step) + 1}.png"
         with suppress(OSError):  # Saving will say why.

@@ -20,7 +20,7 @@ from lifeedu.homework.marking import mark_folder
 from lifeedu.homework.results import attachments_path, check_can_replace, result_paths, save_results
 from lifeedu.storage import settings
 from lifeedu.storage.folder import Folder
-from lifeedu.storage.kept import Kept
+from lifeedu.storage.kept import SavedFile
 
 
 def add_options(parser: Parser) -> None:
@@ -78,8 +78,8 @@ def main(options: Namespace) -> None:
 def _from_the_window(register: list[str]) -> tuple[dict[str, str], list[Lesson]]:
     """Read what the teacher has said there about whose work is whose, and the lessons that they wrote."""
     folder = Folder(partial(print, file=sys.stderr))
-    choices = Kept(folder, classes.FILE, classes.Classes).value.choices_for(register)
-    return choices, syllabus.readable(Kept(folder, settings.FILE, settings.Settings).value.own_lessons)
+    choices = SavedFile(folder, classes.FILE, classes.Classes).value.choices_for(register)
+    return choices, syllabus.readable(SavedFile(folder, settings.FILE, settings.Settings).value.own_lessons)
 
 
 def _work_set(options: Namespace, own: list[Lesson]) -> list[Lesson] | None:

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from lifeedu.cli.options import Parser, add_json_option
 from lifeedu.cli.terminal import print_table
-from lifeedu.library.catalogue import Entry, entries
+from lifeedu.library.catalogue import LibraryEntry, entries
 
 
 def add_options(parser: Parser) -> None:
@@ -20,7 +20,7 @@ def main(options: Namespace) -> None:
         print_table(("Name", "Category", "Cells>", "What it does"), rows)
 
 
-def _as_json(entry: Entry) -> dict[str, object]:
+def _as_json(entry: LibraryEntry) -> dict[str, object]:
     return {
         "id": entry.id,
         "name": entry.pattern.name,

@@ -45,7 +45,7 @@ class Result(BaseModel):
         return cls(correct=report.is_correct, mistake=mistake, words=words, rate=rate)
 
 
-class Page(BaseModel):
+class CodePage(BaseModel):
     """The code in one tab of the Code screen."""
 
     language: Language
@@ -79,10 +79,10 @@ def page_subject(key: str) -> Subject:
     return CODE, key
 
 
-def saved_pages(journal: Journal) -> dict[str, Page]:
+def saved_pages(journal: Journal) -> dict[str, CodePage]:
     """The latest version of each page, by its key, the most recently changed last."""
     latest = latest_of_each(journal, journal.subjects(CODE))
-    return {subject[-1]: page for subject, page in read_each(Page, latest)}
+    return {subject[-1]: page for subject, page in read_each(CodePage, latest)}
 
 
 def personal_bests(journal: Journal) -> dict[Method, Fastest]:
@@ -102,15 +102,17 @@ def note_speed(journal: Journal, method: Method, rate: float, text: str) -> bool
     return True
 
 
-def own_code(journal: Journal) -> list[tuple[str, Page]]:
+def own_code(journal: Journal) -> list[tuple[str, CodePage]]:
     """Every version of a page that the pupil has changed, and their fastest code, each with a name."""
     found = []
     for subject in sorted(journal.subjects(CODE)):
-        versions = [page for _, page in read_each(Page, reversed(versions_of(journal, subject)))]
+        versions = [page for _, page in read_each(CodePage, reversed(versions_of(journal, subject)))]
         for number, page in enumerate(page for page in versions if page.is_own_work):
             found.append((name_of_page(subject[-1]) + (", another version" if number else ""), page))
     for method, best in personal_bests(journal).items():
         if best.text and all(best.text != page.text for _, page in found):
-            page = Page(language=method.language, text=best.text, result=Result(correct=True, rate=best.rate))
+            page = CodePage(
+                language=method.language, text=best.text, result=Result(correct=True, rate=best.rate)
+            )
             found.append((f"fastest with {method}", page))
     return found

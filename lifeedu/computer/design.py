@@ -1,6 +1,7 @@
 """The computer, as gates and registers. In each lap, the wavefront meets its parts in this order.
 
-No program is in it. Each bit of the program is a tap that an eater can cut, and `Design` lists those taps.
+No program is in it. Each bit of the program is a tap that an eater can cut, and `ComputerDesign` lists those
+taps.
 """
 
 from functools import cache
@@ -35,7 +36,7 @@ _LOW_BITS = 2  # The counter is decoded in two halves, which takes fewer taps th
 Tap = tuple[int, int]  # The nodes of a signal, and of the gate that reads it.
 
 
-class Design(NamedTuple):
+class ComputerDesign(NamedTuple):
     network: Network
     words: list[list[Tap]]  # For each bit of each instruction. An eater there makes it 1.
     data: list[list[Tap]]  # The same for the value that each byte of memory starts with.
@@ -51,7 +52,7 @@ class _Orders(NamedTuple):
 
 
 @cache
-def design() -> Design:
+def design() -> ComputerDesign:
     registers = [bit for name, width in REGISTERS.items() for bit in bit_names(name, width)]
     network = Network((START, *INPUT), registers=tuple(registers))
     gates = Gates(network)
@@ -68,7 +69,7 @@ def design() -> Design:
         _output(gates, orders)
     with network.region("counter"):
         _counter(gates, orders, is_loading)
-    return Design(network, word_taps, data_taps)
+    return ComputerDesign(network, word_taps, data_taps)
 
 
 def _register(gates: Gates, name: str) -> Number:

@@ -6,24 +6,24 @@ Nothing that the app shows of a running program comes from here.
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from lifeedu.computer.language import LARGEST, MEMORY_BYTES, PROGRAM_WORDS, Operation, Program, State
+from lifeedu.computer.language import LARGEST, MEMORY_BYTES, PROGRAM_WORDS, MachineState, Operation, Program
 
 Ending = Literal["halted", "wants input", "never halts", "too slow"]
 
 
-class Run(NamedTuple):
+class Emulation(NamedTuple):
     output: tuple[int, ...]
     ending: Ending
     instructions: int
 
 
-def loaded(program: Program) -> State:
+def loaded(program: Program) -> MachineState:
     """After the first lap."""
     values = [variable.value for variable in program.variables]
-    return State(memory=(*values, *[0] * (MEMORY_BYTES - len(values))), running=1)
+    return MachineState(memory=(*values, *[0] * (MEMORY_BYTES - len(values))), running=1)
 
 
-def after_one(program: Program, state: State, typed: int = 0) -> State:
+def after_one(program: Program, state: MachineState, typed: int = 0) -> MachineState:
     """`typed` is for INP."""
     if not state.running:
         return state._replace(printed=0)
@@ -56,21 +56,21 @@ def after_one(program: Program, state: State, typed: int = 0) -> State:
     return following._replace(counter=0, running=0) if following.counter == PROGRAM_WORDS else following
 
 
-def run(program: Program, inputs: Iterable[int] = (), most: int = 5000) -> Run:
+def run(program: Program, inputs: Iterable[int] = (), most: int = 5000) -> Emulation:
     """For at most so many instructions. If a state comes round again, it always will."""
     state, waiting = loaded(program), list(inputs)
     output: list[int] = []
     seen = set()
     for done in range(most):
         if not state.running:
-            return Run(tuple(output), "halted", done)
+            return Emulation(tuple(output), "halted", done)
         if (state, len(waiting)) in seen:
-            return Run(tuple(output), "never halts", done)
+            return Emulation(tuple(output), "never halts", done)
         seen.add((state, len(waiting)))
         is_asking = program.at(state.counter).operation is Operation.INP
         if is_asking and not waiting:
-            return Run(tuple(output), "wants input", done)
+            return Emulation(tuple(output), "wants input", done)
         state = after_one(program, state, waiting.pop(0) if is_asking else 0)
         if state.printed:
             output.append(state.output)
-    return Run(tuple(output), "too slow", most)
+    return Emulation(tuple(output), "too slow", most)

@@ -74,7 +74,7 @@ class Program(NamedTuple):
         return any(instruction.operation == Operation.INP for instruction in self.instructions)
 
 
-class State(NamedTuple):
+class MachineState(NamedTuple):
     """All that the computer remembers between two laps."""
 
     memory: tuple[int, ...] = (0,) * MEMORY_BYTES

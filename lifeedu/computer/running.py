@@ -13,7 +13,7 @@ import numpy as np
 
 from lifeedu.computer.design import BYTES, INPUT, REGISTERS, START, Tap, design
 from lifeedu.computer.gates import bit_names
-from lifeedu.computer.language import Instruction, Operation, Program, State
+from lifeedu.computer.language import Instruction, MachineState, Operation, Program
 from lifeedu.computer.lapping import Lapping
 from lifeedu.computer.settled import COMPUTER
 from lifeedu.core.arrays import Cells
@@ -63,12 +63,12 @@ class Computer(Lapping):
     def load(self, program: Program) -> None:
         """Set its eaters down in the machine at rest, and one glider to start it."""
         self.program = program
-        self.state = State()  # After the last whole lap.
+        self.state = MachineState()  # After the last whole lap.
         self.output: list[int] = []
         self.instructions_done = 0
         self.is_repeating = False  # It has been in this state before, so it will never halt.
         self._has_input = False
-        self._seen: set[State] = set()
+        self._seen: set[MachineState] = set()
         self.board.open(COMPUTER.pattern)
         eaters = (eater for line in eaters_by_line(program).values() for eater in line)
         self._place([*eaters, self.circuit.starting_line[START]])
@@ -130,10 +130,10 @@ class Computer(Lapping):
         for cells in objects:
             self.board.paint(cells, state=1)
 
-    def _read(self) -> State:
+    def _read(self) -> MachineState:
         numbers = {}
         for register in REGISTERS:
             gliders = np.array(cells_of(register))
             bits = self.cells.are_alive(gliders).all(axis=1)
             numbers[register] = sum(1 << place for place in np.flatnonzero(bits).tolist())
-        return State(tuple(numbers.pop(name) for name in BYTES), **numbers)
+        return MachineState(tuple(numbers.pop(name) for name in BYTES), **numbers)

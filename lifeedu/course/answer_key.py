@@ -11,7 +11,7 @@ from lifeedu.course.lesson import Step
 from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.levels import Level
 from lifeedu.course.tasks.logic import Expression, Switches
-from lifeedu.course.tasks.making import ChangeRule, Making, MakingCells, Place
+from lifeedu.course.tasks.making import ChangeRule, Making, MakingCells, PlacePart
 from lifeedu.course.tasks.picking import Click, Colour, Paint
 from lifeedu.course.tasks.programming import Programming
 from lifeedu.course.tasks.questions import Choose, Number, Option
@@ -49,7 +49,7 @@ def answer(step: Step) -> str:
             return f"{_named(task.solution(world).cells, world)}."
         case Colour():
             return "Each live cell takes the colour of its fate, as in the picture."
-        case Place():
+        case PlacePart():
             return "One way is to set it down where the picture shows."
         case MakingCells():
             return f"One way is to change {_named(task.solution(world).cells ^ world.alive, world)}."

@@ -10,7 +10,7 @@ ROWS = "top", "middle", "bottom"
 _OPERATIONS = {"AND": operator.and_, "OR": operator.or_, "XOR": operator.xor}
 
 
-class Gate(NamedTuple):
+class RowOperation(NamedTuple):
     """One instruction. It makes a new row from two others, in every column at once."""
 
     output: str
@@ -21,11 +21,11 @@ class Gate(NamedTuple):
 
 # The same five as `add` in engines/cpu/adders.py.
 ADDER = (
-    Gate("differ", "top", "XOR", "middle"),
-    Gate("both", "top", "AND", "middle"),
-    Gate("carry", "differ", "AND", "bottom"),
-    Gate("twos", "both", "OR", "carry"),
-    Gate("ones", "differ", "XOR", "bottom"),
+    RowOperation("differ", "top", "XOR", "middle"),
+    RowOperation("both", "top", "AND", "middle"),
+    RowOperation("carry", "differ", "AND", "bottom"),
+    RowOperation("twos", "both", "OR", "carry"),
+    RowOperation("ones", "differ", "XOR", "bottom"),
 )
 
 

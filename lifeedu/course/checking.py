@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lifeedu.core.errors import NoOpenGLError
 from lifeedu.course import measures, prose
 from lifeedu.course.lesson import Lesson, Step
-from lifeedu.course.mistakes import Mistake, located, noting
+from lifeedu.course.mistakes import LessonMistake, located, noting
 from lifeedu.course.reading import place_of
 from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.code import GlslScene
@@ -25,22 +25,22 @@ from lifeedu.engines.spec import Role
 _PLAIN_NUMBERS = 9  # Up to this, a number is a neighbour count or the like, and needs no measure.
 
 
-class Outcome(NamedTuple):
+class TriedAnswer(NamedTuple):
     example: Any
     built: World
     feedback: Feedback
 
 
 @dataclass
-class Findings:
+class CheckReport:
     faults: list[str] = field(default_factory=list)  # What the lesson says, and is not so.
     unchecked: list[str] = field(default_factory=list)  # What simulation could not speak for.
     tried: list[str] = field(default_factory=list)  # The goals whose every answer was tried.
 
 
-def check(lesson: Lesson, on_tried: Callable[[Step, list[Outcome]], object] | None = None) -> Findings:
+def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None) -> CheckReport:
     """`on_tried` hears every answer to each goal that has few."""
-    findings = Findings(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
+    findings = CheckReport(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
     for number, step in enumerate(lesson.steps, 1):
         own, place = check_step(step, on_tried), place_of(number, step.title)
         pairs = (
@@ -53,20 +53,22 @@ def check(lesson: Lesson, on_tried: Callable[[Step, list[Outcome]], object] | No
     return findings
 
 
-def stray_lines(lesson: Lesson) -> Iterator[Mistake]:
+def stray_lines(lesson: Lesson) -> Iterator[LessonMistake]:
     """Those that pupils would read as text, though they were meant as a heading or as TOML."""
     for token in prose.MARKDOWN.parse(lesson.text):
         if token.type == "inline" and token.map:
             for number, line in enumerate(map(str.strip, token.content.split("\n")), token.map[0] + 1):
                 if re.match(r"##\w", line):
-                    yield Mistake(number, "", f"a step's heading needs a space: write ## {line[2:]}")
+                    yield LessonMistake(number, "", f"a step's heading needs a space: write ## {line[2:]}")
                 elif line in (f"[{name}]" for name in ("board", *TASKS)):
                     advice = "put a line ```toml above it, and a line ``` below its last field"
-                    yield Mistake(number, "", f"pupils would read {line} as text; {advice}")
+                    yield LessonMistake(number, "", f"pupils would read {line} as text; {advice}")
 
 
-def check_step(step: Step, on_tried: Callable[[Step, list[Outcome]], object] | None = None) -> Findings:
-    findings = Findings(unchecked=list(_unchecked(step)))
+def check_step(
+    step: Step, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None
+) -> CheckReport:
+    findings = CheckReport(unchecked=list(_unchecked(step)))
     with noting(findings.faults):
         findings.faults += step_faults(step)
         if isinstance(step.task, OpenEnded) and (outcomes := _every_outcome(step.task, step)):
@@ -81,10 +83,10 @@ def check_step(step: Step, on_tried: Callable[[Step, list[Outcome]], object] | N
     return findings
 
 
-def _every_outcome(task: OpenEnded[Any, Any], step: Step) -> list[Outcome]:
+def _every_outcome(task: OpenEnded[Any, Any], step: Step) -> list[TriedAnswer]:
     world = replace(step.scene.world, engine=AUTO)
     return [
-        Outcome(example, task.built(task.answer_from(example, world), world), feedback)
+        TriedAnswer(example, task.built(task.answer_from(example, world), world), feedback)
         for example, feedback in task.outcomes(task.every_example(world), world)
     ]
 
@@ -122,7 +124,7 @@ def claim_count(lesson: Lesson) -> int:
     return len([run for step in lesson.steps for run in _runs(step) if run.is_claim])
 
 
-def _runs(step: Step) -> list[prose.Run]:
+def _runs(step: Step) -> list[prose.TextRun]:
     texts = step.text, step.explanation, step.notes, *(step.task.replies() if step.task else ())
     return [run for text in texts for run in prose.runs(text)]
 
@@ -150,7 +152,7 @@ def _is_played_out(step: Step) -> bool:
     return isinstance(step.scene, TextScene) or step.scene.has_run(step.then)
 
 
-def _claim_faults(run: prose.Run, world: World) -> Iterator[str]:
+def _claim_faults(run: prose.TextRun, world: World) -> Iterator[str]:
     found, number = measures.value(run.measure, world), prose.typed_number(run.text)
     if found not in (run.text.lower(), number):
         yield f"the text says {run.text}, but {run.measure} gives {found!r}"

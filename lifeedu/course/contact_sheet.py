@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from lifeedu.core.files import bundled
-from lifeedu.course.checking import Outcome
+from lifeedu.course.checking import TriedAnswer
 from lifeedu.pictures.export import png, png_of
 from lifeedu.pictures.look import Look
 
@@ -20,7 +20,7 @@ _PASSES, _FAILS = (96, 220, 150), (255, 138, 138)
 _PAPER = 31, 33, 46
 
 
-def contact_sheet(outcomes: list[Outcome], generations: int) -> bytes:
+def contact_sheet(outcomes: list[TriedAnswer], generations: int) -> bytes:
     """Those that pass come first."""
     across = math.ceil(math.sqrt(len(outcomes)))
     width, height = _SIDE + _GAP, _SIDE + _CAPTION + _GAP

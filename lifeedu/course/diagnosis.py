@@ -41,7 +41,7 @@ def _with_births(world: World, births: frozenset[int]) -> CellSet:
     return replace(world, rule=replace(LifeLike.of(world.rule), birth=births)).after(1).alive
 
 
-class Mistake(NamedTuple):
+class PaintingMistake(NamedTuple):
     name: str
     advice: str
     make: Callable[[World], CellSet]
@@ -49,42 +49,42 @@ class Mistake(NamedTuple):
 
 
 MISTAKES = (
-    Mistake(
+    PaintingMistake(
         "copied the board",
         "That is the same board again. Take each cell in turn, and count its neighbours.",
         lambda world: world.alive,
     ),
-    Mistake(
+    PaintingMistake(
         "forgot births",
         "You forgot the births. Your survivors are right; now count round the dead cells too.",
         lambda world: _with_births(world, frozenset()),
         "forgets-births",
     ),
-    Mistake(
+    PaintingMistake(
         "updated in place",
         "You counted cells that you had already changed. Always count on the old board.",
         in_place,
         "updates-in-place",
     ),
-    Mistake(
+    PaintingMistake(
         "missed the diagonals",
         "You missed the diagonals. Cells that touch at a corner are neighbours too.",
         lambda world: _miscounting(world, lambda cell, other: (cell[0] == other[0]) != (cell[1] == other[1])),
         "misses-corners",
     ),
-    Mistake(
+    PaintingMistake(
         "counted the cell itself",
         "You counted each cell as its own neighbour. Count only the eight around it.",
         lambda world: _miscounting(world, lambda cell, other: True),
         "counts-itself",
     ),
-    Mistake(
+    PaintingMistake(
         "birth on two",
         "You let cells be born with two neighbours. Two keep a cell alive, but cannot start one.",
         lambda world: _with_births(world, LifeLike.of(world.rule).birth | {2}),
         "mixes-up-counts",
     ),
-    Mistake(
+    PaintingMistake(
         "forgot deaths",
         "You forgot the deaths. Your births are right; now see which old cells cannot survive.",
         lambda world: world.alive | world.after(1).alive,
@@ -93,7 +93,7 @@ MISTAKES = (
 )
 
 
-def diagnose(world: World, painted: CellSet) -> Mistake | None:
+def diagnose(world: World, painted: CellSet) -> PaintingMistake | None:
     if not isinstance(world.rule, LifeLike):
         return None
     return next((mistake for mistake in MISTAKES if mistake.make(world) == painted), None)

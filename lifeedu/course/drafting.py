@@ -20,14 +20,14 @@ _ID_LENGTH = 12
 _HEADING = re.compile(r"^## +(.*?) *$", re.MULTILINE)
 
 
-class Typed(NamedTuple):
+class TypedWork(NamedTuple):
     """Work that is typed."""
 
     field: str  # Of a step's [board]: circuit, program, python or glsl.
     text: str
 
 
-Shown = Arrangement | Typed | None  # What a screen is showing.
+Shown = Arrangement | TypedWork | None  # What a screen is showing.
 
 
 def new_lesson(title: str) -> str:
@@ -53,7 +53,7 @@ def step_showing(work: Shown) -> tuple[str, str]:
     """A title, and the text under it."""
     if work is None:
         raise LifeError("this screen has no board to add; try Explore, Circuits or Code")
-    if isinstance(work, Typed):
+    if isinstance(work, TypedWork):
         title, fields = "Try this", {work.field: _toml(work.text)}
         if work.field == "circuit":
             fields["controls"] = _toml(["switches", "play"])

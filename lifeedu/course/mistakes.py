@@ -12,7 +12,7 @@ Lines = Mapping[str, int]  # Of a step's fields, such as "board.size". Its headi
 _FIELD = re.compile(r"[\w-]+(\[\d+\]|\.[\w-]+|: [\w-]+(?=[:\[]))*")
 
 
-class Mistake(NamedTuple):
+class LessonMistake(NamedTuple):
     line: int
     place: str  # Such as "step 2 (Make it stay)".
     words: str
@@ -42,10 +42,10 @@ def noting(messages: list[str]) -> Iterator[None]:
         messages += messages_of(error)
 
 
-def located(words: str, place: str, lines: Lines) -> Mistake:
+def located(words: str, place: str, lines: Lines) -> LessonMistake:
     """A message starts with the field that it is about."""
     field = named[0].replace(": ", ".") if (named := _FIELD.match(words)) else ""
     nearest = max(
         (name for name in lines if re.match(rf"{re.escape(name)}(\W|$)", field)), key=len, default=""
     )
-    return Mistake(lines.get(nearest, 1), place, words)
+    return LessonMistake(lines.get(nearest, 1), place, words)

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from lifeedu.course.lesson import Lesson, Step
-from lifeedu.course.records import BY_TITLE, RESETS, STEP, Board, Event, Records, StepRecord, Try
+from lifeedu.course.records import BY_TITLE, RESETS, STEP, Event, FreshBoard, Records, StepRecord, Try
 from lifeedu.course.tasks.base import Answer, Feedback
 from lifeedu.course.tasks.levels import DesignAnswer, Level
 from lifeedu.storage.drafts import Draft
@@ -27,7 +27,7 @@ class Progress(Records):
         super().__init__(journal)
         self.pending: list[_Pending] = []
 
-    def at(self, lesson: Lesson, step: Step, board: Board | None = None) -> "Scribe":
+    def at(self, lesson: Lesson, step: Step, board: FreshBoard | None = None) -> "Scribe":
         """A scribe for one visit to a step, or to a fresh board that stands in for it."""
         return Scribe(self, lesson, step, board)
 
@@ -78,7 +78,7 @@ def _clears_any(reset: Entry, entries: list[Entry]) -> bool:
 class Scribe:
     """Records what a pupil does during one visit to one step. Each thing is recorded as it is done."""
 
-    def __init__(self, progress: Progress, lesson: Lesson, step: Step, board: Board | None) -> None:
+    def __init__(self, progress: Progress, lesson: Lesson, step: Step, board: FreshBoard | None) -> None:
         self._progress = progress
         self._lesson = lesson
         self._step = step

@@ -18,7 +18,7 @@ _NUMERAL = re.compile(r"(?<![\w.,/])\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.,/])\d+")
 Face = Literal["regular", "bold", "mono"]
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     face: Face = "regular"
     measure: str = ""  # What must give the number in the text.
@@ -29,7 +29,7 @@ class Run(NamedTuple):
         return self.measure not in ("", "given")
 
 
-Paragraph = tuple[Run, ...]
+Paragraph = tuple[TextRun, ...]
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ def blocks(markdown: str) -> tuple[Paragraph | Grid | Picture, ...]:
             if rows:
                 rows[-1].append(words)
             elif words or not pictures:
-                found.append((Run(bullet), *words) if bullet else words)
+                found.append((TextRun(bullet), *words) if bullet else words)
             bullet = ""
         elif token.type in ("fence", "code_block"):
-            found.append((Run(token.content.rstrip(), "mono"),))
+            found.append((TextRun(token.content.rstrip(), "mono"),))
         if not rows:
             found += pictures
             pictures = []
@@ -90,7 +90,7 @@ def picture_names(markdown: str) -> list[str]:
     return [block.name for block in blocks(markdown) if isinstance(block, Picture)]
 
 
-def _runs(tokens: list[Token]) -> Iterator[Run]:
+def _runs(tokens: list[Token]) -> Iterator[TextRun]:
     emphasis, measure, address = 0, "", ""
     for token in tokens:
         if token.tag in ("strong", "em"):
@@ -100,13 +100,13 @@ def _runs(tokens: list[Token]) -> Iterator[Run]:
             measure = "given" if "//" in target else unquote(target)
             address = target if target.lower().startswith(("http://", "https://")) else ""
         elif token.type.endswith("break"):
-            yield Run(" " if token.type == "softbreak" else "\n")
+            yield TextRun(" " if token.type == "softbreak" else "\n")
         elif token.content and token.type != "image":
             face: Face = "bold" if emphasis else "regular"
-            yield Run(token.content, "mono" if token.type == "code_inline" else face, measure, address)
+            yield TextRun(token.content, "mono" if token.type == "code_inline" else face, measure, address)
 
 
-def runs(markdown: str) -> list[Run]:
+def runs(markdown: str) -> list[TextRun]:
     return [run for paragraph in paragraphs(markdown) for run in paragraph]
 
 

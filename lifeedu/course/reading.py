@@ -16,8 +16,8 @@ from lifeedu.course.fields import Id, Table, within
 from lifeedu.course.ids import ids_from
 from lifeedu.course.illustrations import Finder
 from lifeedu.course.lesson import Cover, Lesson, Origin, Step
-from lifeedu.course.mistakes import Mistake, SeveralError, located, messages_of
-from lifeedu.course.scenes.layout import Part
+from lifeedu.course.mistakes import LessonMistake, SeveralError, located, messages_of
+from lifeedu.course.scenes.layout import PlacedPattern
 from lifeedu.course.sections import Section, sections_of, validated
 from lifeedu.course.step_reading import read_step
 from lifeedu.course.toml_blocks import field_lines, toml_of
@@ -67,13 +67,13 @@ def lesson_from(text: str, path: Path, find_picture: Finder) -> Lesson:
     return lesson
 
 
-def read_draft(text: str, path: Path, find_picture: Finder) -> tuple[Lesson, list[Mistake]]:
+def read_draft(text: str, path: Path, find_picture: Finder) -> tuple[Lesson, list[LessonMistake]]:
     """The lesson has the steps that could be read."""
     try:
         top, *sections = sections_of(text)
     except LifeError as error:
-        return Lesson(path.name, path, "", "", "", Cover(), (), text), [Mistake(1, "", str(error))]
-    mistakes: list[Mistake] = []
+        return Lesson(path.name, path, "", "", "", Cover(), (), text), [LessonMistake(1, "", str(error))]
+    mistakes: list[LessonMistake] = []
     cover = _read(top, "above the first step", _cover_of, mistakes) or Cover()
     steps: list[Step] = []
     for number, section in enumerate(sections, 1):
@@ -81,7 +81,7 @@ def read_draft(text: str, path: Path, find_picture: Finder) -> tuple[Lesson, lis
         for step in _read(section, place, partial(_steps_of, section), mistakes) or ():
             if any(step.id == earlier.id for earlier in steps):
                 words = "an earlier step has this title or id; give one an `id` of its own"
-                mistakes.append(Mistake(section.line, place, words))
+                mistakes.append(LessonMistake(section.line, place, words))
             else:
                 steps.append(_illustrated(replace(step, lines=field_lines(section)), find_picture))
     id = files.lesson_id(path, cover.id)
@@ -91,7 +91,7 @@ def read_draft(text: str, path: Path, find_picture: Finder) -> tuple[Lesson, lis
 
 
 def _read(
-    section: Section, place: str, read: Callable[[dict[str, Any]], Result], mistakes: list[Mistake]
+    section: Section, place: str, read: Callable[[dict[str, Any]], Result], mistakes: list[LessonMistake]
 ) -> Result | None:
     if (toml := toml_of(section, place, mistakes)) is None:
         return None
@@ -105,7 +105,7 @@ def _read(
 def _cover_of(toml: dict[str, Any]) -> Cover:
     cover = validated(Cover, toml)
     with within("picture"):
-        Part(pattern=cover.picture).clipping  # noqa: B018
+        PlacedPattern(pattern=cover.picture).clipping  # noqa: B018
     return cover
 
 

@@ -44,7 +44,7 @@ _TRIES = {Event.TRIED, Event.PREDICTED, Event.PRACTISED}
 _ANSWERS = Event.TRIED, Event.PREDICTED, Event.SHOWN
 
 
-class Board(NamedTuple):
+class FreshBoard(NamedTuple):
     """A fresh board, which `practice.fresh_step` can deal again."""
 
     topic: str
@@ -60,7 +60,7 @@ class Try(NamedTuple):
     is_after_shown: bool
     has_passed: bool  # As the pupil's own computer reported. Marking judges it again.
     score: int | None
-    board: Board | None
+    board: FreshBoard | None
 
     @property
     def answer(self) -> dict[str, Any] | None:
@@ -265,7 +265,7 @@ def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list
         id, text, board = entry.id, entry.text, None
         if entry.kind == Event.PRACTISED:
             details = entry.details
-            board = Board(
+            board = FreshBoard(
                 str(details.get("topic")), _number(details, "seed") or 0, str(details.get("question"))
             )
         elif entry.subject[0] == BY_TITLE and isinstance(old := entry.details.get("answer"), dict):

@@ -6,7 +6,7 @@ from lifeedu.course import practice
 from lifeedu.course.attempt import Attempt
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.progress import Progress
-from lifeedu.course.records import Board, StepRecord
+from lifeedu.course.records import FreshBoard, StepRecord
 from lifeedu.course.tasks.base import Answer
 
 
@@ -40,7 +40,7 @@ class Sitting:
             self._seeds[step.id] = random.getrandbits(32)
         topic, seed = step.fresh_topic, self._seeds[step.id]
         dealt = practice.fresh_step(topic, seed)
-        return Attempt(dealt, self._progress.at(self.lesson, step, Board(topic, seed, dealt.digest)))
+        return Attempt(dealt, self._progress.at(self.lesson, step, FreshBoard(topic, seed, dealt.digest)))
 
     def leave(self, step: Step, attempt: Attempt) -> None:
         self._unchecked.pop(step.id, None)

@@ -16,7 +16,7 @@ from lifeedu.course.sections import Section, validated
 from lifeedu.course.tasks import TASKS
 from lifeedu.course.tasks.base import Task
 from lifeedu.course.tasks.levels import Gliders, Wiring
-from lifeedu.course.tasks.making import ChangeRule, Draw, Place
+from lifeedu.course.tasks.making import ChangeRule, Draw, PlacePart
 from lifeedu.course.world import World
 
 _BUILD = "build"  # Release 1's one table for drawing, placing and changing the rule.
@@ -123,6 +123,6 @@ def _from_build(fields: Any) -> tuple[type[Task[Any]], Any]:
     if fields.get("edits") == "rule":
         kind = ChangeRule
     elif "stamp" in fields:
-        kind = Place
+        kind = PlacePart
     unused = _BUILD_FIELDS - kind.model_fields.keys()
     return kind, {name: value for name, value in fields.items() if name not in unused}

@@ -7,7 +7,7 @@ from typing import Any
 
 from lifeedu.core.errors import quoted
 from lifeedu.course import prose
-from lifeedu.course.mistakes import Mistake
+from lifeedu.course.mistakes import LessonMistake
 from lifeedu.course.sections import Section
 
 _MOST_SLIPS = 20  # In one step.
@@ -36,7 +36,7 @@ _ADVICE = {
 _USUAL_ADVICE = 'write a number, true, false, "words in quotation marks" or [a, list]'
 
 
-def toml_of(section: Section, place: str, mistakes: list[Mistake]) -> dict[str, Any] | None:
+def toml_of(section: Section, place: str, mistakes: list[LessonMistake]) -> dict[str, Any] | None:
     """A line that can be mended is noted and mended, so that later mistakes are found too."""
     lines = _lines_of(section)
     for _ in range(_MOST_SLIPS):
@@ -47,14 +47,16 @@ def toml_of(section: Section, place: str, mistakes: list[Mistake]) -> dict[str, 
             line, mended = lines[index].strip(), _mended(lines[index]).strip()
             if heading := next((at for at, each in enumerate(lines) if each.startswith("## ")), 0):
                 words = "this heading is inside a block of TOML; is a closing ``` missing?"
-                mistakes.append(Mistake(section.line + heading, place, words))
+                mistakes.append(LessonMistake(section.line + heading, place, words))
                 return None
             is_mended = mended != line and _gets_past([*lines[:index], mended, *lines[index + 1 :]], index)
             advice = next((words for start, words in _ADVICE.items() if start in str(error)), _USUAL_ADVICE)
             if is_mended:
                 has_curls = line != line.translate(_STRAIGHT_QUOTES)
                 advice = f"{'use straight quotation marks: ' if has_curls else 'write '}{mended}"
-            mistakes.append(Mistake(section.line + index, place, f"cannot read {quoted(line)}: {advice}"))
+            mistakes.append(
+                LessonMistake(section.line + index, place, f"cannot read {quoted(line)}: {advice}")
+            )
             if not is_mended:
                 return None
             lines[index] = mended

@@ -129,7 +129,7 @@ class World:
     def built_circuit(self) -> Circuit:
         return designs.build(self.circuit)
 
-    def runs(self) -> list[emulator.Run]:
+    def runs(self) -> list[emulator.Emulation]:
         return [emulator.run(assemble(self.program), inputs) for inputs in self.given]
 
     def outputs(self, setting: Mapping[str, int] | None = None) -> dict[str, int]:

@@ -8,7 +8,7 @@ from lifeedu.core import tree
 from lifeedu.core.box import Box
 from lifeedu.display.camera import Camera
 from lifeedu.display.edges import draw_edges
-from lifeedu.display.painters import Placement, Region, painter_for
+from lifeedu.display.painters import Placement, RegionRequest, painter_for
 from lifeedu.display.scale_bar import draw_scale_bar, scale_bar_area
 from lifeedu.display.spoken import board_in_words, cell_in_words
 from lifeedu.display.tools import Tool
@@ -162,7 +162,7 @@ class BoardView:
         place = Placement(rect, (origin.x + left, origin.y + top), zoom * scale)
         canvas.outline(self.area_of(whole).inset(-1.5), ui.theme.line, 2, 0)
         self._painter.paint(
-            canvas, Region(board.engine, board.version, box, scale), sprites, place, self._fade
+            canvas, RegionRequest(board.engine, board.version, box, scale), sprites, place, self._fade
         )
 
     def _sprite_side(self) -> int:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Region:
+class RegionRequest:
     """Two equal regions hold the same cells, so the engine is asked only once."""
 
     engine: Engine
@@ -39,7 +39,7 @@ class Placement:
     pitch: float  # Pixels from one code to the next.
 
 
-def load_region(region: Region, texture: Texture) -> None:
+def load_region(region: RegionRequest, texture: Texture) -> None:
     """A GPU engine's cells never leave the card."""
     if isinstance(region.engine, DrawsOnCard):
         region.engine.draw_region(region.box, region.scale, texture)
@@ -68,11 +68,13 @@ class ShaderPainter:
         self._codes = Texture((1, 1), BYTES)
         self._earlier = Texture((1, 1), BYTES)
         self._atlas = Texture((1, 1), RGBA)
-        self._region: Region | None = None
+        self._region: RegionRequest | None = None
         self._sprites: Pixels | None = None
         self._can_fade = False
 
-    def paint(self, canvas: Canvas, region: Region, sprites: Pixels, place: Placement, fade: float) -> None:
+    def paint(
+        self, canvas: Canvas, region: RegionRequest, sprites: Pixels, place: Placement, fade: float
+    ) -> None:
         if region != self._region:
             self._can_fade = self._region is not None and _same_place(region, self._region)
             self._region = region
@@ -104,14 +106,16 @@ class ShaderPainter:
 
 class PlainPainter:
     def __init__(self) -> None:
-        self._region: Region | None = None
+        self._region: RegionRequest | None = None
         self._sprites: Pixels | None = None
         self._words: Any = None  # The sprites with one number for each pixel, which is quicker to move.
         self._earlier: Pixels | None = None
         self._codes: Grid = np.zeros((0, 0), np.uint8)
         self._picture: Pixels = np.zeros((0, 0, 3), np.uint8)
 
-    def paint(self, canvas: Canvas, region: Region, sprites: Pixels, place: Placement, fade: float) -> None:
+    def paint(
+        self, canvas: Canvas, region: RegionRequest, sprites: Pixels, place: Placement, fade: float
+    ) -> None:
         changed = region != self._region
         if changed:
             fades = fade < 1 and self._region is not None and _same_place(region, self._region)
@@ -138,5 +142,5 @@ def _opaque(sprites: Pixels) -> Pixels:
     return np.pad(sprites, ((0, 0), (0, 0), (0, 0), (0, 1)), constant_values=255)
 
 
-def _same_place(first: Region, second: Region) -> bool:
+def _same_place(first: RegionRequest, second: RegionRequest) -> bool:
     return (first.box, first.scale) == (second.box, second.scale)

@@ -9,7 +9,7 @@ import numpy as np
 from lifeedu.core.fate import Fate
 from lifeedu.display.edges import joined_edges, pair_colour
 from lifeedu.display.orbit import DISTANCE, Orbit
-from lifeedu.display.painters import Region, load_region
+from lifeedu.display.painters import RegionRequest, load_region
 from lifeedu.pictures.look import Look, mix
 from lifeedu.pictures.rotations import Floats
 from lifeedu.pictures.surfaces import ACROSS, ALONG, normals_of
@@ -19,7 +19,7 @@ from lifeedu.ui.theme import Theme
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
-    from lifeedu.gl.program import Program
+    from lifeedu.gl.program import ShaderProgram
 
 REACH = 2.1  # No part of a shape is further than this from the middle of the view, in its own radii.
 _SKIN = {True: (52, 58, 92), False: (186, 194, 220)}  # On the dark theme, and on the light one.
@@ -36,15 +36,15 @@ def radius_of(mesh: Floats) -> float:
 
 class SurfacePainter:
     def __init__(self, device: Device) -> None:
-        from lifeedu.gl.scene import Scene
+        from lifeedu.gl.scene import SceneBuffer
         from lifeedu.gl.texture import BYTES, FLOATS, Texture
 
         # Multisampling would halve software OpenGL's frame rate. The shader softens the outline there.
         self._device = device
         self._program()  # If the driver refuses it, say so now.
-        self.scene = Scene(0 if device.software else _SAMPLES)
+        self.scene = SceneBuffer(0 if device.software else _SAMPLES)
         self._codes, self._points, self._normals = (Texture((1, 1), kind) for kind in (BYTES, FLOATS, FLOATS))
-        self._region: Region | None = None
+        self._region: RegionRequest | None = None
         self._mesh: Floats | None = None
 
     def paint(
@@ -60,7 +60,7 @@ class SurfacePainter:
     ) -> None:
         """Whatever is closer to the eye than `nearest` is cut away."""
         box = board.topology.box
-        if self._region != (region := Region(board.engine, board.version, box, 1)):
+        if self._region != (region := RegionRequest(board.engine, board.version, box, 1)):
             self._region = region
             load_region(region, self._codes)
         if self._mesh is not mesh:
@@ -90,7 +90,7 @@ class SurfacePainter:
                 markColour=np.array(theme.text[:3]) / 255,
             )
 
-    def _program(self) -> Program:
+    def _program(self) -> ShaderProgram:
         return self._device.program("surface.frag", "surface.vert", SOFT_OUTLINE=self._device.software)
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lifeedu.core.arrays import Grid
 from lifeedu.core.rule import LifeLike
-from lifeedu.core.rule.logic import Around, Row
+from lifeedu.core.rule.logic import Around, CellTriple
 from lifeedu.engines.array_shifts import NumpyEngine
 
 
@@ -38,10 +38,10 @@ class BigIntegerEngine(NumpyEngine):
         inside, first_column, last_column = self._masks
         first_row, wraps = (1 << 2 * row) - 1, self.topology.edges == "torus"
         for _ in range(generations):
-            here = Row.of(cells << 1, cells, cells >> 1)
+            here = CellTriple.of(cells << 1, cells, cells >> 1)
             # Of the other two rows, such a rule looks only at the sums.
-            above = Row(0, 0, 0, here.ones << row, here.twos << row, 0, 0)
-            below = Row(0, 0, 0, here.ones >> row, here.twos >> row, 0, 0)
+            above = CellTriple(0, 0, 0, here.ones << row, here.twos << row, 0, 0)
+            below = CellTriple(0, 0, 0, here.ones >> row, here.twos >> row, 0, 0)
             cells = self.rule.next_planes(Around(above, here, below))[0] & inside
             if wraps:
                 cells |= (cells & first_column) << width | (cells & last_column) >> width

@@ -7,7 +7,7 @@ from OpenGL import GL
 
 from lifeedu.core.errors import NoOpenGLError
 from lifeedu.core.files import bundled
-from lifeedu.gl.program import Program, read_source
+from lifeedu.gl.program import ShaderProgram, read_source
 
 Edits = tuple[tuple[str, str], ...]  # Words of a shader, each with what takes their place.
 
@@ -28,7 +28,7 @@ class Device:
         self.has_compute = self.version >= "4.3"
         self.has_warps = b"GL_NV_shader_thread_shuffle" in extensions
         self.shaders: Path = bundled("shaders")
-        self._programs: OrderedDict[object, Program] = OrderedDict()
+        self._programs: OrderedDict[object, ShaderProgram] = OrderedDict()
         GL.glBindVertexArray(GL.glGenVertexArrays(1))
         GL.glPixelStorei(GL.GL_PACK_ALIGNMENT, 1)
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
@@ -40,7 +40,7 @@ class Device:
 
     def program(
         self, name: str, vertex: str = "cover.vert", edits: Edits = (), /, **constants: int
-    ) -> Program:
+    ) -> ShaderProgram:
         """Shaders from the shader folder, compiled on first use. Ask again rather than keep one."""
         key = (self.shaders, name, vertex, edits, *constants.items())
         if key not in self._programs:
@@ -49,7 +49,7 @@ class Device:
             sources = {path.suffix: read_source(path, constants) for path in paths}
             for old, new in edits:
                 sources[paths[-1].suffix] = sources[paths[-1].suffix].replace(old, new)
-            self._programs[key] = Program(name, sources)
+            self._programs[key] = ShaderProgram(name, sources)
             if len(self._programs) > _KEPT_PROGRAMS:
                 self._programs.popitem(last=False)[1].close()
         self._programs.move_to_end(key)

@@ -42,7 +42,7 @@ def read_source(path: Path, constants: dict[str, int]) -> str:
     return re.sub(r"^#version.*", lambda line: line[0] + defines, text, count=1)
 
 
-class Program:
+class ShaderProgram:
     def __init__(self, name: str, sources: dict[str, str]) -> None:
         """Each source is under the ending of its file's name."""
         self._id = GL.glCreateProgram()

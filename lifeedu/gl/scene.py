@@ -11,7 +11,7 @@ from lifeedu.gl.program import Viewport
 from lifeedu.gl.texture import RGBA, Texture
 
 
-class Scene:
+class SceneBuffer:
     def __init__(self, samples: int) -> None:
         """OpenGL 3.3 promises up to 4 samples a pixel."""
         self._samples = samples

@@ -11,7 +11,7 @@ from lifeedu.gl.device import Device
 from lifeedu.gl.texture import BGRA, RGBA, Texture
 
 
-class Overlay:
+class SheetOverlay:
     def __init__(self, device: Device) -> None:
         """It raises an error at once if the driver refuses a shader that every screen needs."""
         device.program("overlay.frag", "overlay.vert")

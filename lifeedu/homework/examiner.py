@@ -13,7 +13,7 @@ from lifeedu.core.work import Work
 from lifeedu.course import practice, release_1
 from lifeedu.course.files import released_files, workshop_files
 from lifeedu.course.lesson import Lesson, Step
-from lifeedu.course.records import Board, Records, StepRecord, Try
+from lifeedu.course.records import FreshBoard, Records, StepRecord, Try
 from lifeedu.course.tasks.base import Feedback
 from lifeedu.course.tasks.writing import Explain
 from lifeedu.engines.catalogue import AUTO
@@ -39,7 +39,7 @@ class Examiner:
         self._were_set = were_set
         self._spool = spool
         self._verdicts: dict[tuple[Step, bytes], Judged] = {}
-        self._dealt: dict[Board, Step | None] = {}
+        self._dealt: dict[FreshBoard, Step | None] = {}
 
     def lessons_for(self, format: int) -> list[Lesson]:
         """The lessons as they were for a hand-in of this format, so that old work keeps its marks."""

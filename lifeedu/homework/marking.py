@@ -17,7 +17,7 @@ from lifeedu.homework.examiner import Examiner
 from lifeedu.homework.handin import FORMAT, HandIn, handin_from, writers_of
 from lifeedu.homework.names import tidy
 from lifeedu.homework.old_files import OLD_WRITER
-from lifeedu.homework.papers import Cover, Marks, Paper
+from lifeedu.homework.papers import Attribution, Marks, Paper
 from lifeedu.homework.roll_call import call_the_roll
 from lifeedu.homework.senders import sender_of
 from lifeedu.homework.spool import Spool
@@ -83,14 +83,14 @@ def _mark(paper: Paper, file: Delivery, examiner: Examiner, register: Sequence[s
     paper.found = yield from examiner.examine(handin.journal, handin.format)
 
 
-def _cover_of(handin: HandIn, path: str, register: Sequence[str]) -> Cover:
+def _cover_of(handin: HandIn, path: str, register: Sequence[str]) -> Attribution:
     journal, sender = handin.journal, sender_of(path, register)
     entries = list(journal)
     work = [entry for entry in entries if entry.subject[:1] not in _NO_WORK]
     digest = sha256(" ".join(entry.id for entry in work).encode()).hexdigest()
     namings = [entry.id for entry in journal.about(NAME) if not entry.writer.startswith(OLD_WRITER)]
     names = (tidy(name[: limits.NAME_LENGTH]) for name in journal.names)
-    return Cover(
+    return Attribution(
         name=handin.name,
         earlier_names=tuple(name for name in names if name != handin.name),
         saved=handin.saved,

@@ -10,7 +10,7 @@ _UNSEEN = {"script", "style", "comment"}
 
 
 @dataclass
-class Table:
+class MarkupTable:
     """A table's cells, and the place that the reading of it has reached."""
 
     name: str
@@ -19,7 +19,7 @@ class Table:
     covered_until: dict[int, int] = field(default_factory=dict)  # The row, for a column under a merged cell.
 
 
-def read_tables(text: str, most_columns: int) -> list[Table]:
+def read_tables(text: str, most_columns: int) -> list[MarkupTable]:
     """Give each table, with its cells where a spreadsheet would show them. Damaged text has none."""
     reader = _Reader(most_columns)
     # It is not closed: that adds only what is cut off at the end, and is very slow if that is much.
@@ -35,9 +35,9 @@ class _Reader(HTMLParser):
 
     def __init__(self, most_columns: int) -> None:
         super().__init__()
-        self.tables: list[Table] = []
+        self.tables: list[MarkupTable] = []
         self._most_columns = most_columns
-        self._open: list[Table] = []
+        self._open: list[MarkupTable] = []
         self._sheet_name = ""
         self._is_unseen = False
 
@@ -46,7 +46,7 @@ class _Reader(HTMLParser):
         if tag == "worksheet":
             self._sheet_name = details.get("name", "")
         elif tag == "table":
-            self.tables.append(Table(self._sheet_name or f"Table {len(self.tables) + 1}"))
+            self.tables.append(MarkupTable(self._sheet_name or f"Table {len(self.tables) + 1}"))
             self._open.append(self.tables[-1])
         elif tag in _UNSEEN:
             self._is_unseen = True
@@ -75,7 +75,7 @@ class _Reader(HTMLParser):
         if data.startswith("CDATA["):
             self.handle_data(data.removeprefix("CDATA["))
 
-    def _start_cell(self, table: Table, details: dict[str, str]) -> None:
+    def _start_cell(self, table: MarkupTable, details: dict[str, str]) -> None:
         def number(key: str, otherwise: int) -> int:
             digits = details.get(key, "")
             return int(digits[:6]) if digits.isdecimal() else otherwise

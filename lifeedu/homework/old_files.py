@@ -15,8 +15,8 @@ from pydantic_core import to_json
 from lifeedu.coding.kept import (
     FASTEST,
     Code,
+    CodePage,
     Fastest,
-    Page,
     Rate,
     Result,
     key_of_file,
@@ -112,7 +112,7 @@ class OldProgress(OldFile):
                 yield from step.entries((BY_TITLE, lesson, title), None)
 
 
-class _Page(Page):
+class _Page(CodePage):
     file: str = ""
     in_file: Code = ""
 
@@ -129,7 +129,7 @@ class OldCode(OldFile):
 
     def entries(self) -> Iterator[Entry]:
         for key, page in self.pages.items():
-            value = page.model_dump(mode="json", include=set(Page.model_fields))
+            value = page.model_dump(mode="json", include=set(CodePage.model_fields))
             yield _entry(1, VERSION, page_subject(_page_key(key)), value=value)
         for method, rate in self.bests.items():
             yield _fastest(method, rate, self.best_code.get(method, ""))
@@ -225,7 +225,7 @@ class OldHandIn(OldProgress):
                 yield _fastest(methods[name], tab.result.rate, tab.text)
                 continue
             language = languages.get(name) or language_of(Path(name)) or Language.PYTHON
-            page = Page(language=language, text=tab.text, result=tab.result)
+            page = CodePage(language=language, text=tab.text, result=tab.result)
             key = language.value if name in languages else f"{name}/"
             yield _entry(1, VERSION, page_subject(key), value=page.model_dump(mode="json"))
 

@@ -62,7 +62,7 @@ class Findings:
 
 
 @dataclass(frozen=True)
-class Cover:
+class Attribution:
     """What a hand-in says about whose it is."""
 
     name: str  # As the pupil typed it.
@@ -75,7 +75,7 @@ class Cover:
     digest: str  # Of all its work.
     key: str  # It is the same on this pupil's next hand-in, so a teacher's choice is remembered under it.
 
-    def includes(self, other: "Cover") -> bool:
+    def includes(self, other: "Attribution") -> bool:
         """Whether this journal has all that the other has."""
         return all(self.clocks.get(writer, -1) >= clock for writer, clock in other.clocks.items())
 
@@ -86,7 +86,7 @@ class Paper:
 
     file: str
     name: str = ""
-    cover: Cover | None = None
+    cover: Attribution | None = None
     found: Findings = field(default_factory=Findings)
     lessons: list[Lesson] = field(default_factory=list)  # That were set, as this pupil's app had them.
     remarks: list[str] = field(default_factory=list)  # About the file, and about whose it is.

@@ -24,7 +24,7 @@ class Given(NamedTuple):
     mistake: str
 
 
-class Line(NamedTuple):
+class StepLine(NamedTuple):
     """One step, as it is shown."""
 
     title: str
@@ -73,26 +73,28 @@ def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
     ]
 
 
-def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[Line]:
+def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
     """A line for each question, and for each step with no mark that was taken. None if nothing was."""
     lines, found, asked = [], paper.found, questions(lesson)
     for step in lesson.steps:
         place = lesson, step.id
         if outcome := found.outcomes.get(place):
-            lines.append(Line(step.title, _result(outcome), list(map(given, outcome.tries))))
+            lines.append(StepLine(step.title, _result(outcome), list(map(given, outcome.tries))))
         elif step in asked:
             lines.append(
-                Line(
+                StepLine(
                     step.title, "Changed since, so left out" if place in found.excused else _NOT_ANSWERED, []
                 )
             )
         elif guess := found.predictions.get(place):
-            lines.append(Line(step.title, "A prediction: no mark", [given(guess)]))
+            lines.append(StepLine(step.title, "A prediction: no mark", [given(guess)]))
         elif step.challenge and place in found.scores:
-            lines.append(Line(step.title, f"Best: {counted(found.scores[place], step.challenge.counts)}", []))
+            lines.append(
+                StepLine(step.title, f"Best: {counted(found.scores[place], step.challenge.counts)}", [])
+            )
         if outcome := found.practice.get(place):
             title = step.title if step.practice else f"{step.title}, on fresh boards"
-            lines.append(Line(title, f"{_result(outcome)}: no mark", list(map(given, outcome.tries))))
+            lines.append(StepLine(title, f"{_result(outcome)}: no mark", list(map(given, outcome.tries))))
     return lines if any(line.result != _NOT_ANSWERED for line in lines) else []
 
 

@@ -26,7 +26,7 @@ _NOT_IN_NAMES = re.compile(r"[@=\\\ufffd]|[^\s\d]\d|\d[^\s\d]|\b(class|register|
 
 
 @dataclass(frozen=True)
-class Entry:
+class RegisterRow:
     """An entry is a row with something in the columns of names: a pupil, or perhaps a title or a total."""
 
     row: int
@@ -36,7 +36,7 @@ class Entry:
     has_id: bool = False
 
 
-def read_entries(rows: Rows, span: range, headings: Row, columns: Columns) -> list[Entry]:
+def read_entries(rows: Rows, span: range, headings: Row, columns: Columns) -> list[RegisterRow]:
     """Give an entry for each person, and each other row that is not blank. `headings` may all be empty."""
     kinds = list(map(holds, headings))
     halves = [index for index in columns if kinds[index] is not Holds.PARTICLE]
@@ -68,7 +68,7 @@ def read_entries(rows: Rows, span: range, headings: Row, columns: Columns) -> li
         odd |= {number for number in pupils if _is_split(names[number], rows[number], headings)}
     repeats = _repeats(pupils, ids)
     return [
-        Entry(number, name, number in pupils, number in pupils and number in odd, bool(ids[number]))
+        RegisterRow(number, name, number in pupils, number in pupils and number in odd, bool(ids[number]))
         for number, name in names.items()
         if number not in repeats
     ]

@@ -25,7 +25,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class PaperPuzzle:
     words: str
     figures: Sequence[Figure] = ()
     blanks: Mapping[str, object] = field(default_factory=dict)  # Each label, with its answer.

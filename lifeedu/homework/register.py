@@ -20,8 +20,8 @@ from lifeedu.homework.name_columns import (
     known_heading_row,
     used_columns,
 )
-from lifeedu.homework.pupil_rows import Entry, read_entries
-from lifeedu.homework.sheets import Row, Rows, Sheet, read_sheets
+from lifeedu.homework.pupil_rows import RegisterRow, read_entries
+from lifeedu.homework.sheets import Row, Rows, Spreadsheet, read_sheets
 
 _CELLS = re.compile(r"(?P<column>[A-Z])(?P<first>[1-9]\d{0,5})(:(?P=column)(?P<last>[1-9]\d{0,5}))?")
 _MOST_LISTED = 12
@@ -33,14 +33,14 @@ class Register:
     """A register is one sheet of a file, with a choice of the rows and columns that hold its names."""
 
     file: str
-    sheet: Sheet
+    sheet: Spreadsheet
     heading_row: int | None
     columns: Columns
     span: range | None = None  # The pupils' rows, if the teacher has named them.
     overruled: frozenset[int] = frozenset()  # The rows that the teacher has ticked or unticked.
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RegisterRow]:
         """These are the rows that have something in the columns of names, each person once."""
         if not self.columns:
             return []

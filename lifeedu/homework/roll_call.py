@@ -13,7 +13,7 @@ from enum import IntEnum
 from lifeedu.homework.classes import NOBODY
 from lifeedu.homework.handin import FORMAT
 from lifeedu.homework.names import agrees, is_near, matches
-from lifeedu.homework.papers import Cover, Paper
+from lifeedu.homework.papers import Attribution, Paper
 from lifeedu.homework.senders import sender_of
 
 _MOST_CANDIDATES = 4
@@ -35,7 +35,7 @@ class _Claim:
     """A file's claim to a name."""
 
     paper: Paper
-    cover: Cover
+    cover: Attribution
     name: str
     ground: _Ground
 
@@ -65,7 +65,7 @@ def call_the_roll(papers: list[Paper], register: Sequence[str], choices: Mapping
 # What each file claims.
 
 
-def _claim(paper: Paper, cover: Cover, register: Sequence[str], choices: Mapping[str, str]) -> _Claim:
+def _claim(paper: Paper, cover: Attribution, register: Sequence[str], choices: Mapping[str, str]) -> _Claim:
     if cover.key in choices:
         name = choices[cover.key]
         paper.is_settled = True
@@ -88,7 +88,7 @@ def _claim(paper: Paper, cover: Cover, register: Sequence[str], choices: Mapping
     return _Claim(paper, cover, cover.name, _Ground.EXACT_NAME)
 
 
-def _claim_on_register(paper: Paper, cover: Cover, register: Sequence[str]) -> _Claim:
+def _claim_on_register(paper: Paper, cover: Attribution, register: Sequence[str]) -> _Claim:
     sender = cover.sender
     inside = matches(cover.name, register)
     sent_by = matches(sender.name, register) if sender else []
@@ -119,7 +119,9 @@ def _claim_on_register(paper: Paper, cover: Cover, register: Sequence[str]) -> _
     return _doubt(paper, cover, why, [*sent_by, *inside, *before], register)
 
 
-def _doubt(paper: Paper, cover: Cover, why: str, candidates: list[str], register: Sequence[str]) -> _Claim:
+def _doubt(
+    paper: Paper, cover: Attribution, why: str, candidates: list[str], register: Sequence[str]
+) -> _Claim:
     paper.remarks.append(why)
     paper.candidates = list(dict.fromkeys(candidates))[:_MOST_CANDIDATES]
     return _Claim(paper, cover, _not_a_pupil(cover.name, register), _Ground.DOUBT)
@@ -165,7 +167,7 @@ def _is_same_work_from_another(claim: _Claim, other: _Claim) -> bool:
     return _have_two_senders(mine, theirs) and (is_a_copy or not mine.writers.isdisjoint(theirs.writers))
 
 
-def _have_two_senders(first: Cover, second: Cover) -> bool:
+def _have_two_senders(first: Attribution, second: Attribution) -> bool:
     return bool(first.sender and second.sender and first.sender.id != second.sender.id)
 
 

@@ -47,7 +47,7 @@ _ONE_NAME = re.compile(r'(?!")[^,]*(, [^,\d@]+)?')  # "Ada Brook" or "Brook, Ada
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """A sheet is a grid of text. All its rows are equally long, and at least one cell holds something."""
 
     name: str
@@ -55,7 +55,7 @@ class Sheet:
     guessed_encoding: str = ""  # The code page, if the file was not Unicode.
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path) -> list[Spreadsheet]:
     """Give the sheets of a file that show anything. There is at least one."""
     data = read_file_bytes(path, limits.REGISTER_BYTES)
     sheets = _workbook_sheets(data, path) if data.startswith(ZIP_START) else _text_sheets(data, path)
@@ -86,7 +86,7 @@ def _check_sheet_count(count: int, path: Path) -> None:
         raise LifeError(f"{path.name} has more than {_MOST_SHEETS} sheets or tables; {_COPY_OUT}")
 
 
-def _workbook_sheets(data: bytes, path: Path) -> list[Sheet]:
+def _workbook_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
     import openpyxl  # It is slow to load.
 
     try:
@@ -99,7 +99,7 @@ def _workbook_sheets(data: bytes, path: Path) -> list[Sheet]:
             sheets = []
             for sheet in shown:
                 cells = sheet.iter_rows(max_row=_MOST_ROWS + 1, max_col=_MOST_COLUMNS, values_only=True)
-                sheets.append(Sheet(sheet.title, _grid(cells, path)))
+                sheets.append(Spreadsheet(sheet.title, _grid(cells, path)))
             return sheets
     except LifeError:
         raise
@@ -119,16 +119,16 @@ def decoded(data: bytes, path: Path) -> tuple[str, str]:
     return data.decode(encoding, "replace"), "" if encoding in _UNICODE else encoding
 
 
-def _text_sheets(data: bytes, path: Path) -> list[Sheet]:
+def _text_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
     text, guessed = decoded(data, path)
     if not _MARKUP.match(text):
-        return [Sheet("", _grid(_text_rows(text, path), path), guessed)]
+        return [Spreadsheet("", _grid(_text_rows(text, path), path), guessed)]
     if not (tables := read_tables(text, _MOST_COLUMNS)):
         raise LifeError(
             f"{path.name} is a web page (HTML) or XML with no table that can be read; {_COPY_OUT}"
         )
     _check_sheet_count(len(tables), path)
-    return [Sheet(table.name, _grid(table.rows, path), guessed) for table in tables]
+    return [Spreadsheet(table.name, _grid(table.rows, path), guessed) for table in tables]
 
 
 def _text_rows(text: str, path: Path) -> Rows:

@@ -13,10 +13,10 @@ from lifeedu.course.files import is_bundled
 from lifeedu.course.lesson import Lesson, Topic
 from lifeedu.homework import board_puzzles, number_puzzles
 from lifeedu.homework.pages import page
-from lifeedu.homework.puzzles import Puzzle
+from lifeedu.homework.puzzles import PaperPuzzle
 from lifeedu.homework.script import handout, script
 
-TOPICS: dict[Topic, Callable[[Dice], Puzzle]] = {
+TOPICS: dict[Topic, Callable[[Dice], PaperPuzzle]] = {
     "neighbours": board_puzzles.neighbours,
     "fates": board_puzzles.fates,
     "next": board_puzzles.next_generation,
@@ -40,12 +40,12 @@ TOPICS: dict[Topic, Callable[[Dice], Puzzle]] = {
 }
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
-    puzzles: list[Puzzle]
+    puzzles: list[PaperPuzzle]
 
 
-def sheets(lesson: Lesson, names: Sequence[str]) -> list[Sheet]:
+def sheets(lesson: Lesson, names: Sequence[str]) -> list[Worksheet]:
     """A sheet depends only on the lesson and the name. The second pupil of one name gets another."""
     seen, made = Counter[str](), []
     for name in names:
@@ -53,7 +53,7 @@ def sheets(lesson: Lesson, names: Sequence[str]) -> list[Sheet]:
         number = seen[name.casefold()]
         dice = Dice(f"{lesson.id}/{name.casefold()}/{number}")
         puzzles = [TOPICS[topic](dice) for topic in lesson.cover.worksheet]
-        made.append(Sheet(name if number == 1 else f"{name} ({number})", puzzles))
+        made.append(Worksheet(name if number == 1 else f"{name} ({number})", puzzles))
     return made
 
 

@@ -52,7 +52,7 @@ class Arrangement:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     id: str
     pattern: Pattern
     labels: dict[str, str]
@@ -82,11 +82,11 @@ def _pair(text: str) -> tuple[int, int]:
     return int(first), int(second)
 
 
-def _entry(path: Path) -> Entry:
+def _entry(path: Path) -> LibraryEntry:
     pattern = read_file(path)
     parts = [comment.partition(": ") for comment in pattern.comments]
     story = tuple("".join(part) for part in parts if part[0] not in _LABELS)
-    return Entry(
+    return LibraryEntry(
         path.stem,
         replace(pattern, comments=story),
         {label: text for label, _, text in parts if label in _LABELS},
@@ -94,7 +94,7 @@ def _entry(path: Path) -> Entry:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[LibraryEntry, ...]:
     """By category, and the smallest first."""
     found = map(_entry, sorted(bundled("patterns").glob("*.rle")))
     return tuple(
@@ -108,7 +108,7 @@ def plain(text: str) -> str:
 
 
 @cache
-def _by_name() -> dict[str, Entry]:
+def _by_name() -> dict[str, LibraryEntry]:
     return {
         plain(name): entry
         for entry in reversed(entries())
@@ -116,11 +116,11 @@ def _by_name() -> dict[str, Entry]:
     }
 
 
-def find(name: str) -> Entry | None:
+def find(name: str) -> LibraryEntry | None:
     return _by_name().get(plain(name))
 
 
-def showpiece(rule: Rule) -> Entry | None:
+def showpiece(rule: Rule) -> LibraryEntry | None:
     """Its largest pattern among the other worlds."""
     return next(
         (
@@ -141,15 +141,15 @@ def not_in_library(name: str, sought: str = "library pattern") -> LifeError:
 def load(source: str | Path) -> Pattern:
     """From a file, the library or an apgcode, in that order."""
     found = _resolve(source)
-    return found.pattern if isinstance(found, Entry) else found
+    return found.pattern if isinstance(found, LibraryEntry) else found
 
 
 def load_arranged(source: str | Path) -> Arrangement:
     found = _resolve(source)
-    return found.arrangement() if isinstance(found, Entry) else arrange(found)
+    return found.arrangement() if isinstance(found, LibraryEntry) else arrange(found)
 
 
-def _resolve(source: str | Path) -> Entry | Pattern:
+def _resolve(source: str | Path) -> LibraryEntry | Pattern:
     text = str(source)
     if isinstance(source, str) and not os.path.isfile(os.path.expanduser(text)):
         if not re.search(r"[/\\]", text) and (entry := find(text)):

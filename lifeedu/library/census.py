@@ -101,7 +101,7 @@ def known_objects(rule: Rule) -> dict[str, str]:
     return {entry.id: entry.pattern.name for entry in _small_objects(rule)}
 
 
-def _small_objects(rule: Rule) -> Iterator[catalogue.Entry]:
+def _small_objects(rule: Rule) -> Iterator[catalogue.LibraryEntry]:
     for entry in catalogue.entries() if rule.states == 2 else ():
         repeats = entry.fact.startswith(("Still", "Oscillator", "Spaceship"))
         if entry.pattern.rule == rule and repeats and entry.pattern.population <= _LARGEST_OBJECT:

@@ -104,7 +104,7 @@ class Sheet(Protocol):
     def hole(self, area: PixelArea) -> None:
         """Make it see-through."""
 
-    def keep(self, area: PixelArea) -> Callable[[], object]:
+    def capture(self, area: PixelArea) -> Callable[[], object]:
         """A function that draws again, in any later frame, what the area holds now."""
 
     def pixels(self) -> Pixels:

@@ -10,7 +10,7 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.platform.drawing import Colour, Font, Icon, PixelArea, Sheet, Size
 from lifeedu.platform.events import Event
 from lifeedu.platform.files import FileRequest
-from lifeedu.platform.parts import Part
+from lifeedu.platform.parts import PagePart
 from lifeedu.platform.pictures import Pictures
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Window(Protocol):
     def expect_text(self, field: PixelArea | None) -> None:
         """Where the field is that has the focus, if one has."""
 
-    def describe(self, parts: Callable[[], list[Part]]) -> None:
+    def describe(self, parts: Callable[[], list[PagePart]]) -> None:
         """After each layout. It is asked for only if anything can use it."""
 
     def set_fullscreen(self, fullscreen: bool) -> None: ...
@@ -108,14 +108,14 @@ class Platform(Protocol):
     def start_in_background(self, task: Callable[[], None]) -> None:
         """A platform that has no threads may do the task at once."""
 
-    def keep(self, path: Path, data: bytes | None, start: int | None = None) -> None:
+    def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         """Make a change to the user's lifeedu folder last, on a platform whose files do not.
 
         The file now holds `data`, or has had it added at byte `start`. With None, it has been removed.
         """
 
     def storage_trouble(self) -> str:
-        """Why some change that was given to `keep` would not last. It is empty if they all will."""
+        """Why some change that was given to `persist` would not last. It is empty if they all will."""
 
     def read_clipboard(self) -> str: ...
 

@@ -8,7 +8,7 @@ from lifeedu.platform.drawing import PixelArea
 Role = Literal["text", "news", "button", "line", "lines", "keys"]
 
 
-class Part(NamedTuple):
+class PagePart(NamedTuple):
     role: Role
     words: str  # The text itself, or a control's name.
     area: PixelArea

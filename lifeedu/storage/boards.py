@@ -24,7 +24,7 @@ _MARGIN = 8  # Cells, round a drawing that is opened again.
 _SPEED = 10  # Generations a second.
 
 
-class Drawing(NamedTuple):
+class SavedDrawing(NamedTuple):
     """Each has a file of its own, so that two copies of the app never write to the same one."""
 
     path: Path
@@ -92,12 +92,12 @@ class Boards:
         """From now on it is kept as it stands after each edit. Running it changes nothing there."""
         board.timeline.on_edit = self._keep_edit
 
-    def drawings(self) -> list[Drawing]:
+    def drawings(self) -> list[SavedDrawing]:
         """The latest first."""
         self.outbox.flush()
         return self._listed()
 
-    def delete(self, drawing: Drawing) -> None:
+    def delete(self, drawing: SavedDrawing) -> None:
         self._folder.remove(f"{DRAWINGS}/{drawing.path.name}")
 
     @property
@@ -117,12 +117,12 @@ class Boards:
         name = re.sub(r"[^\w ()-]", "", board.about.name)[:_LONGEST_NAME].strip()
         self._folder.write(f"{DRAWINGS}/{id}~{name or 'Drawing'}.npz", board.to_bytes())
 
-    def _listed(self) -> list[Drawing]:
+    def _listed(self) -> list[SavedDrawing]:
         found = []
         with suppress(OSError):
             for path in (self._folder.path / DRAWINGS).glob("*~*.npz"):
                 with suppress(OSError):  # Another copy may have just removed it.
-                    found.append(Drawing(path, datetime.fromtimestamp(path.stat().st_mtime)))
+                    found.append(SavedDrawing(path, datetime.fromtimestamp(path.stat().st_mtime)))
         # Some disks tell the time only to two seconds. An id starts with the time too.
         found.sort(key=lambda drawing: (drawing.saved, drawing.path))
         alike, numbered = Counter(drawing.label for drawing in found), Counter[str]()

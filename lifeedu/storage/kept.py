@@ -10,7 +10,7 @@ from lifeedu.storage.record import Record
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-class Kept(Generic[AnyRecord]):
+class SavedFile(Generic[AnyRecord]):
     """Each change is made to the file as it is by then, so that it undoes nothing that is there."""
 
     def __init__(self, folder: Folder, name: str, kind: type[AnyRecord]) -> None:

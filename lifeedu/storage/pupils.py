@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from lifeedu.storage.folder import Folder, OutOfReachError
 from lifeedu.storage.journal import Entry, Journal
 from lifeedu.storage.journal_files import ENDING, JournalFiles
-from lifeedu.storage.kept import Kept
+from lifeedu.storage.kept import SavedFile
 from lifeedu.storage.record import Record
 
 FIRST = "first"  # Every copy of the app gives a newcomer this folder, so that two new windows share it.
@@ -43,7 +43,7 @@ class Pupil:
         self.id = id
         self.files = JournalFiles(folder, f"{_PUPILS}/{id}")
         self.journal = self.files.journal
-        self.desk_file = Kept(folder, f"{_PUPILS}/{id}/desk.json", Desk)
+        self.desk_file = SavedFile(folder, f"{_PUPILS}/{id}/desk.json", Desk)
 
     @property
     def desk(self) -> Desk:

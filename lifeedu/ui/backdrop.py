@@ -19,4 +19,4 @@ class Backdrop:
         else:
             paint()
             self._drawn_for = wanted
-            self._draw_again = ui.canvas.keep(area)
+            self._draw_again = ui.canvas.capture(area)

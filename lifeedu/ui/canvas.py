@@ -102,9 +102,9 @@ class Canvas:
         """Cover a square picture's corners."""
         self._sheet.round_off(self.rect(area), colour, round(radius * self.scale))
 
-    def keep(self, area: Area) -> Callable[[], object]:
+    def capture(self, area: Area) -> Callable[[], object]:
         """A function that draws again what the area holds now."""
-        return self._sheet.keep(self.rect(area))
+        return self._sheet.capture(self.rect(area))
 
     def width_of(self, text: str, style: Style) -> float:
         return type.pixel_width(text, style.face, round(style.size * self.scale)) / self.scale

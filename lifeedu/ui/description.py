@@ -1,6 +1,6 @@
 """The frame on screen as words and controls, in the order in which they were drawn."""
 
-from lifeedu.platform.parts import Part, Role
+from lifeedu.platform.parts import PagePart, Role
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
@@ -8,11 +8,11 @@ from lifeedu.ui.frame import Ui
 _NOWHERE = Area(0, 0, 0, 0)
 
 
-def describe(ui: Ui) -> list[Part]:
+def describe(ui: Ui) -> list[PagePart]:
     """A button or a field owns the text that is written on it at once. What has scrolled away counts too."""
     controls = [(control, role) for control in ui.controls if (role := _role_of(control))]
     texts = dict(enumerate(ui.canvas.all_texts))
-    placed: list[tuple[float, Part]] = []
+    placed: list[tuple[float, PagePart]] = []
     for control, role in reversed(controls):
         written: list[str] = []
         number = control.texts_before
@@ -22,8 +22,8 @@ def describe(ui: Ui) -> list[Part]:
         placed.insert(0, (control.texts_before - 0.5, _part(ui, control, role, written)))
     for number, (words, area) in texts.items():
         if words.strip():
-            placed.append((number, Part("text", words, ui.canvas.rect(area))))
-    news = [Part("news", words, ui.canvas.rect(_NOWHERE)) for words in ui.news]
+            placed.append((number, PagePart("text", words, ui.canvas.rect(area))))
+    news = [PagePart("news", words, ui.canvas.rect(_NOWHERE)) for words in ui.news]
     return [part for _, part in sorted(placed, key=lambda each: each[0])] + news
 
 
@@ -42,13 +42,13 @@ def _role_of(control: Control) -> Role | None:
     return "button" if is_greyed_out else None
 
 
-def _part(ui: Ui, control: Control, role: Role, written: list[str]) -> Part:
+def _part(ui: Ui, control: Control, role: Role, written: list[str]) -> PagePart:
     buffer = control.buffer
     others = [] if buffer else [words for words in written if words.strip() and words not in control.label]
     name = ", ".join(filter(None, [control.label, *others])) or control.tip or control.id
     if control.in_words:
         name = f"{name}. {control.in_words()}"
-    return Part(
+    return PagePart(
         role,
         name,
         ui.canvas.rect(control.area),

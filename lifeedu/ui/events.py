@@ -48,7 +48,7 @@ class Control:
     texts_before: int = 0  # Its place among the canvas's texts.
 
 
-class State(NamedTuple):
+class ControlState(NamedTuple):
     hovered: bool
     pressed: bool
     focused: bool

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lifeedu.platform.drawing import Sheet
 from lifeedu.ui.area import Area, Point, Space
 from lifeedu.ui.canvas import Canvas
-from lifeedu.ui.events import LEFT, Control, Key, State
+from lifeedu.ui.events import LEFT, Control, ControlState, Key
 from lifeedu.ui.theme import DARK, RADIUS, ROW, Style, Theme
 
 _RING_GAP = 4  # From a control to the outside of its focus ring.
@@ -79,14 +79,14 @@ class Ui:
         self.canvas.all_texts = []
         self.news = []
 
-    def add(self, control: Control) -> State:
+    def add(self, control: Control) -> ControlState:
         control.reachable = control.area.overlap(self.canvas.visible)
         control.texts_before = len(self.canvas.all_texts)
         self.controls.append(control)
         pressed = self.is_holding(control.id)
-        return State(self.hovered == control.id, pressed, self.focus == control.id)
+        return ControlState(self.hovered == control.id, pressed, self.focus == control.id)
 
-    def ring(self, area: Area, state: State, radius: float = RADIUS) -> None:
+    def ring(self, area: Area, state: ControlState, radius: float = RADIUS) -> None:
         if state.focused:
             self.canvas.outline(area.inset(-_RING_GAP), self.theme.text, _RING_WIDTH, radius + _RING_GAP)
 

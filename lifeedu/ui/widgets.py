@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from lifeedu.ui.area import GAP, Area, Point, ReadingSpace, Space, Where
-from lifeedu.ui.events import Command, Control, Key, State
+from lifeedu.ui.events import Command, Control, ControlState, Key
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SMALL, Colour, Style
 from lifeedu.ui.type import Text
@@ -50,7 +50,7 @@ def button(
     style: Style = CONTROL,
     once: bool = False,
     is_on: bool | None = None,
-) -> State:
+) -> ControlState:
     """With no `on_click` it is greyed out. One that shows no label may still have a `name`."""
     canvas = ui.canvas
     enabled = on_click is not None

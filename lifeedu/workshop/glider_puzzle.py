@@ -18,7 +18,7 @@ from lifeedu.core.work import Work, finish
 from lifeedu.engines.catalogue import quick_engine
 from lifeedu.workshop import pegboard
 from lifeedu.workshop.pegboard import HEADINGS, NOTCHES, PITCH, Layout, Leg, Part, Routes, along
-from lifeedu.workshop.puzzle import Bits, Fault, Puzzle, Slot, Trial, Trouble
+from lifeedu.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle, Slot, Trouble
 
 # In lanes beyond a peg. With these, parts on neighbouring pegs never touch.
 _GUN_NOSE = 24
@@ -91,7 +91,7 @@ class GliderPuzzle(Puzzle[Layout]):
         circuit.switches = {name: circuit.switches[name] for name in self.goal.inputs}
         return circuit
 
-    def test(self, design: Layout, trial: Trial) -> Work[None]:
+    def test(self, design: Layout, trial: LevelTrial) -> Work[None]:
         circuit = self.circuit(design)
         routes = self.routes(design)
         forbidden = ~_where_cells_belong(circuit, routes).words
@@ -108,7 +108,7 @@ class GliderPuzzle(Puzzle[Layout]):
     def judge(self, design: Layout) -> Fault | None:
         if mistake := self.mistake(design):
             return mistake
-        with closing(Trial(lambda circuit: quick_engine(circuit.topology))) as trial:
+        with closing(LevelTrial(lambda circuit: quick_engine(circuit.topology))) as trial:
             finish(self.test(design, trial))
         return trial.fault
 

@@ -32,7 +32,7 @@ def spelt(bits: Mapping[str, int]) -> str:
 
 
 @dataclass(frozen=True)
-class Goal:
+class LevelGoal:
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     settings: tuple[Bits, ...]  # One for each row.
@@ -82,7 +82,7 @@ class Fault(NamedTuple):
 
 
 @dataclass
-class Trial:
+class LevelTrial:
     """It fills in while the rows are run."""
 
     engine_for: Callable[[Circuit], str]
@@ -111,7 +111,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Puzzle(ABC, Generic[Design]):
-    goal: Goal
+    goal: LevelGoal
     size: Slot  # Columns and rows.
     tray: tuple[str, ...]  # The kinds of piece on offer.
 
@@ -133,7 +133,7 @@ class Puzzle(ABC, Generic[Design]):
         """None if too little of it is there."""
 
     @abstractmethod
-    def test(self, design: Design, trial: Trial) -> Work[None]:
+    def test(self, design: Design, trial: LevelTrial) -> Work[None]:
         """Run every row of a design that has no `mistake`."""
 
     @abstractmethod

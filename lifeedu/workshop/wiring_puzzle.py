@@ -9,7 +9,7 @@ from lifeedu.core import limits
 from lifeedu.core.work import Work
 from lifeedu.workshop.blocks import BLOCKS
 from lifeedu.workshop.drawing import Drawing, Logic, Pin
-from lifeedu.workshop.puzzle import Fault, Puzzle, Slot, Trial, Trouble
+from lifeedu.workshop.puzzle import Fault, LevelTrial, Puzzle, Slot, Trouble
 
 _LOOP = "The wire into the ringed dot closes a loop, so a gate’s answer depends on itself."
 
@@ -67,7 +67,7 @@ class WiringPuzzle(Puzzle[Drawing]):
             return compile_network(network)
         return None
 
-    def test(self, design: Drawing, trial: Trial) -> Work[None]:
+    def test(self, design: Drawing, trial: LevelTrial) -> Work[None]:
         """The rows follow one another through one machine."""
         settings = self.goal.settings
         machine = trial.start(compile_network(self.logic(design).network))

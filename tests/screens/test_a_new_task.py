@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lifeedu.course.tasks import TASKS, base
 from lifeedu.screens.learn.views import VIEWS
-from lifeedu.screens.learn.views.base import Block, TaskView
+from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.widgets import button
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
@@ -25,7 +25,7 @@ def test_a_new_task_is_one_model_and_one_view(user, tmp_path, monkeypatch):
                     say = partial(self.attempt.change, names["YesOrNo"](said=said))
                     button(ui, place, str(said), say, id=str(said))
 
-            return Block(56, draw)
+            return PanelBlock(56, draw)
 
     monkeypatch.setitem(TASKS, "is-still", names["IsStill"])
     monkeypatch.setitem(VIEWS, names["IsStill"], View)

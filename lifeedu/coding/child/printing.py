@@ -5,7 +5,7 @@ import traceback
 
 from lifeedu.coding.child import confinement
 from lifeedu.coding.child.plain_words import looping_line, own_lines
-from lifeedu.coding.child.serving import Line
+from lifeedu.coding.child.serving import Channel
 from lifeedu.coding.error import CodeError
 
 _MOST_SHOWN = 4000  # Characters, in one call.
@@ -13,7 +13,7 @@ _FLOOD = 1_000_000
 
 
 class Printout(io.TextIOBase):
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Channel) -> None:
         self._line = line
         self.code = ""
         self.begin(is_shown=False)

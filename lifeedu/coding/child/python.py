@@ -16,7 +16,7 @@ from lifeedu.coding.child import confinement, plain_words
 from lifeedu.coding.child.plain_words import FILE
 from lifeedu.coding.child.printing import Printout
 from lifeedu.coding.child.returned import WrongKindError, as_rows, plain
-from lifeedu.coding.child.serving import Line, Rows
+from lifeedu.coding.child.serving import Channel, Rows
 from lifeedu.coding.error import CodeError
 
 _SPARE_BYTES = 2**24  # Given up when the memory runs out, so that there is room to say so.
@@ -28,7 +28,7 @@ def _as_lists(rows: Rows) -> list[list[int]]:
 
 
 class PythonCode:
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Channel) -> None:
         self._watchdog = line.watchdog
         self._module = sys.modules[Path(FILE).stem] = ModuleType(Path(FILE).stem)
         self._printout = Printout(line)
@@ -150,7 +150,7 @@ class PythonCode:
         event = import_module("numba.core.event")
         allow = self._watchdog.allow
 
-        class Compiling(event.Listener):  # type: ignore[misc, name-defined]
+        class CompileListener(event.Listener):  # type: ignore[misc, name-defined]
             depth = 0
 
             def on_start(self, _: object) -> None:
@@ -163,4 +163,4 @@ class PythonCode:
                 if self.depth == 0:
                     allow(confinement.SECONDS)
 
-        event.register("numba:compiler_lock", Compiling())
+        event.register("numba:compiler_lock", CompileListener())

@@ -15,7 +15,7 @@ _SERVANTS = {"python": "python:PythonCode", "glsl": "shader:ShaderCode"}
 Rows = list[str]  # A board, as rows of "0" and "1".
 
 
-class Line:
+class Channel:
     """The standard streams are kept for the app, and nothing that the code does with them can reach it."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Line:
 
 
 def serve() -> NoReturn:
-    line = Line()
+    line = Channel()
     confinement.tie_to_this_process()
     try:
         servant = resolve_name(f"{__package__}.{_SERVANTS[sys.argv[-1]]}")(line)

@@ -9,12 +9,12 @@ import numpy as np
 from lifeedu import platform
 from lifeedu.coding.boards import as_grid, as_rows
 from lifeedu.coding.child.glsl import EDGES, MOST_TURNS, STUCK, prepare
-from lifeedu.coding.child.serving import Line, Rows
+from lifeedu.coding.child.serving import Channel, Rows
 from lifeedu.coding.error import CodeError
 from lifeedu.core.errors import NoOpenGLError, RefusedShaderError
 
 if TYPE_CHECKING:
-    from lifeedu.gl.program import Program
+    from lifeedu.gl.program import ShaderProgram
     from lifeedu.gl.texture import Texture
 
 _DEAD_AND_ALIVE = np.array([(0, 0, 0, 255), (255, 255, 255, 255)], np.uint8)
@@ -25,9 +25,9 @@ _GENERATIONS_A_LOT = 4  # Waiting for the card after each one would slow it down
 class ShaderCode:
     """A shader that is refused leaves the last good one in place. OpenGL is imported once there is some."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: Channel) -> None:
         self._watchdog = line.watchdog
-        self._program: Program | None = None
+        self._program: ShaderProgram | None = None
 
     def open(self) -> str:
         """Why there is no OpenGL, if there is none."""
@@ -39,12 +39,12 @@ class ShaderCode:
         return ""
 
     def load(self, code: str, folder: str) -> None:
-        from lifeedu.gl.program import Program, read_source
+        from lifeedu.gl.program import ShaderProgram, read_source
 
         prepared = prepare(code, read_source(self._device.shaders / EDGES, {}))
         cover = read_source(self._device.shaders / "cover.vert", {})
         try:
-            program = Program("yours", {".vert": cover, ".frag": prepared.source})
+            program = ShaderProgram("yours", {".vert": cover, ".frag": prepared.source})
         except RefusedShaderError as error:
             raise prepared.error_from(error.log) from None
         try:
@@ -73,7 +73,7 @@ class ShaderCode:
                 times.append(perf_counter() - started)
             return len(times) * _GENERATIONS_A_LOT, min(times) / _GENERATIONS_A_LOT, _cells_in(board)
 
-    def _next(self, program: "Program", rows: Rows) -> Rows:
+    def _next(self, program: "ShaderProgram", rows: Rows) -> Rows:
         with closing(_holding(rows)) as board, closing(_holding(rows)) as following:
             following.clear()
             _draw(program, board, following)
@@ -88,7 +88,7 @@ def _holding(rows: Rows) -> "Texture":
     return texture
 
 
-def _draw(program: "Program", board: "Texture", following: "Texture") -> None:
+def _draw(program: "ShaderProgram", board: "Texture", following: "Texture") -> None:
     board.bind(0)  # A sampler reads this unit, whatever its name.
     program.draw(following, size=board.size)
 

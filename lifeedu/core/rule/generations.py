@@ -13,7 +13,7 @@ from lifeedu.core.rule.hensel import TERMS, Hensel, rule_from, spelt
 from lifeedu.core.rule.interface import Legend, Rule
 from lifeedu.core.rule.life_like import LifeLike, counts_in_words
 from lifeedu.core.rule.logic import Around, Planes, is_in
-from lifeedu.core.rule.many_states import ManyStates, State, StateLegend
+from lifeedu.core.rule.many_states import CellState, ManyStates, StateLegend
 from lifeedu.core.rule.names import spelled_out
 
 MOST_STATES = 256
@@ -86,5 +86,5 @@ class Generations(ManyStates):
                 else "fades at once"
             )
         fading = "is gone next" if self.states == 3 else f"is gone after {self.states - 2} steps"
-        states = State(Fate.STAYS_DEAD, "empty", empty), State(Fate.ALIVE, "alive", alive)
-        return StateLegend(dict(enumerate((*states, State(Fate.FADING, "fading", fading)))), self.states)
+        states = CellState(Fate.STAYS_DEAD, "empty", empty), CellState(Fate.ALIVE, "alive", alive)
+        return StateLegend(dict(enumerate((*states, CellState(Fate.FADING, "fading", fading)))), self.states)

@@ -19,7 +19,7 @@ def add(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
     return a ^ b ^ c, (a & b) | ((a ^ b) & c)
 
 
-class Row(NamedTuple):
+class CellTriple(NamedTuple):
     """Three cells side by side. Their sums are worked out once, and serve three rows of cells."""
 
     left: Word
@@ -31,17 +31,17 @@ class Row(NamedTuple):
     side_twos: Word
 
     @staticmethod
-    def of(left: Word, centre: Word, right: Word) -> "Row":
+    def of(left: Word, centre: Word, right: Word) -> "CellTriple":
         odd, both = left ^ right, left & right
-        return Row(left, centre, right, odd ^ centre, both | (odd & centre), odd, both)
+        return CellTriple(left, centre, right, odd ^ centre, both | (odd & centre), odd, both)
 
 
 class Around(NamedTuple):
     """All that a rule may look at. The rows hold the cells that are in its `active` state."""
 
-    above: Row
-    here: Row
-    below: Row
+    above: CellTriple
+    here: CellTriple
+    below: CellTriple
     planes: Planes = ()  # Of the cell itself.
     luck: Word = None  # For `chance.is_below`.
 

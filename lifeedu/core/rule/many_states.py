@@ -13,14 +13,14 @@ from lifeedu.core.rule.interface import Legend, Rule
 _MOST_SITUATIONS = 32  # Each has a sprite. Later states share the last.
 
 
-class State(NamedTuple):
+class CellState(NamedTuple):
     fate: Fate
     name: str  # One word, which also heads its column in a table.
     what_next: str
 
 
 class StateLegend(Legend):
-    def __init__(self, described: Mapping[int, State], states: int) -> None:
+    def __init__(self, described: Mapping[int, CellState], states: int) -> None:
         """By number. Any states after the last that is described are like it, but ever fainter."""
         self.described = described
         self.situations = range(min(states, _MOST_SITUATIONS))

@@ -19,7 +19,7 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.fate import Fate
 from lifeedu.core.rule import chance
 from lifeedu.core.rule.logic import Around, Planes, Word, is_in, planes_of
-from lifeedu.core.rule.many_states import ManyStates, State, StateLegend
+from lifeedu.core.rule.many_states import CellState, ManyStates, StateLegend
 from lifeedu.core.rule.names import spelled_out
 from lifeedu.core.soup import soup
 
@@ -117,10 +117,10 @@ class ForestFire(Model):
     usual_density = 0.6
     legend = StateLegend(
         {
-            EMPTY: State(Fate.STAYS_DEAD, "empty", "cannot burn"),
-            TREE: State(Fate.TREE, "tree", "burns from its sides"),
-            BURNING: State(Fate.BURNING, "burning", "for one generation"),
-            BURNT: State(Fate.BURNT, "burnt", "cannot burn again"),
+            EMPTY: CellState(Fate.STAYS_DEAD, "empty", "cannot burn"),
+            TREE: CellState(Fate.TREE, "tree", "burns from its sides"),
+            BURNING: CellState(Fate.BURNING, "burning", "for one generation"),
+            BURNT: CellState(Fate.BURNT, "burnt", "cannot burn again"),
         },
         Model.states,
     )
@@ -157,10 +157,10 @@ class Epidemic(Model):
     usual_density = None
     legend = StateLegend(
         {
-            SUSCEPTIBLE: State(Fate.SUSCEPTIBLE, "susceptible", "can catch it"),
-            INFECTED: State(Fate.INFECTED, "infected", "can pass it on"),
-            RECOVERED: State(Fate.RECOVERED, "recovered", "is immune now"),
-            VACCINATED: State(Fate.VACCINATED, "vaccinated", "cannot catch it"),
+            SUSCEPTIBLE: CellState(Fate.SUSCEPTIBLE, "susceptible", "can catch it"),
+            INFECTED: CellState(Fate.INFECTED, "infected", "can pass it on"),
+            RECOVERED: CellState(Fate.RECOVERED, "recovered", "is immune now"),
+            VACCINATED: CellState(Fate.VACCINATED, "vaccinated", "cannot catch it"),
         },
         Model.states,
     )

@@ -12,7 +12,7 @@ from functools import lru_cache
 from operator import and_, or_, xor
 from typing import NamedTuple
 
-from lifeedu.core.rule.logic import Around, Row, Word
+from lifeedu.core.rule.logic import Around, CellTriple, Word
 
 SHAPES = 512
 _ALL = 2**SHAPES - 1
@@ -36,7 +36,7 @@ class Gate(NamedTuple):
     second: int
 
 
-class Circuit(NamedTuple):
+class GateList(NamedTuple):
     gates: dict[int, Gate]  # By the number of the wire that each makes.
     output: int
 
@@ -54,15 +54,15 @@ def _inputs(around: Around) -> list[Word]:
 def _input_tables() -> list[int]:
     """In neighbourhood number n, cell k of the nine is alive if n has bit k."""
     cells = [sum(1 << shape for shape in range(SHAPES) if shape >> cell & 1) for cell in range(9)]
-    return _inputs(Around(Row.of(*cells[:3]), Row.of(*cells[3:6]), Row.of(*cells[6:])))
+    return _inputs(Around(CellTriple.of(*cells[:3]), CellTriple.of(*cells[3:6]), CellTriple.of(*cells[6:])))
 
 
 @lru_cache(maxsize=64)
-def circuit_for(table: bytes, only_counts: bool) -> Circuit:
+def circuit_for(table: bytes, only_counts: bool) -> GateList:
     """`table` has a 0 or a 1 for each neighbourhood. `only_counts` says that their shapes do not matter."""
     ones = sum(lives << shape for shape, lives in enumerate(table))
     inputs, dice = _input_tables(), random.Random(0)
-    circuits: list[Circuit] = []
+    circuits: list[GateList] = []
     while sum(len(circuit.gates) + 1 for circuit in circuits) < _EFFORT:
         attempt = _Attempt(inputs, _COUNT_WIRES if only_counts else len(inputs), dice)
         circuits.append(attempt.pruned(attempt.wire_for(ones, _ALL ^ ones)))
@@ -105,12 +105,12 @@ class _Attempt:
         flips = self.wire_for(wrong, care & ~first & ~wrong)
         return self._add(xor, base, self._add(masking, flips, wire))
 
-    def pruned(self, output: int) -> Circuit:
+    def pruned(self, output: int) -> GateList:
         needed = {output}
         for number, gate in reversed(self._gates.items()):
             if number in needed:
                 needed |= {gate.first, gate.second}
-        return Circuit({number: gate for number, gate in self._gates.items() if number in needed}, output)
+        return GateList({number: gate for number, gate in self._gates.items() if number in needed}, output)
 
     def _add(self, logic: Callable[[Word, Word], Word], first: int, second: int) -> int:
         number = self._first_gate + len(self._gates)

@@ -10,7 +10,7 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
 from lifeedu.core.rule.logic import Around, Planes, is_in, planes_of
-from lifeedu.core.rule.many_states import ManyStates, State, StateLegend
+from lifeedu.core.rule.many_states import CellState, ManyStates, StateLegend
 from lifeedu.core.rule.names import spelled_out
 from lifeedu.core.soup import soup
 
@@ -24,10 +24,10 @@ class WireWorld(ManyStates):
     usual_brush = WIRE
     legend = StateLegend(
         {
-            EMPTY: State(Fate.STAYS_DEAD, "empty", "stays empty"),
-            HEAD: State(Fate.HEAD, "head", "becomes a tail"),
-            TAIL: State(Fate.TAIL, "tail", "becomes wire"),
-            WIRE: State(Fate.WIRE, "wire", "1 or 2 heads make it a head"),
+            EMPTY: CellState(Fate.STAYS_DEAD, "empty", "stays empty"),
+            HEAD: CellState(Fate.HEAD, "head", "becomes a tail"),
+            TAIL: CellState(Fate.TAIL, "tail", "becomes wire"),
+            WIRE: CellState(Fate.WIRE, "wire", "1 or 2 heads make it a head"),
         },
         states,
     )

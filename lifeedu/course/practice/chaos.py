@@ -9,7 +9,7 @@ from lifeedu.core.topology import Topology
 from lifeedu.core.words import cell_name, counted
 from lifeedu.course import measures
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
+from lifeedu.course.practice.exercise import DealtProblem, Maker, board_of, wrong
 from lifeedu.course.world import CellSet, World, cells_in, shape_of
 from lifeedu.simulation.editing import Cell
 
@@ -29,7 +29,7 @@ def _empty(width: int, height: int) -> World:
     return World(frozenset(), Topology(width, height), LIFE)
 
 
-def damage(dice: Dice) -> Exercise:
+def damage(dice: Dice) -> DealtProblem:
     world = dice.board(7, 4, margin=2)
     x, y = flip = dice.one(cells_in(world.box.grown(-2)))
     measure = f"damage:1:{x},{y}"
@@ -42,7 +42,7 @@ def damage(dice: Dice) -> Exercise:
             "misjudges-reach", "Nine cells could differ, but a changed count does not always change a fate."
         ),
     }
-    return Exercise(
+    return DealtProblem(
         "One step of damage",
         f"These twins differ only at **{cell_name(*flip)}**.\n\n"
         "How many cells will differ after **one** generation?",
@@ -59,7 +59,7 @@ def damage(dice: Dice) -> Exercise:
     )
 
 
-def light_cone(dice: Dice) -> Exercise:
+def light_cone(dice: Dice) -> DealtProblem:
     world = _empty(_CONE_BOARD, _CONE_BOARD)
     across, down = dice.some(range(2, _CONE_BOARD - 3), 2)
     x = dice.between(0, _CONE_BOARD - 1 - across)
@@ -79,7 +79,7 @@ def light_cone(dice: Dice) -> Exercise:
         ),
     }
     cone = Box(*flip, 1, 1).grown(answer).overlap(world.box)
-    return Exercise(
+    return DealtProblem(
         "How soon?",
         f"Imagine a soup on this board. We flip **{cell_name(*flip)}** at generation 0.\n\n"
         f"What is the earliest generation at which **{cell_name(*far)}** could differ?",
@@ -109,7 +109,7 @@ def _candidates(dice: Dice) -> Iterator[tuple[CellSet, CellSet]]:
             yield world.alive, shape_of(child)
 
 
-def parent(dice: Dice) -> Exercise:
+def parent(dice: Dice) -> DealtProblem:
     name = dice.one(list(_CHILDREN))
     changing = (pair for pair in _candidates(dice) if shape_of(pair[0]) not in _CHILDREN[name])
     right = next(pair for pair in changing if pair[1] in _CHILDREN[name])
@@ -132,7 +132,7 @@ def parent(dice: Dice) -> Exercise:
             )
         options.append(option)
     world = _empty(len(pairs) * _PLOT.width - 1, _PLOT.height).holding(alive)
-    return Exercise(
+    return DealtProblem(
         "Which came before?",
         f"Which of these is a **parent** of a {name}, with nothing else left alive?",
         {

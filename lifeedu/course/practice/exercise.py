@@ -7,7 +7,7 @@ from lifeedu.course.dice import Dice
 from lifeedu.course.world import World
 
 
-class Exercise(NamedTuple):
+class DealtProblem(NamedTuple):
     """A step, as a lesson's file would give it. `lessons check` holds it against simulation too."""
 
     title: str
@@ -16,7 +16,7 @@ class Exercise(NamedTuple):
     explanation: str
 
 
-Maker = Callable[[Dice], Exercise]
+Maker = Callable[[Dice], DealtProblem]
 
 
 def wrong(misconception: str, reply: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from lifeedu.circuits.expression import parse
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, wrong
+from lifeedu.course.practice.exercise import DealtProblem, Maker, wrong
 
 _GATE_RULES = {"and": "**and** needs a 1 on both sides", "or": "**or** needs a 1 on at least one side"}
 _COUNTER_SPEED = 150
@@ -22,7 +22,7 @@ def _column(expression: str) -> str:
     return "".join(str(table >> row & 1) for row in range(network.rows))
 
 
-def gate_output(dice: Dice) -> Exercise:
+def gate_output(dice: Dice) -> DealtProblem:
     inner, outer = dice.some(list(_GATE_RULES), 2)
     bracket = f"a {inner} {_term('b', dice.between(0, 1))}"
     expression = f"({bracket}) {outer} {_term('c', dice.between(0, 1))}"
@@ -35,7 +35,7 @@ def gate_output(dice: Dice) -> Exercise:
         {"id": bit, "text": bit, **({"right": True} if bit == lamp else wrong("misreads-gates", reply))}
         for bit in "01"
     ]
-    return Exercise(
+    return DealtProblem(
         "Work out the lamp",
         f"This machine works out `{expression}`.\n\n"
         "Now **a** is {a}, **b** is {b} and **c** is {c}. What will the lamp show?".format_map(setting),
@@ -48,11 +48,11 @@ def gate_output(dice: Dice) -> Exercise:
     )
 
 
-def program(dice: Dice) -> Exercise:
+def program(dice: Dice) -> DealtProblem:
     given, more = dice.between(5, 20), dice.between(2, 9)
     lines = ["INP", "STA x", f"ADD #{more}", "ADD x", "OUT", "HLT"]
     answer = 2 * given + more
-    return Exercise(
+    return DealtProblem(
         "Follow the program",
         f"We give this program {given}. What does it show?",
         {
@@ -72,13 +72,13 @@ def program(dice: Dice) -> Exercise:
     )
 
 
-def lock(dice: Dice) -> Exercise:
+def lock(dice: Dice) -> DealtProblem:
     """The bracket offers two ways in, and the term before it shuts one."""
     combination = dict(zip("abc", (int(bit) for bit in f"{dice.between(1, 7):03b}"), strict=True))
     first, second, third = (_term(name, combination[name]) for name in "abc")
     expression = f"{first} and {second} and ({third} or {_term('b', 1 - combination['b'])})"
     hints = ["Every part joined by **and** must be 1. That fixes a and b. Then see what c must be."]
-    return Exercise(
+    return DealtProblem(
         "Another lock",
         f"This lock opens when `{expression}`.\n\nFind the combination.",
         {
@@ -93,7 +93,7 @@ def _counter(gliders: int) -> dict[str, object]:
     return {"circuit": "4-bit-counter", "press": ["clock"] * gliders, "speed": _COUNTER_SPEED}
 
 
-def halving(dice: Dice) -> Exercise:
+def halving(dice: Dice) -> DealtProblem:
     gliders = dice.between(7, 15)
     second, third = gliders // 2, gliders // 4
     replies = {
@@ -103,7 +103,7 @@ def halving(dice: Dice) -> Exercise:
             "misreads-binary", "That many reach the first part. It passes on only every second one."
         ),
     }
-    return Exercise(
+    return DealtProblem(
         "How many get through?",
         "Each of these four parts passes on every **second** glider.\n\n"
         f"We will send in {gliders} gliders. How many will reach the third part, q2?",
@@ -120,7 +120,7 @@ def halving(dice: Dice) -> Exercise:
     )
 
 
-def binary(dice: Dice) -> Exercise:
+def binary(dice: Dice) -> DealtProblem:
     gliders = dice.between(3, 14)
     others = dice.some([number for number in range(1, 16) if number != gliders], 2)
     verdicts: dict[int, Mapping[str, object]] = {gliders: {"right": True}}
@@ -129,7 +129,7 @@ def binary(dice: Dice) -> Exercise:
         {"id": str(number), "text": f"{number:04b}", "value": number, **verdict}
         for number, verdict in verdicts.items()
     ]
-    return Exercise(
+    return DealtProblem(
         "Read the lamps",
         "This counter’s lamps, q3 to q0, are worth 8, 4, 2 and 1.\n\n"
         f"We will send in {gliders} gliders. What will the lamps show?",

@@ -3,7 +3,7 @@
 from lifeedu.core.fate import Fate
 from lifeedu.core.words import counted
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
+from lifeedu.course.practice.exercise import DealtProblem, Maker, board_of, wrong
 from lifeedu.course.world import World, cells_in
 
 _MIDDLE = 2, 2  # Of a board five cells a side.
@@ -19,7 +19,7 @@ def _board_with(dice: Dice, side: int, count: int, *fates: Fate) -> World:
             return world
 
 
-def neighbours(dice: Dice) -> Exercise:
+def neighbours(dice: Dice) -> DealtProblem:
     scattered = dice.board(5, dice.between(6, 12), margin=0)
     world = scattered.holding(scattered.alive | {_MIDDLE})
     count = world.neighbours(_MIDDLE)
@@ -33,7 +33,7 @@ def neighbours(dice: Dice) -> Exercise:
         ),
     }
     slips.pop(count, None)
-    return Exercise(
+    return DealtProblem(
         "Count round the cell",
         "How many live neighbours does the outlined cell have?",
         {
@@ -45,10 +45,10 @@ def neighbours(dice: Dice) -> Exercise:
     )
 
 
-def around(dice: Dice) -> Exercise:
+def around(dice: Dice) -> DealtProblem:
     world = dice.board(6, 7, margin=0)
     x, y = dice.one(cells_in(world.box.grown(-1)))
-    return Exercise(
+    return DealtProblem(
         "All round the cell",
         "Click every neighbour of the outlined cell, alive or dead.",
         {
@@ -59,7 +59,7 @@ def around(dice: Dice) -> Exercise:
     )
 
 
-def fate(dice: Dice) -> Exercise:
+def fate(dice: Dice) -> DealtProblem:
     wanted = dice.one((Fate.LONELY, Fate.SURVIVES_EVEN, Fate.SURVIVES_ODD, Fate.CROWDED))
     world = _board_with(dice, 6, 8, wanted)
     x, y = dice.one(sorted(world.meeting(wanted)))
@@ -78,7 +78,7 @@ def fate(dice: Dice) -> Exercise:
         }
         for id, (words, reply) in choices.items()
     ]
-    return Exercise(
+    return DealtProblem(
         "What happens next?",
         "What happens to the outlined cell?",
         {
@@ -89,8 +89,8 @@ def fate(dice: Dice) -> Exercise:
     )
 
 
-def births(dice: Dice) -> Exercise:
-    return Exercise(
+def births(dice: Dice) -> DealtProblem:
+    return DealtProblem(
         "New cells",
         "Click every dead cell that is about to be **born**.",
         {
@@ -101,9 +101,9 @@ def births(dice: Dice) -> Exercise:
     )
 
 
-def deaths(dice: Dice) -> Exercise:
+def deaths(dice: Dice) -> DealtProblem:
     world = _board_with(dice, 7, 10, Fate.LONELY, Fate.CROWDED, Fate.SURVIVES_EVEN)
-    return Exercise(
+    return DealtProblem(
         "Who dies?",
         "Use the colours alone. Click every cell that is about to **die**.",
         {
@@ -118,8 +118,8 @@ def deaths(dice: Dice) -> Exercise:
     )
 
 
-def colours(dice: Dice) -> Exercise:
-    return Exercise(
+def colours(dice: Dice) -> DealtProblem:
+    return DealtProblem(
         "Colour them in",
         "Colour each live cell by its count: **white** for 0 or 1, **orange** for 2, **blue** for 3, "
         "and **red** for more.\n\nClick a cell until it is right.",
@@ -132,7 +132,7 @@ def colours(dice: Dice) -> Exercise:
     )
 
 
-def next_population(dice: Dice) -> Exercise:
+def next_population(dice: Dice) -> DealtProblem:
     while True:
         world = _board_with(dice, 7, 7, Fate.SURVIVES_EVEN)
         total, born = len(world.after(1).alive), len(world.meeting(Fate.BORN))
@@ -143,7 +143,7 @@ def next_population(dice: Dice) -> Exercise:
         total - born: wrong("forgets-births", "That many survive. Add the **green** births."),
         len(world.alive) + born: wrong("forgets-deaths", "You kept the cells that die."),
     }
-    return Exercise(
+    return DealtProblem(
         "Count ahead",
         "How many cells will be alive in the next generation?",
         {
@@ -160,8 +160,8 @@ def next_population(dice: Dice) -> Exercise:
     )
 
 
-def paint(dice: Dice) -> Exercise:
-    return Exercise(
+def paint(dice: Dice) -> DealtProblem:
+    return DealtProblem(
         "Paint what comes next",
         "Paint the **next generation** on the empty board.",
         {

@@ -8,7 +8,7 @@ from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.course import bit_rows, squares
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
+from lifeedu.course.practice.exercise import DealtProblem, Maker, board_of, wrong
 from lifeedu.course.world import World, cells_in
 
 _SQUARE, _SQUARES_A_SIDE = 4, 3
@@ -43,13 +43,13 @@ _FAULTS = {
 }
 
 
-def leaps(dice: Dice) -> Exercise:
+def leaps(dice: Dice) -> DealtProblem:
     shown = dice.one((8, 16))
     asked = shown * 2 ** dice.between(2, 6)
     margin, answer = squares.leap(shown), squares.leap(asked)
     centre = (shown - 1) / 2
     labels = [{"box": [margin, margin, shown // 2, shown // 2]}, {"text": "middle", "at": [centre, centre]}]
-    return Exercise(
+    return DealtProblem(
         "How far can it leap?",
         f"This square is {shown} cells wide, and its middle is half as wide. HashLife leaps the middle "
         f"{margin} generations ahead: until then, nothing outside can reach it.\n\n"
@@ -80,7 +80,7 @@ def leaps(dice: Dice) -> Exercise:
     )
 
 
-def different_squares(dice: Dice) -> Exercise:
+def different_squares(dice: Dice) -> DealtProblem:
     side, square = _SQUARE * _SQUARES_A_SIDE, Box(0, 0, _SQUARE, _SQUARE)
     designs = [dice.some(cells_in(square), count) for count in dice.some(range(2, 7), dice.between(2, 5))]
     corners = [(x, y) for x in range(0, side, _SQUARE) for y in range(0, side, _SQUARE)]
@@ -88,7 +88,7 @@ def different_squares(dice: Dice) -> Exercise:
     cells = ((left + x, top + y) for (left, top), design in zip(corners, cycle(designs)) for x, y in design)
     world = World(frozenset(cells), Topology(side, side), LIFE)
     answer = len(squares.alike(world, _SQUARE))
-    return Exercise(
+    return DealtProblem(
         "What must be stored?",
         "HashLife stores equal squares only once. How many **different** squares does this board have?",
         {
@@ -109,7 +109,7 @@ def different_squares(dice: Dice) -> Exercise:
     )
 
 
-def bits(dice: Dice) -> Exercise:
+def bits(dice: Dice) -> DealtProblem:
     empty = World(frozenset(), Topology(_COLUMNS, len(bit_rows.ROWS)), LIFE)
     world = empty
     rows = bit_rows.added(world)
@@ -128,7 +128,7 @@ def bits(dice: Dice) -> Exercise:
         ),
     }
     slips.pop(answer, None)
-    return Exercise(
+    return DealtProblem(
         "Be the adder",
         "The adder writes each column’s count in binary, as a twos digit and a ones digit.\n\n"
         f"How many 1s will the **{digit}** row hold?",
@@ -145,7 +145,7 @@ def bits(dice: Dice) -> Exercise:
     )
 
 
-def fair_race(dice: Dice) -> Exercise:
+def fair_race(dice: Dice) -> DealtProblem:
     fault = dice.one(list(_FAULTS))
     when, where, ending = (each.unfair if id == fault else each.fair for id, each in _FAULTS.items())
     options = [
@@ -156,7 +156,7 @@ def fair_race(dice: Dice) -> Exercise:
         }
         for id, each in _FAULTS.items()
     ]
-    return Exercise(
+    return DealtProblem(
         "Judge the race",
         f"On one computer, two programs run {when}, {where}. {ending}\n\nWhat is wrong with this race?",
         {

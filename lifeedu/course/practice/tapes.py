@@ -2,7 +2,7 @@
 
 from lifeedu.circuits.tape import BITS, LAP
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, wrong
+from lifeedu.course.practice.exercise import DealtProblem, Maker, wrong
 
 _OPPOSITES = str.maketrans("01", "10")
 _SLIPS = 3
@@ -17,7 +17,7 @@ def _misreadings(bits: str) -> dict[str, str]:
     }
 
 
-def tape_read(dice: Dice) -> Exercise:
+def tape_read(dice: Dice) -> DealtProblem:
     while True:
         bits = f"{dice.between(0, 2**BITS - 1):0{BITS}b}"
         slips = _misreadings(bits)
@@ -30,7 +30,7 @@ def tape_read(dice: Dice) -> Exercise:
             for slip, reply in slips.items()
         ),
     ]
-    return Exercise(
+    return DealtProblem(
         "Read the tape",
         "A glider is a `1`, and a gap is a `0`. They fly clockwise.\n\nWhat will the reader read in one lap?",
         {

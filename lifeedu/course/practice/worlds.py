@@ -8,7 +8,7 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import cell_name, counted
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
+from lifeedu.course.practice.exercise import DealtProblem, Maker, board_of, wrong
 from lifeedu.course.world import World, cells_in
 from lifeedu.simulation.editing import Cell
 
@@ -37,11 +37,11 @@ def _far_neighbours(world: World, cell: Cell) -> str:
     return f"{', '.join(others)} and {last}"
 
 
-def torus_neighbours(dice: Dice) -> Exercise:
+def torus_neighbours(dice: Dice) -> DealtProblem:
     world = World(frozenset(), Topology(dice.between(5, 7), dice.between(5, 6), "torus"), LIFE)
     inland = world.box.grown(-1)
     cell = dice.one([cell for cell in cells_in(world.box) if not inland.has(*cell)])
-    return Exercise(
+    return DealtProblem(
         "Neighbours on a torus",
         f"This board is a torus: edges with the same arrows are glued.\n\n"
         f"Click all eight neighbours of {cell_name(*cell)}.",
@@ -50,14 +50,14 @@ def torus_neighbours(dice: Dice) -> Exercise:
     )
 
 
-def mobius_neighbours(dice: Dice) -> Exercise:
+def mobius_neighbours(dice: Dice) -> DealtProblem:
     width = dice.between(6, 8)
     height = dice.between(6, 7)
     world = World(frozenset(), Topology(width, height, "mobius"), LIFE)
     # In the middle row the twist would not show.
     rows = [y for y in range(1, height - 1) if y != height - 1 - y]
     cell = dice.one((0, width - 1)), dice.one(rows)
-    return Exercise(
+    return DealtProblem(
         "Neighbours on a Möbius strip",
         f"This board is a Möbius strip: its ends are glued so that the arrows match.\n\n"
         f"Click all eight neighbours of {cell_name(*cell)}.",
@@ -66,11 +66,11 @@ def mobius_neighbours(dice: Dice) -> Exercise:
     )
 
 
-def torus_lap(dice: Dice) -> Exercise:
+def torus_lap(dice: Dice) -> DealtProblem:
     side = dice.between(9, 18)
     lap = side * _GLIDER_PACE
     corner = [dice.between(1, side - 5), dice.between(1, side - 5)]
-    return Exercise(
+    return DealtProblem(
         "Once round the world",
         f"This torus is {side} cells each way. A glider goes one cell diagonally every 4 generations.\n\n"
         "After how many generations is it first back home, exactly as it started?",
@@ -107,11 +107,11 @@ def torus_lap(dice: Dice) -> Exercise:
     )
 
 
-def mobius_lap(dice: Dice) -> Exercise:
+def mobius_lap(dice: Dice) -> DealtProblem:
     length = 2 * dice.between(12, 20)  # An even length brings the ship home in the shape that it left in.
     lap = length * _SHIP_PACE
     corner = [dice.between(4, length - 9), 4]
-    return Exercise(
+    return DealtProblem(
         "Once round the strip",
         f"This ship goes one cell every 2 generations, along a Möbius strip {length} cells long.\n\n"
         "After how many generations is it first back in its box, in the same shape but upside down?",
@@ -159,7 +159,7 @@ def _is_as_in_life(world: World, *fates: Fate) -> bool:
     return world.meeting(*fates) == replace(world, rule=LIFE).meeting(*fates)
 
 
-def rule_fate(dice: Dice) -> Exercise:
+def rule_fate(dice: Dice) -> DealtProblem:
     """Of the three choices, one is what the rule gives, one is its opposite, and one can never be."""
     count = dice.between(1, 6)
     world = _with_neighbours(dice, count, Rule.parse(dice.one(_RULES)))
@@ -189,7 +189,7 @@ def rule_fate(dice: Dice) -> Exercise:
         },
         {"id": cannot, "text": _FATES[cannot], **wrong("misreads-rule", impossible)},
     ]
-    return Exercise(
+    return DealtProblem(
         "Read the rule",
         f"Under `{world.rule}`, what happens to the outlined cell?",
         {
@@ -201,7 +201,7 @@ def rule_fate(dice: Dice) -> Exercise:
     )
 
 
-def rule_choice(dice: Dice) -> Exercise:
+def rule_choice(dice: Dice) -> DealtProblem:
     count = dice.between(2, 6)
     right, swapped, one_short = (
         f"B{count}/S{count + 1}",
@@ -220,7 +220,7 @@ def rule_choice(dice: Dice) -> Exercise:
         },
     ]
     world = _with_neighbours(dice, count, Rule.parse(right))
-    return Exercise(
+    return DealtProblem(
         "Pick the rule",
         "Under which rule is the outlined cell **born**?",
         {
@@ -231,11 +231,11 @@ def rule_choice(dice: Dice) -> Exercise:
     )
 
 
-def rule_births(dice: Dice) -> Exercise:
+def rule_births(dice: Dice) -> DealtProblem:
     world = _other_rule(dice)
     while len(world.meeting(Fate.BORN)) > _MOST_CLICKS or _is_as_in_life(world, Fate.BORN):
         world = _other_rule(dice)
-    return Exercise(
+    return DealtProblem(
         "Births under another rule",
         f"The rule is `{world.rule}`.\n\nClick every dead cell that is about to be **born**.",
         {"board": board_of(world, **_ONE_STEP), "click": {"cells": "born", "hints": [_READ_THE_RULE]}},
@@ -243,12 +243,12 @@ def rule_births(dice: Dice) -> Exercise:
     )
 
 
-def rule_deaths(dice: Dice) -> Exercise:
+def rule_deaths(dice: Dice) -> DealtProblem:
     world = _other_rule(dice)
     # With no survivor, clicking them all would do.
     while not world.alive & world.after(1).alive or _is_as_in_life(world, Fate.LONELY, Fate.CROWDED):
         world = _other_rule(dice)
-    return Exercise(
+    return DealtProblem(
         "Deaths under another rule",
         f"The rule is `{world.rule}`.\n\nClick every live cell that is about to **die**.",
         {"board": board_of(world, **_ONE_STEP), "click": {"cells": "dies", "hints": [_READ_THE_RULE]}},

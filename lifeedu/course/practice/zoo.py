@@ -6,8 +6,8 @@ from typing import Any
 from lifeedu.core.box import Box
 from lifeedu.core.words import counted
 from lifeedu.course.dice import Dice
-from lifeedu.course.practice.exercise import Exercise, Maker, board_of, wrong
-from lifeedu.course.scenes.layout import Layout, Part
+from lifeedu.course.practice.exercise import DealtProblem, Maker, board_of, wrong
+from lifeedu.course.scenes.layout import BoardLayout, PlacedPattern
 from lifeedu.course.world import World, cells_in
 from lifeedu.simulation.verdict import Verdict
 
@@ -25,12 +25,12 @@ def _in_any_pose(dice: Dice, pattern: str) -> dict[str, Any]:
 
 
 def _with_room(part: dict[str, Any], room: int = _ROOM) -> dict[str, Any]:
-    shape = Part(**part).clipping
+    shape = PlacedPattern(**part).clipping
     return {**part, "size": [shape.width + 2 * room, shape.height + 2 * room]}
 
 
 def _verdict(part: dict[str, Any]) -> Verdict:
-    return Layout(**part).laid_out().on_plane().verdict()
+    return BoardLayout(**part).laid_out().on_plane().verdict()
 
 
 def _not_still(letter: str, world: World) -> dict[str, str]:
@@ -47,12 +47,12 @@ def _spoilt(dice: Dice, world: World) -> World:
     return dice.one([other for other in flipped if other.after(1) != other])
 
 
-def still_life(dice: Dice) -> Exercise:
+def still_life(dice: Dice) -> DealtProblem:
     right = dice.one("ABCD")
     corners = (0, 0), (_PEN, 0), (0, _PEN), (_PEN, _PEN)
     parts, labels, options = [], [], []
     for letter, name, (x, y) in zip("ABCD", dice.some(_STILL_LIFES, 4), corners, strict=True):
-        shape = Layout(**_in_any_pose(dice, name), size=(_PEN, _PEN)).laid_out()
+        shape = BoardLayout(**_in_any_pose(dice, name), size=(_PEN, _PEN)).laid_out()
         option: dict[str, Any] = {
             "id": letter,
             "text": letter,
@@ -66,7 +66,7 @@ def still_life(dice: Dice) -> Exercise:
         parts.append({"pattern": board_of(shape)["pattern"], "at": [x, y]})
         labels.append({"text": letter, "at": [x, y]})
     board = {"size": [2 * _PEN, 2 * _PEN], "parts": parts, "labels": labels}
-    return Exercise(
+    return DealtProblem(
         "Which one stays?",
         "Only one of these is a **still life**. Which?",
         {
@@ -81,9 +81,9 @@ def still_life(dice: Dice) -> Exercise:
     )
 
 
-def _period_question(part: dict[str, Any], text: str) -> Exercise:
+def _period_question(part: dict[str, Any], text: str) -> DealtProblem:
     answer = _verdict(part).period
-    return Exercise(
+    return DealtProblem(
         "Find the period",
         text,
         {
@@ -104,18 +104,18 @@ def _period_question(part: dict[str, Any], text: str) -> Exercise:
     )
 
 
-def period(dice: Dice) -> Exercise:
+def period(dice: Dice) -> DealtProblem:
     part = _in_any_pose(dice, dice.one(_OSCILLATORS))
     return _period_question(part, "Step this oscillator. What is its **period**?")
 
 
-def ship_period(dice: Dice) -> Exercise:
+def ship_period(dice: Dice) -> DealtProblem:
     part = _in_any_pose(dice, dice.one(_SHIPS))
     text = "Step this spaceship. After how many generations is its shape first back, facing the same way?"
     return _period_question(part, text)
 
 
-def two_clocks(dice: Dice) -> Exercise:
+def two_clocks(dice: Dice) -> DealtProblem:
     left = dice.one(["beacon", "mold", "unix"])
     right = dice.one(["octagon", "figure-eight", "pulsar"])
     first = _verdict({"pattern": left}).period
@@ -134,7 +134,7 @@ def two_clocks(dice: Dice) -> Exercise:
     }
     slips.pop(answer, None)
     parts = [{"pattern": left, "at": [2, 5]}, {"pattern": right, "at": [13, 2]}]
-    return Exercise(
+    return DealtProblem(
         "Two clocks",
         f"The left oscillator has period {first}, and the right one has period {second}.\n\n"
         "After how many generations is the **whole board** first back at its start?",
@@ -151,14 +151,14 @@ def two_clocks(dice: Dice) -> Exercise:
     )
 
 
-def glider_ahead(dice: Dice) -> Exercise:
+def glider_ahead(dice: Dice) -> DealtProblem:
     part = _in_any_pose(dice, "glider")
     across, down = _verdict(part).shift
     periods = dice.between(2, 4)
     generations = 4 * periods
     way = f"one cell {'right' if across > 0 else 'left'} and one {'down' if down > 0 else 'up'}"
     at = [1 if across > 0 else 6, 1 if down > 0 else 6]
-    return Exercise(
+    return DealtProblem(
         "Where will it be?",
         f"This glider goes {way} every 4 generations.\n\n"
         f"Click the five cells that it will cover at generation **{generations}**.",
@@ -180,11 +180,11 @@ def glider_ahead(dice: Dice) -> Exercise:
     )
 
 
-def distance(dice: Dice) -> Exercise:
+def distance(dice: Dice) -> DealtProblem:
     part = {"pattern": dice.one(["lwss", "mwss", "hwss"]), "mirror": True}
     periods = dice.between(3, 9)
     generations, cells = 4 * periods, 2 * periods
-    return Exercise(
+    return DealtProblem(
         "How far?",
         "This ship goes 2 cells every 4 generations.\n\n"
         f"How many cells does it go in {generations} generations?",
@@ -211,7 +211,7 @@ def distance(dice: Dice) -> Exercise:
     )
 
 
-def ship_speed(dice: Dice) -> Exercise:
+def ship_speed(dice: Dice) -> DealtProblem:
     part = _in_any_pose(dice, dice.one(_SHIPS))
     ship = _verdict(part)
     place = _SPEEDS.index(ship.speed)
@@ -226,7 +226,7 @@ def ship_speed(dice: Dice) -> Exercise:
             for speed in _SPEEDS[place + 1 :]
         ),
     ]
-    return Exercise(
+    return DealtProblem(
         "Clock the ship",
         "One cell in 5 generations is c/5, and two cells in 5 is 2c/5.\n\n"
         "Step this ship until its shape is back. What is its speed?",
@@ -249,13 +249,13 @@ def ship_speed(dice: Dice) -> Exercise:
     )
 
 
-def settling(dice: Dice) -> Exercise:
+def settling(dice: Dice) -> DealtProblem:
     while True:
         seed = dice.board(11, 5, margin=4)
         end = seed.verdict(_LONGEST_LIFE + 1)
         if end.kind == "settles" and end.period == 1 and end.generation > 1:
             break
-    return Exercise(
+    return DealtProblem(
         "When is it over?",
         "Step this seed until it stops changing.\n\nAt which generation does its last shape first appear?",
         {
@@ -275,11 +275,11 @@ def settling(dice: Dice) -> Exercise:
     )
 
 
-def gun_count(dice: Dice) -> Exercise:
+def gun_count(dice: Dice) -> DealtProblem:
     gliders = dice.between(2, 8)
     generations, fired = 30 * gliders, 5 * gliders
     size = [42 + 6 * gliders, 16 + 8 * gliders]  # Room for the first glider to fly.
-    return Exercise(
+    return DealtProblem(
         "Count ahead",
         "This gun has 36 cells, and adds a glider of 5 cells every 30 generations.\n\n"
         f"What is the population at generation **{generations}**?",

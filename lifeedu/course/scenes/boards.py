@@ -10,7 +10,7 @@ from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.course.fields import Count, Share
 from lifeedu.course.scenes.base import Annotations, BoardControl, Scene, Speed, Then
-from lifeedu.course.scenes.layout import Layout
+from lifeedu.course.scenes.layout import BoardLayout
 from lifeedu.course.world import World, as_set
 from lifeedu.pictures.surfaces import SHAPES
 
@@ -33,14 +33,14 @@ class LiveScene(Scene, Annotations):
         return self.run > 0
 
 
-class BoardScene(LiveScene, Layout):
+class BoardScene(LiveScene, BoardLayout):
     SHOW = "board"
 
     def make_world(self) -> World:
         return self.laid_out()
 
 
-class PlaneScene(LiveScene, Layout):
+class PlaneScene(LiveScene, BoardLayout):
     """The cells are laid out on a board as usual, and then its edges are taken away."""
 
     SHOW = "infinite"
@@ -56,7 +56,7 @@ class PlaneScene(LiveScene, Layout):
             raise LifeError(f"board.infinite: {why}")
 
 
-class SurfaceScene(LiveScene, Layout):
+class SurfaceScene(LiveScene, BoardLayout):
     SHOW = "surface"
     CONTROLS = (*LiveScene.CONTROLS, "fold")
 
@@ -84,7 +84,7 @@ class TapeScene(LiveScene):
         return World(as_set(tape().holding(self.tape)), Topology(*tape().size), LIFE)
 
 
-class _CloseUp(LiveScene, Layout):
+class _CloseUp(LiveScene, BoardLayout):
     IS_WIDE = True
 
     def make_world(self) -> World:

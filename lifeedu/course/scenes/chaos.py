@@ -9,11 +9,11 @@ from lifeedu.course.fields import Count, Place, within
 from lifeedu.course.measures.chaos import require_few_cells
 from lifeedu.course.scenes.base import Control, Scene
 from lifeedu.course.scenes.boards import LiveScene
-from lifeedu.course.scenes.layout import Layout
+from lifeedu.course.scenes.layout import BoardLayout
 from lifeedu.course.world import World
 
 
-class TwinsScene(LiveScene, Layout):
+class TwinsScene(LiveScene, BoardLayout):
     """Its `draw` control lets a click choose the flipped cell, in a step that asks nothing."""
 
     SHOW = "twins"
@@ -33,7 +33,7 @@ class TwinsScene(LiveScene, Layout):
             raise LifeError(f"board.flip: {list(self.flip)} is off the board")
 
 
-class SensitivityScene(Scene, Layout):
+class SensitivityScene(Scene, BoardLayout):
     SHOW = "sensitivity"
 
     run: Count = 200
@@ -47,7 +47,7 @@ class SoupsScene(Scene):
     SHOW = "soups"
 
 
-class ParentsScene(Scene, Layout):
+class ParentsScene(Scene, BoardLayout):
     """A search through every filling of a tiny board, for those that turn into this one."""
 
     SHOW = "parents"

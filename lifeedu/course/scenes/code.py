@@ -9,7 +9,7 @@ from lifeedu.coding.language import Language
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.course.fields import Count, within
 from lifeedu.course.scenes.base import Scene, Speed, Then
-from lifeedu.course.scenes.layout import Layout
+from lifeedu.course.scenes.layout import BoardLayout
 from lifeedu.course.world import World
 
 _LONGEST_SIDE = 128
@@ -25,7 +25,7 @@ def edited(code: str, edits: Edits) -> str:
     return code
 
 
-class CodeScene(Scene, Layout):
+class CodeScene(Scene, BoardLayout):
     LANGUAGE: ClassVar[Language]
     IS_WIDE = True
     PANEL_SHARE = 0.39

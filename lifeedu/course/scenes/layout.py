@@ -27,7 +27,7 @@ _ROOM = 16  # Around a pattern that brings no board of its own.
 Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 
 
-class Part(Table):
+class PlacedPattern(Table):
     """A library name, a picture or RLE; run for `start` generations, then mirrored, then turned."""
 
     pattern: str = ""
@@ -71,8 +71,8 @@ class Part(Table):
         return shifted(cells, *(self.at or ((board.width - width) // 2, (board.height - height) // 2)))
 
 
-class Layout(Part):
-    parts: tuple[Part, ...] = ()
+class BoardLayout(PlacedPattern):
+    parts: tuple[PlacedPattern, ...] = ()
     soup: Share = 0
     seed: Count = 1
     size: tuple[Side, Side] | None = None

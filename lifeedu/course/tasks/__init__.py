@@ -6,7 +6,7 @@ from lifeedu.course.tasks.base import Task
 from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.levels import Gliders, Wiring
 from lifeedu.course.tasks.logic import Expression, Switches
-from lifeedu.course.tasks.making import ChangeRule, Draw, Place
+from lifeedu.course.tasks.making import ChangeRule, Draw, PlacePart
 from lifeedu.course.tasks.picking import Click, Colour, Paint
 from lifeedu.course.tasks.programming import Programming
 from lifeedu.course.tasks.questions import Choose, Number
@@ -23,7 +23,7 @@ TASKS: dict[str, type[Task[Any]]] = {
         Colour,
         Paint,
         Draw,
-        Place,
+        PlacePart,
         ChangeRule,
         Switches,
         Expression,

@@ -38,7 +38,7 @@ class CodeAnswer(Answer):
     result: Result | None = None  # Once this text has been run.
 
 
-class Case(Table):
+class CallCase(Table):
     given: tuple[JsonValue, ...] = ()
     returns: JsonValue
 
@@ -55,7 +55,7 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
     IS_SELF_REPORTED = True
 
     function: Annotated[str, Field(pattern=r"^[A-Za-z_]\w{0,39}$")] = STEP
-    cases: Annotated[tuple[Case, ...], Field(max_length=100)] = ()
+    cases: Annotated[tuple[CallCase, ...], Field(max_length=100)] = ()
     only_inside: bool = False
     most_lines: Annotated[int, Field(ge=1)] | None = None
     model: Code | Edits = Field(alias="solution")

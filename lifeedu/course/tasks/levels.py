@@ -24,7 +24,7 @@ from lifeedu.workshop.blocks import BLOCKS
 from lifeedu.workshop.drawing import Drawing
 from lifeedu.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.workshop.pegboard import Layout, Part
-from lifeedu.workshop.puzzle import Bits, Goal, Puzzle, Trial, Trouble
+from lifeedu.workshop.puzzle import Bits, LevelGoal, LevelTrial, Puzzle, Trouble
 from lifeedu.workshop.wiring_puzzle import WiringPuzzle
 
 Design = TypeVar("Design", bound=Layout | Drawing)
@@ -73,12 +73,12 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         return len(self.model.pieces)
 
     @cached_property
-    def goal(self) -> Goal:
+    def goal(self) -> LevelGoal:
         every_row = (
             dict(zip(self.inputs, bits, strict=True)) for bits in product((0, 1), repeat=len(self.inputs))
         )
         settings = _rows_of(self.ticks) or tuple(every_row)
-        return Goal(self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks))
+        return LevelGoal(self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks))
 
     def in_words(self, score: int) -> str:
         return counted(score, self.PIECE)
@@ -133,7 +133,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         yield from super().faults(world)
         if not self.puzzle.mistake(self.model):
             with closing(
-                Trial(lambda circuit: engine_for(Role.PLANE if circuit.lap else Role.FAST_CPU))
+                LevelTrial(lambda circuit: engine_for(Role.PLANE if circuit.lap else Role.FAST_CPU))
             ) as trial:
                 finish(self.puzzle.test(self.model, trial))
             if trial.fault:

@@ -11,7 +11,7 @@ from lifeedu.course import measures
 from lifeedu.course.fields import Place as Corner
 from lifeedu.course.fields import Places, Region, within
 from lifeedu.course.goal import Goal
-from lifeedu.course.scenes.layout import Part
+from lifeedu.course.scenes.layout import PlacedPattern
 from lifeedu.course.tasks.base import (
     Answer,
     AnyAnswer,
@@ -114,13 +114,13 @@ class Draw(MakingCells[Places]):
             _require_on_board(self.flips, world)
 
 
-class Place(MakingCells[Corner]):
+class PlacePart(MakingCells[Corner]):
     """Set down one ready-made part."""
 
     NAME = "place"
     UNTOUCHED = "Click on the board to set it down."
 
-    stamp: Part  # Its `at` is the solution.
+    stamp: PlacedPattern  # Its `at` is the solution.
 
     def solution(self, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive | self.stamp.cells(world.box))

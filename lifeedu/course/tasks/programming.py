@@ -8,7 +8,7 @@ from pydantic import Field
 
 from lifeedu.computer import emulator
 from lifeedu.computer.assembler import ProgramError, assemble
-from lifeedu.computer.emulator import Run
+from lifeedu.computer.emulator import Emulation
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.course import prose
@@ -36,7 +36,7 @@ class ProgramAnswer(Answer):
     text: Annotated[str, Field(max_length=limits.PROGRAM_LENGTH + 1)] = ""
 
 
-class Case(Table):
+class ProgramCase(Table):
     given: Bytes = ()
     output: Bytes
 
@@ -48,7 +48,7 @@ class Case(Table):
         given = " and ".join(listed(self.given).rsplit(", ", 1))
         return f"Given {given}, {words}" if self.given else words[0].upper() + words[1:]
 
-    def is_met_by(self, run: Run) -> bool:
+    def is_met_by(self, run: Emulation) -> bool:
         return run.ending == "halted" and run.output == self.output
 
 
@@ -62,7 +62,7 @@ class Programming(OpenEnded[ProgramAnswer, str]):
     UNTOUCHED = "Click in the program, and change it first."
     KEEPS_DRAFTS = True
 
-    cases: Annotated[tuple[Case, ...], Field(min_length=1, max_length=20)]
+    cases: Annotated[tuple[ProgramCase, ...], Field(min_length=1, max_length=20)]
     text: str = Field(alias="solution")
 
     def blank(self, world: World) -> ProgramAnswer:
@@ -85,11 +85,11 @@ class Programming(OpenEnded[ProgramAnswer, str]):
             return prose.escaped(sentence(str(error)))
         return super().objection(answer, world)
 
-    def runs(self, answer: ProgramAnswer) -> list[Run]:
+    def runs(self, answer: ProgramAnswer) -> list[Emulation]:
         program = assemble(answer.text)
         return [emulator.run(program, case.given) for case in self.cases]
 
-    def first_failure(self, answer: ProgramAnswer) -> tuple[Case, Run] | None:
+    def first_failure(self, answer: ProgramAnswer) -> tuple[ProgramCase, Emulation] | None:
         results = zip(self.cases, self.runs(answer), strict=True)
         return next(((case, run) for case, run in results if not case.is_met_by(run)), None)
 

@@ -8,7 +8,7 @@ from llvmlite import ir
 from lifeedu.core.bitmap import WORD
 from lifeedu.core.rule import Rule
 from lifeedu.core.rule.chance import luck_of
-from lifeedu.core.rule.logic import Around, Row, is_in
+from lifeedu.core.rule.logic import Around, CellTriple, is_in
 from lifeedu.engines.cpu.assembling import NUMBER, Function
 from lifeedu.engines.cpu.lanes import LANES, VECTOR, broadcast
 from lifeedu.engines.packing import MARGIN
@@ -44,8 +44,8 @@ class BandKernel(Function):
         builder.position_at_end(rows)
         y, at, *kept = (builder.phi(kind) for kind in (NUMBER, NUMBER, *[VECTOR] * len(start)))
         above, here = (
-            Row(*map(self.word, kept[: len(kept) // 2])),
-            Row(*map(self.word, kept[len(kept) // 2 :])),
+            CellTriple(*map(self.word, kept[: len(kept) // 2])),
+            CellTriple(*map(self.word, kept[len(kept) // 2 :])),
         )
         at_below = builder.add(at, self._stride)
         below = self._row_at(at_below)
@@ -81,9 +81,11 @@ class BandKernel(Function):
     def _planes_at(self, at: Any, offset: int = 0) -> list[Traced]:
         return [self._load(self._board, at, plane, offset) for plane in range(self._rule.planes)]
 
-    def _row_at(self, at: Any) -> Row:
+    def _row_at(self, at: Any) -> CellTriple:
         west, centre, east = (is_in(self._rule.active, self._planes_at(at, offset)) for offset in (-1, 0, 1))
-        return Row.of((centre << 1) | (west >> (WORD - 1)), centre, (centre >> 1) | (east << (WORD - 1)))
+        return CellTriple.of(
+            (centre << 1) | (west >> (WORD - 1)), centre, (centre >> 1) | (east << (WORD - 1))
+        )
 
     def _luck(self, key: Any, now: Any, y: Any, x: Any) -> Traced:
         """LLVM leaves it out for a rule that makes no use of it."""

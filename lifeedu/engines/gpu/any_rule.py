@@ -8,7 +8,7 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.rule import LifeLike, Rule
 from lifeedu.core.rule.chance import luck_of
-from lifeedu.core.rule.logic import Around, Row, is_in
+from lifeedu.core.rule.logic import Around, CellTriple, is_in
 from lifeedu.core.topology import Topology
 from lifeedu.engines import packing
 from lifeedu.engines.bounded import BoundedEngine
@@ -18,7 +18,7 @@ from lifeedu.engines.packing import MARGIN
 from lifeedu.engines.protocol import Engine, Groups
 from lifeedu.engines.tracing import Traced
 from lifeedu.gl.device import Device, Edits
-from lifeedu.gl.program import Program
+from lifeedu.gl.program import ShaderProgram
 from lifeedu.gl.texture import Texture
 
 _SAMPLERS = ("board", *(f"digit{place}" for place in range(8)))
@@ -58,7 +58,8 @@ def edits_for(rule: Rule, plane: int) -> Edits:
 
     def following(word: Callable[[str], Traced]) -> Traced:
         above, here, below = (
-            Row.of(word(f"left[{row}]"), word(f"centre[{row}]"), word(f"right[{row}]")) for row in range(3)
+            CellTriple.of(word(f"left[{row}]"), word(f"centre[{row}]"), word(f"right[{row}]"))
+            for row in range(3)
         )
         luck = luck_of(word("uvec4(key)"), word("uvec4(generation)"), word("rows"), word("column"))
         cells: Traced = rule.next_planes(Around(above, here, below, planes(word), luck))[plane]
@@ -81,7 +82,7 @@ class _Plane(GpuBoard):
     def texture(self) -> Texture:
         return self._cells()
 
-    def draw(self, program: Program, **uniforms: object) -> None:
+    def draw(self, program: ShaderProgram, **uniforms: object) -> None:
         program.draw(self._spare, lastTexel=self._last_texel, **uniforms)
 
     def read_spare(self) -> Bitmap:

@@ -6,7 +6,7 @@ from lifeedu.engines.gpu.board import join_uniforms
 from lifeedu.engines.gpu.packed import PackedEngine
 from lifeedu.engines.protocol import ceil_div
 from lifeedu.gl.device import Device
-from lifeedu.gl.program import Program
+from lifeedu.gl.program import ShaderProgram
 
 _STEP_GROUP = 32
 _MARGIN_GROUP = 64  # Invocations in a work group, as the shaders have them.
@@ -24,7 +24,7 @@ class ComputeEngine(PackedEngine):
         # Each strip wastes some rows in filling its pipeline, but too few strips leave the card idle.
         self.groups_wanted = 16 if device.software else 1056
 
-    def _pass(self, program: Program) -> None:
+    def _pass(self, program: ShaderProgram) -> None:
         width, height = self._board.size
         teams = ceil_div(width, self.team * self.words - 2)  # A team overlaps each neighbour by a word.
         across = ceil_div(teams * self.team, _STEP_GROUP)
@@ -33,7 +33,7 @@ class ComputeEngine(PackedEngine):
             (across, ceil_div(height, strip)), board=self._board, next=self._spare, stripTexels=strip
         )
 
-    def _program(self, depth: int) -> Program:
+    def _program(self, depth: int) -> ShaderProgram:
         program = self._device.program(
             "packed_step.comp", "", DEPTH=depth, TEAM=self.team, WORDS=self.words, **self._constants
         )

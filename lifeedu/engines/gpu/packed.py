@@ -6,7 +6,7 @@ from lifeedu.engines import packing
 from lifeedu.engines.gpu.board import UPDATES_A_LOT, GpuBoard, as_bits, corners
 from lifeedu.engines.packing import MARGIN
 from lifeedu.gl.device import Device
-from lifeedu.gl.program import Program
+from lifeedu.gl.program import ShaderProgram
 
 _LOTS_ON_A_CARD = 8  # A real graphics card gets through this many in the time.
 
@@ -26,7 +26,7 @@ class PackedEngine(GpuBoard):
         }
 
     def step(self, generations: int) -> None:
-        programs: dict[int, Program] = {}
+        programs: dict[int, ShaderProgram] = {}
         self.generation += generations
         queued = 0
         lot = UPDATES_A_LOT if self._device.software else UPDATES_A_LOT * _LOTS_ON_A_CARD
@@ -46,10 +46,10 @@ class PackedEngine(GpuBoard):
                 queued = 0
         self._device.finish()
 
-    def _pass(self, program: Program) -> None:
+    def _pass(self, program: ShaderProgram) -> None:
         program.draw(self._spare, board=self._board)
 
-    def _program(self, depth: int) -> Program:
+    def _program(self, depth: int) -> ShaderProgram:
         program = self._device.program("packed_step.frag", "cover.vert", DEPTH=depth, **self._constants)
         program.set(lastTexel=self._last_texel, habitat=self._habitat)
         return program

@@ -19,7 +19,7 @@ from lifeedu.engines.hashlife import future, windows
 from lifeedu.engines.hashlife.leap import TOO_FAR, Leap
 from lifeedu.engines.hashlife.rule_kernel import rows_kernel
 from lifeedu.engines.hashlife.squares import LIFE_KERNEL
-from lifeedu.engines.hashlife.store import Root, Store
+from lifeedu.engines.hashlife.store import NodeStore, Root
 from lifeedu.engines.packing import MARGIN
 from lifeedu.engines.protocol import Groups, Snapshot, Stepped, region_shape
 
@@ -38,7 +38,7 @@ class HashLife:
         self.generation = 0
         self._table_rule = rule
         self._kernel = None if rule == LIFE else rows_kernel(rule.by_shape.tobytes(), rule.ONLY_COUNTS)
-        self._store = Store(budget)
+        self._store = NodeStore(budget)
         self._leap: Leap | None = None
         self._set_board(_EMPTY)
 
@@ -139,7 +139,7 @@ class HashLife:
         return shares
 
     def close(self) -> None:
-        self._store = Store(0)
+        self._store = NodeStore(0)
         self._set_board(_EMPTY)
 
     @property

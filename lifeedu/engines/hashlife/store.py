@@ -24,7 +24,7 @@ class Root(NamedTuple):
     level: int
 
 
-class Store:
+class NodeStore:
     """`roots` are the nodes in use. Collecting garbage changes their numbers."""
 
     def __init__(self, budget: int) -> None:

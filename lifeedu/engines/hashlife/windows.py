@@ -11,7 +11,7 @@ from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.tree import LEAF_LEVEL, LEAF_SIDE, ORIGIN, corner_of
 from lifeedu.engines.hashlife.nodes import Numbers
-from lifeedu.engines.hashlife.store import Root, Store
+from lifeedu.engines.hashlife.store import NodeStore, Root
 
 
 def box_of(level: int) -> Box:
@@ -26,7 +26,7 @@ def blocks_over(box: Box, level: int) -> Box:
     return Box.between(left >> level, top >> level, last_column + 1, last_row + 1)
 
 
-def _layers(store: Store, root: Root, box: Box, lowest: int) -> Iterator[tuple[Box, Numbers]]:
+def _layers(store: NodeStore, root: Root, box: Box, lowest: int) -> Iterator[tuple[Box, Numbers]]:
     """From the root's quarters down: some blocks that cover the box, and their nodes."""
     blocks = Box(-1, -1, 2, 2)
     grid = store.pool[root.node, :4].reshape(2, 2).copy()
@@ -39,27 +39,27 @@ def _layers(store: Store, root: Root, box: Box, lowest: int) -> Iterator[tuple[B
         yield blocks, grid
 
 
-def nodes_over(store: Store, root: Root, box: Box, level: int) -> Numbers:
+def nodes_over(store: NodeStore, root: Root, box: Box, level: int) -> Numbers:
     """The root must cover the box, and be of a higher level."""
     blocks, grid = deque(_layers(store, root, box, level), maxlen=1).pop()  # Only the last layer is kept.
     return grid[blocks_over(box, level).slices_in(blocks)]
 
 
-def _bitmap(store: Store, blocks: Box, leaves: Numbers) -> Bitmap:
+def _bitmap(store: NodeStore, blocks: Box, leaves: Numbers) -> Bitmap:
     bitmap = Bitmap.empty(Box(*(LEAF_SIDE * number for number in blocks)).moved(*ORIGIN))
     rows = store.pictures(leaves).view(np.uint8).reshape(blocks.height, blocks.width, LEAF_SIDE)
     bitmap.words.view(np.uint8)[:, : blocks.width] = rows.transpose(0, 2, 1).reshape(-1, blocks.width)
     return bitmap
 
 
-def read(store: Store, root: Root, box: Box) -> Bitmap:
+def read(store: NodeStore, root: Root, box: Box) -> Bitmap:
     if (shared := box.overlap(box_of(root.level))).area == 0:
         return Bitmap.empty(box)
     leaves = nodes_over(store, root, shared, LEAF_LEVEL)
     return _bitmap(store, blocks_over(shared, LEAF_LEVEL), leaves).crop(box)
 
 
-def are_alive(store: Store, root: Root, cells: Cells) -> NDArray[np.bool_]:
+def are_alive(store: NodeStore, root: Root, cells: Cells) -> NDArray[np.bool_]:
     """Each cell goes its own way down the tree."""
     xs, ys = np.moveaxis(cells - corner_of(root.level), -1, 0)
     nodes = np.where((xs | ys) >> root.level == 0, root.node, 0)
@@ -69,7 +69,7 @@ def are_alive(store: Store, root: Root, cells: Cells) -> NDArray[np.bool_]:
     return np.asarray(store.pictures(nodes) >> bits.astype(np.uint64) & np.uint64(1), bool)
 
 
-def written(store: Store, root: Root, cells: Bitmap) -> Root:
+def written(store: NodeStore, root: Root, cells: Bitmap) -> Root:
     """The root must cover the cells."""
     layers = list(_layers(store, root, cells.box, LEAF_LEVEL))
     blocks, grid = layers[-1]

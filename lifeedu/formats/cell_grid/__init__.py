@@ -10,7 +10,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.formats.cell_grid.frames import without_border
 from lifeedu.formats.cell_grid.lines import comments_among, slip_in, written_rows
 from lifeedu.formats.cell_grid.lists import listed_rows, refuse_coordinates
-from lifeedu.formats.cell_grid.symbols import ALIVE, DEAD, UNKNOWN, Row, state_of, symbols_in
+from lifeedu.formats.cell_grid.symbols import ALIVE, DEAD, UNKNOWN, GridRow, state_of, symbols_in
 from lifeedu.formats.notes import Notes
 from lifeedu.formats.plaintext import picture_cells
 
@@ -63,7 +63,7 @@ def _with_known_symbols(lines: dict[int, str]) -> dict[int, str]:
     return {number: line.translate(table) for number, line in lines.items()}
 
 
-def _check_symbols(rows: list[Row]) -> None:
+def _check_symbols(rows: list[GridRow]) -> None:
     for row in rows:
         if not row.is_readable:
             raise slip_in(row)
@@ -82,7 +82,7 @@ def _unclear(symbols: set[str]) -> LifeError:
     )
 
 
-def _is_stretched(rows: list[Row], cells: np.ndarray) -> bool:
+def _is_stretched(rows: list[GridRow], cells: np.ndarray) -> bool:
     """Whether a program printed a space after each cell, or each block twice."""
     columns = np.unique(cells[:, 0])
     if len(columns) < 2:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lifeedu.core.errors import LifeError
-from lifeedu.formats.cell_grid.symbols import Row
+from lifeedu.formats.cell_grid.symbols import GridRow
 
 _MOST_SIZE_LINES = 3
 _SIZE = re.compile(r"\s*[1-9]\d{0,3}(?:[\s,;x]+[1-9]\d{0,3}){0,2}\s*")
@@ -20,9 +20,9 @@ def _counts_up(cells: Sequence[str]) -> bool:
     return numbers in ([str(number) for number in range(start, start + len(numbers))] for start in (0, 1))
 
 
-def _is_in_the_table(row: Row) -> bool:
+def _is_in_the_table(row: GridRow) -> bool:
     """Its first cell may be its number or name. A title has nothing but empty cells after it."""
-    rest = Row(row.line, row.cells[1:])
+    rest = GridRow(row.line, row.cells[1:])
     return (
         bool(row.symbols and rest.cells)
         and rest.is_readable
@@ -30,7 +30,7 @@ def _is_in_the_table(row: Row) -> bool:
     )
 
 
-def without_headings(rows: list[Row]) -> list[Row]:
+def without_headings(rows: list[GridRow]) -> list[GridRow]:
     """As spreadsheets and pandas write them."""
     table = list(filter(_is_in_the_table, rows))
     heading = next((row for row in rows if _counts_up(row.cells) or _counts_up(row.cells[1:])), None)
@@ -43,11 +43,11 @@ def without_headings(rows: list[Row]) -> list[Row]:
     for numbered in (table, table[1:]):  # The first may be a heading of 0 and 1 alone.
         if numbered and (has_corner or _counts_up([row.cells[0] for row in numbered])):
             inside = range(numbered[0].line, numbered[-1].line + 1)
-            return [Row(row.line, row.cells[1:]) for row in rows if row.line in inside]
+            return [GridRow(row.line, row.cells[1:]) for row in rows if row.line in inside]
     return rows
 
 
-def without_sizes(drawn: list[Row], lines: dict[int, str]) -> list[Row]:
+def without_sizes(drawn: list[GridRow], lines: dict[int, str]) -> list[GridRow]:
     """Lines such as 10 and 11 come before a grid as its size, and are made of 0 and 1 too."""
     width = max((len(row.cells) for row in drawn), default=0)
     is_odd = [len(row.cells) < width and _SIZE.fullmatch(lines[row.line]) is not None for row in drawn]

@@ -13,7 +13,7 @@ from lifeedu.formats.cell_grid.symbols import (
     DEAD_CHARACTERS,
     LIVE_CHARACTERS,
     UNKNOWN,
-    Row,
+    GridRow,
     state_of,
     symbols_in,
 )
@@ -45,11 +45,11 @@ def comments_among(lines: Sequence[str]) -> set[int]:
     return comments | hashed
 
 
-def written_rows(lines: dict[int, str]) -> list[Row] | None:
+def written_rows(lines: dict[int, str]) -> list[GridRow] | None:
     """From lines under their numbers. None if they hold no grid. A title may come first, and prose after."""
     lines = without_bars(lines)
     separator = _separator_of(list(lines.values()))
-    rows = [Row(number, _cells(line, separator)) for number, line in lines.items()]
+    rows = [GridRow(number, _cells(line, separator)) for number, line in lines.items()]
     if separator:
         rows = without_headings(rows)
     drawn = [row for row in rows if row.symbols and _is_row(row)]
@@ -72,7 +72,7 @@ def written_rows(lines: dict[int, str]) -> list[Row] | None:
     return _without_spacing(block, separator)
 
 
-def slip_in(row: Row) -> LifeError:
+def slip_in(row: GridRow) -> LifeError:
     column, symbol = next((n, cell) for n, cell in enumerate(row.cells, 1) if not _is_cell(cell, row))
     return LifeError(f"row {row.line}, column {column} holds {quoted(symbol)}, which is no live or dead cell")
 
@@ -93,11 +93,11 @@ def _separator_of(lines: list[str]) -> str:
 
 
 def _rows_read_with(separator: str, lines: list[str]) -> int:
-    rows = [Row(0, _cells(line, separator)) for line in lines]
+    rows = [GridRow(0, _cells(line, separator)) for line in lines]
     if separator == _NO_SEPARATOR:
         return len([row for row in rows if row.symbols and _is_row(row)])
     # The first cell is not looked at, since it may be the row's number.
-    rests = [rest for row in rows if (rest := Row(0, row.cells[1:])).cells and rest.is_readable]
+    rests = [rest for row in rows if (rest := GridRow(0, row.cells[1:])).cells and rest.is_readable]
     lone_cells = [row for row in rows if len(row.cells) == 1 and row.symbols and row.is_readable]
     is_a_column_of_decimals = any(".0" in row.cells[0] for row in lone_cells)
     symbols = {symbol for row in (*rests, *filter(_is_row, rows)) for symbol in row.symbols}
@@ -107,11 +107,11 @@ def _rows_read_with(separator: str, lines: list[str]) -> int:
     return len(rests) + len(lone_cells)
 
 
-def _is_row(row: Row) -> bool:
+def _is_row(row: GridRow) -> bool:
     return bool(_CHARACTERS.fullmatch(row.cells)) if isinstance(row.cells, str) else row.is_readable
 
 
-def _is_cell(cell: str, row: Row) -> bool:
+def _is_cell(cell: str, row: GridRow) -> bool:
     return bool(_CHARACTERS.fullmatch(cell)) if isinstance(row.cells, str) else state_of(cell) != UNKNOWN
 
 
@@ -120,7 +120,7 @@ def _is_a_number(line: str) -> bool:
     return re.fullmatch(r"\s*[1-9]\d{0,5}(?:[\s,;x×]+\d{1,6}){0,2}\s*", line) is not None
 
 
-def _is_nearly_a_row(row: Row, line: str, drawn: list[Row]) -> bool:
+def _is_nearly_a_row(row: GridRow, line: str, drawn: list[GridRow]) -> bool:
     """A row with a slip in it, rather than a title or a size."""
     filled = [cell for cell in row.cells if cell.strip()]
     known = [cell for cell in filled if _is_cell(cell, row)]
@@ -131,10 +131,10 @@ def _is_nearly_a_row(row: Row, line: str, drawn: list[Row]) -> bool:
     return len(row.cells) == len(drawn[0].cells) and bool(row.symbols & symbols_in(drawn, ALIVE))
 
 
-def _without_strangers(drawn: list[Row], lines: dict[int, str]) -> list[Row]:
+def _without_strangers(drawn: list[GridRow], lines: dict[int, str]) -> list[GridRow]:
     """A number or a ruler at either end is no row, if the grid has none of its symbols."""
 
-    def may_be_strange(row: Row) -> bool:
+    def may_be_strange(row: GridRow) -> bool:
         return _is_a_number(lines[row.line]) or _RULER.fullmatch(lines[row.line].strip()) is not None
 
     own = [row for row in drawn if not may_be_strange(row)]
@@ -145,13 +145,13 @@ def _without_strangers(drawn: list[Row], lines: dict[int, str]) -> list[Row]:
     return drawn[kept[0] : kept[-1] + 1]
 
 
-def _without_spacing(block: list[Row], separator: str) -> list[Row]:
+def _without_spacing(block: list[GridRow], separator: str) -> list[GridRow]:
     """Where dead cells are written out, spaces and empty lines are only layout."""
     dead = symbols_in(block, DEAD)
     if not dead:
         return block
     if separator == _NO_SEPARATOR:
-        block = [Row(row.line, "".join(row.cells).replace(" ", "")) for row in block]
+        block = [GridRow(row.line, "".join(row.cells).replace(" ", "")) for row in block]
     filled = [row for row in block if row.symbols]
     # In plaintext an empty line is a row, unless dead rows are written out too.
     has_dead_rows = any(row.symbols <= dead for row in filled)

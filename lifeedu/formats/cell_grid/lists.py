@@ -3,7 +3,7 @@
 import re
 
 from lifeedu.core.errors import LifeError
-from lifeedu.formats.cell_grid.symbols import UNKNOWN, Row, state_of
+from lifeedu.formats.cell_grid.symbols import UNKNOWN, GridRow, state_of
 
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _ITEM = re.compile(r""""([^"\n]*)"|'([^'\n]*)'|([^\s,]+)""")
@@ -14,7 +14,7 @@ _ELLIPSIS = "..."
 _SHORTEST_ALONE = 3  # Characters.
 
 
-def listed_rows(text: str) -> list[Row] | None:
+def listed_rows(text: str) -> list[GridRow] | None:
     """None if the text holds no such list."""
     text = _REMARK.sub("", text)
     grids = [rows for run in _runs(text) if (rows := _rows_of(run, text)) and _is_grid(rows)]
@@ -42,7 +42,7 @@ def _runs(text: str) -> list[list[re.Match[str]]]:
     return runs
 
 
-def _rows_of(run: list[re.Match[str]], text: str) -> list[Row]:
+def _rows_of(run: list[re.Match[str]], text: str) -> list[GridRow]:
     first = run[0]
     if len(run) == 1 and len(first[1]) < _SHORTEST_ALONE:
         return []
@@ -57,7 +57,7 @@ def _rows_of(run: list[re.Match[str]], text: str) -> list[Row]:
             return []
     else:
         return []
-    rows = [Row(number, cells) for number, cells in enumerate(lists, 1)]
+    rows = [GridRow(number, cells) for number, cells in enumerate(lists, 1)]
     is_bare = "'" not in first[1] and '"' not in first[1]
     if is_bare and _ELLIPSIS in text[first.start() : run[-1].end()] and _is_grid(rows):
         raise LifeError("numpy left out some cells and printed ...; write the array with numpy.savetxt")
@@ -84,7 +84,7 @@ def _are_places(lists: list[list[str]], is_tuple: bool) -> bool:
     return has_other_numbers or (is_tuple and len(set(map(tuple, lists))) == len(lists))
 
 
-def _is_grid(rows: list[Row]) -> bool:
+def _is_grid(rows: list[GridRow]) -> bool:
     """Most of it is cells. The rest are slips, which will be named."""
     sample = [cell for row in rows[:20] for cell in row.cells[:100]]
     unknown = [cell for cell in sample if state_of(cell) == UNKNOWN]

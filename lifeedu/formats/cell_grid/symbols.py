@@ -13,7 +13,7 @@ _LIVE_WORD = re.compile(f"true|wahr|vrai|verdadero|t|alive|live|on|yes|1{_ZEROS}
 _DEAD_WORD = re.compile(f"|false|falsch|faux|falso|f|dead|off|no|null|none|nan|0{_ZEROS}")
 
 
-class Row:
+class GridRow:
     def __init__(self, line: int, cells: Sequence[str]) -> None:
         self.line = line  # Counting from 1.
         self.cells = cells  # A string, if each cell is one character.
@@ -39,6 +39,6 @@ def state_of(symbol: str) -> str:
     return DEAD if _DEAD_WORD.fullmatch(word) else UNKNOWN
 
 
-def symbols_in(rows: Sequence[Row], state: str) -> set[str]:
+def symbols_in(rows: Sequence[GridRow], state: str) -> set[str]:
     symbols = {symbol for row in rows for symbol in row.symbols}
     return {symbol for symbol in symbols if state_of(symbol) == state}

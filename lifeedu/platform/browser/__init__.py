@@ -88,9 +88,9 @@ class Browser:
     def start_in_background(self, task: Callable[[], None]) -> None:
         task()
 
-    def keep(self, path: Path, data: bytes | None, start: int | None = None) -> None:
+    def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         text = None if data is None else data.decode("latin-1")
-        page.storage.keep(path.relative_to(self._home).as_posix(), text, start)
+        page.storage.persist(path.relative_to(self._home).as_posix(), text, start)
 
     def storage_trouble(self) -> str:
         return str(page.storage.trouble())

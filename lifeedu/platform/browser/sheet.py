@@ -106,7 +106,7 @@ class CanvasSheet:
     def hole(self, area: PixelArea) -> None:
         self._commands.append(("hole", *area))
 
-    def keep(self, area: PixelArea) -> Callable[[], object]:
+    def capture(self, area: PixelArea) -> Callable[[], object]:
         self.flush()
         number = self._sheet.holdPart(*area)
 

@@ -19,7 +19,7 @@ from lifeedu.platform.browser.sheet import CanvasSheet, as_pixels
 from lifeedu.platform.drawing import PixelArea, Size
 from lifeedu.platform.events import Address, Event
 from lifeedu.platform.files import FileRequest
-from lifeedu.platform.parts import Part
+from lifeedu.platform.parts import PagePart
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
@@ -40,7 +40,7 @@ class BrowserWindow:
         self.size: Size = 1, 1
         self.density = 1.0
         self._request: FileRequest | None = None  # That the picker was opened for.
-        self._parts: Callable[[], list[Part]] | None = None  # Of a frame that has yet to be described.
+        self._parts: Callable[[], list[PagePart]] | None = None  # Of a frame that has yet to be described.
         self._described_at = -math.inf
         self._address: Address | None = None  # None while the browser is leading the way.
         try:
@@ -66,7 +66,7 @@ class BrowserWindow:
     def expect_text(self, field: PixelArea | None) -> None:
         """The description has the field too, with its text."""
 
-    def describe(self, parts: Callable[[], list[Part]]) -> None:
+    def describe(self, parts: Callable[[], list[PagePart]]) -> None:
         self._parts = parts
 
     def set_fullscreen(self, fullscreen: bool) -> None:

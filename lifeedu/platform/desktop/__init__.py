@@ -86,7 +86,7 @@ class Desktop:
         """Unlike an executor's, this thread does not keep the program from ending."""
         Thread(target=task, daemon=True).start()
 
-    def keep(self, path: Path, data: bytes | None, start: int | None = None) -> None:
+    def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         pass
 
     def storage_trouble(self) -> str:

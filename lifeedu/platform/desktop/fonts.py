@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 
 from lifeedu.core.files import bundled
-from lifeedu.platform.desktop.scripts import Script, stretches
+from lifeedu.platform.desktop.scripts import WritingSystem, stretches
 from lifeedu.platform.drawing import FONT_FILES, Colour, Font
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
@@ -38,7 +38,7 @@ def _bundled(font: Font) -> pygame.Font:
     return pygame.Font(bundled("fonts") / FONT_FILES[face], max(size, _SMALLEST))
 
 
-def _best_for(words: str, script: Script, size: int) -> pygame.Font | None:
+def _best_for(words: str, script: WritingSystem, size: int) -> pygame.Font | None:
     """The first that has every letter, or else the first that there is."""
     installed = (font for family in script.families if (font := _of_the_system(family, script, size)))
     first = None
@@ -50,7 +50,7 @@ def _best_for(words: str, script: Script, size: int) -> pygame.Font | None:
 
 
 @lru_cache(maxsize=128)
-def _of_the_system(family: str, script: Script, size: int) -> pygame.Font | None:
+def _of_the_system(family: str, script: WritingSystem, size: int) -> pygame.Font | None:
     pygame.font.init()
     path = pygame.font.match_font(family) if family in pygame.font.get_fonts() else None
     if path is None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 
-class Script(NamedTuple):
+class WritingSystem(NamedTuple):
     code: str  # From ISO 15924.
     letters: str  # Ranges, as in a regular expression.
     fonts: str  # As pygame names them.
@@ -15,9 +15,9 @@ class Script(NamedTuple):
         return [*self.fonts.split(), "arialunicodems", "arialunicode", "freeserif"]
 
 
-def _indian(code: str, first: int, name: str) -> Script:
+def _indian(code: str, first: int, name: str) -> WritingSystem:
     fonts = f"nirmalaui kohinoor{name} {name}sangammn {name}mn notosans{name} lohit{name}"
-    return Script(code, f"{chr(first)}-{chr(first + 0x7F)}", fonts)
+    return WritingSystem(code, f"{chr(first)}-{chr(first + 0x7F)}", fonts)
 
 
 _CHINESE = "microsoftyahei simsun microsoftjhenghei pingfang hiraginosansgb stheitilight notosanscjksc"
@@ -25,23 +25,25 @@ _JAPANESE = "yugothic yugothicregular meiryo msgothic notosanscjkjp"
 _KOREAN = "malgungothic gulim applesdgothicneo notosanscjkkr"
 _ANY_EAST_ASIAN = "wenquanyimicrohei droidsansfallback"
 SCRIPTS = (
-    Script(
+    WritingSystem(
         "Arab",
         "\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc",
         "segoeui arial geezapro notosansarabic dejavusans",
         True,
     ),
-    Script("Hebr", "\u0590-\u05ff\ufb1d-\ufb4f", "segoeui arial arialhb notosanshebrew dejavusans", True),
-    Script(
+    WritingSystem(
+        "Hebr", "\u0590-\u05ff\ufb1d-\ufb4f", "segoeui arial arialhb notosanshebrew dejavusans", True
+    ),
+    WritingSystem(
         "Hani",
         "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef",
         f"{_CHINESE} {_JAPANESE} {_ANY_EAST_ASIAN}",
     ),
-    Script("Hang", "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af", f"{_KOREAN} {_ANY_EAST_ASIAN}"),
-    Script("Thai", "\u0e00-\u0e7f", "leelawadeeui tahoma thonburi notosansthai"),
-    Script("Ethi", "\u1200-\u137f", "ebrima kefa notosansethiopic"),
-    Script("Armn", "\u0530-\u058f", "segoeui mshtakan notosansarmenian dejavusans"),
-    Script("Geor", "\u10a0-\u10ff", "segoeui helveticaneue notosansgeorgian dejavusans"),
+    WritingSystem("Hang", "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af", f"{_KOREAN} {_ANY_EAST_ASIAN}"),
+    WritingSystem("Thai", "\u0e00-\u0e7f", "leelawadeeui tahoma thonburi notosansthai"),
+    WritingSystem("Ethi", "\u1200-\u137f", "ebrima kefa notosansethiopic"),
+    WritingSystem("Armn", "\u0530-\u058f", "segoeui mshtakan notosansarmenian dejavusans"),
+    WritingSystem("Geor", "\u10a0-\u10ff", "segoeui helveticaneue notosansgeorgian dejavusans"),
     _indian("Deva", 0x900, "devanagari"),
     _indian("Beng", 0x980, "bengali"),
     _indian("Guru", 0xA00, "gurmukhi"),
@@ -58,11 +60,11 @@ _STRETCH = re.compile(
 )
 
 
-def stretches(text: str) -> list[tuple[str, Script | None]]:
+def stretches(text: str) -> list[tuple[str, WritingSystem | None]]:
     """The text in parts, each with its script, or with None where the bundled fonts will do."""
     if text.isascii():
         return [(text, None)]
-    found: list[tuple[str, Script | None]] = []
+    found: list[tuple[str, WritingSystem | None]] = []
     done = 0
     for match in _STRETCH.finditer(text):
         found += [(text[done : match.start()], None), (match[0], SCRIPTS[(match.lastindex or 1) - 1])]

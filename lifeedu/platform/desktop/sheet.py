@@ -89,7 +89,7 @@ class SurfaceSheet:
     def hole(self, area: PixelArea) -> None:
         self.surface.fill((0, 0, 0, 0), area)
 
-    def keep(self, area: PixelArea) -> Callable[[], object]:
+    def capture(self, area: PixelArea) -> Callable[[], object]:
         seen = self.surface.get_rect().clip(area)
         kept = self.surface.subsurface(seen).copy()
         return lambda: self.surface.blit(kept, seen)

@@ -17,7 +17,7 @@ from lifeedu.platform.desktop.sheet import SurfaceSheet, rgb_of
 from lifeedu.platform.drawing import Colour, Icon, PixelArea, Size
 from lifeedu.platform.events import Event
 from lifeedu.platform.interface import SMALLEST_WINDOW
-from lifeedu.platform.parts import Part
+from lifeedu.platform.parts import PagePart
 
 if TYPE_CHECKING:
     from lifeedu.gl.device import Device
@@ -98,7 +98,7 @@ class DesktopWindow:
         points_a_pixel = self._window.size[0] / self.sheet.surface.width
         self._keyboard.expect_text(pygame.Rect([side * points_a_pixel for side in field]) if field else None)
 
-    def describe(self, parts: Callable[[], list[Part]]) -> None:
+    def describe(self, parts: Callable[[], list[PagePart]]) -> None:
         """SDL has no way to tell a screen reader."""
 
     def set_fullscreen(self, fullscreen: bool) -> None:
@@ -134,9 +134,9 @@ class DesktopWindow:
     def _try_opengl(self, title: str, size: Size, options: dict[str, Any]) -> None:
         try:
             self._window, device = opengl.open_window(title, size, **options)
-            from lifeedu.gl.screen import Overlay
+            from lifeedu.gl.screen import SheetOverlay
 
-            self._overlay = Overlay(device)
+            self._overlay = SheetOverlay(device)
         except NoOpenGLError as error:
             opengl.close_window()
             self.no_opengl = str(error)

@@ -17,14 +17,14 @@ SCROLL_BAR = 14
 _WIDE_COLUMN = 70
 
 
-class Entry(NamedTuple):
+class TableCell(NamedTuple):
     text: str
     colour: Colour
     icon: str = ""
 
 
 class BitTable:
-    def __init__(self, rows: int, entries_of: Callable[[Ui, int], Sequence[Entry]]) -> None:
+    def __init__(self, rows: int, entries_of: Callable[[Ui, int], Sequence[TableCell]]) -> None:
         self._rows = rows
         self._entries_of = entries_of
         self._scroller = Scroller("Truth table")
@@ -34,7 +34,7 @@ class BitTable:
         self,
         ui: Ui,
         area: Area,
-        headings: Sequence[Entry],
+        headings: Sequence[TableCell],
         chosen: int | None,
         choose: Callable[[int], object] | None,
     ) -> None:

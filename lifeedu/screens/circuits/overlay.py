@@ -33,7 +33,7 @@ _SMALLEST_RING = 16
 _LARGEST_RING = 120
 
 
-class Overlay:
+class CircuitOverlay:
     def __init__(self, machine: Machine, view: BoardView) -> None:
         self._machine = machine
         self._view = view

@@ -8,7 +8,7 @@ from lifeedu.circuits.expression import ExpressionError, doubtful_name, parse
 from lifeedu.circuits.feed import truth_table
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.words import counted
-from lifeedu.course.drafting import Shown, Typed
+from lifeedu.course.drafting import Shown, TypedWork
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.screens.circuits.exporting import Export
@@ -163,7 +163,7 @@ class Circuits(Screen):
             label_beside(ui, self._mistake, self._field.selection_area, area, CONTROL, fill=ui.theme.bad)
 
     def shown_work(self) -> Shown:
-        return Typed("circuit", self._text)
+        return TypedWork("circuit", self._text)
 
     def pose(self) -> None:
         self.build("half-adder")

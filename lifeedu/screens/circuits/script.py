@@ -8,7 +8,7 @@ from lifeedu.circuits.machine import Machine
 _LINGER = 1.5  # Seconds for which the lamps are left to be read.
 
 
-class Script:
+class SwitchScript:
     """Each switch is worked only once the effect of the last one has been seen."""
 
     def __init__(self, machine: Machine, names: Sequence[str]) -> None:

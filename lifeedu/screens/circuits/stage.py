@@ -12,7 +12,7 @@ from lifeedu.engines.bounded import in_batches
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.circuits.bit_table import LINE
 from lifeedu.screens.circuits.console import console_height, draw_console, has_many_switches
-from lifeedu.screens.circuits.overlay import Overlay
+from lifeedu.screens.circuits.overlay import CircuitOverlay
 from lifeedu.screens.circuits.schematic import Schematic
 from lifeedu.screens.circuits.truth_table import TruthTable
 from lifeedu.screens.frame import actions
@@ -81,7 +81,7 @@ class CircuitStage(Stage):
         self.machine = machine = Machine(circuit, shell.engines.quick(circuit.topology), setting)
         self.player = Player(machine, _starting_speed(circuit))
         self.view = BoardView(shell.window, "Board", machine.board, Camera(self._whole))
-        self._overlay = Overlay(machine, self.view)
+        self._overlay = CircuitOverlay(machine, self.view)
         self._readings = Readings()
         self._schematic = Schematic(circuit.network, self._zoom_to)
         self._table = TruthTable(machine, wanted)

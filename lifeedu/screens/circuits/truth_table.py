@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lifeedu.circuits.machine import Machine
-from lifeedu.screens.circuits.bit_table import UNSEEN, BitTable, Entry
+from lifeedu.screens.circuits.bit_table import UNSEEN, BitTable, TableCell
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
@@ -23,19 +23,21 @@ class TruthTable:
     def draw(self, ui: Ui, area: Area, choose: Callable[[int], object] | None) -> None:
         self._table.draw(ui, area, self._headings(ui), self._machine.row, choose)
 
-    def _headings(self, ui: Ui) -> list[Entry]:
+    def _headings(self, ui: Ui) -> list[TableCell]:
         network = self._machine.circuit.network
         colours = {name: signal_colour(ui, node) for node, name in enumerate(network.inputs)}
         colours |= {name: signal_colour(ui, signal.node) for name, signal in network.outputs.items()}
-        headings = [Entry(name, colours.get(name, ui.theme.text)) for name in self._values(0)]
+        headings = [TableCell(name, colours.get(name, ui.theme.text)) for name in self._values(0)]
         if self._wanted:
-            headings.append(Entry("wanted", ui.theme.text))
+            headings.append(TableCell("wanted", ui.theme.text))
         return headings
 
-    def _entries(self, ui: Ui, row: int) -> list[Entry]:
-        entries = [Entry(value, self._ink(ui, row, name, value)) for name, value in self._values(row).items()]
+    def _entries(self, ui: Ui, row: int) -> list[TableCell]:
+        entries = [
+            TableCell(value, self._ink(ui, row, name, value)) for name, value in self._values(row).items()
+        ]
         if self._wanted:
-            entries.append(Entry(self._wanted[row], ui.theme.text))
+            entries.append(TableCell(self._wanted[row], ui.theme.text))
         return entries
 
     def _values(self, row: int) -> dict[str, str]:

@@ -4,9 +4,9 @@ import math
 from functools import partial
 from pathlib import Path
 
-from lifeedu.coding.kept import Page, key_of_file, name_of_page, page_subject, saved_pages
+from lifeedu.coding.kept import CodePage, key_of_file, name_of_page, page_subject, saved_pages
 from lifeedu.coding.language import Language, read_code
-from lifeedu.course.drafting import Shown, Typed
+from lifeedu.course.drafting import Shown, TypedWork
 from lifeedu.platform.files import Recent, Saving
 from lifeedu.screens.code.source import RUN, START_AGAIN, draw_source
 from lifeedu.screens.code.tab import STARTS, Tab
@@ -95,7 +95,7 @@ class CodeScreen(Screen):
             put(
                 self._worker.journal,
                 page_subject(key),
-                Page(language=language, text=text).model_dump(mode="json"),
+                CodePage(language=language, text=text).model_dump(mode="json"),
             )
             links = {other: file for other, file in links.items() if other != key}
         if key not in links:
@@ -129,7 +129,7 @@ class CodeScreen(Screen):
         self._draw_boards(ui, Space(boards), commands)
 
     def shown_work(self) -> Shown:
-        return Typed(self.tab.lab.language, self.tab.lab.editor.text)
+        return TypedWork(self.tab.lab.language, self.tab.lab.editor.text)
 
     def pose(self) -> None:
         if self._shell.window.device:
@@ -192,7 +192,7 @@ class CodeScreen(Screen):
         if self._key not in self._tabs:
             language = Language(self._key) if self._key in tuple(Language) else Language.PYTHON
             self._tabs[self._key] = Tab(
-                self._shell, self._key, Page(language=language, text=language.starter)
+                self._shell, self._key, CodePage(language=language, text=language.starter)
             )
             if self.tab.lab.language is Language.GLSL and not self.tab.lab.why_off:
                 self.tab.lab.run()

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from lifeedu.coding.exercises import Exercise
-from lifeedu.coding.kept import Page, Result, page_subject
+from lifeedu.coding.kept import CodePage, Result, page_subject
 from lifeedu.coding.language import Language, read_code
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
@@ -41,7 +41,7 @@ def _start_called(name: str) -> Pattern:
 class Tab:
     """One page of code in its lab. It starts as `untouched`, unless the journal has the page."""
 
-    def __init__(self, shell: Shell, key: str, untouched: Page) -> None:
+    def __init__(self, shell: Shell, key: str, untouched: CodePage) -> None:
         self._shell = shell
         self._worker = shell.store.worker
         self._key = key
@@ -126,9 +126,9 @@ class Tab:
         self.boards.close()
         self.lab.close()
 
-    def _saved_page(self) -> Page | None:
+    def _saved_page(self) -> CodePage | None:
         with suppress(ValidationError):
-            return Page.model_validate(self.draft.value)
+            return CodePage.model_validate(self.draft.value)
         return None
 
     def _show_saved_page(self) -> None:
@@ -139,7 +139,7 @@ class Tab:
                 self.lab.editor.replace(page.text)
             self._last_seen = self._as_it_stands()
 
-    def _as_it_stands(self) -> Page:
+    def _as_it_stands(self) -> CodePage:
         lab = self.lab
         result = self._page.result if self._page.text == lab.editor.text else None
         if lab.current_report:

@@ -12,7 +12,7 @@ from lifeedu.experiments.measures import measures_of, worth_listing
 from lifeedu.experiments.plan import Plan, values_between
 from lifeedu.experiments.setup import RULE, SIZE, SOUP, Setup, Value
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.panels.bench import Bench
+from lifeedu.screens.panels.bench import ExperimentBench
 from lifeedu.screens.panels.picker import PickList, pick_one, picker
 from lifeedu.screens.panels.range_fields import RangeFields
 from lifeedu.screens.panels.rule_editor import SHARE_SLIDER, model_sliders, share_slider
@@ -47,7 +47,7 @@ def first_plan() -> Plan:
 
 
 class Form:
-    def __init__(self, shell: Shell, bench: Bench, own_rule: Callable[[], Rule]) -> None:
+    def __init__(self, shell: Shell, bench: ExperimentBench, own_rule: Callable[[], Rule]) -> None:
         """`own_rule` gives the one that is in Explore."""
         self._shell, self._bench, self._own_rule = shell, bench, own_rule
         self._range = RangeFields(first_plan() if bench.plan.varied == RULE else bench.plan, self._take_range)

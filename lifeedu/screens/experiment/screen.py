@@ -14,7 +14,7 @@ from lifeedu.screens.experiment.form import Form, first_plan
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
-from lifeedu.screens.panels.bench import Bench
+from lifeedu.screens.panels.bench import ExperimentBench
 from lifeedu.screens.panels.chart import chart_picture
 from lifeedu.screens.panels.place_switch import lab_switch
 from lifeedu.screens.panels.stage import OpenInExplore
@@ -41,7 +41,7 @@ class ExperimentScreen(Screen):
         notebook = Notebook(shell.store.journal, ON_ITS_SCREEN)
         earlier = notebook.results()
         plan = earlier[-1].plan if earlier else first_plan()
-        self.bench = Bench(shell, plan, plan.measured[0], notebook)
+        self.bench = ExperimentBench(shell, plan, plan.measured[0], notebook)
         self.bench.open_in_explore = open_in_explore
         self._form = Form(shell, self.bench, own_rule)
         self._scroller = Scroller("form")

@@ -8,13 +8,13 @@ from lifeedu import platform
 from lifeedu.core.pattern import Pattern
 from lifeedu.engines.protocol import ceil_div
 from lifeedu.library import catalogue, folders
-from lifeedu.library.catalogue import CATEGORIES, Entry, plain
+from lifeedu.library.catalogue import CATEGORIES, LibraryEntry, plain
 from lifeedu.platform.background import in_background
 from lifeedu.screens.explore.files import Files
-from lifeedu.screens.explore.preview import Preview
+from lifeedu.screens.explore.preview import PatternPreview
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
-from lifeedu.storage.boards import Drawing
+from lifeedu.storage.boards import SavedDrawing
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Control, Key
 from lifeedu.ui.field import Field
@@ -43,17 +43,17 @@ _ROOM_FOR_LARGE_TYPE = 800
 _PREVIEW_SPEED = 6  # Generations a second.
 _DRAWINGS = "your drawings"
 
-Item = Entry | Path | Drawing
+Item = LibraryEntry | Path | SavedDrawing
 
 
 def _name(item: Item) -> str:
-    if isinstance(item, Drawing):
+    if isinstance(item, SavedDrawing):
         return item.label
-    return item.pattern.name if isinstance(item, Entry) else item.name.partition(".")[0]
+    return item.pattern.name if isinstance(item, LibraryEntry) else item.name.partition(".")[0]
 
 
 def _words(item: Item) -> str:
-    if isinstance(item, Drawing):
+    if isinstance(item, SavedDrawing):
         return plain(f"{_DRAWINGS} {item.name}")
     if isinstance(item, Path):
         return plain(" ".join(item.parts[-3:]))
@@ -63,9 +63,9 @@ def _words(item: Item) -> str:
 
 
 def _id(item: Item) -> str:
-    if isinstance(item, Entry):
+    if isinstance(item, LibraryEntry):
         return item.id
-    return str(item.path if isinstance(item, Drawing) else item)
+    return str(item.path if isinstance(item, SavedDrawing) else item)
 
 
 def _worst_match_last(wanted: list[str], item: Item) -> tuple[bool, int]:
@@ -74,7 +74,7 @@ def _worst_match_last(wanted: list[str], item: Item) -> tuple[bool, int]:
     return "".join(wanted) not in plain(name), len(name)
 
 
-class Browser(Dialog):
+class PatternBrowser(Dialog):
     def __init__(self, workbench: Workbench, files: Files, stamp: Callable[[Pattern], object]) -> None:
         self._workbench = workbench
         self._shell = workbench.shell
@@ -94,7 +94,7 @@ class Browser(Dialog):
         self._listings = {folder: in_background(partial(folders.pattern_files, folder)) for folder in own}
         self._shelves |= {folder: [] for folder in own}
         self.shelf: str | Path = "classics"
-        self._to_delete: Drawing | None = None
+        self._to_delete: SavedDrawing | None = None
         self._chosen = self._shelves["classics"][0]
         self._search = Field(
             "library/search", submit=lambda text: self._open(), label="Search", hint="Search"
@@ -102,7 +102,7 @@ class Browser(Dialog):
         self._scroller = Scroller("library/cards")
         self._shelf_scroller = Scroller("library/shelves")
         self._story_scroller = Scroller("library/story")
-        self._previews: dict[object, Preview] = {}
+        self._previews: dict[object, PatternPreview] = {}
         self._owed = 0.0
 
     def tick(self, seconds: float) -> bool:
@@ -192,7 +192,7 @@ class Browser(Dialog):
                     title = inside.bottom(28)
                     ui.canvas.text(_name(item), title, SMALL.bold, ui.theme.text, "centre", may_cut=True)
                     if place.meets(area):
-                        self._previews[key] = earlier.get(key) or Preview(item)
+                        self._previews[key] = earlier.get(key) or PatternPreview(item)
                         self._previews[key].draw(ui, inside.rest, self._shell.look)
 
     def _draw_details(self, ui: Ui, space: Space) -> None:
@@ -211,13 +211,13 @@ class Browser(Dialog):
         heading = Space(space.top(40, gap=0), gap=16)
         width = min(ui.canvas.width_of(_name(item), SUBHEADING), heading.rest.width)
         ui.canvas.text(_name(item), heading.left(width), SUBHEADING, ui.theme.text, may_cut=True)
-        if isinstance(item, Entry):
+        if isinstance(item, LibraryEntry):
             ui.canvas.text(item.pattern.author, heading.rest, SMALL, ui.theme.muted, may_cut=True)
             style = CONTROL if space.rest.width > _ROOM_FOR_LARGE_TYPE else SMALL
             with self._story_scroller.column(ui, space.rest) as column:
                 write(ui, column, item.fact, style, ui.theme.accent, gap=0)
                 write(ui, column, item.story, style)
-        elif isinstance(item, Drawing):
+        elif isinstance(item, SavedDrawing):
             label = "Delete for good" if item == self._to_delete else "Delete"
             delete = partial(self._delete, item)
             button(ui, space.right, label, delete, icon="bin", id="library/delete", once=True)
@@ -226,7 +226,7 @@ class Browser(Dialog):
         else:
             ui.canvas.paragraph(str(item), space.rest, SMALL, ui.theme.muted, may_cut=True)
 
-    def _delete(self, drawing: Drawing) -> None:
+    def _delete(self, drawing: SavedDrawing) -> None:
         """Delete a drawing at the second press, since there is no undo."""
         if drawing == self._to_delete:
             self._shell.store.boards.delete(drawing)
@@ -258,16 +258,16 @@ class Browser(Dialog):
     def _open(self) -> None:
         if not self._items():
             return
-        if isinstance(self._chosen, Entry):
+        if isinstance(self._chosen, LibraryEntry):
             self._workbench.open(self._chosen.arrangement())
         else:
             self._files.open(self._chosen)
         self._shell.show_dialog(None)
 
     def _pick_up(self) -> None:
-        if isinstance(self._chosen, Entry):
+        if isinstance(self._chosen, LibraryEntry):
             self._stamp(self._chosen.pattern)
-        elif isinstance(self._chosen, Drawing):
+        elif isinstance(self._chosen, SavedDrawing):
             self._stamp(self._chosen.read().pattern())
         else:
             self._files.read(self._chosen, self._stamp)
@@ -278,7 +278,7 @@ class Browser(Dialog):
 
     def _add(self, folder: Path) -> None:
         self._shell.update_settings(lambda settings: settings.with_folder(folder))
-        browser = Browser(self._workbench, self._files, self._stamp)
+        browser = PatternBrowser(self._workbench, self._files, self._stamp)
         browser.shelf = folder
         self._shell.show_dialog(browser)
 

@@ -17,7 +17,7 @@ from lifeedu.pictures import saving
 from lifeedu.platform.background import in_thread
 from lifeedu.platform.files import Recent, Saving
 from lifeedu.screens.explore.workbench import Workbench, has_room_for
-from lifeedu.storage.boards import Drawing
+from lifeedu.storage.boards import SavedDrawing
 from lifeedu.storage.stored_board import StoredBoard
 
 _MOST_CELLS_IN_A_PICTURE = 2**30
@@ -55,8 +55,8 @@ class Files:
         formats = {ending: label for ending, label in _FORMATS.items() if ending not in unfit}
         self._shell.ask_where_to_save("Save the board", self.save, Saving(name, formats, saving.check_name))
 
-    def open(self, source: Path | Drawing) -> None:
-        if isinstance(source, Drawing):
+    def open(self, source: Path | SavedDrawing) -> None:
+        if isinstance(source, SavedDrawing):
             self._shell.start(f"Opening {source.name}", in_thread(source.read), self._show_stored)
         else:
             self.read(source, self._show)

@@ -43,7 +43,7 @@ def _in_words(verdict: Verdict, rule: Rule) -> str:
     return f"From generation {verdict.generation}, it {then}"
 
 
-class Findings:
+class IdentifyPanel:
     """Making one starts the work."""
 
     title = "Identify"

@@ -10,7 +10,7 @@ _WHILE_RUNNING = 3  # Seconds between saves.
 _CELLS_A_SECOND = 2**22  # Copying a large board holds the window up, so it waits longer.
 
 
-class Keeper:
+class BoardSaver:
     def __init__(self, boards: Boards, board: Board, player: Player, camera: Camera) -> None:
         self._boards = boards
         self._board = board

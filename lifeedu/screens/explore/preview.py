@@ -13,11 +13,11 @@ from lifeedu.engines.catalogue import engine_for, make_engine
 from lifeedu.engines.protocol import Engine
 from lifeedu.engines.spec import Role
 from lifeedu.formats.reading import read_file
-from lifeedu.library.catalogue import Entry
+from lifeedu.library.catalogue import LibraryEntry
 from lifeedu.pictures.export import picture
 from lifeedu.pictures.look import Look
 from lifeedu.platform.background import in_background
-from lifeedu.storage.boards import Drawing
+from lifeedu.storage.boards import SavedDrawing
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
@@ -30,23 +30,25 @@ _UNSEEN_ROOM = 24
 _ROOM = {"steady states": 2, "oscillators": 4, "spaceships": 5, "glider guns": 6}
 
 
-def _read_if_small(item: Path | Drawing) -> Pattern | None:
-    path = item.path if isinstance(item, Drawing) else item
+def _read_if_small(item: Path | SavedDrawing) -> Pattern | None:
+    path = item.path if isinstance(item, SavedDrawing) else item
     with suppress(OSError, LifeError):
         if path.stat().st_size <= _LARGEST_FILE and path.suffix not in (".mc", ".gz"):
-            return item.read().pattern() if isinstance(item, Drawing) else read_file(path)
+            return item.read().pattern() if isinstance(item, SavedDrawing) else read_file(path)
     return None
 
 
-class Preview:
-    def __init__(self, item: Entry | Path | Drawing) -> None:
+class PatternPreview:
+    def __init__(self, item: LibraryEntry | Path | SavedDrawing) -> None:
         self._engine: Engine | None = None
-        self._loading = None if isinstance(item, Entry) else in_background(lambda: _read_if_small(item))
-        self._runs = not isinstance(item, Drawing)  # Its owner knows it by its shape.
+        self._loading = (
+            None if isinstance(item, LibraryEntry) else in_background(lambda: _read_if_small(item))
+        )
+        self._runs = not isinstance(item, SavedDrawing)  # Its owner knows it by its shape.
         self._age = 0
         self._pixels: Pixels | None = None
         self._drawn_for: tuple[int, Look, int] | None = None  # The age, look and size of those pixels.
-        if isinstance(item, Entry):
+        if isinstance(item, LibraryEntry):
             self._set_up(item.pattern, item.category)
 
     def step(self) -> None:

@@ -8,11 +8,11 @@ from lifeedu.course.drafting import Shown
 from lifeedu.course.scenes.layout import LONGEST_SIDE
 from lifeedu.display.tools import Pencil, Tool
 from lifeedu.library.catalogue import Arrangement
-from lifeedu.screens.explore.browser import Browser
+from lifeedu.screens.explore.browser import PatternBrowser
 from lifeedu.screens.explore.drawers import BOARD, BoardDrawer, RuleDrawer, SoupDrawer
 from lifeedu.screens.explore.engine_switch import engine_switch
 from lifeedu.screens.explore.files import Files
-from lifeedu.screens.explore.findings import Findings
+from lifeedu.screens.explore.findings import IdentifyPanel
 from lifeedu.screens.explore.selection import Selection
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame import actions
@@ -122,14 +122,14 @@ class Explore(Screen):
             actions.FIT: workbench.fit,
             **zoom_commands(workbench.view.camera),
             actions.GRID: lambda: shell.change(grid=not shell.settings.grid),
-            actions.LIBRARY: lambda: shell.show_dialog(Browser(workbench, self.files, self._stamp)),
+            actions.LIBRARY: lambda: shell.show_dialog(PatternBrowser(workbench, self.files, self._stamp)),
             actions.OPEN: self.files.choose_to_open,
             actions.SAVE: self.files.choose_to_save,
             _SAVE_PLOT: partial(ask_to_save_table, shell, "population", partial(plot_table, board)),
             actions.DRAW: partial(self._take, actions.DRAW),
             actions.SELECT: partial(self._take, actions.SELECT),
             actions.LOCK: partial(self._take, actions.DRAW if is_locked else actions.LOCK),
-            actions.IDENTIFY: lambda: self._open(Findings(workbench, self.selection.box)),
+            actions.IDENTIFY: lambda: self._open(IdentifyPanel(workbench, self.selection.box)),
             BOARD: self._close_drawer if self._tab else partial(self._open_tab, "board"),
             **edits,
             actions.DONE: self._let_go,
@@ -164,7 +164,7 @@ class Explore(Screen):
             self._brushes.draw(ui, space.top(BRUSHES_HEIGHT), workbench.board.rule, look)
         with workbench.view.showing(ui, space.rest, look, self._tool_in_use()):
             self.selection.draw(ui)
-            if isinstance(self._drawer, Findings):
+            if isinstance(self._drawer, IdentifyPanel):
                 self._drawer.label(ui)
         if self.selection.box or self.selection.in_hand:
             self._selection_bar(ui, space.rest, commands)

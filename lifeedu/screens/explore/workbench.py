@@ -20,7 +20,7 @@ from lifeedu.engines.spec import Role
 from lifeedu.experiments.setup import Setup
 from lifeedu.library import catalogue
 from lifeedu.library.catalogue import Arrangement
-from lifeedu.screens.explore.keeper import Keeper
+from lifeedu.screens.explore.keeper import BoardSaver
 from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.simulation.board import Board
@@ -74,7 +74,7 @@ class Workbench:
         self.player = Player(self.board, last.speed or FLAT_OUT)
         self.view = BoardView(shell.window, "Board", self.board)
         self.view.camera.frame(last.view, ease=False)
-        self.keeper = Keeper(shell.store.boards, self.board, self.player, self.view.camera)
+        self.keeper = BoardSaver(shell.store.boards, self.board, self.player, self.view.camera)
 
     def open(self, arrangement: Arrangement, cells: Snapshot | None = None) -> None:
         """`cells` stands in for the pattern's own, where there may be too many to list."""

@@ -28,7 +28,7 @@ _PLACES_WIDTH = 320
 _LONGEST_PATH = 47  # Characters.
 
 
-class Entry(NamedTuple):
+class ListedFile(NamedTuple):
     name: str
     is_file: bool
 
@@ -89,7 +89,7 @@ class Chooser(Dialog):
         self._scroller = Scroller("chooser/files")
         self._replacing: Path | None = None  # Named once already, so the next time overwrites it.
         self._folder = Path.cwd()
-        self._listing: list[Entry] = []
+        self._listing: list[ListedFile] = []
         with shell.reporting():
             self._enter(self._first_folder())
 
@@ -169,7 +169,7 @@ class Chooser(Dialog):
                     ui, row, entry.name, icon, partial(self._click, entry), id=f"chooser/file/{entry.name}"
                 )
 
-    def _click(self, entry: Entry) -> None:
+    def _click(self, entry: ListedFile) -> None:
         if not entry.is_file:
             self._enter(self._folder / entry.name)
         elif self._saving:
@@ -181,7 +181,7 @@ class Chooser(Dialog):
         try:
             with os.scandir(folder) as found:
                 visible = (item for item in found if not _is_hidden(item))
-                entries = [Entry(item.name, is_file=not os.path.isdir(item)) for item in visible]
+                entries = [ListedFile(item.name, is_file=not os.path.isdir(item)) for item in visible]
         except OSError as error:
             raise LifeError(f"cannot open {folder}: {error.strerror}") from error
         if self._wants_folder:

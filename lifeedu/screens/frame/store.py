@@ -12,7 +12,7 @@ from lifeedu.storage import settings
 from lifeedu.storage.boards import Boards
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal import Journal
-from lifeedu.storage.kept import Kept
+from lifeedu.storage.kept import SavedFile
 from lifeedu.storage.outbox import RETRY_SECONDS
 from lifeedu.storage.pupils import FIRST, Guest, Pupil, list_pupils
 from lifeedu.storage.settings import Settings
@@ -24,9 +24,9 @@ class Store:
     def __init__(self, home: Path | None) -> None:
         self._troubles: deque[str] = deque()  # Some come from the threads that save.
         self.folder = Folder(self._troubles.append, home)
-        self.settings = Kept(self.folder, settings.FILE, Settings)
+        self.settings = SavedFile(self.folder, settings.FILE, Settings)
         self.boards = Boards(self.folder)
-        self._records: list[Kept[Any]] = [self.settings]
+        self._records: list[SavedFile[Any]] = [self.settings]
         self._behind_for = 0.0  # Seconds.
         self._opened: dict[str, Pupil] = {}
         self.has_news = False  # Something other than a screen has added to the journal.
@@ -50,8 +50,8 @@ class Store:
         return bool(self.journal.name) or any(pupil.name for pupil in self.pupils)
 
     @cached_property
-    def classes(self) -> Kept[classes.Classes]:
-        kept = Kept(self.folder, classes.FILE, classes.Classes)
+    def classes(self) -> SavedFile[classes.Classes]:
+        kept = SavedFile(self.folder, classes.FILE, classes.Classes)
         self._records.append(kept)
         return kept
 

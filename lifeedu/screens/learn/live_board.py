@@ -18,7 +18,7 @@ from lifeedu.pictures.look import Look
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.colour_blind import with_palette
 from lifeedu.screens.learn.coordinates import draw_coordinates, has_coordinates, make_room
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.slow_motion import SlowMotion
 from lifeedu.screens.panels.readings import Readings
 from lifeedu.simulation.board import Board
@@ -163,8 +163,8 @@ class LiveBoard:
         return self.readings.look(ui, look)
 
     @contextmanager
-    def showing(self, ui: Ui, area: Area, tool: Tool | None) -> Iterator[Marks]:
-        look, marks = self.look(ui), Marks(ui, self.view, self._attempt.world)
+    def showing(self, ui: Ui, area: Area, tool: Tool | None) -> Iterator[BoardMarks]:
+        look, marks = self.look(ui), BoardMarks(ui, self.view, self._attempt.world)
         explains = look.colours_fates and (self._attempt.revealed or not self._attempt.task)
         with self.view.showing(ui, area, look, tool, explains):
             if self.scene.ghost and self.board.generation:

@@ -17,7 +17,7 @@ from lifeedu.ui.theme import CONTROL, Colour
 _LABEL = CONTROL.bold
 
 
-class Marks:
+class BoardMarks:
     """Takes a lesson's coordinates. Use it inside the view's `showing`."""
 
     def __init__(self, ui: Ui, view: BoardView, world: World) -> None:

@@ -50,7 +50,7 @@ class Ways(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Page:
+class StepPage:
     shell: Shell
     lesson: Lesson
     index: int

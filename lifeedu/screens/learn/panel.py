@@ -10,7 +10,7 @@ from lifeedu.course.tasks.open_ended import Challenge
 from lifeedu.screens.frame.actions import action_button
 from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.learn.colour_blind import with_true_colours
-from lifeedu.screens.learn.views.base import AnyView, Block
+from lifeedu.screens.learn.views.base import AnyView, PanelBlock
 from lifeedu.screens.panels.text import prose_height, write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
@@ -64,7 +64,7 @@ class Panel:
         """For a clicker, so that the class sees all of a long text. False if its end is in view."""
         return self._scroller.page_down()
 
-    def _largest_that_fits(self, ui: Ui, area: Area, zoom: float) -> list[Block]:
+    def _largest_that_fits(self, ui: Ui, area: Area, zoom: float) -> list[PanelBlock]:
         """What a projector adds gives way before the panel scrolls. The user's own size never does."""
         wanted = max(self._shell.settings.text_size, 1) / max(_UPRIGHT_GIVE if ui.is_upright else zoom, 1)
         smallest = max(_SMALLEST, math.ceil((READING.size - 0.5) * wanted))
@@ -85,19 +85,21 @@ class Panel:
         if reply:
             yield False, not self._attempt.revealed
 
-    def _blocks(self, ui: Ui, style: Style, view: Area, has_title: bool, asks: bool) -> list[Block]:
+    def _blocks(self, ui: Ui, style: Style, view: Area, has_title: bool, asks: bool) -> list[PanelBlock]:
         step, width = self._attempt.step, view.width
         title = Style(style.size + TITLE.size - READING.size, "bold")
 
         def heading(area: Area) -> None:
             ui.canvas.paragraph(step.title, area.inset(0, -4), title, ui.theme.text)
 
-        blocks = [Block(ui.canvas.height_of(step.title, title, width) - 8, heading)] if has_title else []
+        blocks = [PanelBlock(ui.canvas.height_of(step.title, title, width) - 8, heading)] if has_title else []
         if asks:
             text = with_true_colours(step.text, self._shell.look)
             height = prose_height(ui, text, style, width, step.pictures)
             blocks.append(
-                Block(height, lambda area: write_prose(ui, Space(area), text, style, None, step.pictures))
+                PanelBlock(
+                    height, lambda area: write_prose(ui, Space(area), text, style, None, step.pictures)
+                )
             )
         if answering := self._task_view.block(ui, style, width):
             blocks.append(answering)
@@ -105,11 +107,11 @@ class Panel:
         if words:
             words = with_true_colours(words, self._shell.look)
             height = prose_height(ui, words, style, width - _BAR_ROOM, step.pictures)
-            blocks.append(Block(height, partial(self._draw_reply, ui, words, style, colour, view)))
+            blocks.append(PanelBlock(height, partial(self._draw_reply, ui, words, style, colour, view)))
         if self._offers_fresh_board:
-            blocks.append(Block(_BUTTON, partial(self._draw_offer, ui)))
+            blocks.append(PanelBlock(_BUTTON, partial(self._draw_offer, ui)))
         if self._attempt.has_other_version and not self._is_projected:
-            blocks.append(Block(_BUTTON, partial(self._draw_swap, ui)))
+            blocks.append(PanelBlock(_BUTTON, partial(self._draw_swap, ui)))
         return blocks
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 from lifeedu import platform
 from lifeedu.core.errors import LifeError
 from lifeedu.course import glossary, syllabus
-from lifeedu.course.drafting import Shown, Typed
+from lifeedu.course.drafting import Shown, TypedWork
 from lifeedu.course.lesson import Lesson, Step
 from lifeedu.course.scenes.base import TextScene
 from lifeedu.course.scenes.boards import PlaneScene
@@ -26,7 +26,7 @@ from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import swap_versions
 from lifeedu.screens.learn.cues import Cues, next_press
-from lifeedu.screens.learn.page import Page, Ways
+from lifeedu.screens.learn.page import StepPage, Ways
 from lifeedu.screens.learn.panel import Panel
 from lifeedu.screens.learn.presenter import Presenter
 from lifeedu.screens.learn.turn import Turn
@@ -124,7 +124,7 @@ class LessonPlayer(Screen):
     def draw(self, ui: Ui, area: Area) -> None:
         skip_tip = "Back to the question" if self._must_go_back else "Skip to the next step"
         ways = Ways(self.go_to, self._next, self._next_label, self._ask_to_show, self.commands(), skip_tip)
-        page = Page(self._shell, self.lesson, self.index, self.turn, self.panel, ways)
+        page = StepPage(self._shell, self.lesson, self.index, self.turn, self.panel, ways)
         if self.is_board_only:
             page.draw_board_only(area)
         else:
@@ -153,7 +153,7 @@ class LessonPlayer(Screen):
         world = self.turn.attempt.world
         typed = {"circuit": world.circuit, "program": world.program, world.language: world.code}
         if field := next((name for name, text in typed.items() if text), ""):
-            return Typed(field, getattr(self.turn.attempt.answer, "text", "") or typed[field])
+            return TypedWork(field, getattr(self.turn.attempt.answer, "text", "") or typed[field])
         return self.turn.stage.arrangement()
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from lifeedu.pictures.look import Look
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.coordinates import draw_coordinates
 from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.simulation.board import Board
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -27,11 +27,11 @@ class SecondBoard:
         self.view.margin = live.view.margin
 
     @contextmanager
-    def showing(self, ui: Ui, area: Area, look: Look, tool: Tool | None = None) -> Iterator[Marks]:
+    def showing(self, ui: Ui, area: Area, look: Look, tool: Tool | None = None) -> Iterator[BoardMarks]:
         with self.view.showing(ui, area, look, tool, explains=False):
             if self._live.has_coordinates:
                 draw_coordinates(ui, self.view)
-            yield Marks(ui, self.view, self._world)
+            yield BoardMarks(ui, self.view, self._world)
 
     def hold(self, cells: CellSet) -> None:
         if cells != self._world.alive:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from lifeedu.core.arrays import Pixels
-from lifeedu.course.scenes.layout import Part
+from lifeedu.course.scenes.layout import PlacedPattern
 from lifeedu.pictures.export import thumbnail
 from lifeedu.pictures.look import Look
 from lifeedu.ui.area import Area
@@ -16,4 +16,4 @@ def draw_thumbnail(ui: Ui, area: Area, source: str, look: Look) -> None:
 
 @lru_cache(maxsize=64)
 def _thumbnail(source: str, look: Look, side: int) -> Pixels:
-    return thumbnail(Part(pattern=source).source, look, side)
+    return thumbnail(PlacedPattern(pattern=source).source, look, side)

@@ -33,7 +33,7 @@ _SECONDS_A_CHART = 0.1  # While the results come in.
 _RUNS_A_SECOND_UNSAVED = 2000  # Saving many runs takes a while, so it is done less often.
 
 
-class Bench(SurveyingStage):
+class ExperimentBench(SurveyingStage):
     """Results that answer one question are laid over each other. The rest wait until theirs is asked."""
 
     run_label = "Run"

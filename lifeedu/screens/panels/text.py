@@ -72,14 +72,16 @@ def _parts(
         elif block.name in pictures and platform.current().pictures.decoded(pictures[block.name]) is not None:
             yield _picture(ui, pictures[block.name], block.description, width, style.size * _PICTURE_HEIGHT)
         else:
-            yield _paragraph(ui, (prose.Run(f"[{block.description or 'A picture'}]"),), style, width, colour)
+            yield _paragraph(
+                ui, (prose.TextRun(f"[{block.description or 'A picture'}]"),), style, width, colour
+            )
     for address in dict.fromkeys(run.address for run in prose.runs(markdown) if run.address):
         yield _Part(ROW, partial(_draw_link, ui, address))
 
 
 @lru_cache(maxsize=256)
 def _spans(paragraph: prose.Paragraph, theme: Theme) -> tuple[Span, ...]:
-    def span(run: prose.Run) -> Span:
+    def span(run: prose.TextRun) -> Span:
         colours = COLOUR_WORDS.get(run.text.lower()) if run.face == "bold" else None
         face = None if run.face == "regular" else run.face
         if face == "mono" and len(run.text) <= _UNBROKEN_CODE:

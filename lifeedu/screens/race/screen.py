@@ -8,7 +8,7 @@ from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.place_switch import compare_switch
 from lifeedu.screens.race.surveys import LadderStage, SweepStage
 from lifeedu.screens.race.track import RaceStage
-from lifeedu.screens.race.trial import Trial
+from lifeedu.screens.race.trial import ContestStage
 from lifeedu.simulation.ladder import ladder
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -16,7 +16,7 @@ from lifeedu.ui.theme import ROW
 
 
 class SpeedLab(Screen):
-    def __init__(self, shell: Shell, stage: Trial) -> None:
+    def __init__(self, shell: Shell, stage: ContestStage) -> None:
         self._shell = shell
         self.stage = stage
 

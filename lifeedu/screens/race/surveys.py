@@ -10,7 +10,7 @@ from lifeedu.core.topology import Topology
 from lifeedu.core.work import Work
 from lifeedu.screens.race.charts import OWN, draw_ladder, draw_sweep, times_faster
 from lifeedu.screens.race.lineup import Lineup
-from lifeedu.screens.race.trial import Finding, Trial
+from lifeedu.screens.race.trial import ContestStage, Finding
 from lifeedu.simulation import benchmark
 from lifeedu.simulation.benchmark import Measurement
 from lifeedu.simulation.ladder import Rung, ladder
@@ -145,5 +145,5 @@ class Sweep:
         draw_sweep(ui, panel(ui, area, padding=12).rest, curves, self._lineup.sides, side)
 
 
-LadderStage = partial(Trial, Ladder)
-SweepStage = partial(Trial, Sweep)
+LadderStage = partial(ContestStage, Ladder)
+SweepStage = partial(ContestStage, Sweep)

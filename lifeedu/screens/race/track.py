@@ -9,7 +9,7 @@ from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.race.charts import times_faster
 from lifeedu.screens.race.lane_card import LaneCard, Standing, board_side
 from lifeedu.screens.race.lineup import Lineup, side_for
-from lifeedu.screens.race.trial import Finding, Trial
+from lifeedu.screens.race.trial import ContestStage, Finding
 from lifeedu.simulation.ladder import Rung
 from lifeedu.simulation.race import OLD, Race
 from lifeedu.ui.area import Area
@@ -118,7 +118,7 @@ def _places(area: Area, count: int) -> list[Area]:
     return max(grids, key=lambda places: board_side(places[0]), default=[])
 
 
-class RaceStage(Trial):
+class RaceStage(ContestStage):
     def __init__(
         self, shell: Shell, side: int | None = None, labels: Sequence[str] = (), can_choose: bool = True
     ) -> None:

@@ -54,7 +54,7 @@ class Contest(Protocol):
     def draw(self, ui: Ui, area: Area, running: bool) -> None: ...
 
 
-class Trial(Stage):
+class ContestStage(Stage):
     run_label = "Run"
 
     def __init__(

@@ -8,9 +8,9 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_text_file, save_bytes
 from lifeedu.core.watching import FileWatch
 from lifeedu.course import drafting, illustrations
-from lifeedu.course.checking import Findings, check_step, stray_lines
+from lifeedu.course.checking import CheckReport, check_step, stray_lines
 from lifeedu.course.lesson import Step
-from lifeedu.course.mistakes import Mistake, located
+from lifeedu.course.mistakes import LessonMistake, located
 from lifeedu.course.reading import read_draft
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.syntax import coloured_markdown
@@ -27,7 +27,7 @@ def read_lesson_text(path: Path) -> str:
     return text
 
 
-class Draft:
+class LessonDraft:
     """It saves itself as it is typed, and follows changes that another editor makes."""
 
     def __init__(self, path: Path) -> None:
@@ -40,7 +40,7 @@ class Draft:
         self._watch = FileWatch(path)
         self._saved = self._typed = self.editor.text
         self._still_for = 0.0
-        self._findings: dict[str, Findings] = {}  # By a step's text.
+        self._findings: dict[str, CheckReport] = {}  # By a step's text.
         self._read()
 
     @property
@@ -48,7 +48,7 @@ class Draft:
         return not self._unchecked
 
     @property
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[LessonMistake]:
         """Those that stop it from opening, and those that simulation has found."""
         faults = (
             located(words, step.title, step.lines)
@@ -58,7 +58,7 @@ class Draft:
         return sorted([*self._in_the_text, *faults], key=lambda mistake: mistake.line)
 
     @property
-    def doubts(self) -> list[Mistake]:
+    def doubts(self) -> list[LessonMistake]:
         return [
             located(words, step.title, step.lines)
             for step, found in self._checked()
@@ -142,6 +142,6 @@ class Draft:
         self._findings = {key: self._findings[key] for key in map(self.text_of, own) if key in self._findings}
         self._unchecked = deque(step for step in own if self.text_of(step) not in self._findings)
 
-    def _checked(self) -> list[tuple[Step, Findings]]:
+    def _checked(self) -> list[tuple[Step, CheckReport]]:
         found = ((step, self._findings.get(self.text_of(step))) for step in self.lesson.steps)
         return [(step, findings) for step, findings in found if findings]

@@ -15,14 +15,14 @@ from lifeedu.course import drafting, illustrations
 from lifeedu.course.drafting import Shown
 from lifeedu.course.files import is_bundled
 from lifeedu.course.lesson import Lesson
-from lifeedu.course.mistakes import Mistake
+from lifeedu.course.mistakes import LessonMistake
 from lifeedu.platform.files import Recent, Saving
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.picker import PickList
-from lifeedu.screens.teach.draft import Draft
-from lifeedu.screens.teach.preview import Preview
+from lifeedu.screens.teach.draft import LessonDraft
+from lifeedu.screens.teach.preview import StepPreview
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command, Control
 from lifeedu.ui.frame import Ui
@@ -52,8 +52,8 @@ class LessonEditor(Screen):
     ) -> None:
         self._shell, self._explores_board = shell, explores_board
         self._try_out, self._set_as_work = try_out, set_as_work
-        self.draft: Draft | None = None
-        self.preview: Preview | None = None
+        self.draft: LessonDraft | None = None
+        self.preview: StepPreview | None = None
         self._previewed = ""  # That step's text.
         self._scroller = Scroller("mistakes")
 
@@ -64,7 +64,7 @@ class LessonEditor(Screen):
             raise LifeError(
                 "that lesson is part of lifeedu; copy its file to your own folder, and edit the copy"
             )
-        draft = Draft(path)
+        draft = LessonDraft(path)
         self.close()
         self.draft = draft
         self._shell.update_settings(lambda settings: settings.with_lesson(path))
@@ -145,7 +145,7 @@ class LessonEditor(Screen):
         action_button(ui, row.left, _NEW, commands, labelled=True, kind="primary")
         action_button(ui, row.left, _OPEN, commands, labelled=True)
 
-    def _draw_findings(self, ui: Ui, space: Space, draft: Draft, mistakes: list[Mistake]) -> None:
+    def _draw_findings(self, ui: Ui, space: Space, draft: LessonDraft, mistakes: list[LessonMistake]) -> None:
         theme = ui.theme
         if mistakes:
             heading, ink = f"{counted(len(mistakes), 'mistake')}. Click one to go to its line.", theme.bad
@@ -162,7 +162,7 @@ class LessonEditor(Screen):
                 self._draw_finding(ui, column, f"mistake/{number}", mistake, colour, draft)
 
     def _draw_finding(
-        self, ui: Ui, column: Space, id: str, mistake: Mistake, ink: Colour, draft: Draft
+        self, ui: Ui, column: Space, id: str, mistake: LessonMistake, ink: Colour, draft: LessonDraft
     ) -> None:
         def go() -> None:
             draft.editor.go_to_line(mistake.line)
@@ -182,10 +182,10 @@ class LessonEditor(Screen):
         if text == self._previewed:
             return False
         self._show(None, text)  # First, in case its stage cannot be made.
-        self._show(Preview(self._shell, step) if step else None, text)
+        self._show(StepPreview(self._shell, step) if step else None, text)
         return True
 
-    def _show(self, preview: Preview | None, text: str) -> None:
+    def _show(self, preview: StepPreview | None, text: str) -> None:
         if self.preview:
             self.preview.close()
         self.preview, self._previewed = preview, text
@@ -198,13 +198,13 @@ class LessonEditor(Screen):
         save_bytes(path, drafting.new_lesson(path.stem).encode(errors="replace"))
         self.open(path)
 
-    def _save(self, draft: Draft) -> None:
+    def _save(self, draft: LessonDraft) -> None:
         draft.settle()
         if draft.why_unsaved:
             raise LifeError(draft.why_unsaved)
         self._shell.say(f"Saved {draft.path}.")
 
-    def _when_readable(self, draft: Draft, act: Command) -> None:
+    def _when_readable(self, draft: LessonDraft, act: Command) -> None:
         self._save(draft)
         if mistakes := draft.mistakes:
             draft.editor.go_to_line(mistakes[0].line)
@@ -214,7 +214,7 @@ class LessonEditor(Screen):
         self._shell.notices.clear_news()
         act()
 
-    def _offer_steps(self, draft: Draft) -> None:
+    def _offer_steps(self, draft: LessonDraft) -> None:
         adders: dict[str, Command] = {
             title: partial(draft.add_step, title, body) for title, body in drafting.sample_steps().items()
         }
@@ -235,7 +235,7 @@ def _check_name(path: Path) -> None:
         raise LifeError("a lesson’s name ends with .md")
 
 
-def _add_picture(draft: Draft, path: Path) -> None:
+def _add_picture(draft: LessonDraft, path: Path) -> None:
     """One from elsewhere is copied to the lesson's folder."""
     try:
         jpeg = illustrations.as_jpeg(read_file_bytes(path, limits.PICTURE_BYTES))

@@ -14,7 +14,7 @@ from lifeedu.ui.widgets import button, panel
 _STAGE_SHARE = 0.52  # Of the height.
 
 
-class Preview:
+class StepPreview:
     def __init__(self, shell: Shell, step: Step) -> None:
         self._shell, self.step = shell, step
         self._begin()

@@ -11,7 +11,7 @@ import numpy as np
 
 from lifeedu.core.arrays import Grid
 from lifeedu.core.rule import TwoState
-from lifeedu.core.rule.logic import Around, Row
+from lifeedu.core.rule.logic import Around, CellTriple
 from lifeedu.core.tree import LEAF_LEVEL, LEAF_SIDE, Tree, TreeBuilder
 from lifeedu.engines.tracing import Traced
 
@@ -202,8 +202,8 @@ def _in_python(rule: TwoState) -> Callable[[int], int]:
         return f"w{len(lines) - 1}"
 
     cells = Traced("cells", write)
-    here = Row.of(cells << 1, cells, cells >> 1)
-    above, below = Row(*(word << ROW for word in here)), Row(*(word >> ROW for word in here))
+    here = CellTriple.of(cells << 1, cells, cells >> 1)
+    above, below = CellTriple(*(word << ROW for word in here)), CellTriple(*(word >> ROW for word in here))
     (following,) = rule.next_planes(Around(above, here, below, [cells]))
     used = {following.value}
     for line in reversed(lines.copy()):

@@ -54,7 +54,7 @@ export function watch(callback) {
   for (const change of early.splice(0)) restore(...change);
 }
 
-export function keep(name, text, start) {
+export function persist(name, text, start) {
   if (text === undefined) {
     for (const key of [...waiting.keys()].filter((key) => nameOf(key) === name)) {
       waiting.delete(key);

@@ -37,7 +37,7 @@ def _roof_over(places: Iterable[Place]) -> list[Place]:
     return roof
 
 
-class Region(NamedTuple):
+class MachineRegion(NamedTuple):
     """The columns that its gates take up, from row 0 up to its roof."""
 
     roof: list[Place]
@@ -68,17 +68,19 @@ class Region(NamedTuple):
         return float(np.interp(column, *np.transpose(self.roof)))
 
 
-class Plan:
+class FloorPlan:
     def __init__(self) -> None:
         circuit = COMPUTER.circuit
         self.wavefront = Wavefront(circuit)
         self.region_of = {node: name for name, nodes in circuit.network.regions.items() for node in nodes}
         for register, signal in circuit.network.next_state.items():
             self.region_of[circuit.network.source(register).node] = self.region_of[signal.node]
-        self.regions: dict[str, Region] = {}
+        self.regions: dict[str, MachineRegion] = {}
         for name, nodes in circuit.network.regions.items():
             sites = (each.box for each in circuit.landmarks if each.gate in nodes)
-            self.regions[name] = Region(_roof_over((box.x + box.y, box.x - box.y + _MARGIN) for box in sites))
+            self.regions[name] = MachineRegion(
+                _roof_over((box.x + box.y, box.x - box.y + _MARGIN) for box in sites)
+            )
         self.loops = circuit.loops
         self.loop_ends = np.array(
             [list(map(wire.stream.place, (wire.start, wire.end))) for wire in self.loops]
@@ -89,5 +91,5 @@ class Plan:
 
 
 @cache
-def plan() -> Plan:
-    return Plan()
+def plan() -> FloorPlan:
+    return FloorPlan()

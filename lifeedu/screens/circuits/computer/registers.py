@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lifeedu.computer.language import BYTE_BITS, COUNTER_BITS, Operation, Program, State
+from lifeedu.computer.language import BYTE_BITS, COUNTER_BITS, MachineState, Operation, Program
 from lifeedu.screens.circuits.computer.machine_map import region_colour
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Control
@@ -17,40 +17,40 @@ _PADDING = 10
 _MOST_IN_A_TIP = 150
 
 
-class Register(NamedTuple):
+class RegisterView(NamedTuple):
     name: str
     value: int
     bits: int
     region: str
 
 
-def registers_of(program: Program, state: State, has_counter: bool) -> list[Register]:
+def registers_of(program: Program, state: MachineState, has_counter: bool) -> list[RegisterView]:
     """Only those that the program uses."""
-    registers = [Register("accumulator", state.accumulator, BYTE_BITS, "adder")]
+    registers = [RegisterView("accumulator", state.accumulator, BYTE_BITS, "adder")]
     if has_counter:
-        registers.append(Register("counter", state.counter, COUNTER_BITS, "counter"))
+        registers.append(RegisterView("counter", state.counter, COUNTER_BITS, "counter"))
     if any(instruction.operation is Operation.BRP for instruction in program.instructions):
-        registers.append(Register("below zero", state.negative, 1, "adder"))
+        registers.append(RegisterView("below zero", state.negative, 1, "adder"))
     named = zip(program.variables, state.memory, strict=False)
-    return registers + [Register(variable.name, value, BYTE_BITS, "memory") for variable, value in named]
+    return registers + [RegisterView(variable.name, value, BYTE_BITS, "memory") for variable, value in named]
 
 
 def _across(width: float) -> int:
     return max(int((width + GAP) // (WIDTH + GAP)), 1)
 
 
-def height_of(registers: Sequence[Register], width: float) -> float:
+def height_of(registers: Sequence[RegisterView], width: float) -> float:
     return math.ceil(len(registers) / _across(width)) * (HEIGHT + GAP) - GAP
 
 
-def draw_registers(ui: Ui, column: Space, registers: Sequence[Register]) -> None:
+def draw_registers(ui: Ui, column: Space, registers: Sequence[RegisterView]) -> None:
     across = _across(column.rest.width)
     for first in range(0, len(registers), across):
         for register, area in zip(registers[first:], column.top(HEIGHT).columns(across), strict=False):
             _draw_register(ui, area, register)
 
 
-def _draw_register(ui: Ui, area: Area, register: Register) -> None:
+def _draw_register(ui: Ui, area: Area, register: RegisterView) -> None:
     canvas, theme = ui.canvas, ui.theme
     colour = region_colour(ui, register.region)
     canvas.box(area, theme.panel)

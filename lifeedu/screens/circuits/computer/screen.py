@@ -13,7 +13,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.work import Work
-from lifeedu.course.drafting import Shown, Typed
+from lifeedu.course.drafting import Shown, TypedWork
 from lifeedu.formats.writing import text_format
 from lifeedu.pictures import saving
 from lifeedu.platform.files import Saving
@@ -146,7 +146,7 @@ class ComputerScreen(Screen):
             action_button(ui, top.right, OTHER_VERSION, commands, kind="chosen")
 
     def shown_work(self) -> Shown:
-        return Typed("program", self.stage.source.editor.text)
+        return TypedWork("program", self.stage.source.editor.text)
 
     def pose(self) -> None:
         while self.stage.is_loading:

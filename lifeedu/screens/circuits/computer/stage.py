@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from lifeedu.computer.assembler import typed_byte
-from lifeedu.computer.language import LARGEST, Program, State
+from lifeedu.computer.language import LARGEST, MachineState, Program
 from lifeedu.computer.running import Computer
 from lifeedu.core.words import counted
 from lifeedu.screens.circuits.computer import registers
@@ -196,14 +196,14 @@ class ComputerStage:
         return {line: colour for line, colour in marks.items() if line and self._is_current}
 
     @property
-    def _registers(self) -> list[registers.Register]:
+    def _registers(self) -> list[registers.RegisterView]:
         if self.session and self._loaded:
             return registers.registers_of(
                 self.session.computer.program, self.session.computer.state, self.is_alone
             )
-        return registers.registers_of(self.source.program or Program(), State(), self.is_alone)
+        return registers.registers_of(self.source.program or Program(), MachineState(), self.is_alone)
 
-    def _draw_registers(self, ui: Ui, area: Area, shown: list[registers.Register]) -> None:
+    def _draw_registers(self, ui: Ui, area: Area, shown: list[registers.RegisterView]) -> None:
         if registers.height_of(shown, area.width) > area.height + 1:
             area = area._replace(width=area.width - SCROLL_BAR)
         with self._scroller.column(ui, area) as column:

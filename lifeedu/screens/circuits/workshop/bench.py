@@ -14,7 +14,7 @@ from lifeedu.display.tools import Picker
 from lifeedu.engines.catalogue import engine_for
 from lifeedu.engines.spec import Role
 from lifeedu.library.catalogue import Arrangement
-from lifeedu.screens.circuits.overlay import Overlay
+from lifeedu.screens.circuits.overlay import CircuitOverlay
 from lifeedu.screens.circuits.wires import Wires
 from lifeedu.screens.circuits.workshop.editor import Readout
 from lifeedu.screens.circuits.workshop.goal_table import GoalTable
@@ -33,7 +33,7 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW, SMALL
 from lifeedu.ui.widgets import button, panel
 from lifeedu.workshop.glider_puzzle import GliderPuzzle
-from lifeedu.workshop.puzzle import Bits, Fault, Puzzle, Trial
+from lifeedu.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle
 
 _REPLAY = Action("replay", "Replay", "reset", "Start the gliders again", ("home",))
 _SLOW = Action("slow", "Slow motion", "hourglass", "Slow the gliders down", ("m",))
@@ -47,7 +47,7 @@ _GLIDERS_SHARE = 0.36
 _SPARE_RIM = 4  # Cells that the camera leaves out.
 
 
-class Bench:
+class LevelBench:
     def __init__(self, shell: Shell, puzzle: Puzzle[Any], design: Any) -> None:
         self._shell = shell
         self.puzzle = puzzle
@@ -57,7 +57,7 @@ class Bench:
         self.on_change: Callable[[Any], object] = lambda design: None
         self.on_result: Callable[[Fault | None], object] = lambda fault: None
         self.table = GoalTable(puzzle.goal)
-        self.trial: Trial | None = None  # The last test of this design.
+        self.trial: LevelTrial | None = None  # The last test of this design.
         self.fault: Fault | None = None
         self.live: LiveRun | None = None
         self.view: BoardView | None = None
@@ -68,7 +68,7 @@ class Bench:
         self._since_a_row = 0.0
         self._player: Player | None = None
         self._is_slow = False
-        self._shown: tuple[Machine, Overlay, Wires] | None = None
+        self._shown: tuple[Machine, CircuitOverlay, Wires] | None = None
         self._restart()
 
     def commands(self) -> Commands:
@@ -129,7 +129,7 @@ class Bench:
         if self.point_out_mistake():
             self.on_result(self.fault)
         else:
-            self.trial = Trial(self.engine_for_circuit)
+            self.trial = LevelTrial(self.engine_for_circuit)
             self._testing = self.test(self.trial)
             self._since_a_row = 0
 
@@ -231,7 +231,7 @@ class Bench:
     def _toggle_slow(self) -> None:
         self._is_slow = not self._is_slow
 
-    def test(self, trial: Trial) -> Work[None]:
+    def test(self, trial: LevelTrial) -> Work[None]:
         engines = self._shell.engines
         if self._circuit and not self.engine_for_circuit(self._circuit):
             yield from engines.getting_ready(engine_for(Role.PLANE))
@@ -255,7 +255,7 @@ class Bench:
             if len(trial.seen) > before:
                 self._since_a_row = 0
 
-    def _conclude(self, trial: Trial) -> None:
+    def _conclude(self, trial: LevelTrial) -> None:
         trial.close()
         self.fault = trial.fault
         if self.fault and self.fault.row is not None:
@@ -268,7 +268,7 @@ class Bench:
             self.trial.close()
             self._testing = self.trial = None
 
-    def _show_machine(self) -> tuple[Machine, Overlay, Wires] | None:
+    def _show_machine(self) -> tuple[Machine, CircuitOverlay, Wires] | None:
         """One view serves one machine after another, and keeps its camera while they are the same size."""
         machine = self._machine
         if machine is None:
@@ -280,7 +280,7 @@ class Bench:
             self.view.board = machine.board
             if self._shown is None or self._shown[0].box != machine.box:
                 self._fit(ease=False)
-            self._shown = machine, Overlay(machine, self.view), Wires(machine, self.view)
+            self._shown = machine, CircuitOverlay(machine, self.view), Wires(machine, self.view)
         return self._shown
 
     def _fit(self, ease: bool = True) -> None:

@@ -12,7 +12,7 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Point
-from lifeedu.ui.events import Control, Key, State
+from lifeedu.ui.events import Control, ControlState, Key
 from lifeedu.ui.frame import Ui
 from lifeedu.workshop.puzzle import Bits, Design, Fault, Puzzle, Slot
 
@@ -132,9 +132,9 @@ class Editor(ABC, Generic[Design]):
             on_key=partial(self._tile_key, kind),
         )
 
-    def add_piece(self, ui: Ui, piece: Any, area: Area) -> State:
+    def add_piece(self, ui: Ui, piece: Any, area: Area) -> ControlState:
         if self.is_locked:
-            return State(hovered=False, pressed=False, focused=False)
+            return ControlState(hovered=False, pressed=False, focused=False)
         state = ui.add(
             Control(
                 _id_of(piece.at),

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from lifeedu.screens.circuits.bit_table import LINE, SCROLL_BAR, UNSEEN, BitTable, Entry
+from lifeedu.screens.circuits.bit_table import LINE, SCROLL_BAR, UNSEEN, BitTable, TableCell
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
-from lifeedu.workshop.puzzle import Goal, Trial, Trouble
+from lifeedu.workshop.puzzle import LevelGoal, LevelTrial, Trouble
 
 
 class GoalTable:
-    def __init__(self, goal: Goal) -> None:
+    def __init__(self, goal: LevelGoal) -> None:
         self._goal = goal
         self._table = BitTable(len(goal.settings), self._entries)
-        self._trial: Trial | None = None
+        self._trial: LevelTrial | None = None
         self._is_timed = False
         self.height = (len(goal.settings) + 1) * LINE + SMALL.line + 4
 
@@ -22,20 +22,20 @@ class GoalTable:
         self,
         ui: Ui,
         area: Area,
-        trial: Trial | None,
+        trial: LevelTrial | None,
         is_timed: bool,
         chosen: int | None,
         choose: Callable[[int], object] | None,
     ) -> None:
         goal, theme = self._goal, ui.theme
         self._trial, self._is_timed = trial, is_timed
-        inputs = [Entry(name, signal_colour(ui, n)) for n, name in enumerate(goal.inputs)]
-        outputs = [Entry(name, theme.text) for name in goal.outputs]
+        inputs = [TableCell(name, signal_colour(ui, n)) for n, name in enumerate(goal.inputs)]
+        outputs = [TableCell(name, theme.text) for name in goal.outputs]
         groups = {
-            "tick": [Entry("", theme.muted)] if is_timed else [],
+            "tick": [TableCell("", theme.muted)] if is_timed else [],
             "": inputs,
             "want": outputs if goal.wanted else [],
-            "yours": [*outputs, Entry("", theme.muted)],
+            "yours": [*outputs, TableCell("", theme.muted)],
         }
         headings = [heading for group in groups.values() for heading in group]
         space = Space(area, gap=0)
@@ -51,23 +51,23 @@ class GoalTable:
                 ui.canvas.text(title, over.inset(-8, 0), SMALL, theme.muted, "centre", may_cut=True)
         self._table.draw(ui, space.rest, headings, chosen, choose)
 
-    def _entries(self, ui: Ui, row: int) -> list[Entry]:
+    def _entries(self, ui: Ui, row: int) -> list[TableCell]:
         goal, theme, trial = self._goal, ui.theme, self._trial
         wanted = goal.wanted[row] if goal.wanted else {}
         seen = trial.seen.get(row, {}) if trial else {}
-        entries = [Entry(str(row + 1), theme.muted)] if self._is_timed else []
+        entries = [TableCell(str(row + 1), theme.muted)] if self._is_timed else []
         entries += [
-            Entry(str(bit), signal_colour(ui, n)) for n, bit in enumerate(goal.settings[row].values())
+            TableCell(str(bit), signal_colour(ui, n)) for n, bit in enumerate(goal.settings[row].values())
         ]
-        entries += [Entry(str(bit), theme.text) for bit in wanted.values()]
+        entries += [TableCell(str(bit), theme.text) for bit in wanted.values()]
         for name in goal.outputs:
             if name in seen and wanted:
                 entries.append(
-                    Entry(str(seen[name]), theme.good if seen[name] == wanted[name] else theme.bad)
+                    TableCell(str(seen[name]), theme.good if seen[name] == wanted[name] else theme.bad)
                 )
             else:
-                entries.append(Entry(str(seen.get(name, UNSEEN)), theme.text))
+                entries.append(TableCell(str(seen.get(name, UNSEEN)), theme.text))
         if trial and row in trial.faults:
             is_stray = trial.faults[row].trouble is Trouble.STRAY_GLIDERS
-            return [*entries, Entry("", theme.bad, "ne" if is_stray else "close")]
-        return [*entries, Entry("", theme.good, "tick" if seen and wanted else "")]
+            return [*entries, TableCell("", theme.bad, "ne" if is_stray else "close")]
+        return [*entries, TableCell("", theme.good, "tick" if seen and wanted else "")]

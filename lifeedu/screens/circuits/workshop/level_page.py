@@ -14,7 +14,7 @@ from lifeedu.course.tasks.base import Feedback
 from lifeedu.course.tasks.levels import DesignAnswer, Gliders
 from lifeedu.course.workshop import Stop
 from lifeedu.screens.circuits.exporting import Export
-from lifeedu.screens.circuits.workshop.bench import Bench
+from lifeedu.screens.circuits.workshop.bench import LevelBench
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.lost_mark import MarkWarning
@@ -27,7 +27,7 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, Colour, Style
 from lifeedu.ui.widgets import button, panel
 from lifeedu.workshop.blocks import BLOCKS
-from lifeedu.workshop.puzzle import Fault, Trial
+from lifeedu.workshop.puzzle import Fault, LevelTrial
 
 TEST = Action("test", "Test", "tick", "Run every row of the table", ("return",))
 HINT = Action("hint", "Hint", "help", "A hint", ("h",))
@@ -58,7 +58,7 @@ class LevelPage:
         self._comes_first = workshop.level_to_do_first(stop, shell.progress)
         self._scribe = shell.progress.at(stop.lesson, stop.step)
         self._test_under_way: _Test | None = None
-        self.bench = Bench(shell, stop.level.puzzle, stop.saved_design(shell.progress))
+        self.bench = LevelBench(shell, stop.level.puzzle, stop.saved_design(shell.progress))
         self.bench.on_change = self._save
         self.bench.on_result = self._conclude
         self._verdict = ""
@@ -237,7 +237,7 @@ class LevelPage:
 
     def _table(self) -> Work[list[Mapping[str, int | str]]]:
         goal = self.stop.level.goal
-        with closing(Trial(self.bench.engine_for_circuit)) as trial:
+        with closing(LevelTrial(self.bench.engine_for_circuit)) as trial:
             yield from self.bench.test(trial)
         rows: list[Mapping[str, int | str]] = []
         for row, setting in enumerate(goal.settings):

@@ -48,7 +48,7 @@ def draw_shape(ui: Ui, kind: str, body: Area, colour: Colour) -> None:
         draw_not_ring(ui, (body.x, body.centre[1] + size / 2), -1, size, colour)
 
 
-class Sheet:
+class WiringSheet:
     def __init__(self, ui: Ui, area: Area, puzzle: WiringPuzzle, drawing: Drawing) -> None:
         self._ui = ui
         self._puzzle = puzzle

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from lifeedu.screens.circuits.symbols import curve
 from lifeedu.screens.circuits.workshop.editor import REMOVE, Editor, Readout
-from lifeedu.screens.circuits.workshop.sheet import DOT, SYMBOLS, Sheet, draw_shape, points_along
+from lifeedu.screens.circuits.workshop.sheet import DOT, SYMBOLS, WiringSheet, draw_shape, points_along
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Point, Space
@@ -33,7 +33,7 @@ class WiringEditor(Editor[Drawing]):
 
     def __init__(self, shell: Shell, puzzle: WiringPuzzle, design: Drawing) -> None:
         super().__init__(shell, puzzle, design)
-        self._sheet = Sheet(shell.ui, Area(0, 0, 1, 1), puzzle, design)
+        self._sheet = WiringSheet(shell.ui, Area(0, 0, 1, 1), puzzle, design)
         self._laid_out_for: object = None
         self._backdrop = Backdrop()
         self._wire_from: Pin | None = None  # The fixed end of a wire that is being run.
@@ -112,22 +112,22 @@ class WiringEditor(Editor[Drawing]):
         self.add_field(ui)
 
     def draw_for_print(self, ui: Ui, area: Area) -> None:
-        sheet = Sheet(ui, area, self.puzzle, self.design)
+        sheet = WiringSheet(ui, area, self.puzzle, self.design)
         sheet.paint(frozenset(), None, None)
         sheet.draw_words(None)
         for pin in sheet.pins:
             sheet.draw_pin(pin, self._is_source(pin))
 
-    def _lay_out(self, ui: Ui, area: Area) -> Sheet:
+    def _lay_out(self, ui: Ui, area: Area) -> WiringSheet:
         drawing = self.preview
         if self._is_lifting and self._pressed:
             drawing = drawing.unwired(self._pressed)
         if self._laid_out_for != (area, drawing, ui.canvas.scale):
             self._laid_out_for = area, drawing, ui.canvas.scale
-            self._sheet = Sheet(ui, area, self.puzzle, drawing)
+            self._sheet = WiringSheet(ui, area, self.puzzle, drawing)
         return self._sheet
 
-    def _draw_pins(self, ui: Ui, sheet: Sheet) -> None:
+    def _draw_pins(self, ui: Ui, sheet: WiringSheet) -> None:
         other_end = self._other_end()
         focused = next((pin for pin in sheet.pins if ui.focus == f"pin/{pin}"), None)
         if self._wire_from and (end := sheet.pins.get(focused or other_end or "", ui.pointer)):

@@ -3,13 +3,13 @@
 from functools import partial
 
 from lifeedu.course import bit_rows
-from lifeedu.course.bit_rows import ADDER, ROWS, Gate
+from lifeedu.course.bit_rows import ADDER, ROWS, RowOperation
 from lifeedu.course.scenes.ideas import AdderScene
 from lifeedu.course.tasks.questions import Question
 from lifeedu.course.world import World
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.beats import Beats
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.simulation.editing import Cell
@@ -96,7 +96,7 @@ class AdderStage(BoardStage):
         left, top = self.attempt.world.corner
         self.live.board.toggle(left + cell[0], top + cell[1])
 
-    def _draw_bits(self, ui: Ui, marks: Marks, rows: dict[str, str]) -> None:
+    def _draw_bits(self, ui: Ui, marks: BoardMarks, rows: dict[str, str]) -> None:
         paper = self.live.look(ui).paper
         for y, name in enumerate(ROWS):
             for x, bit in enumerate(rows[name]):
@@ -113,7 +113,7 @@ class AdderStage(BoardStage):
         words = f"Instructions used: {self.gates_done}" if self._scene.gates else "Adder"
         ui.canvas.text(words, body, CONTROL.bold, ui.theme.text, "centre")
 
-    def _draw_name(self, ui: Ui, area: Area, gate: Gate) -> None:
+    def _draw_name(self, ui: Ui, area: Area, gate: RowOperation) -> None:
         if not self._scene.gates:
             ui.canvas.text(gate.output, area, CONTROL.bold, ui.theme.text)
             return

@@ -6,14 +6,14 @@ from functools import partial
 
 from lifeedu.core.rule import LifeLike, Model, Rule
 from lifeedu.course.scenes.boards import LiveScene
-from lifeedu.course.scenes.layout import Layout
+from lifeedu.course.scenes.layout import BoardLayout
 from lifeedu.display.tools import Pencil, Tool
 from lifeedu.experiments.setup import soup_label
 from lifeedu.library.catalogue import Arrangement
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.peaks import Peaks
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.readings import counter, counters_in_a_row, legend_height
@@ -137,7 +137,7 @@ class BoardStage(Stage):
             speed_slider(ui, bar.left(min(widest, bar.rest.width)), self.live.player)
 
     @contextmanager
-    def showing(self, ui: Ui, area: Area) -> Iterator[Marks]:
+    def showing(self, ui: Ui, area: Area) -> Iterator[BoardMarks]:
         with self.live.showing(ui, area, self.tool()) as marks:
             self.task_view.overlay(ui, marks, self.live)
             marks.annotate(self.live.scene, self.live.has_changed)
@@ -192,7 +192,7 @@ class BoardStage(Stage):
                 live.board.rule,
                 choose_rule if choose_rule and not self.attempt.revealed else self._set_rule,
             )
-        if "soup" in self.controls and isinstance(self._layout, Layout):
+        if "soup" in self.controls and isinstance(self._layout, BoardLayout):
             row = panel(ui, space.bottom(SHARE_SLIDER + 16), padding=8)
             dice = row.right(ROW).middle(height=ROW)
             another = partial(self._lay_out, seed=self._layout.seed + 1)
@@ -227,7 +227,7 @@ class BoardStage(Stage):
             self._lay_out(rule=str(rule))
 
     def _lay_out(self, **changes: object) -> None:
-        if isinstance(self._layout, Layout):
+        if isinstance(self._layout, BoardLayout):
             if isinstance(self.live.board.rule, Model):
                 self._peaks.keep()
             self._layout = self._layout.model_copy(update=changes)

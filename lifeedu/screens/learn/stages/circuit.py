@@ -3,7 +3,7 @@
 from lifeedu.course.scenes.circuit import CircuitScene
 from lifeedu.course.tasks.base import Answer, Feedback
 from lifeedu.library.catalogue import Arrangement
-from lifeedu.screens.circuits.script import Script
+from lifeedu.screens.circuits.script import SwitchScript
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.live_circuit import LiveCircuit
 from lifeedu.screens.learn.views.base import AnyView
@@ -20,7 +20,7 @@ class LessonCircuit(Stage):
         self._task_view = task_view
         self._attempt = task_view.attempt
         self.live = LiveCircuit(task_view.shell, scene)
-        self._script: Script | None = None  # There is one from the first run on.
+        self._script: SwitchScript | None = None  # There is one from the first run on.
         self._held: tuple[Answer, Feedback] | None = None
         is_only_playing = scene.play and not (scene.press or self._attempt.task or "table" in scene.controls)
         self.run_label = "Run"
@@ -62,7 +62,7 @@ class LessonCircuit(Stage):
         if flips:
             for name in machine.setting:
                 machine.set(name, scene.inputs.get(name, 0))
-        self._script = Script(machine, flips or scene.press)
+        self._script = SwitchScript(machine, flips or scene.press)
         self.live.stage.run()
 
     @property

@@ -6,7 +6,7 @@ from lifeedu.experiments.plan import Plan
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.views.base import AnyView
-from lifeedu.screens.panels.bench import Bench
+from lifeedu.screens.panels.bench import ExperimentBench
 from lifeedu.screens.panels.range_fields import RangeFields
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -21,7 +21,7 @@ def _step_of(plan: Plan) -> float:
     return round(second - first, 9) if isinstance(first, float) and isinstance(second, float) else 0
 
 
-class LessonBench(Bench):
+class LessonBench(ExperimentBench):
     is_quick_to_replay = True
 
     def __init__(self, scene: ExperimentScene, task_view: AnyView) -> None:

@@ -12,7 +12,7 @@ from lifeedu.course.tasks.questions import Question
 from lifeedu.course.world import CellSet, World
 from lifeedu.display.tools import Picker, Tool
 from lifeedu.screens.learn.beats import Beats
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.readings import counter
@@ -47,7 +47,7 @@ class _CutBoard(BoardStage):
         return World.of(self.live.board.pattern())
 
     @contextmanager
-    def showing(self, ui: Ui, area: Area) -> Iterator[Marks]:
+    def showing(self, ui: Ui, area: Area) -> Iterator[BoardMarks]:
         """The step's own marks go on last, so that no tint hides them."""
         with self.live.showing(ui, area, self.tool()) as marks:
             yield marks

@@ -4,7 +4,7 @@ from lifeedu.course.attempt import Attempt
 from lifeedu.course.tasks.coding import Coding
 from lifeedu.course.tasks.levels import Gliders, Wiring
 from lifeedu.course.tasks.logic import Expression, Switches
-from lifeedu.course.tasks.making import ChangeRule, Draw, Place
+from lifeedu.course.tasks.making import ChangeRule, Draw, PlacePart
 from lifeedu.course.tasks.picking import Click, Colour, Paint
 from lifeedu.course.tasks.programming import Programming
 from lifeedu.course.tasks.questions import Choose, Number
@@ -32,7 +32,7 @@ VIEWS: dict[type, type[AnyView]] = {
     Colour: ColourView,
     Paint: PaintView,
     Draw: DrawView,
-    Place: PlaceView,
+    PlacePart: PlaceView,
     ChangeRule: RuleView,
     Switches: SwitchesView,
     Expression: ExpressionView,

@@ -12,7 +12,7 @@ from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.live_board import LiveBoard
 from lifeedu.screens.learn.live_circuit import LiveCircuit
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.ui.area import Area, Where
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.events import Command
@@ -22,7 +22,7 @@ from lifeedu.ui.theme import Style
 AnyTask = TypeVar("AnyTask", bound=Task[Any] | None)
 
 
-class Block(NamedTuple):
+class PanelBlock(NamedTuple):
     """A part of the panel, measured before it is drawn."""
 
     height: float
@@ -52,7 +52,7 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
 
     # In the panel.
 
-    def block(self, ui: Ui, style: Style, width: float) -> Block | None:
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         """What goes under the question."""
         return None
 
@@ -80,7 +80,7 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     def tool(self, live: LiveBoard) -> Tool | None:
         return None
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         """Draw over the cells."""
 
     def draw_beside(self, ui: Ui, area: Area, live: LiveBoard) -> Area:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lifeedu.course.tasks.questions import ChoiceAnswer, Choose
-from lifeedu.screens.learn.views.base import Block, TaskView
+from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.screens.learn.views.outcome import PADDING, own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.frame import Ui
@@ -18,7 +18,7 @@ _MARGIN = 12
 class ChooseView(TaskView[Choose, ChoiceAnswer]):
     has_check_button = False
 
-    def block(self, ui: Ui, style: Style, width: float) -> Block | None:
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         attempt, style = self.attempt, Style(style.size - 4)
         if not attempt.revealed or attempt.hands:
             return self._options(ui, style, width)
@@ -34,7 +34,7 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
     def _right(self) -> str:
         return self.task.solution(self.world).option
 
-    def _options(self, ui: Ui, style: Style, width: float) -> Block:
+    def _options(self, ui: Ui, style: Style, width: float) -> PanelBlock:
         ids = self.task.shown_order
         texts = [self.task.by_id[id].words for id in ids]
         around = (
@@ -53,7 +53,7 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
             for id, place in zip(ids, places, strict=True):
                 self._option(ui, place, id, style)
 
-        return Block(rows * (height + GAP) - GAP, draw)
+        return PanelBlock(rows * (height + GAP) - GAP, draw)
 
     def _option(self, ui: Ui, area: Area, id: str, style: Style) -> None:
         canvas, hands, words = ui.canvas, self.attempt.hands, self.task.by_id[id].words

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from lifeedu.course.tasks.levels import AnyLevel, DesignAnswer
-from lifeedu.screens.circuits.workshop.bench import Bench
-from lifeedu.screens.learn.views.base import Block, TaskView
+from lifeedu.screens.circuits.workshop.bench import LevelBench
+from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Style
 
@@ -14,11 +14,11 @@ _TALLEST_TABLE = 360
 
 class LevelView(TaskView[AnyLevel, DesignAnswer]):
     def prepare(self) -> None:
-        self.bench = Bench(self.shell, self.task.puzzle, self.answer.design)
+        self.bench = LevelBench(self.shell, self.task.puzzle, self.answer.design)
         self.bench.on_change = self._take
 
-    def block(self, ui: Ui, style: Style, width: float) -> Block:
-        return Block(min(self.bench.table.height, _TALLEST_TABLE), partial(self.bench.draw_table, ui))
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock:
+        return PanelBlock(min(self.bench.table.height, _TALLEST_TABLE), partial(self.bench.draw_table, ui))
 
     def gather(self) -> None:
         self.bench.point_out_mistake()

@@ -7,11 +7,11 @@ from lifeedu.core.box import Box
 from lifeedu.core.rule import Rule
 from lifeedu.course.attempt import Attempt
 from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.making import ChangeRule, Draw, Place, RuleAnswer
+from lifeedu.course.tasks.making import ChangeRule, Draw, PlacePart, RuleAnswer
 from lifeedu.course.world import CellSet, as_set
 from lifeedu.display.tools import Picker, Tool
 from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.sheet import answer_pencil
 from lifeedu.simulation.editing import Cell
@@ -39,7 +39,7 @@ class DrawView(TaskView[Draw, CellsAnswer]):
         """Once a drawing has been run, a click first brings it back."""
         return Picker(lambda cell: self._bring_back(live)) if live.board.generation else self._tool
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         if live.is_at_start and self.task.area:
             marks.outline(self._area, ui.theme.accent, 3)
             marks.remark("purple outline", self._area)
@@ -76,7 +76,7 @@ class DrawView(TaskView[Draw, CellsAnswer]):
             self.shell.say(_OUTSIDE)
 
 
-class PlaceView(TaskView[Place, CellsAnswer]):
+class PlaceView(TaskView[PlacePart, CellsAnswer]):
     def prepare(self) -> None:
         self._area = self.task.open_area(self.world)
         self._picker = Picker(self._set_down)
@@ -84,7 +84,7 @@ class PlaceView(TaskView[Place, CellsAnswer]):
     def tool(self, live: LiveBoard) -> Tool:
         return self._picker
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         is_open = self.attempt.is_open
         if self.task.area and (live.is_at_start or is_open):
             marks.outline(self._area, ui.theme.accent, 3)

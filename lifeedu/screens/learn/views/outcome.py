@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lifeedu.screens.learn.views.base import Block
+from lifeedu.screens.learn.views.base import PanelBlock
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Colour, Style
@@ -11,17 +11,17 @@ PADDING = 18  # Above and below an answer's words, together.
 _ICON_ROOM = 76  # What the icon and the margins take from the width.
 
 
-def right_answer(ui: Ui, words: str, style: Style, width: float) -> Block:
+def right_answer(ui: Ui, words: str, style: Style, width: float) -> PanelBlock:
     return _boxed(ui, words, style, width, ui.theme.good, "tick")
 
 
-def own_guess(ui: Ui, words: str, style: Style, width: float) -> Block:
+def own_guess(ui: Ui, words: str, style: Style, width: float) -> PanelBlock:
     return _boxed(ui, f"Your guess: {words}", style, width, ui.theme.accent, "right")
 
 
-def _boxed(ui: Ui, words: str, style: Style, width: float, colour: Colour, icon: str) -> Block:
+def _boxed(ui: Ui, words: str, style: Style, width: float, colour: Colour, icon: str) -> PanelBlock:
     height = ui.canvas.height_of(words, style, width - _ICON_ROOM) + PADDING
-    return Block(height, partial(_draw, ui, words, style, colour, icon))
+    return PanelBlock(height, partial(_draw, ui, words, style, colour, icon))
 
 
 def _draw(ui: Ui, text: str, style: Style, colour: Colour, icon: str, area: Area) -> None:

@@ -9,7 +9,7 @@ from lifeedu.course.tasks.picking import Click, Colour, ColoursAnswer, Paint
 from lifeedu.display.tools import Picker, Tool
 from lifeedu.pictures.sprites import sprite
 from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.second_board import SecondBoard
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.sheet import answer_pencil
@@ -39,7 +39,7 @@ class ClickView(TaskView[Click, CellsAnswer]):
     def tool(self, live: LiveBoard) -> Tool:
         return self._pencil
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         feedback = self.attempt.feedback
         if live.is_at_start:
             for cell in sorted(self.answer.cells):
@@ -62,7 +62,7 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
     def tool(self, live: LiveBoard) -> Tool:
         return self._picker
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         if not self.attempt.is_open:
             return
         canvas, given = ui.canvas, dict(self.answer.colours)
@@ -104,7 +104,7 @@ class PaintView(TaskView[Paint, CellsAnswer]):
             marks.feedback(self.attempt.feedback)
         return now
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         feedback = self.attempt.feedback
         if feedback and feedback.explained:
             marks.circle(feedback.explained)

@@ -1,7 +1,7 @@
 """Answering in the computer's editor. The panel lists some of the cases that the program must meet."""
 
 from lifeedu.course.tasks.programming import ProgramAnswer, Programming
-from lifeedu.screens.learn.views.base import Block, TaskView
+from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, Style
@@ -38,14 +38,14 @@ class ProgrammingView(TaskView[Programming, ProgramAnswer]):
         case, _ = self.task.first_failure(self.answer) or (self.task.cases[0], None)
         return (case.given,)
 
-    def block(self, ui: Ui, style: Style, width: float) -> Block | None:
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         is_short_of_room = self.shell.projector.on and (self.attempt.hint or self.attempt.nudge)
         if self.attempt.feedback or self.attempt.revealed or is_short_of_room:
             return None
         words = "\n".join(case.in_words for case in self.task.cases[:_CASES_SHOWN])
         small = Style(max(style.size - _SMALLER, CONTROL.size))
         height = ui.canvas.height_of(words, small, width)
-        return Block(height, lambda area: ui.canvas.paragraph(words, area, small, ui.theme.second))
+        return PanelBlock(height, lambda area: ui.canvas.paragraph(words, area, small, ui.theme.second))
 
     def close(self) -> None:
         self.attempt.save_draft()

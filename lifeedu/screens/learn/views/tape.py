@@ -4,7 +4,7 @@ from lifeedu.circuits.tape import BITS, tape
 from lifeedu.course.tasks.tape import TapeAnswer, Write
 from lifeedu.display.tools import Picker, Tool
 from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import Marks
+from lifeedu.screens.learn.marks import BoardMarks
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.making import try_again_button
 from lifeedu.simulation.editing import Cell
@@ -16,7 +16,7 @@ class WriteView(TaskView[Write, TapeAnswer]):
     def tool(self, live: LiveBoard) -> Tool:
         return Picker(self._flip)
 
-    def overlay(self, ui: Ui, marks: Marks, live: LiveBoard) -> None:
+    def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         if self.attempt.is_open and not (live.is_at_start or self.attempt.is_waiting):
             for slot in range(BITS):
                 marks.outline(tape().slot(slot), ui.theme.accent, 2)

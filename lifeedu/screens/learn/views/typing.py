@@ -6,7 +6,7 @@ from functools import partial
 from lifeedu.course import prose
 from lifeedu.course.tasks.base import AnyAnswer
 from lifeedu.course.tasks.questions import Number, NumberAnswer
-from lifeedu.screens.learn.views.base import AnyTask, Block, TaskView
+from lifeedu.screens.learn.views.base import AnyTask, PanelBlock, TaskView
 from lifeedu.screens.learn.views.outcome import own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Control, Key
@@ -46,7 +46,7 @@ class TypingView(TaskView[AnyTask, AnyAnswer], ABC):
     def guess(self) -> str:
         return self.written(self.answer)
 
-    def block(self, ui: Ui, style: Style, width: float) -> Block | None:
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         attempt = self.attempt
         if attempt.is_open:
             return self.entry(ui, width)
@@ -56,8 +56,8 @@ class TypingView(TaskView[AnyTask, AnyAnswer], ABC):
         answer = self.answer if was_right or not attempt.task else attempt.task.solution(self.world)
         return right_answer(ui, self.written(answer), style, width)
 
-    def entry(self, ui: Ui, width: float) -> Block:
-        return Block(ROW, partial(self.draw_field, ui))
+    def entry(self, ui: Ui, width: float) -> PanelBlock:
+        return PanelBlock(ROW, partial(self.draw_field, ui))
 
     def draw_field(self, ui: Ui, area: Area) -> None:
         feedback = self.attempt.feedback
@@ -86,7 +86,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
             return min(self.answer.number or 0, max(usual, _LONGEST_TRY))
         return usual
 
-    def entry(self, ui: Ui, width: float) -> Block:
+    def entry(self, ui: Ui, width: float) -> PanelBlock:
         is_one_row = width >= _ONE_ROW_FROM
 
         def draw(area: Area) -> None:
@@ -100,7 +100,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
             for digit, place in zip(_DIGITS, keys.columns(len(_DIGITS), 3), strict=True):
                 button(ui, place, digit, partial(self._add, digit), id=f"digit/{digit}")
 
-        return Block(ROW if is_one_row else 2 * ROW + GAP, draw)
+        return PanelBlock(ROW if is_one_row else 2 * ROW + GAP, draw)
 
     def _add(self, digit: str) -> None:
         self.field.set(digit if self.field.text == self._checked else self.field.text + digit)

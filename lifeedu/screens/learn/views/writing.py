@@ -2,7 +2,7 @@
 
 from lifeedu.core import limits
 from lifeedu.course.tasks.writing import Explain, WrittenAnswer
-from lifeedu.screens.learn.views.base import Block, TaskView
+from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.text_area import PADDING, TextArea
@@ -26,11 +26,11 @@ class ExplainView(TaskView[Explain, WrittenAnswer]):
         text = self._box.text
         self.attempt.change(WrittenAnswer(text=text), saves=not text[-1:].isalnum())
 
-    def block(self, ui: Ui, style: Style, width: float) -> Block | None:
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         style = Style(style.size - _SMALLER)
         if self.attempt.is_open:
             self.gather()
-            return Block(_ROWS * style.line + 2 * PADDING, lambda area: self._box.draw(ui, area, style))
+            return PanelBlock(_ROWS * style.line + 2 * PADDING, lambda area: self._box.draw(ui, area, style))
         height = ui.canvas.height_of(self._box.text, style, width) if self._box.text else 0
 
         def draw(area: Area) -> None:
@@ -40,7 +40,7 @@ class ExplainView(TaskView[Explain, WrittenAnswer]):
             if self._box.text:
                 ui.canvas.paragraph(self._box.text, space.rest, style, ui.theme.second)
 
-        return Block(height + GAP + ROW, draw)
+        return PanelBlock(height + GAP + ROW, draw)
 
     def close(self) -> None:
         self.gather()
