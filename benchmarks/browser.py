@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, ".")
 
-from tests.browser.visitor import CHROMEBOOK, PHONE, Visitor, hosting, launch
+from tests.system.browser.visitor import CHROMEBOOK, PHONE, Visitor, hosting, launch
 
 VISITS = 3
 SECONDS = 4

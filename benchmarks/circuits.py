@@ -5,12 +5,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from lifeedu.app import App
-from lifeedu.circuits import designs
-from lifeedu.circuits.machine import settled
-from lifeedu.course import workshop
-from lifeedu.display.window import open_window
+from lifeedu.labs.circuits import designs
+from lifeedu.labs.circuits.machine import settled
+from lifeedu.school.progress import workshop
+from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import Place
+from lifeedu.ui.display.window import open_window
 
 with (
     TemporaryDirectory() as home,

@@ -7,11 +7,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
-from lifeedu.app import App
-from lifeedu.coding.language import Language
-from lifeedu.course import syllabus
-from lifeedu.display.window import open_window
+from lifeedu.labs.coding.language import Language
+from lifeedu.school.course import syllabus
+from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import Place
+from lifeedu.ui.display.window import open_window
 
 TRIALS = 9
 FRAME = 1 / 60

@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from lifeedu.app import App
 from lifeedu.core.limits import MB
-from lifeedu.display.window import open_window
-from lifeedu.formats.writing import write_file
+from lifeedu.life.formats.writing import write_file
+from lifeedu.life.proof import golly
+from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import Place
-from lifeedu.simulation import golly
+from lifeedu.ui.display.window import open_window
 
 INSTRUCTIONS = 500
 BESIDE_GOLLY = 100  # Laps.

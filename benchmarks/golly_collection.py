@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from lifeedu.core.errors import LifeError
-from lifeedu.formats.reading import read_file
-from lifeedu.library.folders import pattern_files
-from lifeedu.simulation import golly
-from lifeedu.simulation.fastest import choose_engine
-from lifeedu.simulation.running import run
+from lifeedu.life.formats.reading import read_file
+from lifeedu.life.library.folders import pattern_files
+from lifeedu.life.proof import golly
+from lifeedu.life.simulation.running import run
+from lifeedu.life.speed.fastest import choose_engine
 
 GENERATIONS = 32
 

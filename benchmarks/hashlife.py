@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 import lifeedu
-from lifeedu.simulation import golly
+from lifeedu.life.proof import golly
 
 RUNS = {
     "Life/Signal-Circuitry/Turing-Machine-3-state.rle": 2**20,

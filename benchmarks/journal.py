@@ -7,9 +7,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
-from lifeedu.course import syllabus
-from lifeedu.course.tasks.base import CellsAnswer, Feedback
-from lifeedu.homework.papers import questions
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.lesson import questions
+from lifeedu.school.tasks.base import CellsAnswer, Feedback
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.drafts import Draft
 

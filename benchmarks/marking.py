@@ -7,14 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from lifeedu.course import syllabus
-from lifeedu.course.lesson import Step
-from lifeedu.course.progress import Progress
-from lifeedu.course.tasks.base import Answer, CellsAnswer, Feedback
-from lifeedu.course.tasks.making import MakingCells
-from lifeedu.course.world import cells_in
-from lifeedu.homework.handin import save_handin
-from lifeedu.homework.papers import questions
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.lesson import Step, questions
+from lifeedu.school.homework.handin import save_handin
+from lifeedu.school.judging.world import cells_in
+from lifeedu.school.progress.scribe import Progress
+from lifeedu.school.tasks.base import Answer, CellsAnswer, Feedback
+from lifeedu.school.tasks.making import MakingCells
 from lifeedu.storage.journal import Journal
 
 PUPILS = 300

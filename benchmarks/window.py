@@ -10,16 +10,16 @@ from time import perf_counter
 
 import pygame
 
-from lifeedu.app import App
 from lifeedu.core.topology import Topology
-from lifeedu.display.window import open_window
+from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import Place
+from lifeedu.ui.display.window import open_window
 
 SIZE = 1280, 720
 FIRST_FRAME = f"""
 import os, lifeedu.cli.window
-from lifeedu.app import App
-from lifeedu.display.window import open_window
+from lifeedu.screens.app import App
+from lifeedu.ui.display.window import open_window
 App(open_window({SIZE})).frame(0)
 os._exit(0)
 """

@@ -6,10 +6,11 @@ from time import perf_counter
 from lifeedu.core.rule import LIFE, Model, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
-from lifeedu.experiments.plan import Plan
-from lifeedu.experiments.running import Results
-from lifeedu.experiments.setup import Setup
-from lifeedu.simulation import benchmark, golly
+from lifeedu.labs.experiments.plan import Plan
+from lifeedu.labs.experiments.running import Results
+from lifeedu.labs.experiments.setup import Setup
+from lifeedu.life.proof import golly
+from lifeedu.life.speed import benchmark
 
 BOARD = Topology(2048, 2048, "torus")
 RULES = "B36/S23", "B3678/S34678", "B35678/S5678", "B1357/S02468", "B3/S2-i34q", "W30", "345/2/4", "WireWorld"

@@ -2,7 +2,7 @@
 
 import sys
 
-from lifeedu.coding.child import serving
+from lifeedu.labs.coding.child import serving
 
 if sys.argv[1:2] == [serving.FLAG]:
     serving.serve()

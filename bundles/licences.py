@@ -16,7 +16,7 @@ _LICENCE = re.compile(r"licen[cs]e|copying|lgpl", re.IGNORECASE)
 def licence_files(project: Path, requirements: list[str]) -> dict[str, Path]:
     """Each under the name that it gets in the download."""
     found = {"lifeedu/LICENSE": project / "LICENSE"}
-    found |= {f"fonts/{path.name}": path for path in (project / "lifeedu" / "fonts").glob("*.txt")}
+    found |= {f"fonts/{path.name}": path for path in (project / "lifeedu" / "system" / "fonts").glob("*.txt")}
     found |= _of_python()
     for package in _needed_by(requirements):
         own = dict(_of_package(package))

@@ -9,8 +9,8 @@ project = Path(SPECPATH).parent
 icon = str(Path(workpath).parent / "icon.png")
 sys.path.insert(0, str(project))
 
-DATA = {"shaders": "shaders", "patterns": "patterns", "lessons": "lessons", "lifeedu/fonts": "fonts"}
-DATA["lifeedu/homework/templates"] = "homework/templates"
+DATA = {"patterns": "patterns", "lessons": "lessons"}
+DATA |= {f"lifeedu/{inside}": inside for inside in ("life/shaders", "system/fonts", "school/printing/templates")}
 DATA["docs/unit-plan.md"] = "docs"
 # Libraries offer these, and lifeedu never asks for them.
 UNUSED_MODULES = (
@@ -28,7 +28,7 @@ PROGRAMS = {"lifeedu": False, "lifeedu-cli": True} if sys.platform == "win32" el
 
 
 def is_for_the_desktop(module):
-    return not module.startswith(("lifeedu.web", "lifeedu.platform.browser"))
+    return not module.startswith(("lifeedu.cli.web", "lifeedu.system.browser"))
 
 
 found = Analysis(
@@ -41,7 +41,7 @@ found = Analysis(
     # Commands and engines are imported by name.
     hiddenimports=[*collect_submodules("lifeedu", is_for_the_desktop), "OpenGL.platform.egl", *FOR_PUPILS],
     excludes=UNUSED_MODULES,
-    module_collection_mode={"lifeedu.engines": "py"},  # Numba keeps machine code only for source files.
+    module_collection_mode={"lifeedu.life.engines": "py"},  # Numba keeps machine code only for source files.
 )
 if sys.platform == "linux":
     found.exclude_system_libraries()  # The graphics driver needs the system's own copies.

@@ -214,7 +214,7 @@ def try_the_code_lab(computer: Computer) -> None:
         "input()": "nobody to ask",
         "exit()": "exit() would end",
         "import faulthandler; faulthandler._sigsegv()": "crashed Python",
-        (computer.program_folder / "_internal/lifeedu/shaders/rgba_step.frag").read_text(): "Correct",
+        (computer.program_folder / "_internal/lifeedu/life/shaders/rgba_step.frag").read_text(): "Correct",
     }
     for code, expected in trials.items():
         path = computer.drive / ("Łódź.frag" if "void main" in code else "Łódź.py")

@@ -18,8 +18,8 @@ from zipfile import ZipFile
 BUNDLES = Path(__file__).resolve().parent
 PROJECT = BUNDLES.parent
 DOWNLOADS = PROJECT / "build" / "web"  # So that a second build needs no network.
-PAGE = PROJECT / "lifeedu" / "platform" / "browser" / "page"
-FONTS = PROJECT / "lifeedu" / "fonts"
+PAGE = PROJECT / "lifeedu" / "system" / "browser" / "page"
+FONTS = PROJECT / "lifeedu" / "system" / "fonts"
 MOST_MEGABYTES = 20
 
 PYODIDE = "pyodide-314.0.8"
@@ -41,7 +41,7 @@ UNUSED = (
     "*/tests/*", "*_tests.cpython*", "*.pyi", "*.pxd", "*.h", "*.a", "*.dist-info/*", "*/__pycache__/*",
     "numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/testing/*", "numpy/_pyinstaller/*",
     "numpy/random/_examples/*", "pydantic/v1/*", "pygments/formatters/*", "pygments/styles/[!_]*",
-    "lifeedu/fonts/*", "lifeedu/platform/browser/page/*", "lifeedu/cli/*", "lifeedu/homework/templates/*",
+    "lifeedu/system/fonts/*", "lifeedu/system/browser/page/*", "lifeedu/school/printing/templates/*",
 )  # fmt: skip
 LEXERS = "__init__", "_mapping", "configs", "data", "graphics", "python", "shell"  # Of Pygments' hundreds.
 
@@ -101,7 +101,7 @@ def unzipped(archives: list[Path]) -> Files:
 
 def own_files() -> Files:
     """As the package is installed: its data goes inside it."""
-    folders = {"lifeedu": "", "shaders": "lifeedu/", "patterns": "lifeedu/", "lessons": "lifeedu/"}
+    folders = {"lifeedu": "", "patterns": "lifeedu/", "lessons": "lifeedu/"}
     return {
         within + path.relative_to(PROJECT).as_posix(): path.read_bytes()
         for folder, within in folders.items()

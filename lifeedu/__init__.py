@@ -12,14 +12,14 @@ __all__ = ["LifeError", "Pattern", "__version__", "load", "run"]
 __version__ = "0.3.0"
 
 if TYPE_CHECKING:
-    from lifeedu.api import Pattern, load, run
+    from lifeedu.life.api import Pattern, load, run
 else:
 
     def __getattr__(name: str) -> object:
         """The engines are loaded on first use, since the process that runs a pupil's code needs none."""
         if name not in __all__:
             raise AttributeError(f"module 'lifeedu' has no attribute {name!r}")
-        return getattr(import_module("lifeedu.api"), name)
+        return getattr(import_module("lifeedu.life.api"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -13,7 +13,7 @@ if "PYTEST_XDIST_WORKER" in os.environ:  # The other workers have the other core
     os.environ.setdefault("LP_NUM_THREADS", "0")
 
 from lifeedu.core.errors import NoOpenGLError
-from lifeedu.engines import catalogue
+from lifeedu.life.engines import catalogue
 from tests.helpers import missing
 
 settings.register_profile(
@@ -38,7 +38,7 @@ def home(tmp_path, monkeypatch):
 def one_core(monkeypatch, worker_id):
     """Threads that keep in step waste a shared core in waiting. A test can still ask for some."""
     if worker_id != "master":
-        monkeypatch.setattr("lifeedu.engines.cpu.engine.CORES", 1)
+        monkeypatch.setattr("lifeedu.life.engines.cpu.engine.CORES", 1)
 
 
 def pytest_collection_finish():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE, LifeLike
 from lifeedu.core.topology import EDGES, Topology
-from lifeedu.formats.grids import parse_grid
+from lifeedu.life.formats.grids import parse_grid
 
 
 def missing(what):

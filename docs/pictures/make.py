@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from lifeedu.app import App
 from lifeedu.core.arrays import Pixels
-from lifeedu.display.window import open_window
+from lifeedu.screens.app import App
+from lifeedu.ui.display.window import open_window
 
 FOLDER = Path(__file__).parent
 SCREENSHOTS = {

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, ".")
 
-from tests.browser.visitor import PHONE, Visitor, hosting, launch
+from tests.system.browser.visitor import PHONE, Visitor, hosting, launch
 
 # Each is an address, and what to tap there.
 VIEWS = {"?lesson=neighbours": ["Step 4"], "?screen=learn": [], "?level=not": []}

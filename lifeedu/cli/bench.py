@@ -15,13 +15,14 @@ from lifeedu.core.rule import Rule
 from lifeedu.core.topology import EDGES, Topology
 from lifeedu.core.words import counted
 from lifeedu.core.work import finish
-from lifeedu.engines import catalogue
-from lifeedu.formats.grids import parse_size
-from lifeedu.simulation import benchmark, golly
-from lifeedu.simulation.benchmark import Measurement
-from lifeedu.simulation.fastest import fastest_engine
-from lifeedu.simulation.ladder import Rung, ladder
-from lifeedu.simulation.proof import Disagreement
+from lifeedu.life.engines import catalogue
+from lifeedu.life.formats.grids import parse_size
+from lifeedu.life.proof import golly
+from lifeedu.life.proof.checks import Disagreement
+from lifeedu.life.speed import benchmark
+from lifeedu.life.speed.benchmark import Measurement
+from lifeedu.life.speed.fastest import fastest_engine
+from lifeedu.life.speed.ladder import Rung, ladder
 
 _GOLLY = "bgolly"
 _GOLLY_CELLS = 4096**2

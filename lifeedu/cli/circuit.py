@@ -8,18 +8,18 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from lifeedu.circuits import designs
-from lifeedu.circuits.circuit import Circuit
-from lifeedu.circuits.expression import doubtful_name
-from lifeedu.circuits.machine import Machine
 from lifeedu.cli.options import Parser, add_json_option, output_file
 from lifeedu.cli.terminal import progress_bar
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import finish
-from lifeedu.engines.catalogue import AUTO
-from lifeedu.pictures import saving
-from lifeedu.pictures.look import Look
+from lifeedu.labs.circuits import designs
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.expression import doubtful_name
+from lifeedu.labs.circuits.machine import Machine
+from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.pictures import saving
+from lifeedu.life.pictures.look import Look
 
 _VALUES = {"0": 0, "false": 0, "off": 0, "1": 1, "true": 1, "on": 1}
 

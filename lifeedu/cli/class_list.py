@@ -6,7 +6,7 @@ from pathlib import Path
 from lifeedu.cli.options import Parser
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.homework.register import settled_register
+from lifeedu.school.registers.register import settled_register
 
 
 def add_register_options(parser: Parser) -> None:

@@ -14,13 +14,13 @@ from pathlib import Path
 
 from lifeedu.cli.options import Parser, add_json_option
 from lifeedu.cli.terminal import progress_bar
-from lifeedu.coding import speed
-from lifeedu.coding.exercises import Exercise, run_and_check
-from lifeedu.coding.language import read_code
-from lifeedu.coding.report import OTHER, Example, Report
-from lifeedu.coding.runner import Runner
 from lifeedu.core.rule import LIFE
 from lifeedu.core.work import finish
+from lifeedu.labs.coding import speed
+from lifeedu.labs.coding.exercises import Exercise, run_and_check
+from lifeedu.labs.coding.language import read_code
+from lifeedu.labs.coding.report import OTHER, Example, Report
+from lifeedu.labs.coding.runner import Runner
 from lifeedu.ui.plot import in_words
 
 _COLUMN_GAP = 4

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from lifeedu.cli.options import Parser, add_json_option, output_file, whole_number
 from lifeedu.cli.terminal import progress_bar
-from lifeedu.computer import programs
-from lifeedu.computer.assembler import ProgramError, assemble, typed_byte
-from lifeedu.computer.running import Computer, cells_of, check_can_export
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.formats.writing import write_file
+from lifeedu.labs.computer import programs
+from lifeedu.labs.computer.assembler import ProgramError, assemble, typed_byte
+from lifeedu.labs.computer.running import Computer, cells_of, check_can_export
+from lifeedu.life.formats.writing import write_file
 
 
 def add_options(parser: Parser) -> None:

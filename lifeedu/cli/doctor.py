@@ -1,21 +1,21 @@
 """Say what this machine supports, and what to do about the rest."""
 
 import os
+import platform
 from argparse import Namespace
 from collections.abc import Iterator
 from importlib.metadata import PackageNotFoundError, version
-from platform import machine, python_version, system
 
 import lifeedu
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.cli.options import Parser
 from lifeedu.cli.terminal import print_table
 from lifeedu.core.errors import NoOpenGLError, sentence
 from lifeedu.core.words import counted
-from lifeedu.engines import catalogue
-from lifeedu.engines.cpu import CORES
-from lifeedu.engines.spec import Role
-from lifeedu.simulation import golly
+from lifeedu.life.engines import catalogue
+from lifeedu.life.engines.cpu import CORES
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.proof import golly
 from lifeedu.storage.folder import Folder
 
 
@@ -27,7 +27,7 @@ def main(options: Namespace) -> None:
     packages = ", ".join(
         f"{name} {_version_of(name)}" for name in ("numpy", "numba", "pygame-ce", "PyOpenGL")
     )
-    host = f"Python {python_version()}, {system()} {machine()}"
+    host = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
     rows = [
         ("lifeedu", f"{lifeedu.__version__}, on {host}"),
         ("Packages", packages),
@@ -56,14 +56,14 @@ def _processor() -> str:
             f"{cores}. Numba does not work here ({error.reason}), so Life runs on numpy, which is slower, "
             "and HashLife cannot run. Reinstall Numba."
         )
-    from lifeedu.engines.cpu.lanes import HAS_AVX512
+    from lifeedu.life.engines.cpu.lanes import HAS_AVX512
 
     return f"{cores}, with AVX-512" if HAS_AVX512 else cores
 
 
 def _graphics() -> str:
     try:
-        device = platform.current().gl_device()
+        device = system.current().gl_device()
     except NoOpenGLError as error:
         return (
             f"No OpenGL 3.3 ({error}). The app runs on the CPU. For the gpu engines, install the graphics "
@@ -82,7 +82,7 @@ def _gpu_troubles() -> Iterator[str]:
 
 
 def _display() -> str:
-    return platform.current().display_name() or "None. The window needs one; the other commands do not."
+    return system.current().display_name() or "None. The window needs one; the other commands do not."
 
 
 def _golly() -> str:

@@ -13,13 +13,13 @@ from lifeedu.core.spreadsheet import csv_bytes
 from lifeedu.core.topology import EDGES
 from lifeedu.core.words import counted
 from lifeedu.core.work import finish
-from lifeedu.engines.catalogue import AUTO
-from lifeedu.experiments.chart import chart_of, dots_of, warning_for
-from lifeedu.experiments.measures import worth_listing
-from lifeedu.experiments.plan import Plan, read_number, read_varied
-from lifeedu.experiments.running import Results
-from lifeedu.experiments.setup import Setup
-from lifeedu.formats.grids import parse_rule, parse_size
+from lifeedu.labs.experiments.chart import chart_of, dots_of, warning_for
+from lifeedu.labs.experiments.measures import worth_listing
+from lifeedu.labs.experiments.plan import Plan, read_number, read_varied
+from lifeedu.labs.experiments.running import Results
+from lifeedu.labs.experiments.setup import Setup
+from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.formats.grids import parse_rule, parse_size
 
 _LARGEST_SEED = 10**10  # A spreadsheet keeps 15 digits, and a run's seed has four more than this.
 

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_json_option, whole_number
 from lifeedu.cli.terminal import progress_bar, warn_of
 from lifeedu.core.work import finish
-from lifeedu.formats.grids import adapted
-from lifeedu.library import catalogue, census
-from lifeedu.simulation import running
-from lifeedu.simulation.identify import GENERATIONS, identify
+from lifeedu.life.formats.grids import adapted
+from lifeedu.life.library import catalogue, census
+from lifeedu.life.simulation import running
+from lifeedu.life.simulation.identify import GENERATIONS, identify
 
 
 def add_options(parser: Parser) -> None:

@@ -13,14 +13,15 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.words import counted
 from lifeedu.core.work import finish
-from lifeedu.course import checking, syllabus
-from lifeedu.course.contact_sheet import contact_sheet
-from lifeedu.course.files import bundled_files, lesson_files
-from lifeedu.course.lesson import Lesson, Step
-from lifeedu.course.mistakes import messages_of
-from lifeedu.course.reading import read_lesson
-from lifeedu.course.tasks.making import Making
-from lifeedu.homework import script
+from lifeedu.school.authoring import checking
+from lifeedu.school.authoring.contact_sheet import contact_sheet
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.files import bundled_files, lesson_files
+from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.printing import script
+from lifeedu.school.reading.lessons import read_lesson
+from lifeedu.school.tasks.making import Making
+from lifeedu.school.writing.mistakes import messages_of
 
 
 def add_options(parser: Parser) -> None:

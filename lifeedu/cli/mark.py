@@ -12,15 +12,15 @@ from lifeedu.cli.terminal import progress_bar
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.words import counted
 from lifeedu.core.work import finish
-from lifeedu.course import syllabus
-from lifeedu.course.lesson import Lesson
-from lifeedu.homework import classes
-from lifeedu.homework.assignment import is_level, lessons_set, read_assignment
-from lifeedu.homework.marking import mark_folder
-from lifeedu.homework.results import attachments_path, check_can_replace, result_paths, save_results
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework.assignment import is_level, lessons_set, read_assignment
+from lifeedu.school.marking import classes
+from lifeedu.school.marking.marker import mark_folder
+from lifeedu.school.marking.results import attachments_path, check_can_replace, result_paths, save_results
 from lifeedu.storage import settings
 from lifeedu.storage.folder import Folder
-from lifeedu.storage.kept import SavedFile
+from lifeedu.storage.saved_file import SavedFile
 
 
 def add_options(parser: Parser) -> None:

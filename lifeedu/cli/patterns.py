@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from lifeedu.cli.options import Parser, add_json_option
 from lifeedu.cli.terminal import print_table
-from lifeedu.library.catalogue import LibraryEntry, entries
+from lifeedu.life.library.catalogue import LibraryEntry, entries
 
 
 def add_options(parser: Parser) -> None:

@@ -14,13 +14,13 @@ from lifeedu.cli.options import (
 )
 from lifeedu.cli.terminal import progress_bar, warn_of
 from lifeedu.core.work import finish
-from lifeedu.formats import writing
-from lifeedu.formats.grids import adapted, golly_has
-from lifeedu.library import catalogue
-from lifeedu.pictures import saving
-from lifeedu.pictures.look import Look
-from lifeedu.simulation import running
-from lifeedu.simulation.fastest import choose_engine
+from lifeedu.life.formats import writing
+from lifeedu.life.formats.grids import adapted, golly_has
+from lifeedu.life.library import catalogue
+from lifeedu.life.pictures import saving
+from lifeedu.life.pictures.look import Look
+from lifeedu.life.simulation import running
+from lifeedu.life.speed.fastest import choose_engine
 
 
 def add_options(parser: Parser) -> None:

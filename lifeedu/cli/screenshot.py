@@ -10,12 +10,12 @@ from lifeedu.cli.options import Parser, add_window_options, output_file
 from lifeedu.cli.window import SCREENS
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import save_bytes
-from lifeedu.course import release_1, syllabus
-from lifeedu.course.lesson import Lesson
-from lifeedu.course.scenes.boards import PlaneScene
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.pictures.export import png_of
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.pictures.export import png_of
+from lifeedu.school.course import release_1, syllabus
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.scenes.boards import PlaneScene
 from lifeedu.screens.frame.places import Place
 
 _FULL_HD = 1920, 1080
@@ -35,8 +35,8 @@ def main(options: Namespace) -> None:
         raise LifeError(f"unknown screen {quoted(options.screen)}; choose from {_CHOICES}")
     if options.output.suffix.lower() != ".png":
         raise LifeError(f"a screenshot is a PNG file; end {options.output.name} with .png")
-    from lifeedu.app import App
-    from lifeedu.display.window import open_window
+    from lifeedu.screens.app import App
+    from lifeedu.ui.display.window import open_window
 
     window = open_window(options.window or _FULL_HD, hidden=True)
     with TemporaryDirectory() as home, closing(App(window, home=Path(home))) as app:

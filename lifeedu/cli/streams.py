@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 
-from lifeedu import platform
+from lifeedu import system
 
 _CRASHED = 1  # An exit status.
 _LONGEST_MESSAGE = 1500  # Characters. A box cannot scroll.
@@ -38,5 +38,5 @@ def with_no_console(command: Callable[[], int]) -> int:
             traceback.print_exc()
             status = _CRASHED
     if status:
-        platform.current().show_error(complaints.getvalue().strip()[-_LONGEST_MESSAGE:])
+        system.current().show_error(complaints.getvalue().strip()[-_LONGEST_MESSAGE:])
     return status

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from lifeedu.cli.options import Parser
 from lifeedu.core.errors import LifeError
-from lifeedu.engines import catalogue
-from lifeedu.simulation.proof import CHECKS, Disagreement
+from lifeedu.life.engines import catalogue
+from lifeedu.life.proof.checks import CHECKS, Disagreement
 
 
 def add_options(parser: Parser) -> None:

@@ -7,19 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import lifeedu
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_window_options
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
-from lifeedu.course import syllabus
-from lifeedu.engines.catalogue import AUTO, engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.formats.grids import adapted
-from lifeedu.homework import assignment, handin
-from lifeedu.library import catalogue
-from lifeedu.library.catalogue import Arrangement
-from lifeedu.platform.background import in_background
+from lifeedu.life.engines.catalogue import AUTO, engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.formats.grids import adapted
+from lifeedu.life.library import catalogue
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.course import syllabus
+from lifeedu.school.homework import assignment, handin
 from lifeedu.screens.frame.places import Place
+from lifeedu.system.background import in_background
 
 SCREENS = (
     "home",
@@ -53,12 +53,12 @@ def main(options: Namespace) -> None:
     is_homework = options.pattern and options.pattern.lower().endswith((assignment.ENDING, handin.ENDING))
     arrangement = None if is_homework else _arrangement(options)
     lesson = syllabus.find(options.lesson) if options.lesson is not None else None
-    from lifeedu.app import App
-    from lifeedu.display.window import open_window
+    from lifeedu.screens.app import App
+    from lifeedu.ui.display.window import open_window
 
     asked_for_driver = "SDL_VIDEODRIVER" in os.environ
     window = open_window(options.window)
-    if platform.current().display_name() is None and not asked_for_driver:
+    if system.current().display_name() is None and not asked_for_driver:
         raise LifeError(
             "there is no display to open a window on; `lifeedu run` and `lifeedu screenshot` need none"
         )

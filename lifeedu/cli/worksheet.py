@@ -6,8 +6,8 @@ from lifeedu.cli.class_list import add_register_options, names_from
 from lifeedu.cli.options import Parser, output_file
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.course import syllabus
-from lifeedu.homework.worksheet import key_path, save_worksheets
+from lifeedu.school.course import syllabus
+from lifeedu.school.printing.worksheet import key_path, save_worksheets
 
 
 def add_options(parser: Parser) -> None:

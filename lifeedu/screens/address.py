@@ -3,14 +3,15 @@
 from urllib.parse import parse_qsl, urlencode
 
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.course import syllabus, workshop
-from lifeedu.course.files import bundled_files
-from lifeedu.course.lesson import Lesson
-from lifeedu.homework.assignment import Assignment
-from lifeedu.platform.events import Address
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.files import bundled_files
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework.assignment import Assignment
+from lifeedu.school.progress import workshop
 from lifeedu.screens.directory import Screens
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.system.events import Address
 
 
 def address_of(shell: Shell, screens: Screens) -> Address:

@@ -8,11 +8,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.later import on_first_use
 from lifeedu.core.rule import LIFE, Rule
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
@@ -27,11 +27,11 @@ from lifeedu.screens.frame.places import TABS, Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.home.screen import Home
-from lifeedu.screens.learn.attaching import Attaching
-from lifeedu.screens.learn.course_map import CourseMap
-from lifeedu.screens.learn.player import LessonPlayer
-from lifeedu.screens.learn.presenter import Presenter
-from lifeedu.screens.learn.tour import Tour
+from lifeedu.screens.learn.lesson.player import LessonPlayer
+from lifeedu.screens.learn.lesson.tour import Tour
+from lifeedu.screens.learn.map.attaching import Attaching
+from lifeedu.screens.learn.map.course_map import CourseMap
+from lifeedu.screens.learn.presenting.presenter import Presenter
 from lifeedu.screens.panels.place_switch import circuits_switch, compare_switch
 from lifeedu.screens.surfaces.screen import Surfaces
 from lifeedu.ui.events import Command
@@ -93,7 +93,7 @@ class Screens:
 
     def at(self, place: Place) -> Screen:
         if place not in self._by_place:
-            can_run = platform.current().is_desktop or place not in DESKTOP_PLACES
+            can_run = system.current().is_desktop or place not in DESKTOP_PLACES
             self._by_place[place] = self._makers[place]() if can_run else self._stand_in(place)
         return self._by_place[place]
 
@@ -214,7 +214,7 @@ class Screens:
             self.course_map.start_afresh()
 
     def _show_teachers_menu(self) -> None:
-        if platform.current().is_desktop:
+        if system.current().is_desktop:
             self.teachers.show_menu()
         else:
             self._shell.say(_FOR_TEACHERS)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_whole
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.history import Chapter
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.history import Chapter
 from lifeedu.storage.folder import DAMAGE, Folder, OutOfReachError
 from lifeedu.storage.outbox import Outbox
 from lifeedu.storage.stored_board import StoredBoard

@@ -12,7 +12,7 @@ from zlib import error as ZlibError
 
 from platformdirs import user_data_path
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import DRAFTS, read_whole, write_whole
 
@@ -80,7 +80,7 @@ class Folder:
         with self._writing(name, is_needed):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, data)
-            platform.current().persist(path, data)
+            system.current().persist(path, data)
 
     def append(self, name: str, data: bytes) -> None:
         path = self.path / name
@@ -89,18 +89,18 @@ class Folder:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-            platform.current().persist(path, data, start)
+            system.current().persist(path, data, start)
 
     def remove(self, name: str) -> None:
         """Remove a file that is no longer needed, if that can be done."""
         self._unwritten.discard(name)
         with suppress(OSError):
             (self.path / name).unlink()
-            platform.current().persist(self.path / name, None)
+            system.current().persist(self.path / name, None)
 
     def follow_platform(self) -> None:
         """Find out whether the platform has made the files last. A browser says so only afterwards."""
-        if cause := platform.current().storage_trouble():
+        if cause := system.current().storage_trouble():
             self._note_unwritten(_THE_PLATFORM, cause)
         else:
             self._unwritten.discard(_THE_PLATFORM)
@@ -147,8 +147,8 @@ class Folder:
         except DAMAGE:
             names = (path.with_name(f"{path.stem}-unreadable-{number}{path.suffix}") for number in count(1))
             aside = next(name for name in names if not name.exists())
-            platform.current().persist(aside, data)
-            platform.current().persist(path, None)
+            system.current().persist(aside, data)
+            system.current().persist(path, None)
             path.rename(aside)
             self._report(f"{path.name} is damaged or from a later version. It was set aside as {aside}.")
             return None

@@ -12,10 +12,10 @@ from contextlib import suppress
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from lifeedu.platform.background import in_background
 from lifeedu.storage.folder import Folder, OutOfReachError
 from lifeedu.storage.journal import Entry, Journal, Subject
 from lifeedu.storage.outbox import RETRY_SECONDS
+from lifeedu.system.background import in_background
 
 ENDING = ".jsonl"
 _LOOK_SECONDS = 0.5  # Between two looks for other writers' entries.

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from lifeedu.platform.background import in_background
 from lifeedu.storage.folder import OutOfReachError
+from lifeedu.system.background import in_background
 
 Saves = dict[str, Callable[[], object]]
 

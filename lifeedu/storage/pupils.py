@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from lifeedu.storage.folder import Folder, OutOfReachError
 from lifeedu.storage.journal import Entry, Journal
 from lifeedu.storage.journal_files import ENDING, JournalFiles
-from lifeedu.storage.kept import SavedFile
 from lifeedu.storage.record import Record
+from lifeedu.storage.saved_file import SavedFile
 
 FIRST = "first"  # Every copy of the app gives a newcomer this folder, so that two new windows share it.
 _PUPILS = "pupils"

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from lifeedu.pictures.look import Look
+from lifeedu.life.pictures.look import Look
 from lifeedu.storage.record import Record
 
 FILE = "settings.json"

@@ -14,9 +14,9 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
 from lifeedu.core.tree import Tree
-from lifeedu.engines.protocol import as_live
-from lifeedu.formats import macrocell
-from lifeedu.formats.reading import read_text
+from lifeedu.life.engines.protocol import as_live
+from lifeedu.life.formats import macrocell
+from lifeedu.life.formats.reading import read_text
 
 _MOST_TO_COMPRESS = 4 * MB  # More would make saving slow.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lifeedu.platform.drawing import Point as Point
+from lifeedu.system.drawing import Point as Point
 
 GAP = 8
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from lifeedu.core.arrays import Pixels
-from lifeedu.platform.drawing import PixelArea, Segment, Sheet, Size
+from lifeedu.system.drawing import PixelArea, Segment, Sheet, Size
 from lifeedu.ui import type
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.icons import icon_called

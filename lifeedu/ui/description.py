@@ -1,6 +1,6 @@
 """The frame on screen as words and controls, in the order in which they were drawn."""
 
-from lifeedu.platform.parts import PagePart, Role
+from lifeedu.system.parts import PagePart, Role
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui

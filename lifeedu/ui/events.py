@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifeedu.platform.events import LEFT as LEFT
-from lifeedu.platform.events import Key as Key
+from lifeedu.system.events import LEFT as LEFT
+from lifeedu.system.events import Key as Key
 from lifeedu.ui.area import Area, Point
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from lifeedu.platform.drawing import Sheet
+from lifeedu.system.drawing import Sheet
 from lifeedu.ui.area import Area, Point, Space
 from lifeedu.ui.canvas import Canvas
 from lifeedu.ui.events import LEFT, Control, ControlState, Key

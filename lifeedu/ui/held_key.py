@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lifeedu.platform.events import Key
+from lifeedu.system.events import Key
 
 # In seconds.
 _DELAY = 0.35

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from lifeedu.platform.drawing import Icon, Point, Stroke
+from lifeedu.system.drawing import Icon, Point, Stroke
 
 _POINTS_IN_AN_ARC = 32
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from typing import NamedTuple
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.ui.events import Key
 
@@ -104,11 +104,11 @@ class TextBuffer(ABC):
         elif chord == "ctrl+a":
             self.select(0, len(self.text))
         elif chord in ("ctrl+c", "ctrl+x") and start < end:
-            platform.current().write_clipboard(self.text[start:end])
+            system.current().write_clipboard(self.text[start:end])
             if chord == "ctrl+x":
                 self.insert("")
         elif chord == "ctrl+v":
-            self.insert(platform.current().read_clipboard())
+            self.insert(system.current().read_clipboard())
         elif key.chord == "ctrl+z":
             self.undo()
         elif key.chord in ("ctrl+shift+z", "ctrl+y"):

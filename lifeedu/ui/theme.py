@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lifeedu.platform.drawing import Colour as Colour
-from lifeedu.platform.drawing import Face
+from lifeedu.system.drawing import Colour as Colour
+from lifeedu.system.drawing import Face
 
 _LINE_SPACING = 1.34
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from lifeedu import platform
-from lifeedu.platform.drawing import Face
+from lifeedu import system
+from lifeedu.system.drawing import Face
 from lifeedu.ui.theme import Colour, Style
 
 LONGEST_LINE = 400  # Characters. No window has room for more, and measuring them is slow.
@@ -26,7 +26,7 @@ Line = tuple[tuple[float, Span], ...]  # Each span with its distance from the li
 
 @lru_cache(maxsize=8192)
 def pixel_width(text: str, face: Face, size: int) -> int:
-    return platform.current().text_width(text, (face, size))
+    return system.current().text_width(text, (face, size))
 
 
 def fitting(text: str, fits: Callable[[str], bool]) -> int:

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from lifeedu.cli import main
-from lifeedu.coding.kept import personal_bests
-from lifeedu.course import syllabus, workshop
+from lifeedu.labs.coding.saved import personal_bests
+from lifeedu.school.course import syllabus
+from lifeedu.school.progress import workshop
 from lifeedu.screens.frame.places import Place
+from tests.school.work import rows_of
 from tests.screens.conftest import open_app  # noqa: F401
-from tests.work import rows_of
 
 RELEASED = Path(__file__).parent / "release-2"
 STEPS_DONE = {

@@ -9,13 +9,13 @@ import pytest
 import lifeedu
 from lifeedu.cli import main
 from lifeedu.core.files import bundled
-from lifeedu.course import syllabus
-from lifeedu.course.files import released_files
-from lifeedu.course.reading import released_steps
-from lifeedu.course.release_1 import as_released
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.files import released_files
+from lifeedu.school.course.release_1 import as_released
+from lifeedu.school.reading.lessons import released_steps
 from lifeedu.storage.settings import Settings
 from lifeedu.storage.stored_board import StoredBoard
-from tests.work import hand_in, perfect, reopened, rows_of
+from tests.school.work import hand_in, perfect, reopened, rows_of
 
 
 def test_settings(released):

@@ -1,6 +1,6 @@
 """Building on the workshop's bench, by mouse."""
 
-from lifeedu.workshop.pegboard import HEADINGS
+from lifeedu.labs.workshop.pegboard import HEADINGS
 
 
 def open_level(user, id):

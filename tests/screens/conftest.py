@@ -2,9 +2,9 @@ from itertools import count
 
 import pytest
 
-from lifeedu.platform.desktop.sheet import SurfaceSheet
-from lifeedu.simulation.player import Player
+from lifeedu.life.simulation.player import Player
 from lifeedu.storage.settings import TEXT_SIZES
+from lifeedu.system.desktop.sheet import SurfaceSheet
 from tests.screens.user import User
 
 PRESENT_EVERY = 7  # Frames. It is slow in software, and a photograph is always composed afresh.

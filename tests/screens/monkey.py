@@ -16,8 +16,8 @@ from unittest.mock import patch
 
 import pygame
 
-from lifeedu import platform
-from lifeedu.course import syllabus
+from lifeedu import system
+from lifeedu.school.course import syllabus
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.chooser import Chooser
 from lifeedu.screens.frame.places import Place
@@ -137,7 +137,7 @@ class Monkey:
     def travel(self):
         """Random clicks seldom get far into the course."""
         user = self.user
-        user.resize(SIZES[0] if platform.current().is_desktop else SIZES[-1])
+        user.resize(SIZES[0] if system.current().is_desktop else SIZES[-1])
         lesson = self.dice.choice(list(filter(user.shell.can_run, syllabus.course())))
         user.shell.go(Place.LESSON)
         user.screen.start(lesson, self.dice.randrange(len(lesson.steps)))
@@ -162,7 +162,7 @@ def gl_objects():
 
 def main(events, seed=1, mode=""):
     plain = mode == "plain"
-    platform.current().is_desktop = mode != "page"
+    system.current().is_desktop = mode != "page"
     with tempfile.TemporaryDirectory() as folder:
         user = User(SIZES[0], has_opengl=not plain, home=Path(folder, ".home"))
         monkey = Monkey(user, seed)

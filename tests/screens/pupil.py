@@ -2,9 +2,9 @@
 
 import pygame
 
-from lifeedu.circuits.tape import tape
 from lifeedu.core.rule import Rule, Wolfram
-from lifeedu.course.files import released_files
+from lifeedu.labs.circuits.tape import tape
+from lifeedu.school.course.files import released_files
 from tests.screens.builder import lay_out, wire_up
 
 

@@ -5,7 +5,7 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
-from lifeedu.course.tasks import TASKS, base
+from lifeedu.school.tasks import TASKS, base
 from lifeedu.screens.learn.views import VIEWS
 from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.widgets import button

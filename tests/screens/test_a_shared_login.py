@@ -8,22 +8,33 @@ from unittest.mock import patch
 import pygame
 import pytest
 
-from lifeedu.coding.kept import own_code
 from lifeedu.core import limits
-from lifeedu.course import syllabus
-from lifeedu.formats.reading import read_text
-from lifeedu.homework.attachments import attachments_in
-from lifeedu.homework.handin import read_handin
-from lifeedu.homework.papers import questions
+from lifeedu.labs.coding.saved import own_code
+from lifeedu.life.formats.reading import read_text
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.lesson import questions
+from lifeedu.school.homework.attachments import attachments_in
+from lifeedu.school.homework.handin import read_handin
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.pupils import list_pupils
 from tests.promises.test_release_2 import RELEASED
+from tests.school.work import (
+    NO_BIRTHS,
+    PAINT,
+    RULES,
+    hand_in,
+    marked,
+    painting,
+    perfect,
+    reopened,
+    right,
+    rows_of,
+)
 from tests.screens.pupil import give, open_lesson, put_code, show_me, submit
 from tests.screens.test_teachers import as_a_teacher
 from tests.screens.test_workshop import STOPS, build, open_level
 from tests.screens.user import User
-from tests.work import NO_BIRTHS, PAINT, RULES, hand_in, marked, painting, perfect, reopened, right, rows_of
 
 PAINTING = RULES.steps.index(PAINT) + 1
 WRITING = "# Mine\n## Why?\n```toml\n[explain]\nwords = 1\n```\n"

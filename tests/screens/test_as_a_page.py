@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from lifeedu import platform
-from lifeedu.app import App
-from lifeedu.course import syllabus
-from lifeedu.display.window import open_window
-from lifeedu.homework.assignment import make_assignment, save_assignment
-from lifeedu.platform.events import Activated, Address, FileDropped, Key
+from lifeedu import system
+from lifeedu.school.course import syllabus
+from lifeedu.school.homework.assignment import make_assignment, save_assignment
 from lifeedu.screens.address import address_of
+from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import Place
-from tests.recording import RecordingPlatform
+from lifeedu.system.events import Activated, Address, FileDropped, Key
+from lifeedu.ui.display.window import open_window
+from tests.system.recording import RecordingPlatform
 
 
 class Page:
@@ -47,8 +47,8 @@ class Page:
 
 @pytest.fixture
 def visit():
-    desktop, pages = platform.current(), []
-    platform.use(RecordingPlatform())
+    desktop, pages = system.current(), []
+    system.use(RecordingPlatform())
 
     def visit(query="", step=None):
         pages.append(Page(Address(query, step)))
@@ -57,7 +57,7 @@ def visit():
     yield visit
     for page in pages:
         page.app.close()
-    platform.use(desktop)
+    system.use(desktop)
 
 
 def reloaded(page, visit):

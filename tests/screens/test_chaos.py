@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from lifeedu.core.box import Box
-from lifeedu.course import measures
-from lifeedu.course.world import as_set
+from lifeedu.school import measures
+from lifeedu.school.judging.world import as_set
 from lifeedu.screens.chaos.comparison import damage_colour
 from tests.screens.pupil import give, open_lesson, watch_to_the_end
 

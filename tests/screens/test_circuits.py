@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from lifeedu.circuits.designs import DESIGNS
+from lifeedu.labs.circuits.designs import DESIGNS
 
 
 def skip(user):

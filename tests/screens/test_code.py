@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from lifeedu.cli import main
-from lifeedu.coding.kept import own_code, personal_bests, saved_pages
-from lifeedu.coding.language import Language
-from tests.coding.programs import ARRAYS, LOOPS, OTHERS, SHADER, WRONG, edited
+from lifeedu.labs.coding.language import Language
+from lifeedu.labs.coding.saved import own_code, personal_bests, saved_pages
+from tests.labs.coding.programs import ARRAYS, LOOPS, OTHERS, SHADER, WRONG, edited
+from tests.school.work import reopened
 from tests.screens.pupil import give, open_lesson, put_code, show_me, watch_to_the_end
-from tests.work import reopened
 
 
 def words(user):

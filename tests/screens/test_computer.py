@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
-from lifeedu import platform
-from lifeedu.computer import programs
-from lifeedu.computer.settled import COMPUTER
+from lifeedu import system
 from lifeedu.core.box import Box
-from lifeedu.formats.reading import read_file
+from lifeedu.labs.computer import programs
+from lifeedu.labs.computer.settled import COMPUTER
+from lifeedu.life.formats.reading import read_file
 from lifeedu.screens.circuits.computer.plan import plan
 from tests.screens.pupil import open_lesson, show_me, watch_to_the_end
 
@@ -143,7 +143,7 @@ def test_the_editor_selects_copies_indents_and_undoes(user):
     assert editor.text == "x     OUT"
     x, y, *_ = (round(each * user.ui.canvas.scale) for each in user.find("Program").area)
     user.drag_pixels((x + 2, y + 5), (x + 200, y + 200))
-    platform.current().write_clipboard("a\tINP\r\nOUT\x07")
+    system.current().write_clipboard("a\tINP\r\nOUT\x07")
     user.press("ctrl+v")
     assert editor.text == "a     INP\nOUT "
     user.press("ctrl+a", "tab", "escape", "tab", "tab")

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 import lifeedu
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.fate import Fate
-from lifeedu.formats.reading import read_text
-from lifeedu.pictures.look import Look
+from lifeedu.life.formats.reading import read_text
+from lifeedu.life.pictures.look import Look
 from tests.helpers import as_set
 
 
@@ -158,8 +158,8 @@ class TestWithOpenGL:
         user.click("Rotate")
         assert alive(user) == {(11, 4), (11, 5), (11, 6)}
         user.press("ctrl+x")
-        assert (alive(user), read_text(platform.current().read_clipboard()).population) == (set(), 3)
-        platform.current().write_clipboard("Try this: \n[code]x = 2, y = 2\n2o$2o![/code]")
+        assert (alive(user), read_text(system.current().read_clipboard()).population) == (set(), 3)
+        system.current().write_clipboard("Try this: \n[code]x = 2, y = 2\n2o$2o![/code]")
         user.press("ctrl+v")
         user.click((0, 0))
         assert alive(user) == {(-1, -1), (0, -1), (-1, 0), (0, 0)}

@@ -1,6 +1,6 @@
 """What surrounds every screen."""
 
-from lifeedu.platform.files import Saving
+from lifeedu.system.files import Saving
 
 
 def test_the_desktop_asks_for_files_and_folders_with_our_own_dialog(user, tmp_path, monkeypatch):

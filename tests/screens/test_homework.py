@@ -1,7 +1,7 @@
 """Homework from end to end, in the window."""
 
-from lifeedu.course import syllabus
-from lifeedu.course.tasks.questions import NumberAnswer
+from lifeedu.school.course import syllabus
+from lifeedu.school.tasks.questions import NumberAnswer
 from tests.screens.pupil import give, open_lesson, open_released, watch_to_the_end
 from tests.screens.test_playing_the_course import too_small
 

@@ -16,14 +16,14 @@ import lifeedu
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.topology import Topology
-from lifeedu.course import syllabus
+from lifeedu.school.course import syllabus
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.boards import LAST_BOARD, Boards
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.stored_board import StoredBoard
 from tests.helpers import as_set
+from tests.school.work import RULES, reopened
 from tests.screens.pupil import open_lesson
-from tests.work import RULES, reopened
 
 ROW = {(x, 0) for x in range(-4, 1)}
 

@@ -4,11 +4,11 @@ import tracemalloc
 import pygame
 import pytest
 
-from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.questions import Number, NumberAnswer
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.questions import Number, NumberAnswer
+from tests.school.test_course import EXAMPLE
+from tests.school.wrong_answers import WRONG_ANSWERS
 from tests.screens.pupil import click_cells, give, open_lesson, open_released, watch_to_the_end
-from tests.test_course import EXAMPLE
-from tests.wrong_answers import WRONG_ANSWERS
 
 
 @pytest.mark.parametrize(("lesson", "number", "answer", "mistake", "reply"), WRONG_ANSWERS)

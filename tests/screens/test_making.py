@@ -2,8 +2,8 @@
 
 import pytest
 
-from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.tape import TapeAnswer
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.tape import TapeAnswer
 from tests.screens.pupil import give, open_lesson, submit
 
 

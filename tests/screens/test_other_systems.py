@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 import pytest
 
-from lifeedu import platform
-from lifeedu.platform.desktop import fonts, input, scripts
+from lifeedu import system
+from lifeedu.system.desktop import fonts, input, scripts
 from tests.helpers import missing
 from tests.screens.pupil import open_released
 
@@ -157,14 +157,14 @@ def test_the_chooser_lists_the_drives(user, tmp_path):
     stick = tmp_path / "STICK"
     stick.mkdir()
     (stick / "homework.rle").touch()
-    with patch.object(platform.current(), "drives", return_value=[stick]):
+    with patch.object(system.current(), "drives", return_value=[stick]):
         user.click("Explore", "Open", "STICK")
     assert "homework.rle" in user.text
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has drive letters")
 def test_windows_has_a_drive_for_its_own_folder():
-    assert Path(Path(os.environ["SYSTEMROOT"]).anchor) in platform.current().drives()
+    assert Path(Path(os.environ["SYSTEMROOT"]).anchor) in system.current().drives()
 
 
 def test_the_download_does_not_start_its_chooser_in_its_own_folder(user, tmp_path, monkeypatch):

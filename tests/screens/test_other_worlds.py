@@ -6,8 +6,8 @@ import pytest
 
 from lifeedu.cli import main
 from lifeedu.core.rule import NAMED_RULES, LifeLike, Rule
-from lifeedu.formats.reading import read_file
-from lifeedu.simulation.running import run
+from lifeedu.life.formats.reading import read_file
+from lifeedu.life.simulation.running import run
 from tests.screens.pupil import open_lesson
 
 OTHERS = [name for name, text in NAMED_RULES.items() if not isinstance(Rule.parse(text), LifeLike)]

@@ -5,8 +5,8 @@ import pytest
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.topology import PLANE
+from lifeedu.life.simulation.running import run
 from lifeedu.screens.panels.go_to import typed_generation
-from lifeedu.simulation.running import run
 from tests.helpers import as_set
 
 

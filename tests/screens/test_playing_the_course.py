@@ -2,12 +2,12 @@
 
 import pytest
 
-from lifeedu.course.attempt import Attempt, Phase
-from lifeedu.course.files import course_files, unit_files
-from lifeedu.course.tasks.base import Feedback
-from lifeedu.course.tasks.open_ended import OpenEnded
-from lifeedu.course.tasks.questions import ChoiceAnswer, Choose, Number, NumberAnswer
-from lifeedu.screens.learn.panel import Panel
+from lifeedu.school.course.files import course_files, unit_files
+from lifeedu.school.progress.attempt import Attempt, Phase
+from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.open_ended import OpenEnded
+from lifeedu.school.tasks.questions import ChoiceAnswer, Choose, Number, NumberAnswer
+from lifeedu.screens.learn.lesson.panel import Panel
 from lifeedu.screens.learn.views import view_for
 from tests.screens.pupil import give, open_lesson, watch_to_the_end
 

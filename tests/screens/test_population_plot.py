@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from lifeedu.simulation import running
+from lifeedu.life.simulation import running
 from tests.screens.pupil import watch_to_the_end
 from tests.screens.test_making import open_step
 

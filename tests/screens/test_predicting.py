@@ -5,8 +5,8 @@ import threading
 import pygame
 import pytest
 
-from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.making import Draw
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.making import Draw
 from tests.screens.pupil import click_cells, give, submit, watch_to_the_end
 
 LESSON = """# Mine

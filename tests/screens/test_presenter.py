@@ -6,8 +6,8 @@ from unittest.mock import patch
 import pygame
 import pytest
 
-from lifeedu import platform
-from lifeedu.course import answer_key
+from lifeedu import system
+from lifeedu.school.printing import answer_key
 from tests.screens.pupil import open_released, watch_to_the_end
 from tests.screens.user import User
 
@@ -81,7 +81,7 @@ def test_hands_are_counted_once_from_either_window(user, is_projected):
 def test_it_draws_only_when_something_changes(user):
     laptop = present(user, "spaceships")
     presenter, began = user.app.screens.presenter, user.screen.began
-    with patch("lifeedu.screens.learn.player.datetime") as clock:
+    with patch("lifeedu.screens.learn.lesson.player.datetime") as clock:
         clock.now.return_value = began
         user.wait(0)
         assert not presenter.draw()
@@ -125,7 +125,7 @@ def test_nothing_in_it_is_cut_short(user, size):
 @pytest.mark.parametrize("from_the_map", [False, True])
 def test_a_script_is_saved_and_then_opened(user, tmp_path, monkeypatch, from_the_map):
     path, opened = tmp_path / "script.html", []
-    monkeypatch.setattr(platform.current(), "file_picker", lambda request: request.choose(path))
+    monkeypatch.setattr(system.current(), "file_picker", lambda request: request.choose(path))
     monkeypatch.setattr("webbrowser.open", opened.append)
     if from_the_map:
         user.shell.change(is_teacher=True)

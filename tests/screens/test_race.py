@@ -1,10 +1,10 @@
 import pygame
 
-from lifeedu.course import syllabus
+from lifeedu.life.proof.sabotage import broken_shader
+from lifeedu.life.speed.race import OLD
+from lifeedu.school.course import syllabus
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.race.track import RaceStage
-from lifeedu.simulation.race import OLD
-from lifeedu.simulation.sabotage import broken_shader
 from tests.screens.test_playing_the_course import too_small
 
 GUESS = """# Speed

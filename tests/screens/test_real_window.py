@@ -9,11 +9,11 @@ import time
 import pytest
 from PIL import ImageGrab
 
-from lifeedu.coding.kept import own_code
+from lifeedu.labs.coding.saved import own_code
 from lifeedu.storage.boards import LAST_BOARD
 from lifeedu.storage.stored_board import StoredBoard
 from tests.helpers import missing
-from tests.work import reopened
+from tests.school.work import reopened
 
 
 @pytest.fixture

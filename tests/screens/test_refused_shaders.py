@@ -6,17 +6,17 @@ from lifeedu.cli import main
 from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
-from lifeedu.platform.desktop import opengl as context
-from lifeedu.simulation import benchmark
-from lifeedu.simulation.fastest import fastest_engine
-from lifeedu.simulation.ladder import ladder
-from lifeedu.simulation.race import Race
+from lifeedu.life.speed import benchmark
+from lifeedu.life.speed.fastest import fastest_engine
+from lifeedu.life.speed.ladder import ladder
+from lifeedu.life.speed.race import Race
+from lifeedu.system.desktop import opengl as context
 
 
 @pytest.fixture
 def refuse(opengl, monkeypatch):
     """From now on the real driver finds a mistake in that shader."""
-    from lifeedu.gl import device
+    from lifeedu.system.gl import device
 
     genuine = device.read_source
 

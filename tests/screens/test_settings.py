@@ -3,8 +3,8 @@
 import pytest
 
 from lifeedu.core.fate import Fate
-from lifeedu.pictures.look import Look
-from lifeedu.screens.learn.colour_blind import with_true_colours
+from lifeedu.life.pictures.look import Look
+from lifeedu.screens.learn.lesson.colour_blind import with_true_colours
 from lifeedu.ui.theme import READING
 from tests.screens.pupil import open_released
 

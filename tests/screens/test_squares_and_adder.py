@@ -1,6 +1,7 @@
 """The scenes on HashLife's squares and on the adder, by mouse and by clicker."""
 
-from lifeedu.course import measures, syllabus
+from lifeedu.school import measures
+from lifeedu.school.course import syllabus
 from tests.screens.pupil import click_cells, open_lesson, watch_to_the_end
 
 

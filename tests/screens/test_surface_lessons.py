@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lifeedu.display.surface_painter import radius_of
+from lifeedu.ui.display.surface_painter import radius_of
 from tests.screens.pupil import open_lesson, watch_to_the_end
 
 

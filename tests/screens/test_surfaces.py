@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lifeedu.pictures.surfaces import SHAPES
+from lifeedu.life.pictures.surfaces import SHAPES
 
 
 def still(user):

@@ -7,10 +7,10 @@ import pygame
 import pytest
 from PIL import Image
 
-from lifeedu.course.tasks.questions import NumberAnswer
+from lifeedu.school.tasks.questions import NumberAnswer
+from tests.school.test_registers import UNKNOWN
+from tests.school.work import marked
 from tests.screens.pupil import give, open_lesson, watch_to_the_end
-from tests.test_registers import UNKNOWN
-from tests.work import marked
 
 WHY = "Each of its cells has three neighbours, and no dead cell has three, so that nothing ever changes."
 

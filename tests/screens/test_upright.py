@@ -2,8 +2,9 @@
 
 import pytest
 
-from lifeedu import platform
-from lifeedu.course import syllabus, workshop
+from lifeedu import system
+from lifeedu.school.course import syllabus
+from lifeedu.school.progress import workshop
 from lifeedu.screens.frame.places import TABS
 from tests.screens.pupil import open_lesson
 
@@ -22,7 +23,7 @@ WAYS = [
 
 @pytest.fixture(params=SIZES, ids=["narrow", "low"])
 def phone(request, open_app, monkeypatch):
-    monkeypatch.setattr(platform.current(), "is_desktop", False)
+    monkeypatch.setattr(system.current(), "is_desktop", False)
     user = open_app()
     user.resize(request.param)
     user.shell.change(motion=False)

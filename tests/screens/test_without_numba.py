@@ -9,9 +9,9 @@ from threading import Event
 
 import pytest
 
+from lifeedu.life.simulation.running import run
 from lifeedu.screens.frame import engines
 from lifeedu.screens.frame.engines import Engines, WarmUp
-from lifeedu.simulation.running import run
 from tests.helpers import command
 
 # Python runs one of these as it starts.

@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 
 from lifeedu.core.work import finish
-from lifeedu.course import workshop
-from lifeedu.formats.reading import read_file
-from lifeedu.homework.marking import mark_folder
-from lifeedu.simulation.running import run
-from lifeedu.workshop.pegboard import Layout, Part
+from lifeedu.labs.workshop.pegboard import Layout, Part
+from lifeedu.life.formats.reading import read_file
+from lifeedu.life.simulation.running import run
+from lifeedu.school.marking.marker import mark_folder
+from lifeedu.school.progress import workshop
 from tests.helpers import as_set
 from tests.screens.builder import lay_out, open_level, pixel_of, press_test, put, wire_up
 from tests.screens.pupil import give, open_lesson

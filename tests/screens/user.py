@@ -8,11 +8,11 @@ from unittest.mock import patch
 
 import pygame
 
-from lifeedu.app import App
 from lifeedu.core.box import Box
 from lifeedu.core.errors import NoOpenGLError
-from lifeedu.display.window import open_window
+from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import TABS
+from lifeedu.ui.display.window import open_window
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
@@ -20,7 +20,7 @@ MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 class User:
     def __init__(self, size, has_opengl=True, home=None, window=None):
         refusal = patch(
-            "lifeedu.platform.desktop.opengl.open_window", side_effect=NoOpenGLError("an old driver")
+            "lifeedu.system.desktop.opengl.open_window", side_effect=NoOpenGLError("an old driver")
         )
         with nullcontext() if has_opengl else refusal:
             self.app = App(window or open_window(size, hidden=True), home=home)

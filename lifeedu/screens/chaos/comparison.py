@@ -9,12 +9,12 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.ghost import lay_over, tint_cells
-from lifeedu.pictures.look import Look
+from lifeedu.life.pictures.look import Look
+from lifeedu.life.simulation.chaos import Twins
 from lifeedu.screens.panels.readings import counter
-from lifeedu.simulation.chaos import Twins
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.ghost import lay_over, tint_cells
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, round_up
 from lifeedu.ui.theme import CONTROL, HEADING, SMALL, Colour

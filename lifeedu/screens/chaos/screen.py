@@ -8,9 +8,9 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
-from lifeedu.course.drafting import Shown
-from lifeedu.library import catalogue
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library import catalogue
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.authoring.drafting import Shown
 from lifeedu.screens.chaos.sensitivity import SensitivityStage
 from lifeedu.screens.chaos.soups import SoupsStage
 from lifeedu.screens.chaos.twins import TwinsStage

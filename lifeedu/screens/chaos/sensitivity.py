@@ -12,19 +12,19 @@ from lifeedu.core.fate import Fate
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.display.ghost import lay_over
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.library.catalogue import Arrangement
-from lifeedu.pictures.look import BLACK, Look
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.pictures.look import BLACK, Look
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.chaos import Sensitivity
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.survey import Survey, SurveyingStage
 from lifeedu.screens.panels.transport import BAR
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.chaos import Sensitivity
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.ghost import lay_over
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import label_beside
 from lifeedu.ui.plot import round_up

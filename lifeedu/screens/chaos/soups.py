@@ -7,11 +7,11 @@ from dataclasses import replace
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
+from lifeedu.life.simulation.chaos import Experiment
 from lifeedu.screens.chaos.comparison import damage_colour
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.survey import Survey, SurveyingStage
 from lifeedu.screens.panels.transport import BAR
-from lifeedu.simulation.chaos import Experiment
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, round_up

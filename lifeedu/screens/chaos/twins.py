@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from lifeedu.core.spreadsheet import Row
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.display.tools import Picker
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.simulation.chaos import Twins
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.chaos.comparison import NAMES, Comparison, arrange
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.screens.panels.transport import BAR, player_commands, speed_slider, transport, zoom_commands
-from lifeedu.simulation.chaos import Twins
-from lifeedu.simulation.editing import Cell
-from lifeedu.simulation.player import Player
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.tools import Picker
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import label_beside
 from lifeedu.ui.theme import CONTROL

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from lifeedu.circuits.circuit import Circuit
-from lifeedu.circuits.machine import Machine
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.machine import Machine
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Command

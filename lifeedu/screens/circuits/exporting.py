@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.spreadsheet import csv_bytes
 from lifeedu.core.work import Work
-from lifeedu.pictures import saving
-from lifeedu.pictures.export import png_of
-from lifeedu.platform.files import Saving
+from lifeedu.life.pictures import saving
+from lifeedu.life.pictures.export import png_of
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import LIGHT
@@ -54,7 +54,7 @@ class Export:
 
     def _picture(self) -> bytes:
         """On white, for printing."""
-        sheet = platform.current().new_sheet()
+        sheet = system.current().new_sheet()
         ui = Ui(sheet)
         ui.begin(_PICTURE, _SCALE, LIGHT)
         ui.canvas.box(ui.canvas.area, LIGHT.panel, radius=0)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from lifeedu.circuits.machine import Machine
 from lifeedu.core.box import Box
-from lifeedu.display.board_view import BoardView
+from lifeedu.labs.circuits.machine import Machine
 from lifeedu.screens.circuits.wires import Wires, signal_colour
 from lifeedu.ui.area import Area
+from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import bubble, bubble_size, label_beside
 from lifeedu.ui.theme import CONTROL, SMALL

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from lifeedu.circuits.diagram import Diagram, Link, Spot
-from lifeedu.circuits.logic import Network
+from lifeedu.labs.circuits.diagram import Diagram, Link, Spot
+from lifeedu.labs.circuits.logic import Network
 from lifeedu.screens.circuits.symbols import curve, draw_symbol
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.ui.area import Area, Point

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from lifeedu.circuits import designs
-from lifeedu.circuits.expression import ExpressionError, doubtful_name, parse
-from lifeedu.circuits.feed import truth_table
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.words import counted
-from lifeedu.course.drafting import Shown, TypedWork
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
+from lifeedu.labs.circuits import designs
+from lifeedu.labs.circuits.expression import ExpressionError, doubtful_name, parse
+from lifeedu.labs.circuits.feed import truth_table
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.schematic import Schematic
 from lifeedu.screens.circuits.stage import CircuitStage

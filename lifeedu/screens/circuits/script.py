@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from lifeedu.circuits.machine import Machine
+from lifeedu.labs.circuits.machine import Machine
 
 _LINGER = 1.5  # Seconds for which the lamps are left to be read.
 

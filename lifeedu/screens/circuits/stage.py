@@ -3,13 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from lifeedu.circuits.circuit import Circuit
-from lifeedu.circuits.machine import Machine
 from lifeedu.core.box import Box
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.engines.bounded import in_batches
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.machine import Machine
+from lifeedu.life.engines.bounded import in_batches
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.simulation.player import FLAT_OUT, Player
 from lifeedu.screens.circuits.bit_table import LINE
 from lifeedu.screens.circuits.console import console_height, draw_console, has_many_switches
 from lifeedu.screens.circuits.overlay import CircuitOverlay
@@ -30,8 +29,9 @@ from lifeedu.screens.panels.transport import (
     transport,
     zoom_commands,
 )
-from lifeedu.simulation.player import FLAT_OUT, Player
 from lifeedu.ui.area import GAP, Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.widgets import button, panel
 

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from lifeedu.circuits.logic import NEGATED, Kind
+from lifeedu.labs.circuits.logic import NEGATED, Kind
 from lifeedu.ui.area import Point
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Colour

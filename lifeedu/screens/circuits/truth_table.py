@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from lifeedu.circuits.machine import Machine
+from lifeedu.labs.circuits.machine import Machine
 from lifeedu.screens.circuits.bit_table import UNSEEN, BitTable, TableCell
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.ui.area import Area

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lifeedu.circuits.circuit import Wire
-from lifeedu.circuits.machine import Machine
-from lifeedu.circuits.streams import GLIDER_PERIOD
-from lifeedu.display.board_view import BoardView
+from lifeedu.labs.circuits.circuit import Wire
+from lifeedu.labs.circuits.machine import Machine
+from lifeedu.labs.circuits.streams import GLIDER_PERIOD
 from lifeedu.ui.area import Point
+from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Colour, series_colour
 

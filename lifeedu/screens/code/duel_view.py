@@ -5,13 +5,13 @@ from dataclasses import replace
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.words import counted
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.display.tools import Pencil
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.ui.area import Area
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.tools import Pencil
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Colour
 

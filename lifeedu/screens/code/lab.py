@@ -4,22 +4,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lifeedu.coding import speed
-from lifeedu.coding.duel import Duel
-from lifeedu.coding.error import CodeError
-from lifeedu.coding.exercises import Exercise
-from lifeedu.coding.kept import note_speed
-from lifeedu.coding.language import Language, Method, method_of
-from lifeedu.coding.report import Report
-from lifeedu.coding.runner import Runner
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE
 from lifeedu.core.work import Work
+from lifeedu.labs.coding import speed
+from lifeedu.labs.coding.duel import Duel
+from lifeedu.labs.coding.error import CodeError
+from lifeedu.labs.coding.exercises import Exercise
+from lifeedu.labs.coding.language import Language, Method, method_of
+from lifeedu.labs.coding.report import Report
+from lifeedu.labs.coding.runner import Runner
+from lifeedu.labs.coding.saved import note_speed
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.simulation.player import Player
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.syntax import coloured
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from lifeedu.coding.boards import Rows
-from lifeedu.coding.kept import personal_bests
-from lifeedu.coding.language import Language, Method
-from lifeedu.coding.report import Example, Report
+from lifeedu.labs.coding.boards import Rows
+from lifeedu.labs.coding.language import Language, Method
+from lifeedu.labs.coding.report import Example, Report
+from lifeedu.labs.coding.saved import personal_bests
 from lifeedu.screens.code.lab import Lab
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Control

@@ -4,10 +4,9 @@ import math
 from functools import partial
 from pathlib import Path
 
-from lifeedu.coding.kept import CodePage, key_of_file, name_of_page, page_subject, saved_pages
-from lifeedu.coding.language import Language, read_code
-from lifeedu.course.drafting import Shown, TypedWork
-from lifeedu.platform.files import Recent, Saving
+from lifeedu.labs.coding.language import Language, read_code
+from lifeedu.labs.coding.saved import CodePage, key_of_file, name_of_page, page_subject, saved_pages
+from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.screens.code.source import RUN, START_AGAIN, draw_source
 from lifeedu.screens.code.tab import STARTS, Tab
 from lifeedu.screens.frame import actions
@@ -18,6 +17,7 @@ from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.panels.transport import BAR, transport
 from lifeedu.storage.drafts import put, versions_of
 from lifeedu.storage.pupils import LinkedFile
+from lifeedu.system.files import Recent, Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from lifeedu.coding.exercises import Exercise
-from lifeedu.coding.kept import CodePage, Result, page_subject
-from lifeedu.coding.language import Language, read_code
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
 from lifeedu.core.watching import FileWatch
-from lifeedu.library import catalogue
+from lifeedu.labs.coding.exercises import Exercise
+from lifeedu.labs.coding.language import Language, read_code
+from lifeedu.labs.coding.saved import CodePage, Result, page_subject
+from lifeedu.life.library import catalogue
 from lifeedu.screens.code.duel_view import DuelView
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.code.result import ResultPane

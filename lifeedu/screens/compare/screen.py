@@ -5,20 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import counted
-from lifeedu.course.drafting import Shown
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.display.tools import Pencil
-from lifeedu.engines.catalogue import able_engine, engine_for, on_gpu, spec
-from lifeedu.engines.spec import Role
-from lifeedu.library import catalogue
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.engines.catalogue import able_engine, engine_for, on_gpu, spec
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library import catalogue
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.simulation.lockstep import Lockstep
+from lifeedu.life.simulation.player import Player
+from lifeedu.school.authoring.drafting import Shown
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
@@ -26,9 +25,10 @@ from lifeedu.screens.panels.brushes import BRUSHES_HEIGHT, Brushes
 from lifeedu.screens.panels.place_switch import compare_switch
 from lifeedu.screens.panels.readings import counter, duration
 from lifeedu.screens.panels.transport import BAR, player_commands, speed_slider, transport, zoom_commands
-from lifeedu.simulation.lockstep import Lockstep
-from lifeedu.simulation.player import Player
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.tools import Pencil
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, segments, segments_width
@@ -181,7 +181,7 @@ class Compare(Screen):
         device = self._shell.window.device
         engine = spec(running)
         if self._shell.engines.has_failed(wanted):
-            is_desktop = platform.current().is_desktop
+            is_desktop = system.current().is_desktop
             return f"{engine.label}, since Numba does not work here" if is_desktop else engine.label
         if running != able_engine(wanted, self.pair.boards[0].rule):
             return f"Numba is compiling; {engine.label} stands in"

@@ -8,9 +8,9 @@ from functools import partial
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE, NAMED_RULES, Epidemic, Model, Rule, WireWorld, Wolfram
-from lifeedu.experiments.measures import measures_of, worth_listing
-from lifeedu.experiments.plan import Plan, values_between
-from lifeedu.experiments.setup import RULE, SIZE, SOUP, Setup, Value
+from lifeedu.labs.experiments.measures import measures_of, worth_listing
+from lifeedu.labs.experiments.plan import Plan, values_between
+from lifeedu.labs.experiments.setup import RULE, SIZE, SOUP, Setup, Value
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.bench import ExperimentBench
 from lifeedu.screens.panels.picker import PickList, pick_one, picker

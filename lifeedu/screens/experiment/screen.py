@@ -7,9 +7,8 @@ from pathlib import Path
 
 from lifeedu.core.files import save_bytes
 from lifeedu.core.rule import Rule
-from lifeedu.experiments.kept import ON_ITS_SCREEN, Notebook
-from lifeedu.experiments.running import joined_table
-from lifeedu.platform.files import Saving
+from lifeedu.labs.experiments.running import joined_table
+from lifeedu.labs.experiments.saved import ON_ITS_SCREEN, Notebook
 from lifeedu.screens.experiment.form import Form, first_plan
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
@@ -20,6 +19,7 @@ from lifeedu.screens.panels.place_switch import lab_switch
 from lifeedu.screens.panels.stage import OpenInExplore
 from lifeedu.screens.panels.tables import ask_to_save_table
 from lifeedu.screens.panels.transport import BAR
+from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller

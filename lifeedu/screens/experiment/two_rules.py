@@ -10,11 +10,10 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.topology import Topology
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.display.tools import Pencil
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.simulation.lockstep import Lockstep
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.experiment.form import SOUP_RULES
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
@@ -25,9 +24,10 @@ from lifeedu.screens.panels.place_switch import lab_switch
 from lifeedu.screens.panels.rule_editor import share_slider
 from lifeedu.screens.panels.tables import ask_to_save_table
 from lifeedu.screens.panels.transport import BAR, player_commands, speed_slider, transport, zoom_commands
-from lifeedu.simulation.lockstep import Lockstep
-from lifeedu.simulation.player import Player
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.tools import Pencil
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, round_up
 from lifeedu.ui.theme import ROW, SUBHEADING

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.pattern import Pattern
-from lifeedu.engines.protocol import ceil_div
-from lifeedu.library import catalogue, folders
-from lifeedu.library.catalogue import CATEGORIES, LibraryEntry, plain
-from lifeedu.platform.background import in_background
+from lifeedu.life.engines.protocol import ceil_div
+from lifeedu.life.library import catalogue, folders
+from lifeedu.life.library.catalogue import CATEGORIES, LibraryEntry, plain
 from lifeedu.screens.explore.files import Files
 from lifeedu.screens.explore.preview import PatternPreview
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.storage.boards import SavedDrawing
+from lifeedu.system.background import in_background
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Control, Key
 from lifeedu.ui.field import Field
@@ -146,7 +146,7 @@ class PatternBrowser(Dialog):
 
     def _draw_side(self, ui: Ui, side: Space) -> None:
         self._search.draw(ui, side.top(ROW))
-        add = side.bottom(ROW) if platform.current().is_desktop else None
+        add = side.bottom(ROW) if system.current().is_desktop else None
         with self._shelf_scroller.column(ui, side.rest) as column:
             for shelf in list(self._shelves):
                 self._draw_shelf(ui, Space(column.top(_SHELF_HEIGHT, gap=2)), shelf)

@@ -3,13 +3,13 @@
 import re
 from functools import partial
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.rule import NAMED_RULES, Epidemic, LifeLike, Model, Rule
 from lifeedu.core.topology import PLANE
-from lifeedu.experiments.setup import soup_label
-from lifeedu.formats.grids import parse_rule, parse_size, rule_text
+from lifeedu.labs.experiments.setup import soup_label
+from lifeedu.life.formats.grids import parse_rule, parse_size, rule_text
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.actions import Action
 from lifeedu.screens.panels.rule_editor import SHARE_SLIDER, RuleEditor, model_sliders, share_slider
@@ -39,7 +39,7 @@ _EDGES = {
 
 
 def _sizes() -> dict[tuple[int, int], str]:
-    sides = _SQUARES if platform.current().is_desktop else _SQUARES_IN_A_BROWSER
+    sides = _SQUARES if system.current().is_desktop else _SQUARES_IN_A_BROWSER
     return {(64, 48): "64×48", **{(side, side): f"{side}²" for side in sides}, _INFINITE: "Infinite"}
 
 

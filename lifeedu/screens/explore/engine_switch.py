@@ -3,8 +3,8 @@
 from functools import partial
 
 from lifeedu.core.errors import sentence
-from lifeedu.engines.catalogue import able_engine, engine_for, spec
-from lifeedu.engines.spec import Role
+from lifeedu.life.engines.catalogue import able_engine, engine_for, spec
+from lifeedu.life.engines.spec import Role
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.engines import NO_COMPILER
 from lifeedu.screens.panels.readings import duration

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.engines.catalogue import can_leap
-from lifeedu.formats import writing
-from lifeedu.formats.grids import golly_has
-from lifeedu.formats.reading import read_file, read_text
-from lifeedu.library import catalogue
-from lifeedu.library.catalogue import Arrangement
-from lifeedu.pictures import saving
-from lifeedu.platform.background import in_thread
-from lifeedu.platform.files import Recent, Saving
+from lifeedu.life.engines.catalogue import can_leap
+from lifeedu.life.formats import writing
+from lifeedu.life.formats.grids import golly_has
+from lifeedu.life.formats.reading import read_file, read_text
+from lifeedu.life.library import catalogue
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.pictures import saving
 from lifeedu.screens.explore.workbench import Workbench, has_room_for
 from lifeedu.storage.boards import SavedDrawing
 from lifeedu.storage.stored_board import StoredBoard
+from lifeedu.system.background import in_thread
+from lifeedu.system.files import Recent, Saving
 
 _MOST_CELLS_IN_A_PICTURE = 2**30
 _RECENT_DRAWINGS = 10  # The others are under Patterns.
@@ -45,7 +45,7 @@ class Files:
         files = [
             Recent(path.name, str(path), "file", partial(self.open, path))
             for path in map(Path, self._shell.settings.recent_files)
-            if platform.current().is_desktop  # A browser is given a copy, and never the file itself.
+            if system.current().is_desktop  # A browser is given a copy, and never the file itself.
         ]
         self._shell.ask_for_file("Open a pattern", self.open, [*drawings, *files])
 

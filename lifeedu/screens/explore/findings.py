@@ -10,12 +10,12 @@ from lifeedu.core.spreadsheet import Row
 from lifeedu.core.topology import PLANE
 from lifeedu.core.tree import Tree
 from lifeedu.core.work import Work
-from lifeedu.library.census import OTHER, Sighting, census, tally
-from lifeedu.platform.background import in_thread
+from lifeedu.life.library.census import OTHER, Sighting, census, tally
+from lifeedu.life.simulation.identify import check_size, identify
+from lifeedu.life.simulation.verdict import Verdict
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.panels.tables import ask_to_save_table
-from lifeedu.simulation.identify import check_size, identify
-from lifeedu.simulation.verdict import Verdict
+from lifeedu.system.background import in_thread
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui

@@ -1,10 +1,10 @@
 """When to keep Explore's board for next time: soon after an edit, and now and then while it runs."""
 
-from lifeedu.display.camera import Camera
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import FLAT_OUT, Player
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import FLAT_OUT, Player
 from lifeedu.storage.boards import Boards
 from lifeedu.storage.stored_board import StoredBoard
+from lifeedu.ui.display.camera import Camera
 
 _WHILE_RUNNING = 3  # Seconds between saves.
 _CELLS_A_SECOND = 2**22  # Copying a large board holds the window up, so it waits longer.

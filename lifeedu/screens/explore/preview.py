@@ -9,15 +9,15 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Model, WireWorld, Wolfram
 from lifeedu.core.topology import Topology
-from lifeedu.engines.catalogue import engine_for, make_engine
-from lifeedu.engines.protocol import Engine
-from lifeedu.engines.spec import Role
-from lifeedu.formats.reading import read_file
-from lifeedu.library.catalogue import LibraryEntry
-from lifeedu.pictures.export import picture
-from lifeedu.pictures.look import Look
-from lifeedu.platform.background import in_background
+from lifeedu.life.engines.catalogue import engine_for, make_engine
+from lifeedu.life.engines.protocol import Engine
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.formats.reading import read_file
+from lifeedu.life.library.catalogue import LibraryEntry
+from lifeedu.life.pictures.export import picture
+from lifeedu.life.pictures.look import Look
 from lifeedu.storage.boards import SavedDrawing
+from lifeedu.system.background import in_background
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL

@@ -4,10 +4,9 @@ from functools import partial
 from typing import Protocol
 
 from lifeedu.core.pattern import Pattern
-from lifeedu.course.drafting import Shown
-from lifeedu.course.scenes.layout import LONGEST_SIDE
-from lifeedu.display.tools import Pencil, Tool
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.authoring.drafting import Shown
+from lifeedu.school.scenes.layout import LONGEST_SIDE
 from lifeedu.screens.explore.browser import PatternBrowser
 from lifeedu.screens.explore.drawers import BOARD, BoardDrawer, RuleDrawer, SoupDrawer
 from lifeedu.screens.explore.engine_switch import engine_switch
@@ -35,6 +34,7 @@ from lifeedu.screens.panels.transport import (
     zoom_commands,
 )
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.tools import Pencil, Tool
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller

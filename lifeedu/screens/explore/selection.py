@@ -6,21 +6,21 @@ from functools import partial
 
 import numpy as np
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core import limits
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.words import counted
-from lifeedu.display.ghost import draw_ghost
-from lifeedu.display.tools import Tool
-from lifeedu.formats import rle
-from lifeedu.formats.reading import read_text
+from lifeedu.life.formats import rle
+from lifeedu.life.formats.reading import read_text
+from lifeedu.life.simulation.editing import Cell, Clipping
 from lifeedu.screens.explore.workbench import Workbench, check_room_for
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.simulation.editing import Cell, Clipping
+from lifeedu.ui.display.ghost import draw_ghost
+from lifeedu.ui.display.tools import Tool
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
@@ -169,11 +169,11 @@ class Selection(Tool):
     def _copy(self) -> None:
         board = self._board
         pattern = Pattern(board.engine.read(self.box).listed(), board.rule) if self.box else board.pattern()
-        platform.current().write_clipboard(rle.write(pattern))
+        system.current().write_clipboard(rle.write(pattern))
         self._workbench.shell.say(f"Copied {counted(pattern.population)} as RLE.")
 
     def _paste(self) -> None:
-        self.pick_up(read_text(platform.current().read_clipboard()))
+        self.pick_up(read_text(system.current().read_clipboard()))
 
     def _cut(self) -> None:
         self._copy()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core import limits
 from lifeedu.core.bitmap import Bitmap
 from lifeedu.core.box import Box
@@ -13,19 +13,19 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.rule import Model, Rule, WireWorld, Wolfram
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.words import counted
-from lifeedu.display.board_view import BoardView
-from lifeedu.engines.catalogue import AUTO, engine_for
-from lifeedu.engines.protocol import Snapshot
-from lifeedu.engines.spec import Role
-from lifeedu.experiments.setup import Setup
-from lifeedu.library import catalogue
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.labs.experiments.setup import Setup
+from lifeedu.life.engines.catalogue import AUTO, engine_for
+from lifeedu.life.engines.protocol import Snapshot
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library import catalogue
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import FLAT_OUT, Player
 from lifeedu.screens.explore.keeper import BoardSaver
 from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import FLAT_OUT, Player
 from lifeedu.storage.stored_board import StoredBoard
+from lifeedu.ui.display.board_view import BoardView
 
 _SOUP_ON_THE_PLANE = Box.centred(128, 128)
 _ROOM_ROUND_A_SOUP = 32  # Cells.
@@ -45,7 +45,7 @@ def _first_board() -> StoredBoard:
 
 
 def has_room_for(box: Box) -> bool:
-    return platform.current().is_desktop or box.area <= limits.BROWSER_SIDE**2
+    return system.current().is_desktop or box.area <= limits.BROWSER_SIDE**2
 
 
 def check_room_for(box: Box) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.ui.area import Where
 from lifeedu.ui.events import Command, Key
 from lifeedu.ui.frame import Ui
@@ -26,7 +26,7 @@ class Action:
 
     @property
     def shortcut(self) -> str:
-        usable = (key for key in self.keys if key not in platform.current().taken_keys)
+        usable = (key for key in self.keys if key not in system.current().taken_keys)
         parts = _PLUS_AFTER_A_MODIFIER.split(next(usable, ""))
         return " ".join(_KEY_NAMES.get(part, part.title()) for part in parts)
 

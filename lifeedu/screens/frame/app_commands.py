@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.help import Help
@@ -26,7 +26,7 @@ def app_commands(shell: Shell) -> Commands:
         actions.SMALLER: partial(_resize_text, shell, -1),
         SETTINGS: partial(_toggle_settings, shell),
         actions.HELP: partial(_toggle_help, shell),
-        **({actions.QUIT: shell.quit} if platform.current().is_desktop else {}),
+        **({actions.QUIT: shell.quit} if system.current().is_desktop else {}),
     }
 
 

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lifeedu import platform
-from lifeedu.platform.files import FileRequest, Saving
+from lifeedu import system
 from lifeedu.screens.frame.chooser import Chooser
 from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.system.files import FileRequest, Saving
 from lifeedu.ui.events import Command
 
 _NEEDS_DESKTOP = ".gif"
 
 
 def ask_for(shell: Shell, request: FileRequest) -> None:
-    machine = platform.current()
+    machine = system.current()
     if request.saving and machine.downloads:
         _offer(shell, request.title, _downloads(request, request.saving, machine.downloads))
     elif machine.file_picker:

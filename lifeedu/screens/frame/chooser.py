@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import platformdirs
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import bundled, check_can_save
-from lifeedu.platform.files import Recent, Saving
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.system.files import Recent, Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
@@ -42,7 +42,7 @@ def _places() -> dict[str, Path]:
         "Downloads": platformdirs.user_downloads_path(),
     }
     found = {label: folder for label, folder in usual.items() if os.path.isdir(folder)}
-    return found | {drive.name or drive.drive: drive for drive in platform.current().drives()}
+    return found | {drive.name or drive.drive: drive for drive in system.current().drives()}
 
 
 def _is_hidden(item: os.DirEntry[str]) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from platform import platform as system_name
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.folder import OutOfReachError
@@ -35,7 +35,7 @@ def recover(shell: Shell, error: Exception, save_work: Callable[[], bool]) -> st
         details = f"The details are in {folder.path / LOG}."
     except OutOfReachError:
         details = f"No log could be written: {error!r}"
-    if not platform.current().is_desktop:  # Nobody can open a browser's folder.
+    if not system.current().is_desktop:  # Nobody can open a browser's folder.
         details = f"It was {error!r}."
     with suppress(Exception):
         shell.cancel_job()

@@ -12,13 +12,13 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.work import Work
-from lifeedu.engines import catalogue
-from lifeedu.engines.catalogue import AUTO, engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.platform.background import in_background, in_thread
-from lifeedu.platform.interface import Window
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.fastest import fastest_engine
+from lifeedu.life.engines import catalogue
+from lifeedu.life.engines.catalogue import AUTO, engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.speed.fastest import fastest_engine
+from lifeedu.system.background import in_background, in_thread
+from lifeedu.system.interface import Window
 
 NO_COMPILER = "Numba does not work here, so Life runs on numpy, which is slower."
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from lifeedu.core.fate import Fate
 from lifeedu.core.rule import LifeLike, Rule
-from lifeedu.pictures.look import Look
-from lifeedu.pictures.sprites import sprite
+from lifeedu.life.pictures.look import Look
+from lifeedu.life.pictures.sprites import sprite
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL

@@ -1,7 +1,7 @@
 """Taking what a pointer, a finger or a screen reader does to the controls of a window."""
 
-from lifeedu.platform import events
-from lifeedu.platform.events import Event
+from lifeedu.system import events
+from lifeedu.system.events import Event
 from lifeedu.ui.area import Point
 from lifeedu.ui.frame import Ui
 

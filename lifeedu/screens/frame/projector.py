@@ -1,6 +1,6 @@
 """Projector mode: full screen, larger type, a pointer that can be seen, and a blank screen on a key."""
 
-from lifeedu.platform.interface import Window
+from lifeedu.system.interface import Window
 from lifeedu.ui.frame import Ui
 
 TEXT_SIZE = 1.27  # At 1024×768, the smallest type is then 18 pixels.

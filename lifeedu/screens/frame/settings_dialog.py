@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from lifeedu.core.rule import LIFE
-from lifeedu.pictures.look import PALETTES
+from lifeedu.life.pictures.look import PALETTES
 from lifeedu.screens.frame.actions import Action
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.legend import LEGEND_ROW, legend_row

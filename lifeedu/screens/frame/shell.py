@@ -8,17 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
-from lifeedu.course.drafting import Shown
-from lifeedu.course.lesson import Lesson
-from lifeedu.course.progress import Progress
-from lifeedu.engines.catalogue import AUTO
-from lifeedu.pictures.look import Look
-from lifeedu.platform.files import FileRequest, Recent, Saving
-from lifeedu.platform.interface import SMALLEST_WINDOW, Window
+from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.pictures.look import Look
+from lifeedu.school.authoring.drafting import Shown
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.progress.scribe import Progress
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.engines import Engines
 from lifeedu.screens.frame.job import Job
@@ -27,6 +25,8 @@ from lifeedu.screens.frame.projector import TEXT_SIZE, Projector
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.pupils import Guest, Pupil
 from lifeedu.storage.settings import Settings
+from lifeedu.system.files import FileRequest, Recent, Saving
+from lifeedu.system.interface import SMALLEST_WINDOW, Window
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
@@ -116,7 +116,7 @@ class Shell:
     def is_upright(self) -> bool:
         """Not on the desktop, some of whose screens need their width."""
         width, height = self.window.size
-        return height > width and not platform.current().is_desktop
+        return height > width and not system.current().is_desktop
 
     @property
     def zoom(self) -> float:
@@ -140,7 +140,7 @@ class Shell:
         return 1 if self.is_upright else _LARGEST_ZOOM
 
     def can_run(self, lesson: Lesson) -> bool:
-        return platform.current().is_desktop or not lesson.needs_desktop
+        return system.current().is_desktop or not lesson.needs_desktop
 
     @property
     def progress(self) -> Progress:

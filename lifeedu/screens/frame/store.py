@@ -5,16 +5,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lifeedu.course.progress import Progress
-from lifeedu.homework import classes
-from lifeedu.homework.upgrade import upgrade_folder
+from lifeedu.school.homework.upgrade import upgrade_folder
+from lifeedu.school.marking import classes
+from lifeedu.school.progress.scribe import Progress
 from lifeedu.storage import settings
 from lifeedu.storage.boards import Boards
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal import Journal
-from lifeedu.storage.kept import SavedFile
 from lifeedu.storage.outbox import RETRY_SECONDS
 from lifeedu.storage.pupils import FIRST, Guest, Pupil, list_pupils
+from lifeedu.storage.saved_file import SavedFile
 from lifeedu.storage.settings import Settings
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lifeedu.core.errors import LifeError
-from lifeedu.homework.handin import pupil_name
+from lifeedu.school.homework.handin import pupil_name
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame

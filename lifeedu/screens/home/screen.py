@@ -4,20 +4,20 @@ from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.topology import Topology
-from lifeedu.display.board_view import BoardView
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.library import catalogue
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library import catalogue
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.who import WhoIsWorking
 from lifeedu.screens.panels.readings import Readings
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import Player
 from lifeedu.storage.pupils import Pupil
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, HEADING, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, button_width, card, list_row, panel, write

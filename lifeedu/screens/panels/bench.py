@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from lifeedu.core.work import Work
-from lifeedu.engines.catalogue import AUTO, engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.experiments.chart import MOST_CURVES, Chart, Dot, chart_of, dots_of, warning_for
-from lifeedu.experiments.kept import Guess, Notebook, Question
-from lifeedu.experiments.plan import Plan
-from lifeedu.experiments.running import Results
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.labs.experiments.chart import MOST_CURVES, Chart, Dot, chart_of, dots_of, warning_for
+from lifeedu.labs.experiments.plan import Plan
+from lifeedu.labs.experiments.running import Results
+from lifeedu.labs.experiments.saved import Guess, Notebook, Question
+from lifeedu.life.engines.catalogue import AUTO, engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.chart import GUESS, MOST_DOTS, curve_colour, draw_chart
 from lifeedu.screens.panels.survey import Survey, SurveyingStage

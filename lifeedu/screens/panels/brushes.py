@@ -5,10 +5,10 @@ from functools import partial
 
 from lifeedu.core.rule import Rule
 from lifeedu.core.rule.many_states import StateLegend
-from lifeedu.display.tools import Pencil
-from lifeedu.pictures.look import Look
-from lifeedu.pictures.sprites import cell_sprites
+from lifeedu.life.pictures.look import Look
+from lifeedu.life.pictures.sprites import cell_sprites
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.tools import Pencil
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW, SMALL

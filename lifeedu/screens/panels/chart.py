@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
-from lifeedu.experiments.chart import Chart, Curve, Dot, Scale
+from lifeedu.labs.experiments.chart import Chart, Curve, Dot, Scale
 from lifeedu.screens.panels.poster import poster
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui

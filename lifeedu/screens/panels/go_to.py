@@ -5,10 +5,10 @@ from functools import partial
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.typed import typed_count
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import Player
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui

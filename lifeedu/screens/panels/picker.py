@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Generic
 
-from lifeedu.engines.protocol import ceil_div
+from lifeedu.life.engines.protocol import ceil_div
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import GAP, Area, Space

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lifeedu import platform
-from lifeedu.pictures.export import png_of
+from lifeedu import system
+from lifeedu.life.pictures.export import png_of
 from lifeedu.ui.area import Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import LIGHT
@@ -13,7 +13,7 @@ _SIZE = 1400, 900
 
 
 def poster(draw: Callable[[Ui, Space], object], scale: float = 1) -> bytes:
-    sheet = platform.current().new_sheet()
+    sheet = system.current().new_sheet()
     ui = Ui(sheet)
     ui.begin(_SIZE, scale, LIGHT)
     draw(ui, panel(ui, ui.canvas.area.inset(12)))

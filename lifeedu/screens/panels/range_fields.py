@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 from lifeedu.core.errors import LifeError
-from lifeedu.experiments.plan import Plan, read_number, values_between
+from lifeedu.labs.experiments.plan import Plan, read_number, values_between
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui

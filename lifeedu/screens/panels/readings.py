@@ -7,10 +7,10 @@ from time import perf_counter
 from lifeedu.core.fate import Fate, FateCounts
 from lifeedu.core.rule import LIFE, Model, Rule
 from lifeedu.core.spreadsheet import Row
-from lifeedu.engines.protocol import ceil_div
-from lifeedu.pictures.look import Look, mix
+from lifeedu.life.engines.protocol import ceil_div
+from lifeedu.life.pictures.look import Look, mix
+from lifeedu.life.simulation.board import Board
 from lifeedu.screens.frame.legend import LEGEND_ROW, legend_row
-from lifeedu.simulation.board import Board
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.canvas import Align
 from lifeedu.ui.events import Control

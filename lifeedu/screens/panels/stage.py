@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command

@@ -1,7 +1,7 @@
 """A shape in space with its flat board, and the slider that folds one into the other."""
 
-from lifeedu.display.surface_view import SurfaceView
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.surface_view import SurfaceView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
 from lifeedu.ui.widgets import slider

@@ -6,8 +6,8 @@ from pathlib import Path
 from lifeedu.core.files import save_bytes
 from lifeedu.core.spreadsheet import Row, csv_bytes
 from lifeedu.core.words import counted
-from lifeedu.platform.files import Saving
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.system.files import Saving
 
 
 def ask_to_save_table(shell: Shell, name: str, table: Callable[[], Iterable[Row]]) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError
-from lifeedu.course import prose
+from lifeedu.school.writing import prose
 from lifeedu.ui.area import Area, ReadingSpace, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import DARK, ROW, Colour, Style, Theme
@@ -69,7 +69,7 @@ def _parts(
             yield _table(ui, block, style, width, colour)
         elif not isinstance(block, prose.Picture):
             yield _paragraph(ui, block, style, width, colour)
-        elif block.name in pictures and platform.current().pictures.decoded(pictures[block.name]) is not None:
+        elif block.name in pictures and system.current().pictures.decoded(pictures[block.name]) is not None:
             yield _picture(ui, pictures[block.name], block.description, width, style.size * _PICTURE_HEIGHT)
         else:
             yield _paragraph(
@@ -121,14 +121,14 @@ def _table(ui: Ui, grid: prose.Grid, style: Style, width: float, colour: Colour)
 
 
 def _decoded(jpeg: bytes) -> Pixels:
-    pixels = platform.current().pictures.decoded(jpeg)
+    pixels = system.current().pictures.decoded(jpeg)
     assert pixels is not None
     return pixels
 
 
 @lru_cache(maxsize=16)
 def _scaled(jpeg: bytes, width: int, height: int) -> Pixels:
-    return platform.current().pictures.resized(_decoded(jpeg), (width, height))
+    return system.current().pictures.resized(_decoded(jpeg), (width, height))
 
 
 def _picture(ui: Ui, jpeg: bytes, description: str, most_width: float, most_height: float) -> _Part:
@@ -148,7 +148,7 @@ def _draw_link(ui: Ui, address: str, area: Area) -> None:
     """It shows where it leads."""
 
     def follow() -> None:
-        if not platform.current().open_elsewhere(address):
+        if not system.current().open_elsewhere(address):
             raise LifeError(f"no browser here opens {address}")
 
     id = f"link/{len([each for each in ui.controls if each.id.startswith('link/')])}"

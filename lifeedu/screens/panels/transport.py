@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from lifeedu.display.camera import Camera
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import FLAT_OUT, Player
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import FLAT_OUT, Player
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.camera import Camera
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import in_words, short
 from lifeedu.ui.theme import CONTROL, ROW, SMALL

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from lifeedu.engines import catalogue
-from lifeedu.simulation.benchmark import Measurement
-from lifeedu.simulation.ladder import Rung, ladder
+from lifeedu.life.engines import catalogue
+from lifeedu.life.speed.benchmark import Measurement
+from lifeedu.life.speed.ladder import Rung, ladder
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import Axis, Plot, short

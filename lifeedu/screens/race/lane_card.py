@@ -6,15 +6,15 @@ from typing import Literal
 import numpy as np
 
 from lifeedu.core.box import Box
-from lifeedu.display.board_view import BoardView
-from lifeedu.engines.catalogue import spec
-from lifeedu.pictures.look import BLACK, WHITE
+from lifeedu.life.engines.catalogue import spec
+from lifeedu.life.pictures.look import BLACK, WHITE
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.speed.ladder import Rung
+from lifeedu.life.speed.race import Race
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.race.charts import family_colour
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.ladder import Rung
-from lifeedu.simulation.race import Race
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING, TITLE

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.speed import benchmark
+from lifeedu.life.speed.ladder import Rung, ladder
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.simulation import benchmark
-from lifeedu.simulation.ladder import Rung, ladder
 
 _SIDE_FOR_A_CARD = 2048  # Enough cells to keep a graphics card busy.
 _SIDE_FOR_AN_IMITATION = 256  # Few enough for software OpenGL to keep its board churning.

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from lifeedu.life.speed import benchmark
+from lifeedu.life.speed.benchmark import Measurement
 from lifeedu.screens.panels.poster import poster
 from lifeedu.screens.race.charts import draw_ladder, draw_sweep
-from lifeedu.simulation import benchmark
-from lifeedu.simulation.benchmark import Measurement
 from lifeedu.ui.area import Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL, SUBHEADING

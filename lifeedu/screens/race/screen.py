@@ -1,6 +1,7 @@
 """A screen of the speed lab: the race, the ladder or the sweep."""
 
 from lifeedu.core.work import finish
+from lifeedu.life.speed.ladder import ladder
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.places import Place
@@ -9,7 +10,6 @@ from lifeedu.screens.panels.place_switch import compare_switch
 from lifeedu.screens.race.surveys import LadderStage, SweepStage
 from lifeedu.screens.race.track import RaceStage
 from lifeedu.screens.race.trial import ContestStage
-from lifeedu.simulation.ladder import ladder
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW

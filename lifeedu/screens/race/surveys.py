@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from lifeedu.coding.kept import personal_bests
-from lifeedu.coding.language import Method
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import Work
+from lifeedu.labs.coding.language import Method
+from lifeedu.labs.coding.saved import personal_bests
+from lifeedu.life.speed import benchmark
+from lifeedu.life.speed.benchmark import Measurement
+from lifeedu.life.speed.ladder import Rung, ladder
+from lifeedu.life.speed.race import excuse_for
 from lifeedu.screens.race.charts import OWN, draw_ladder, draw_sweep, times_faster
 from lifeedu.screens.race.lineup import Lineup
 from lifeedu.screens.race.trial import ContestStage, Finding
-from lifeedu.simulation import benchmark
-from lifeedu.simulation.benchmark import Measurement
-from lifeedu.simulation.ladder import Rung, ladder
-from lifeedu.simulation.race import excuse_for
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.widgets import panel

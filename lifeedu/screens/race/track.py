@@ -5,13 +5,13 @@ from functools import partial
 from math import ceil
 
 from lifeedu.core.work import Work
+from lifeedu.life.speed.ladder import Rung
+from lifeedu.life.speed.race import OLD, Race
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.race.charts import times_faster
 from lifeedu.screens.race.lane_card import LaneCard, Standing, board_side
 from lifeedu.screens.race.lineup import Lineup, side_for
 from lifeedu.screens.race.trial import ContestStage, Finding
-from lifeedu.simulation.ladder import Rung
-from lifeedu.simulation.race import OLD, Race
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 

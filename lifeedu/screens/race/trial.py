@@ -7,7 +7,8 @@ from math import ceil
 from typing import NamedTuple, Protocol
 
 from lifeedu.core.work import Work
-from lifeedu.engines import catalogue
+from lifeedu.life.engines import catalogue
+from lifeedu.life.speed.ladder import Rung, ladder
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Shell
@@ -15,7 +16,6 @@ from lifeedu.screens.panels.stage import Stage
 from lifeedu.screens.panels.survey import Survey
 from lifeedu.screens.panels.transport import BAR
 from lifeedu.screens.race.lineup import Lineup
-from lifeedu.simulation.ladder import Rung, ladder
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, Colour, Style

@@ -14,17 +14,15 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
-from lifeedu.course.drafting import Shown
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.surface_view import SurfaceView
-from lifeedu.display.tools import Pencil
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.library import catalogue
-from lifeedu.library.catalogue import Arrangement
-from lifeedu.pictures import export
-from lifeedu.pictures.surfaces import SHAPES
-from lifeedu.platform.files import Saving
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library import catalogue
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.pictures import export
+from lifeedu.life.pictures.surfaces import SHAPES
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import Player
+from lifeedu.school.authoring.drafting import Shown
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
@@ -33,9 +31,11 @@ from lifeedu.screens.panels.picker import pick_one
 from lifeedu.screens.panels.readings import Readings
 from lifeedu.screens.panels.surface_pair import fold_slider, split
 from lifeedu.screens.panels.transport import BAR, history_commands, player_commands, speed_slider, transport
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.player import Player
+from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.surface_view import SurfaceView
+from lifeedu.ui.display.tools import Pencil
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import segments

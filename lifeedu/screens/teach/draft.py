@@ -7,11 +7,12 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_text_file, save_bytes
 from lifeedu.core.watching import FileWatch
-from lifeedu.course import drafting, illustrations
-from lifeedu.course.checking import CheckReport, check_step, stray_lines
-from lifeedu.course.lesson import Step
-from lifeedu.course.mistakes import LessonMistake, located
-from lifeedu.course.reading import read_draft
+from lifeedu.school.authoring import drafting
+from lifeedu.school.authoring.checking import CheckReport, check_step, stray_lines
+from lifeedu.school.course.lesson import Step
+from lifeedu.school.reading import illustrations
+from lifeedu.school.reading.lessons import read_draft
+from lifeedu.school.writing.mistakes import LessonMistake, located
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.syntax import coloured_markdown
 

@@ -11,18 +11,19 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.files import read_file_bytes, save_bytes
 from lifeedu.core.words import counted
-from lifeedu.course import drafting, illustrations
-from lifeedu.course.drafting import Shown
-from lifeedu.course.files import is_bundled
-from lifeedu.course.lesson import Lesson
-from lifeedu.course.mistakes import LessonMistake
-from lifeedu.platform.files import Recent, Saving
+from lifeedu.school.authoring import drafting
+from lifeedu.school.authoring.drafting import Shown
+from lifeedu.school.course.files import is_bundled
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.reading import illustrations
+from lifeedu.school.writing.mistakes import LessonMistake
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.picker import PickList
 from lifeedu.screens.teach.draft import LessonDraft
 from lifeedu.screens.teach.preview import StepPreview
+from lifeedu.system.files import Recent, Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command, Control
 from lifeedu.ui.frame import Ui

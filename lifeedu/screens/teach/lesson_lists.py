@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from lifeedu.course import syllabus
-from lifeedu.course.lesson import Lesson
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.lesson import Lesson
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from lifeedu import platform
+from lifeedu import system
 from lifeedu.core.words import counted
-from lifeedu.homework import report
-from lifeedu.homework.answers import MarkedBoard
-from lifeedu.homework.classes import NOBODY
-from lifeedu.homework.papers import Marks, Paper
-from lifeedu.homework.report import Held
-from lifeedu.homework.results import result_paths
+from lifeedu.school.marking import report
+from lifeedu.school.marking.answers import MarkedBoard
+from lifeedu.school.marking.classes import NOBODY
+from lifeedu.school.marking.papers import Marks, Paper
+from lifeedu.school.marking.report import Held
+from lifeedu.school.marking.results import result_paths
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import GAP, Area, Space
@@ -178,7 +178,7 @@ class Marked(Dialog):
         self._shell.show_dialog(_ChoosingPupil(self._shell, names, partial(self._steps.settle, paper), self))
 
     def _open(self, path: Path) -> None:
-        if not platform.current().open_elsewhere(path):
+        if not system.current().open_elsewhere(path):
             self._shell.say(f"No program here opens it. It is saved as {path}.", is_error=True)
         else:
             self._shell.say(f"Opening {path}.")

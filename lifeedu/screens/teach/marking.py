@@ -6,12 +6,12 @@ from pathlib import Path
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
-from lifeedu.course.lesson import Lesson
-from lifeedu.homework.assignment import Assignment, assignments_in, lessons_set, read_assignment
-from lifeedu.homework.marking import mark_folder
-from lifeedu.homework.papers import Marks, Paper
-from lifeedu.homework.report import Held
-from lifeedu.homework.results import next_gradebook, save_results
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework.assignment import Assignment, assignments_in, lessons_set, read_assignment
+from lifeedu.school.marking.marker import mark_folder
+from lifeedu.school.marking.papers import Marks, Paper
+from lifeedu.school.marking.report import Held
+from lifeedu.school.marking.results import next_gradebook, save_results
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.teach.lesson_lists import own_lessons

@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from lifeedu.core.errors import LifeError
-from lifeedu.course import syllabus
-from lifeedu.course.lesson import Lesson
-from lifeedu.homework.assignment import Assignment, assignments_in
-from lifeedu.homework.presets import practice_on
-from lifeedu.homework.report import Held
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework.assignment import Assignment, assignments_in
+from lifeedu.school.homework.presets import practice_on
+from lifeedu.school.marking.report import Held
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.course_map import CourseMap
-from lifeedu.screens.learn.scripts import save_script
+from lifeedu.screens.learn.map.course_map import CourseMap
+from lifeedu.screens.learn.presenting.scripts import save_script
 from lifeedu.screens.teach.lesson_lists import LessonChooser
 from lifeedu.screens.teach.marking import Marking
 from lifeedu.screens.teach.printing import print_unit_plan, print_worksheets

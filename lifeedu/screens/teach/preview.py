@@ -1,11 +1,11 @@
 """One step as a pupil will meet it. It can be answered, and nothing is recorded."""
 
-from lifeedu.course.attempt import Attempt
-from lifeedu.course.lesson import Step
-from lifeedu.course.scenes.base import TextScene
+from lifeedu.school.course.lesson import Step
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.scenes.base import TextScene
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.panel import Panel
-from lifeedu.screens.learn.turn import Turn
+from lifeedu.screens.learn.lesson.panel import Panel
+from lifeedu.screens.learn.lesson.turn import Turn
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW

@@ -4,14 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from lifeedu.core.files import save_bytes
-from lifeedu.course.lesson import Lesson
-from lifeedu.homework.unit_plan import unit_plan
-from lifeedu.homework.worksheet import key_path, save_worksheets
-from lifeedu.platform.files import Saving
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.printing.unit_plan import unit_plan
+from lifeedu.school.printing.worksheet import key_path, save_worksheets
 from lifeedu.screens.frame.questions import Menu
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.scripts import open_to_print
+from lifeedu.screens.learn.presenting.scripts import open_to_print
 from lifeedu.screens.teach.registers import ask_for_register
+from lifeedu.system.files import Saving
 
 _WEB_PAGE = {".html": "Web page"}
 

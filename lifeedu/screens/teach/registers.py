@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.words import counted
-from lifeedu.homework.register import Register, likeliest, read_registers
+from lifeedu.school.registers.register import Register, likeliest, read_registers
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Space

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from lifeedu.course.lesson import Lesson
-from lifeedu.homework import assignment
-from lifeedu.homework.assignment import Assignment
-from lifeedu.homework.presets import hours
-from lifeedu.platform.files import Saving
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework import assignment
+from lifeedu.school.homework.assignment import Assignment
+from lifeedu.school.homework.presets import hours
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.set_work import Shelf
+from lifeedu.screens.learn.map.set_work import Shelf
 from lifeedu.screens.teach.work_picker import WorkPicker
+from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from lifeedu.core.words import counted
-from lifeedu.course import syllabus, workshop
-from lifeedu.course.files import bundled_files, is_bundled
-from lifeedu.course.lesson import Lesson
-from lifeedu.course.reading import read_lesson
-from lifeedu.homework.assignment import lessons_set
-from lifeedu.homework.workload import tasks_in, tasks_in_words
+from lifeedu.school.course import syllabus
+from lifeedu.school.course.files import bundled_files, is_bundled
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework.assignment import lessons_set
+from lifeedu.school.homework.workload import tasks_in, tasks_in_words
+from lifeedu.school.progress import workshop
+from lifeedu.school.reading.lessons import read_lesson
 from lifeedu.screens.frame.desktop_only import NEEDS_DESKTOP
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.teach.lesson_lists import course_by_unit, own_lessons

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from lifeedu.core.work import Work
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.hashlife.making import hashlife_is_compiled
-from lifeedu.engines.spec import Role
-from lifeedu.platform.background import in_thread
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.hashlife.making import hashlife_is_compiled
+from lifeedu.life.engines.spec import Role
 from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.system.background import in_thread
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL

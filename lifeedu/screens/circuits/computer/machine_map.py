@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from lifeedu.circuits.circuit import Wire
-from lifeedu.computer.running import Computer
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
-from lifeedu.display.board_view import BoardView
+from lifeedu.labs.circuits.circuit import Wire
+from lifeedu.labs.computer.running import Computer
 from lifeedu.screens.circuits.computer.plan import plan
 from lifeedu.ui.area import Area, Point, Space
+from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL, Colour, series_colour
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from lifeedu.computer.lapping import Lapping
+from lifeedu.labs.computer.lapping import Lapping
 
 SLOW = 12  # Generations a second, at which a collision can be followed.
 _STRIDES_A_SECOND = 30  # At most.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifeedu.circuits.streams import BACK_ROW
-from lifeedu.computer.settled import COMPUTER
-from lifeedu.computer.wavefront import Wavefront
+from lifeedu.labs.circuits.streams import BACK_ROW
+from lifeedu.labs.computer.settled import COMPUTER
+from lifeedu.labs.computer.wavefront import Wavefront
 from lifeedu.ui.area import Point
 
 _MARGIN = 700  # Lanes of a region beyond its gates.

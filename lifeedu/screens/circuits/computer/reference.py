@@ -1,6 +1,6 @@
 """The card that lists the computer's instructions."""
 
-from lifeedu.computer.language import LARGEST, MEMORY_BYTES, PROGRAM_WORDS
+from lifeedu.labs.computer.language import LARGEST, MEMORY_BYTES, PROGRAM_WORDS
 from lifeedu.screens.frame.actions import Action
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lifeedu.computer.language import BYTE_BITS, COUNTER_BITS, MachineState, Operation, Program
+from lifeedu.labs.computer.language import BYTE_BITS, COUNTER_BITS, MachineState, Operation, Program
 from lifeedu.screens.circuits.computer.machine_map import region_colour
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Control

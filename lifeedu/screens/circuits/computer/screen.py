@@ -5,18 +5,17 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from lifeedu.computer import programs
-from lifeedu.computer.assembler import assemble
-from lifeedu.computer.kept import OPENED, OWN, TITLES, as_it_came, program_subject
-from lifeedu.computer.running import Computer, check_can_export
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.work import Work
-from lifeedu.course.drafting import Shown, TypedWork
-from lifeedu.formats.writing import text_format
-from lifeedu.pictures import saving
-from lifeedu.platform.files import Saving
+from lifeedu.labs.computer import programs
+from lifeedu.labs.computer.assembler import assemble
+from lifeedu.labs.computer.running import Computer, check_can_export
+from lifeedu.labs.computer.saved import OPENED, OWN, TITLES, as_it_came, program_subject
+from lifeedu.life.formats.writing import text_format
+from lifeedu.life.pictures import saving
+from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.screens.circuits.computer.loading import NO_MACHINE
 from lifeedu.screens.circuits.computer.reference import REFERENCE
 from lifeedu.screens.circuits.computer.source import Source
@@ -28,6 +27,7 @@ from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION, swap_versions
 from lifeedu.screens.panels.place_switch import circuits_switch
 from lifeedu.storage.drafts import Draft
+from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW

@@ -5,17 +5,17 @@ from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
-from lifeedu.computer.language import Program
-from lifeedu.computer.running import Computer, eaters_by_line
-from lifeedu.computer.wavefront import Collision
 from lifeedu.core.box import Box
 from lifeedu.core.words import counted
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
+from lifeedu.labs.computer.language import Program
+from lifeedu.labs.computer.running import Computer, eaters_by_line
+from lifeedu.labs.computer.wavefront import Collision
 from lifeedu.screens.circuits.computer.machine_map import box_round
 from lifeedu.screens.circuits.computer.pacer import SLOW, Pacer
 from lifeedu.screens.circuits.computer.plan import plan
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
 
 _SLOW_SPEEDS = (4, SLOW, 60, 500, 4000, 30_000)  # Generations a second.
 _LAPS_A_SECOND = (1 / 8, 1 / 3, 1, 3, math.inf)

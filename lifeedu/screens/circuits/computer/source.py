@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
-from lifeedu.computer.assembler import ProgramError, assemble, is_keyword, tokens
-from lifeedu.computer.language import Program
 from lifeedu.core import limits
 from lifeedu.core.errors import sentence
+from lifeedu.labs.computer.assembler import ProgramError, assemble, is_keyword, tokens
+from lifeedu.labs.computer.language import Program
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.frame import Ui

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from lifeedu.computer.assembler import typed_byte
-from lifeedu.computer.language import LARGEST, MachineState, Program
-from lifeedu.computer.running import Computer
 from lifeedu.core.words import counted
+from lifeedu.labs.computer.assembler import typed_byte
+from lifeedu.labs.computer.language import LARGEST, MachineState, Program
+from lifeedu.labs.computer.running import Computer
 from lifeedu.screens.circuits.computer import registers
 from lifeedu.screens.circuits.computer.controls import DIVE, EATERS, RESET, RUN, STEP, WHOLE, draw_controls
 from lifeedu.screens.circuits.computer.loading import Loading

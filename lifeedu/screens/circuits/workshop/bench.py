@@ -5,15 +5,15 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
-from lifeedu.circuits.circuit import Circuit
-from lifeedu.circuits.machine import Machine, ready_to_run
 from lifeedu.core.work import Work
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
-from lifeedu.display.tools import Picker
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.machine import Machine, ready_to_run
+from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
+from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.circuits.overlay import CircuitOverlay
 from lifeedu.screens.circuits.wires import Wires
 from lifeedu.screens.circuits.workshop.editor import Readout
@@ -27,13 +27,13 @@ from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.transport import zoom_commands
-from lifeedu.simulation.player import Player
 from lifeedu.ui.area import GAP, Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.tools import Picker
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW, SMALL
 from lifeedu.ui.widgets import button, panel
-from lifeedu.workshop.glider_puzzle import GliderPuzzle
-from lifeedu.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle
 
 _REPLAY = Action("replay", "Replay", "reset", "Start the gliders again", ("home",))
 _SLOW = Action("slow", "Slow motion", "hourglass", "Slow the gliders down", ("m",))

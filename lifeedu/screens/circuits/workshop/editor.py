@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple
 
+from lifeedu.labs.workshop.puzzle import Bits, Design, Fault, Puzzle, Slot
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.events import Control, ControlState, Key
 from lifeedu.ui.frame import Ui
-from lifeedu.workshop.puzzle import Bits, Design, Fault, Puzzle, Slot
 
 REMOVE = Action("remove", "Remove", "bin", "Remove what is selected", ("delete", "backspace"))
 START_OVER = Action("start-over", "Start over", "file", "Start again, with nothing placed", ("ctrl+n",))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from lifeedu.labs.workshop.puzzle import LevelGoal, LevelTrial, Trouble
 from lifeedu.screens.circuits.bit_table import LINE, SCROLL_BAR, UNSEEN, BitTable, TableCell
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
-from lifeedu.workshop.puzzle import LevelGoal, LevelTrial, Trouble
 
 
 class GoalTable:

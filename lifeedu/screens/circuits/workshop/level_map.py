@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from lifeedu.course import syllabus, workshop
-from lifeedu.course.progress import Progress
-from lifeedu.course.workshop import Stop
+from lifeedu.school.course import syllabus
+from lifeedu.school.progress import workshop
+from lifeedu.school.progress.scribe import Progress
+from lifeedu.school.progress.workshop import Stop
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller

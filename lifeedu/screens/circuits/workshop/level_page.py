@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
-from lifeedu.course import prose, workshop
-from lifeedu.course.tasks.base import Feedback
-from lifeedu.course.tasks.levels import DesignAnswer, Gliders
-from lifeedu.course.workshop import Stop
+from lifeedu.labs.workshop.blocks import BLOCKS
+from lifeedu.labs.workshop.puzzle import Fault, LevelTrial
+from lifeedu.school.progress import workshop
+from lifeedu.school.progress.workshop import Stop
+from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.levels import DesignAnswer, Gliders
+from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.workshop.bench import LevelBench
 from lifeedu.screens.frame import actions
@@ -26,8 +29,6 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, Colour, Style
 from lifeedu.ui.widgets import button, panel
-from lifeedu.workshop.blocks import BLOCKS
-from lifeedu.workshop.puzzle import Fault, LevelTrial
 
 TEST = Action("test", "Test", "tick", "Run every row of the table", ("return",))
 HINT = Action("hint", "Hint", "help", "A hint", ("h",))

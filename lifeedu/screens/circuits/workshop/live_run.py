@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from lifeedu.circuits.circuit import Circuit
-from lifeedu.circuits.feed import Feed
-from lifeedu.circuits.machine import Machine
-from lifeedu.workshop.puzzle import Bits
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.feed import Feed
+from lifeedu.labs.circuits.machine import Machine
+from lifeedu.labs.workshop.puzzle import Bits
 
 _PEGBOARD_SPEED = 150  # Generations a second.
 _SECONDS_TO_SETTLE = 3

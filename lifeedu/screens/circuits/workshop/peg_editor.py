@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from lifeedu.circuits.machine import Machine
-from lifeedu.display.board_view import BoardView
+from lifeedu.labs.circuits.machine import Machine
+from lifeedu.labs.workshop import pegboard
+from lifeedu.labs.workshop.crossings import Outcome
+from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
+from lifeedu.labs.workshop.pegboard import HEADINGS, NOTCHES, PITCH, Layout, Part
+from lifeedu.labs.workshop.puzzle import NOWHERE, Slot
 from lifeedu.screens.circuits.workshop.editor import Editor, Readout
 from lifeedu.screens.circuits.workshop.peg_plan import PegPlan, draw_part_sign, outcome_colour
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Point, Space
+from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
-from lifeedu.workshop import pegboard
-from lifeedu.workshop.crossings import Outcome
-from lifeedu.workshop.glider_puzzle import GliderPuzzle
-from lifeedu.workshop.pegboard import HEADINGS, NOTCHES, PITCH, Layout, Part
-from lifeedu.workshop.puzzle import NOWHERE, Slot
 
 TURN = Action("turn", "Turn", "rotate", "Turn the part that is selected", ("r",))
 LATER = Action("later", "Later", "plus", "Time the gun one notch later", ("+", "="))

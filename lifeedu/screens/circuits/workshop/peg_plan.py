@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from lifeedu.platform.drawing import Segment
+from lifeedu.labs.workshop.crossings import Outcome
+from lifeedu.labs.workshop.glider_puzzle import FENCE, GliderPuzzle
+from lifeedu.labs.workshop.pegboard import HEADINGS, PITCH, Layout, Leg, Part, Routes
+from lifeedu.labs.workshop.puzzle import Slot
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.screens.circuits.workshop import terminals
 from lifeedu.screens.circuits.workshop.editor import Readout
+from lifeedu.system.drawing import Segment
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL, Colour
-from lifeedu.workshop.crossings import Outcome
-from lifeedu.workshop.glider_puzzle import FENCE, GliderPuzzle
-from lifeedu.workshop.pegboard import HEADINGS, PITCH, Layout, Leg, Part, Routes
-from lifeedu.workshop.puzzle import Slot
 
 # As shares of the distance from one row of pegs to the next.
 RING = 0.42  # Round a part.

@@ -4,11 +4,11 @@ from collections import deque
 from functools import partial
 from typing import Any
 
-from lifeedu.course import workshop
-from lifeedu.course.drafting import Shown
-from lifeedu.course.workshop import Stop
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.school.authoring.drafting import Shown
+from lifeedu.school.progress import workshop
+from lifeedu.school.progress.workshop import Stop
 from lifeedu.screens.circuits.workshop.level_map import LevelMap, score_in_words
 from lifeedu.screens.circuits.workshop.level_page import LevelPage
 from lifeedu.screens.frame import actions

@@ -3,7 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from lifeedu.circuits.logic import Kind, value_of
+from lifeedu.labs.circuits.logic import Kind, value_of
+from lifeedu.labs.workshop.blocks import BLOCKS
+from lifeedu.labs.workshop.drawing import Block, Drawing, Pin
+from lifeedu.labs.workshop.puzzle import Slot
+from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.screens.circuits.symbols import curve, draw_not_ring, draw_symbol
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.screens.circuits.workshop import terminals
@@ -12,10 +16,6 @@ from lifeedu.ui.area import Area, Point
 from lifeedu.ui.canvas import Align
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL, SUBHEADING, Colour
-from lifeedu.workshop.blocks import BLOCKS
-from lifeedu.workshop.drawing import Block, Drawing, Pin
-from lifeedu.workshop.puzzle import Slot
-from lifeedu.workshop.wiring_puzzle import WiringPuzzle
 
 # The blocks that have a symbol. The others are boxes.
 SYMBOLS: dict[str, Kind] = {

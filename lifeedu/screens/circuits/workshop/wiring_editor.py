@@ -4,6 +4,10 @@ import math
 from functools import partial
 from typing import ClassVar
 
+from lifeedu.labs.workshop.blocks import BLOCKS
+from lifeedu.labs.workshop.drawing import Block, Drawing, Pin
+from lifeedu.labs.workshop.puzzle import NOWHERE, Fault, Slot
+from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.screens.circuits.symbols import curve
 from lifeedu.screens.circuits.workshop.editor import REMOVE, Editor, Readout
 from lifeedu.screens.circuits.workshop.sheet import DOT, SYMBOLS, WiringSheet, draw_shape, points_along
@@ -15,10 +19,6 @@ from lifeedu.ui.events import Control, Key
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
 from lifeedu.ui.widgets import panel
-from lifeedu.workshop.blocks import BLOCKS
-from lifeedu.workshop.drawing import Block, Drawing, Pin
-from lifeedu.workshop.puzzle import NOWHERE, Fault, Slot
-from lifeedu.workshop.wiring_puzzle import WiringPuzzle
 
 # Distances from a pin: within which a press takes it, and within which a wire's end snaps to it.
 _GRIP = 20

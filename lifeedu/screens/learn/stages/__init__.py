@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from lifeedu.core.later import on_first_use
-from lifeedu.course.scenes.base import TextScene
-from lifeedu.course.scenes.boards import (
+from lifeedu.school.scenes.base import TextScene
+from lifeedu.school.scenes.boards import (
     BoardScene,
     InPlaceScene,
     PlaneScene,
@@ -13,13 +13,13 @@ from lifeedu.course.scenes.boards import (
     SurfaceScene,
     TapeScene,
 )
-from lifeedu.course.scenes.chaos import ParentsScene, SensitivityScene, SoupsScene, TwinsScene
-from lifeedu.course.scenes.circuit import CircuitScene, LevelScene
-from lifeedu.course.scenes.code import GlslScene, PythonScene
-from lifeedu.course.scenes.computer import ComputerScene, LifeInLifeScene
-from lifeedu.course.scenes.experiment import ExperimentScene
-from lifeedu.course.scenes.ideas import AdderScene, MemoryScene, SquaresScene
-from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
+from lifeedu.school.scenes.chaos import ParentsScene, SensitivityScene, SoupsScene, TwinsScene
+from lifeedu.school.scenes.circuit import CircuitScene, LevelScene
+from lifeedu.school.scenes.code import GlslScene, PythonScene
+from lifeedu.school.scenes.computer import ComputerScene, LifeInLifeScene
+from lifeedu.school.scenes.experiment import ExperimentScene
+from lifeedu.school.scenes.ideas import AdderScene, MemoryScene, SquaresScene
+from lifeedu.school.scenes.speed import LadderScene, RaceScene, SweepScene
 from lifeedu.screens.learn.stages import chaos
 from lifeedu.screens.learn.stages.adder import AdderStage
 from lifeedu.screens.learn.stages.board import BoardStage

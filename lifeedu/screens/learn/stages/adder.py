@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from lifeedu.course import bit_rows
-from lifeedu.course.bit_rows import ADDER, ROWS, RowOperation
-from lifeedu.course.scenes.ideas import AdderScene
-from lifeedu.course.tasks.questions import Question
-from lifeedu.course.world import World
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.judging import bit_rows
+from lifeedu.school.judging.bit_rows import ADDER, ROWS, RowOperation
+from lifeedu.school.judging.world import World
+from lifeedu.school.scenes.ideas import AdderScene
+from lifeedu.school.tasks.questions import Question
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.screens.learn.beats import Beats
-from lifeedu.screens.learn.marks import BoardMarks
+from lifeedu.screens.learn.live.beats import Beats
+from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL, Colour, Style

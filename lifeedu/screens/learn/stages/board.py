@@ -5,16 +5,15 @@ from contextlib import contextmanager
 from functools import partial
 
 from lifeedu.core.rule import LifeLike, Model, Rule
-from lifeedu.course.scenes.boards import LiveScene
-from lifeedu.course.scenes.layout import BoardLayout
-from lifeedu.display.tools import Pencil, Tool
-from lifeedu.experiments.setup import soup_label
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.labs.experiments.setup import soup_label
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.scenes.boards import LiveScene
+from lifeedu.school.scenes.layout import BoardLayout
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
-from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import BoardMarks
-from lifeedu.screens.learn.peaks import Peaks
+from lifeedu.screens.learn.live.live_board import LiveBoard
+from lifeedu.screens.learn.live.marks import BoardMarks
+from lifeedu.screens.learn.live.peaks import Peaks
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.readings import counter, counters_in_a_row, legend_height
 from lifeedu.screens.panels.rule_editor import SHARE_SLIDER, RuleEditor, share_slider
@@ -28,6 +27,7 @@ from lifeedu.screens.panels.transport import (
     zoom_commands,
 )
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.tools import Pencil, Tool
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
 from lifeedu.ui.widgets import button, button_width, panel

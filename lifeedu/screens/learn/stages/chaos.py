@@ -1,7 +1,7 @@
 """The surveys that lessons borrow from the chaos lab. Only the lesson starts them, so its words stay true."""
 
-from lifeedu.course.scenes.chaos import SensitivityScene, SoupsScene
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.scenes.chaos import SensitivityScene, SoupsScene
 from lifeedu.screens.chaos.sensitivity import SensitivityStage
 from lifeedu.screens.chaos.soups import SoupsStage
 from lifeedu.screens.learn.views.base import AnyView

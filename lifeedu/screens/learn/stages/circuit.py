@@ -1,11 +1,11 @@
 """A circuit in a lesson."""
 
-from lifeedu.course.scenes.circuit import CircuitScene
-from lifeedu.course.tasks.base import Answer, Feedback
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.scenes.circuit import CircuitScene
+from lifeedu.school.tasks.base import Answer, Feedback
 from lifeedu.screens.circuits.script import SwitchScript
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.screens.learn.live_circuit import LiveCircuit
+from lifeedu.screens.learn.live.live_circuit import LiveCircuit
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.ui.area import Area

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from lifeedu.coding.exercises import STEP, Exercise
-from lifeedu.coding.language import Language
 from lifeedu.core.rule import LifeLike
-from lifeedu.course.scenes.code import CodeScene
-from lifeedu.course.tasks.coding import Coding
+from lifeedu.labs.coding.exercises import STEP, Exercise
+from lifeedu.labs.coding.language import Language
+from lifeedu.school.scenes.code import CodeScene
+from lifeedu.school.tasks.coding import Coding
 from lifeedu.screens.code.duel_view import DuelView
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.code.result import ResultPane, speed_in_words

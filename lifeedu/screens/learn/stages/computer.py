@@ -2,7 +2,7 @@
 
 import math
 
-from lifeedu.course.scenes.computer import ComputerScene
+from lifeedu.school.scenes.computer import ComputerScene
 from lifeedu.screens.circuits.computer.stage import ComputerStage
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.views.base import AnyView

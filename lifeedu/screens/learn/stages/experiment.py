@@ -1,8 +1,8 @@
 """An experiment in a lesson. A guess starts it. Otherwise the pupil does, and may choose the range."""
 
-from lifeedu.course.scenes.experiment import ExperimentScene
-from lifeedu.experiments.kept import Notebook
-from lifeedu.experiments.plan import Plan
+from lifeedu.labs.experiments.plan import Plan
+from lifeedu.labs.experiments.saved import Notebook
+from lifeedu.school.scenes.experiment import ExperimentScene
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.views.base import AnyView

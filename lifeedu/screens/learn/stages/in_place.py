@@ -1,16 +1,16 @@
 """The true board, beside one that is wrongly updated in place."""
 
 from lifeedu.core.box import Box
-from lifeedu.course.attempt import Attempt
-from lifeedu.course.diagnosis import update_one
-from lifeedu.course.scenes.boards import InPlaceScene
-from lifeedu.course.world import cells_in
+from lifeedu.life.simulation.board import Board
+from lifeedu.school.judging.diagnosis import update_one
+from lifeedu.school.judging.world import cells_in
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.scenes.boards import InPlaceScene
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.screens.learn.second_board import SecondBoard
+from lifeedu.screens.learn.live.second_board import SecondBoard
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
-from lifeedu.simulation.board import Board
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 

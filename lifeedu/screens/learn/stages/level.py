@@ -1,7 +1,7 @@
 """A workshop level in a lesson. Its view owns the bench, since the table stands beside the text."""
 
-from lifeedu.course.scenes.circuit import LevelScene
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.scenes.circuit import LevelScene
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.learn.views.levels import LevelView

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
-from lifeedu.computer.lapping import Lapping
-from lifeedu.computer.life_in_life import POWER
-from lifeedu.computer.settled import LIFE_IN_LIFE
 from lifeedu.core.box import Box
-from lifeedu.course.scenes.computer import LifeInLifeScene
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.camera import Camera
+from lifeedu.labs.computer.lapping import Lapping
+from lifeedu.labs.computer.life_in_life import POWER
+from lifeedu.labs.computer.settled import LIFE_IN_LIFE
+from lifeedu.school.scenes.computer import LifeInLifeScene
 from lifeedu.screens.circuits.computer.loading import Loading
 from lifeedu.screens.circuits.computer.machine_map import draw_caption
 from lifeedu.screens.circuits.computer.pacer import SLOW, Pacer
@@ -19,6 +17,8 @@ from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.screens.panels.transport import zoom_commands
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
 from lifeedu.ui.widgets import button, segments

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from lifeedu.core.fate import Fate
 from lifeedu.core.words import counted
-from lifeedu.course.measures.chaos import parents
-from lifeedu.course.scenes.chaos import ParentsScene
-from lifeedu.course.world import CellSet, cells_in
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.judging.world import CellSet, cells_in
+from lifeedu.school.measures.chaos import parents
+from lifeedu.school.scenes.chaos import ParentsScene
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.ui.area import Area, Space

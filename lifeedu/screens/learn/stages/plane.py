@@ -1,6 +1,6 @@
 """A lesson's board on the infinite plane. Unless the step sets a view, it widens as the pattern grows."""
 
-from lifeedu.course.scenes.boards import PlaneScene
+from lifeedu.school.scenes.boards import PlaneScene
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.engines import WarmUp

@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from lifeedu.coding.language import Language
 from lifeedu.core.box import Box
-from lifeedu.course.scenes.boards import ShaderScene
-from lifeedu.course.world import World, cells_in
-from lifeedu.engines.catalogue import engine_for
-from lifeedu.engines.spec import Role
+from lifeedu.labs.coding.language import Language
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.judging.world import World, cells_in
+from lifeedu.school.scenes.boards import ShaderScene
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.syntax import coloured

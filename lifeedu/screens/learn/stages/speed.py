@@ -1,11 +1,11 @@
 """The stages that lessons borrow from the speed lab."""
 
-from lifeedu.course.scenes.speed import LadderScene, RaceScene, SweepScene
+from lifeedu.life.speed.ladder import ladder as rungs
+from lifeedu.school.scenes.speed import LadderScene, RaceScene, SweepScene
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.screens.race.surveys import LadderStage, SweepStage
 from lifeedu.screens.race.track import RaceStage
-from lifeedu.simulation.ladder import ladder as rungs
 
 
 def race(scene: RaceScene, task_view: AnyView) -> Stage:

@@ -6,18 +6,18 @@ from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
-from lifeedu.course import squares
-from lifeedu.course.scenes.ideas import MemoryScene, SquaresScene
-from lifeedu.course.tasks.questions import Question
-from lifeedu.course.world import CellSet, World
-from lifeedu.display.tools import Picker, Tool
-from lifeedu.screens.learn.beats import Beats
-from lifeedu.screens.learn.marks import BoardMarks
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.judging import squares
+from lifeedu.school.judging.world import CellSet, World
+from lifeedu.school.scenes.ideas import MemoryScene, SquaresScene
+from lifeedu.school.tasks.questions import Question
+from lifeedu.screens.learn.live.beats import Beats
+from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.readings import counter
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.tools import Picker, Tool
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, Colour, series_colour

@@ -1,13 +1,13 @@
 """A lesson's board, with the shape that it folds into."""
 
 from lifeedu.core.box import Box
-from lifeedu.course.scenes.boards import SurfaceScene
-from lifeedu.display.surface_view import SurfaceView
-from lifeedu.pictures.surfaces import SHAPES
+from lifeedu.life.pictures.surfaces import SHAPES
+from lifeedu.school.scenes.boards import SurfaceScene
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.surface_pair import fold_slider, split
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.surface_view import SurfaceView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
 

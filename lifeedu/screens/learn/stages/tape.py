@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from lifeedu.circuits.tape import BITS, bits_read_by, tape
-from lifeedu.course.scenes.base import Annotations, Label
-from lifeedu.course.scenes.boards import TapeScene
-from lifeedu.course.world import World, as_array
+from lifeedu.labs.circuits.tape import BITS, bits_read_by, tape
+from lifeedu.school.judging.world import World, as_array
+from lifeedu.school.scenes.base import Annotations, Label
+from lifeedu.school.scenes.boards import TapeScene
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.ui.area import Area, Space

@@ -1,6 +1,6 @@
 """The stage of a step that has no board."""
 
-from lifeedu.course.scenes.base import TextScene
+from lifeedu.school.scenes.base import TextScene
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 from lifeedu.ui.area import Area

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from lifeedu.core.topology import Topology
-from lifeedu.course.scenes.chaos import TwinsScene
-from lifeedu.display.board_view import BoardView
-from lifeedu.display.tools import Picker, Tool
-from lifeedu.library.catalogue import Arrangement
+from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.chaos import Twins
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.scenes.chaos import TwinsScene
 from lifeedu.screens.chaos.comparison import Comparison, arrange
 from lifeedu.screens.frame import actions
-from lifeedu.screens.learn.coordinates import draw_coordinates
+from lifeedu.screens.learn.live.coordinates import draw_coordinates
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.transport import BAR, transport
-from lifeedu.simulation.board import Board
-from lifeedu.simulation.chaos import Twins
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.tools import Picker, Tool
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW
 

@@ -1,15 +1,15 @@
 """One view for each kind of task. It owns the task's controls, its tool and what it draws over the board."""
 
-from lifeedu.course.attempt import Attempt
-from lifeedu.course.tasks.coding import Coding
-from lifeedu.course.tasks.levels import Gliders, Wiring
-from lifeedu.course.tasks.logic import Expression, Switches
-from lifeedu.course.tasks.making import ChangeRule, Draw, PlacePart
-from lifeedu.course.tasks.picking import Click, Colour, Paint
-from lifeedu.course.tasks.programming import Programming
-from lifeedu.course.tasks.questions import Choose, Number
-from lifeedu.course.tasks.tape import Write
-from lifeedu.course.tasks.writing import Explain
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.tasks.coding import Coding
+from lifeedu.school.tasks.levels import Gliders, Wiring
+from lifeedu.school.tasks.logic import Expression, Switches
+from lifeedu.school.tasks.making import ChangeRule, Draw, PlacePart
+from lifeedu.school.tasks.picking import Click, Colour, Paint
+from lifeedu.school.tasks.programming import Programming
+from lifeedu.school.tasks.questions import Choose, Number
+from lifeedu.school.tasks.tape import Write
+from lifeedu.school.tasks.writing import Explain
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.views.base import AnyView, TaskView
 from lifeedu.screens.learn.views.choosing import ChooseView

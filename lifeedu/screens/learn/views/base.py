@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lifeedu.core.rule import Rule
-from lifeedu.course.attempt import Attempt
-from lifeedu.course.tasks.base import AnyAnswer, Task
-from lifeedu.display.tools import Tool
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.tasks.base import AnyAnswer, Task
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.live_circuit import LiveCircuit
-from lifeedu.screens.learn.marks import BoardMarks
+from lifeedu.screens.learn.live.live_board import LiveBoard
+from lifeedu.screens.learn.live.live_circuit import LiveCircuit
+from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.ui.area import Area, Where
 from lifeedu.ui.code_editor import CodeEditor
+from lifeedu.ui.display.tools import Tool
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Style

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lifeedu.course.tasks.questions import ChoiceAnswer, Choose
+from lifeedu.school.tasks.questions import ChoiceAnswer, Choose
 from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.screens.learn.views.outcome import PADDING, own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space

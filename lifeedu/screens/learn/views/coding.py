@@ -1,7 +1,7 @@
 """Answering with code. Its Run comes first, and what that reports is then judged."""
 
-from lifeedu.coding.kept import Result
-from lifeedu.course.tasks.coding import CodeAnswer, Coding
+from lifeedu.labs.coding.saved import Result
+from lifeedu.school.tasks.coding import CodeAnswer, Coding
 from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.learn.views.base import TaskView
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from lifeedu.course.tasks.levels import AnyLevel, DesignAnswer
+from lifeedu.school.tasks.levels import AnyLevel, DesignAnswer
 from lifeedu.screens.circuits.workshop.bench import LevelBench
 from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.frame import Ui

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from lifeedu.circuits import designs
 from lifeedu.core.errors import LifeError
-from lifeedu.course.tasks.logic import Expression, ExpressionAnswer, Switches, SwitchesAnswer
+from lifeedu.labs.circuits import designs
+from lifeedu.school.tasks.logic import Expression, ExpressionAnswer, Switches, SwitchesAnswer
 from lifeedu.screens.circuits.console import has_many_switches
-from lifeedu.screens.learn.live_circuit import LiveCircuit
+from lifeedu.screens.learn.live.live_circuit import LiveCircuit
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.typing import TypingView
 

@@ -5,17 +5,17 @@ from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.rule import Rule
-from lifeedu.course.attempt import Attempt
-from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.making import ChangeRule, Draw, PlacePart, RuleAnswer
-from lifeedu.course.world import CellSet, as_set
-from lifeedu.display.tools import Picker, Tool
-from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import BoardMarks
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.judging.world import CellSet, as_set
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.making import ChangeRule, Draw, PlacePart, RuleAnswer
+from lifeedu.screens.learn.live.live_board import LiveBoard
+from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.sheet import answer_pencil
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Where
+from lifeedu.ui.display.tools import Picker, Tool
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.widgets import button
 

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from lifeedu.core.box import Box
 from lifeedu.core.fate import Fate
-from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.tasks.picking import Click, Colour, ColoursAnswer, Paint
-from lifeedu.display.tools import Picker, Tool
-from lifeedu.pictures.sprites import sprite
-from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import BoardMarks
-from lifeedu.screens.learn.second_board import SecondBoard
+from lifeedu.life.pictures.sprites import sprite
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.picking import Click, Colour, ColoursAnswer, Paint
+from lifeedu.screens.learn.live.live_board import LiveBoard
+from lifeedu.screens.learn.live.marks import BoardMarks
+from lifeedu.screens.learn.live.second_board import SecondBoard
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.sheet import answer_pencil
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Area
+from lifeedu.ui.display.tools import Picker, Tool
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import Style
 

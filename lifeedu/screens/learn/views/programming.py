@@ -1,6 +1,6 @@
 """Answering in the computer's editor. The panel lists some of the cases that the program must meet."""
 
-from lifeedu.course.tasks.programming import ProgramAnswer, Programming
+from lifeedu.school.tasks.programming import ProgramAnswer, Programming
 from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.frame import Ui

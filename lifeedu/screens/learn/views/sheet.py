@@ -2,10 +2,10 @@
 
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
-from lifeedu.course.attempt import Attempt
-from lifeedu.course.tasks.base import CellsAnswer
-from lifeedu.course.world import as_set
-from lifeedu.display.tools import Pencil
+from lifeedu.school.judging.world import as_set
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.ui.display.tools import Pencil
 
 
 def answer_pencil(attempt: Attempt, area: Box) -> Pencil:

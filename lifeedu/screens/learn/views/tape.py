@@ -1,14 +1,14 @@
 """Answering by putting gliders on a tape."""
 
-from lifeedu.circuits.tape import BITS, tape
-from lifeedu.course.tasks.tape import TapeAnswer, Write
-from lifeedu.display.tools import Picker, Tool
-from lifeedu.screens.learn.live_board import LiveBoard
-from lifeedu.screens.learn.marks import BoardMarks
+from lifeedu.labs.circuits.tape import BITS, tape
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.tasks.tape import TapeAnswer, Write
+from lifeedu.screens.learn.live.live_board import LiveBoard
+from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.views.base import TaskView
 from lifeedu.screens.learn.views.making import try_again_button
-from lifeedu.simulation.editing import Cell
 from lifeedu.ui.area import Where
+from lifeedu.ui.display.tools import Picker, Tool
 from lifeedu.ui.frame import Ui
 
 

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
-from lifeedu.course import prose
-from lifeedu.course.tasks.base import AnyAnswer
-from lifeedu.course.tasks.questions import Number, NumberAnswer
+from lifeedu.school.tasks.base import AnyAnswer
+from lifeedu.school.tasks.questions import Number, NumberAnswer
+from lifeedu.school.writing import prose
 from lifeedu.screens.learn.views.base import AnyTask, PanelBlock, TaskView
 from lifeedu.screens.learn.views.outcome import own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space

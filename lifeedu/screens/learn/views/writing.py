@@ -1,7 +1,7 @@
 """Answering in sentences."""
 
 from lifeedu.core import limits
-from lifeedu.course.tasks.writing import Explain, WrittenAnswer
+from lifeedu.school.tasks.writing import Explain, WrittenAnswer
 from lifeedu.screens.learn.views.base import PanelBlock, TaskView
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.frame import Ui

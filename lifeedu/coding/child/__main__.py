@@ -1,3 +1,0 @@
-from lifeedu.coding.child.serving import serve
-
-serve()

@@ -1,0 +1,180 @@
+"""A finished circuit: its cells, its switches and outputs, and what to label on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from lifeedu.core.arrays import Cells
+from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.topology import Topology
+from lifeedu.labs.circuits import parts
+from lifeedu.labs.circuits.logic import Network
+from lifeedu.labs.circuits.streams import GLIDER_PERIOD, Stream
+
+# Every circuit at rest repeats after this many generations. A *beat* is also one glider from each stream:
+# those that travel east together. Beat n is at x = 0 in about generation 60n.
+BEAT = 60
+CLEARANCE = 14  # Lanes between a crossing and a gun's nose, or an eater.
+_MARGIN = 12
+_GUN_MOUTH = 6  # Lanes from a gun's nose back to where its wire starts.
+_EATER_REACH = 6  # Lanes from where a wire ends to the middle of its eater.
+_SWITCH_GAP = 4  # Extra lanes between a gun and its switch.
+_COLLISION_RADIUS = 4
+_SPARE_BEATS = 2  # One rounds a time of flight up, and one is for the wait for a glider.
+
+LandmarkKind = Literal["gun", "eater", "collision", "reflector", "memory"]
+
+
+class Wire(NamedTuple):
+    stream: Stream
+    start: int  # Along the stream.
+    end: int
+    signal: int | None  # The node of the network that it carries. None is a helper stream.
+
+
+class Stretch(NamedTuple):
+    """A part of a stream that nothing disturbs."""
+
+    stream: Stream
+    start: int
+    end: int
+    is_lit: bool  # At rest, with every switch off.
+
+
+class Landmark(NamedTuple):
+    kind: LandmarkKind
+    box: Box
+    gate: int | None = None  # The node whose work is done here.
+
+
+class Switch(NamedTuple):
+    """An eater in front of a gun. While it is there, the input is 0."""
+
+    cells: Cells
+    quiet: int  # A generation in which no glider is near it: the last such before beat 0 comes by.
+
+
+class Cut(NamedTuple):
+    """Where a tap's column leaves its signal. An eater there hides that signal from the gate."""
+
+    column: Stream
+    lane: int
+
+    @property
+    def eater(self) -> Cells:
+        return _eater(self.column, self.lane)
+
+
+def _eater(stream: Stream, crossing: int) -> Cells:
+    return parts.target("eater", stream, crossing + CLEARANCE + _EATER_REACH).cells
+
+
+class Probe(NamedTuple):
+    """These cells are all alive, `delay` generations after each beat, exactly when the output is 1."""
+
+    cells: Cells
+    delay: int = 0
+    arrival: int = 0  # The generation in which they show beat 0.
+
+
+@dataclass(eq=False)
+class Circuit:
+    network: Network
+    title: str = ""
+    is_as_typed: bool = False
+    expression: str = ""
+    numbers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # Bits to read together, highest first.
+    memory: Literal["", "latch", "counter"] = ""
+    lag: dict[str, int] = field(default_factory=dict)  # What an output needs beyond the time of flight.
+    bodies: list[Cells] = field(default_factory=list)
+    switches: dict[str, Switch] = field(default_factory=dict)
+    probes: dict[str, Probe] = field(default_factory=dict)
+    wires: list[Wire] = field(default_factory=list)
+    loops: list[Wire] = field(default_factory=list)  # Those of the wires that take a register round.
+    landmarks: list[Landmark] = field(default_factory=list)
+    stretches: list[Stretch] = field(default_factory=list)
+    cuts: dict[tuple[int | None, int | None], Cut] = field(default_factory=dict)  # By signal and gate.
+    run_switch: Switch | None = None  # While it is off, every register is reset.
+    # For each input and register: the glider that is beat 0's 1, at x = 0, after any whole number of laps.
+    starting_line: dict[str, Cells] = field(default_factory=dict)
+    pixels: dict[tuple[int, int], Box] = field(default_factory=dict)  # Its display, by column and row.
+    room: Box | None = None  # Its board, if that is more than its parts take up.
+    lap: int = 0  # The generations from one tick of the registers to the next.
+
+    def pattern(self, setting: Mapping[str, int]) -> Pattern:
+        """Its parts, with no glider yet."""
+        eaters = [switch.cells for name, switch in self.switches.items() if not setting.get(name)]
+        if self.run_switch:
+            eaters.append(self.run_switch.cells)
+        return Pattern(np.concatenate([*self.bodies, *eaters]), name=self.title)
+
+    @cached_property
+    def box(self) -> Box:
+        return self.room or Box.around(np.concatenate(self.bodies)).grown(_MARGIN)
+
+    @cached_property
+    def _first_nose(self) -> int:
+        return min((wire.stream.place(wire.start)[0] for wire in self.wires), default=0)
+
+    @property
+    def topology(self) -> Topology:
+        return Topology(self.box.width, self.box.height)
+
+    def travel_time(self, output: str, switch: str | None = None) -> int:
+        """From a switch or the start, in whole beats. Gliders go east at a cell in 4 generations."""
+        start = self._first_nose if switch is None else int(self.switches[switch].cells[:, 0].min())
+        end = int(self.probes[output].cells[:, 0].max())
+        generations = GLIDER_PERIOD * max(end - start, 0) + self.lag.get(output, 0)
+        return (generations // BEAT + _SPARE_BEATS) * BEAT
+
+    @property
+    def first_beat(self) -> int:
+        """The first that finds every gun firing, and every switch still ahead of it."""
+        if self.lap:  # It starts at rest, and its switches are close to x = 0.
+            return _SPARE_BEATS
+        return -GLIDER_PERIOD * self._first_nose // BEAT + _SPARE_BEATS
+
+    @property
+    def generations(self) -> int:
+        """By then every output is valid."""
+        return max(map(self.travel_time, self.probes))
+
+    def add_gun(self, stream: Stream, crossing: int) -> int:
+        """Each of these methods takes a place along the stream, and returns where a wire would end."""
+        self.add_part("gun", parts.gun(stream, crossing - CLEARANCE))
+        return crossing - CLEARANCE - _GUN_MOUTH
+
+    def add_eater(self, stream: Stream, crossing: int) -> int:
+        self.add_part("eater", _eater(stream, crossing))
+        return crossing + CLEARANCE
+
+    def add_input(self, name: str, stream: Stream, crossing: int) -> int:
+        place = crossing - CLEARANCE - _EATER_REACH
+        between_gliders = stream.passes(place) - BEAT // 2
+        self.switches[name] = Switch(parts.target("eater", stream, place).cells, between_gliders)
+        return self.add_gun(stream, place - _SWITCH_GAP)
+
+    def add_output(self, name: str, stream: Stream, crossing: int) -> int:
+        start = crossing + CLEARANCE
+        first_glider = stream.gliders(start, start + BEAT, generation=0)[0]
+        place = int(stream.along(first_glider).max())
+        self.probes[name] = Probe(first_glider, arrival=round(stream.passes(place) / BEAT) * BEAT)
+        return place
+
+    def add_starting_place(self, name: str, row: Stream) -> None:
+        (self.starting_line[name],) = row.gliders(-row.lane - CLEARANCE, -row.lane + CLEARANCE, generation=0)
+
+    def add_stretch(self, stream: Stream, crash: int, next_crash: int, is_lit: bool) -> None:
+        self.stretches.append(Stretch(stream, crash + CLEARANCE, next_crash - CLEARANCE, is_lit))
+
+    def add_collision(self, row: Stream, column: Stream, gate: int | None) -> None:
+        x, y = row.place(column.lane)
+        self.landmarks.append(Landmark("collision", Box(x + 1, y + 1, 1, 1).grown(_COLLISION_RADIUS), gate))
+
+    def add_part(self, kind: LandmarkKind, cells: Cells, gate: int | None = None) -> None:
+        self.bodies.append(cells)
+        self.landmarks.append(Landmark(kind, Box.around(cells), gate))

@@ -1,0 +1,3 @@
+from lifeedu.labs.coding.child.serving import serve
+
+serve()

@@ -1,0 +1,166 @@
+"""A pupil's Python, loaded and called. Each public method is a request that the app can make."""
+
+import builtins
+import inspect
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from time import perf_counter
+from types import FrameType, ModuleType
+from typing import Any
+
+from lifeedu.labs.coding.child import confinement, plain_words
+from lifeedu.labs.coding.child.plain_words import FILE
+from lifeedu.labs.coding.child.printing import Printout
+from lifeedu.labs.coding.child.returned import WrongKindError, as_rows, plain
+from lifeedu.labs.coding.child.serving import Channel, Rows
+from lifeedu.labs.coding.error import CodeError
+
+_SPARE_BYTES = 2**24  # Given up when the memory runs out, so that there is room to say so.
+_LONGEST_VALUE = 100_000  # Characters.
+
+
+def _as_lists(rows: Rows) -> list[list[int]]:
+    return [list(map(int, row)) for row in rows]
+
+
+class PythonCode:
+    def __init__(self, line: Channel) -> None:
+        self._watchdog = line.watchdog
+        self._module = sys.modules[Path(FILE).stem] = ModuleType(Path(FILE).stem)
+        self._printout = Printout(line)
+        self._spare = b""
+        sys.stdout = sys.stderr = self._printout
+        sys.stdin = open(0)  # noqa: SIM115  It is empty, so input() fails at once.
+        sys.dont_write_bytecode = True
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)  # The download lacks them.
+        warnings.simplefilter("ignore")
+
+    def load(self, code: str, folder: str) -> None:
+        """Its own `if __name__ == "__main__":` is skipped. It can import the files in `folder`."""
+        with self._watchdog.preparing(), suppress(Exception):  # The code's own import will say why.
+            if "numba" in code:
+                self._excuse_the_compiler()
+            if "numpy" in code:
+                import_module("numpy")
+        if folder:
+            sys.path.append(folder)
+        path = Path(FILE).absolute()
+        path.write_text(code, "utf-8", errors="replace")  # Numba reads the source.
+        self._module.__file__ = str(path)
+        self._printout.code = code
+        self._spare = bytes(_SPARE_BYTES)
+        confinement.limit_memory()
+        with self._running(is_shown=True):
+            exec(compile(code, str(path), "exec"), vars(self._module))
+
+    def step(self, boards: list[Rows], is_shown: bool) -> list[Rows]:
+        step = self._function("step", ["board"])
+        results = []
+        for case, rows in enumerate(boards):
+            with self._running(is_shown, "step", case):
+                results.append(as_rows(step(_as_lists(rows)), rows))
+        return results
+
+    def call(self, name: str, parameters: list[str], cases: list[list[Any]], is_shown: bool) -> list[Any]:
+        function = self._function(name, parameters)
+        results = []
+        for case, arguments in enumerate(cases):
+            with self._running(is_shown, name, case):
+                results.append(plain(function(*arguments)))
+                if results[-1] is None:
+                    raise WrongKindError("gave nothing back. Every way through it must end with return.")
+                if len(repr(results[-1])) > _LONGEST_VALUE:
+                    raise WrongKindError("gave back far too much.")
+        return results
+
+    def race(self, rows: Rows, seconds: float, most: int, keeps_arrays: bool) -> tuple[int, float, Rows]:
+        """The generations that it ran, the seconds that the quickest took, and the board that they left.
+
+        An array that it returns may be given straight back, as a program of its own would.
+        """
+        step = self._function("step", ["board"])
+        board: Any = _as_lists(rows)
+        times: list[float] = []
+        while len(times) < 3 or (sum(times[2:]) < seconds and len(times) < most):  # Two may be compiling.
+            with self._running(False, "step"):
+                started = perf_counter()
+                board = step(board)
+                times.append(perf_counter() - started)
+                if not (keeps_arrays and hasattr(board, "astype")):
+                    board = _as_lists(as_rows(board, rows))
+                elif board.dtype == bool:  # Booleans do not add up.
+                    board = board.astype("uint8")
+        with self._running(False, "step"):
+            return len(times), min(times), as_rows(board, rows)
+
+    def count_lines(self, rows: Rows) -> int:
+        """How many of its own lines Python runs in one step."""
+        step = self._function("step", ["board"])
+        lines = 0
+
+        def trace(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal lines
+            if event == "line":
+                lines += 1
+            return trace if frame.f_code.co_filename.endswith(FILE) else None
+
+        with self._running(False, "step"):
+            sys.settrace(trace)
+            try:
+                step(_as_lists(rows))
+            finally:
+                sys.settrace(None)
+        return lines
+
+    def _function(self, name: str, parameters: list[str]) -> Callable[..., Any]:
+        function = vars(self._module).get(name)
+        heading = f"def {name}({', '.join(parameters)}):"
+        if not callable(function):
+            raise CodeError(None, f"There is no function called {name}. It starts: {heading}")
+        try:
+            inspect.signature(function).bind(*parameters)
+        except TypeError:
+            raise CodeError(self._line_of(name), f"{name} must start like this: {heading}") from None
+        except ValueError:  # It is built in, and does not say what it takes.
+            pass
+        return function  # type: ignore[no-any-return]
+
+    def _line_of(self, name: str) -> int | None:
+        code = getattr(vars(self._module).get(name), "__code__", None)
+        return int(code.co_firstlineno) if code and code.co_filename.endswith(FILE) else None
+
+    @contextmanager
+    def _running(self, is_shown: bool, name: str = "", case: int | None = None) -> Iterator[None]:
+        self._printout.begin(is_shown)
+        try:
+            yield
+        except WrongKindError as wrong:
+            raise CodeError(self._line_of(name), f"{name} {wrong}", case) from None
+        except BaseException as error:
+            self._spare = b""
+            told = plain_words.explained(error)
+            raise CodeError(told.line or self._line_of(name), told.message, case) from None
+
+    def _excuse_the_compiler(self) -> None:
+        """The time that Numba takes to compile does not count against the code."""
+        event = import_module("numba.core.event")
+        allow = self._watchdog.allow
+
+        class CompileListener(event.Listener):  # type: ignore[misc, name-defined]
+            depth = 0
+
+            def on_start(self, _: object) -> None:
+                self.depth += 1
+                if self.depth == 1:
+                    allow(confinement.PREPARING_SECONDS)
+
+            def on_end(self, _: object) -> None:
+                self.depth -= 1
+                if self.depth == 0:
+                    allow(confinement.SECONDS)
+
+        event.register("numba:compiler_lock", CompileListener())

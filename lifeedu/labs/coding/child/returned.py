@@ -1,0 +1,46 @@
+"""Reading what a pupil's function gave back."""
+
+import reprlib
+from typing import Any
+
+from lifeedu.labs.coding.child.serving import Rows
+
+_DIGITS = {0: "0", 1: "1"}  # True, 1.0 and numpy's numbers find their places too.
+
+
+class WrongKindError(Exception):
+    """Its words follow the function's name."""
+
+
+def plain(value: Any) -> Any:
+    """With lists in place of tuples and arrays, and Python's numbers in place of numpy's."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    if value is None or isinstance(value, int | float | str):
+        return value
+    raise WrongKindError(f"gave back a {type(value).__name__}, where a list or a number is needed.")
+
+
+def as_rows(value: Any, given: Rows) -> Rows:
+    if value is None:
+        raise WrongKindError("gave nothing back. End it with return and the new board.")
+    board = plain(value)
+    if not (isinstance(board, list) and all(isinstance(row, list) for row in board)):
+        raise WrongKindError(f"must give back a list of rows, each a list. It gave {reprlib.repr(board)}.")
+    if len(board) != len(given):
+        advice = " Is return inside a loop?" if len(board) == 1 else ""
+        raise WrongKindError(f"was given {len(given)} rows, and gave back {len(board)}.{advice}")
+    rows = []
+    for row in board:
+        if len(row) != len(given[0]):
+            raise WrongKindError(f"was given rows of {len(given[0])} cells, and gave back one of {len(row)}.")
+        try:
+            rows.append("".join([_DIGITS[cell] for cell in row]))
+        except (KeyError, TypeError):
+            odd = next(cell for cell in row if cell not in (0, 1))
+            raise WrongKindError(
+                f"gave back a cell that is {reprlib.repr(odd)}. Each must be 0 or 1."
+            ) from None
+    return rows

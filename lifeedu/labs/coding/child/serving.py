@@ -1,0 +1,51 @@
+"""Answer the app's requests, a line of JSON each way, until it hangs up."""
+
+import json
+import os
+import sys
+from pkgutil import resolve_name
+from typing import Any, NoReturn
+
+from lifeedu.labs.coding.child import confinement
+from lifeedu.labs.coding.error import CodeError
+
+FLAG = "--run-code"  # The download has no `python -m`, so its own program is started with this.
+_SERVANTS = {"python": "python:PythonCode", "glsl": "shader:ShaderCode"}
+
+Rows = list[str]  # A board, as rows of "0" and "1".
+
+
+class Channel:
+    """The standard streams are kept for the app, and nothing that the code does with them can reach it."""
+
+    def __init__(self) -> None:
+        self.requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        self.watchdog = confinement.Watchdog(os.dup(2))
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for stream in (0, 1, 2):
+            os.dup2(nowhere, stream)
+
+    def send(self, **message: Any) -> None:
+        self._replies.write(json.dumps(message).encode() + b"\n")
+        self._replies.flush()
+
+    def send_error(self, error: CodeError) -> None:
+        self.send(error=[error.line, error.message, error.case])
+
+
+def serve() -> NoReturn:
+    line = Channel()
+    confinement.tie_to_this_process()
+    try:
+        servant = resolve_name(f"{__package__}.{_SERVANTS[sys.argv[-1]]}")(line)
+        for text in line.requests:
+            name, arguments = json.loads(text)
+            try:
+                with line.watchdog.watching():
+                    result = getattr(servant, name)(*arguments)
+                line.send(result=result)
+            except CodeError as error:
+                line.send_error(error)
+    finally:
+        confinement.end()

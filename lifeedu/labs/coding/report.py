@@ -1,0 +1,32 @@
+"""What checking some code found."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lifeedu.labs.coding.boards import Rows
+from lifeedu.labs.coding.error import CodeError
+
+OTHER = "other"  # A mistake with no name of its own.
+
+
+class Example(NamedTuple):
+    """Boards that show a mistake, each under its caption."""
+
+    boards: dict[str, Rows]
+    cell: tuple[int, int] | None = None  # The row and the column that the words are about.
+
+
+@dataclass(frozen=True)
+class Report:
+    """It has an error if the code gave no answer, a mistake if it gave a wrong one, and else is correct."""
+
+    words: str
+    mistake: str | None = None
+    error: CodeError | None = None
+    example: Example | None = None
+    printed: str = ""
+    is_another_rule: bool = False  # It may well be meant.
+
+    @property
+    def is_correct(self) -> bool:
+        return not (self.mistake or self.error)

@@ -1,0 +1,53 @@
+"""A large machine on the plane, which runs lap after lap in the strides that suit HashLife."""
+
+import math
+from time import perf_counter
+
+from lifeedu.core import limits
+from lifeedu.labs.computer.settled import Settled
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.protocol import Leaps
+from lifeedu.life.engines.spec import Role
+from lifeedu.life.simulation.board import Board
+
+
+class Lapping:
+    def __init__(self, settled: Settled) -> None:
+        self.circuit = settled.circuit
+        self.board = Board(settled.pattern, engine_for(Role.PLANE), history_bytes=0)
+        assert isinstance(self.board.engine, Leaps)
+        self.cells: Leaps = self.board.engine
+        self.cells.limit_memory(limits.MACHINE_BYTES)
+
+    @property
+    def generation(self) -> int:
+        return self.board.generation
+
+    @property
+    def laps(self) -> int:
+        return self.generation // self.circuit.lap
+
+    @property
+    def end_of_lap(self) -> int:
+        return (self.laps + 1) * self.circuit.lap
+
+    @property
+    def longest_stride(self) -> int:
+        return self.circuit.lap & -self.circuit.lap  # Its lowest bit.
+
+    def run_towards(self, goal: int, seconds: float = math.inf) -> None:
+        """It stops at the end of a lap too, and when the time is up.
+
+        Each stride is a power of two that divides the generation and the lap, so that what HashLife learns
+        in one lap serves in the next.
+        """
+        goal = min(goal, self.end_of_lap)
+        if seconds == math.inf and self.generation % self.circuit.lap == 0 and goal == self.end_of_lap:
+            self.board.step(self.circuit.lap)  # Nobody is watching.
+        deadline = perf_counter() + seconds
+        while self.generation < goal and (left := deadline - perf_counter()) > 0:
+            longest = 1 << (goal - self.generation).bit_length() - 1
+            self.board.step_for(math.gcd(self.generation, self.circuit.lap, longest), left)
+
+    def close(self) -> None:
+        self.board.close()

@@ -1,0 +1,139 @@
+"""The computer, running a program. All that it reports is read from cells.
+
+Every 60 generations start a separate computation, or *beat*. Only one beat of a lap is given the program,
+and the others stay at rest. So each bit that is 1 is a single glider, and most of the board never changes.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from lifeedu.core.arrays import Cells
+from lifeedu.core.errors import LifeError
+from lifeedu.core.pattern import Pattern
+from lifeedu.labs.computer.design import BYTES, INPUT, REGISTERS, START, Tap, design
+from lifeedu.labs.computer.gates import bit_names
+from lifeedu.labs.computer.language import Instruction, MachineState, Operation, Program
+from lifeedu.labs.computer.lapping import Lapping
+from lifeedu.labs.computer.settled import COMPUTER
+from lifeedu.life.formats.writing import text_format
+
+
+def _ones(number: int, count: int) -> Iterator[int]:
+    """The places of its bits that are 1."""
+    return (place for place in range(count) if number >> place & 1)
+
+
+def _eaters(taps: list[Tap], number: int) -> list[Cells]:
+    return [COMPUTER.circuit.cuts[taps[place]].eater for place in _ones(number, len(taps))]
+
+
+def eaters_by_line(program: Program) -> dict[int, list[Cells]]:
+    """One for each 1 in a line's instruction, or in its DAT."""
+    words = zip(program.instructions, design().words, strict=False)
+    data = zip(program.variables, design().data, strict=False)
+    return {
+        **{instruction.line: _eaters(taps, instruction.word) for instruction, taps in words},
+        **{variable.line: _eaters(taps, variable.value) for variable, taps in data},
+    }
+
+
+def cells_of(register: str) -> list[Cells]:
+    """For each bit, lowest first: the glider that is there after a whole lap, if it is 1."""
+    return [COMPUTER.circuit.starting_line[bit] for bit in bit_names(register, REGISTERS[register])]
+
+
+def check_can_export(program: Program, path: Path) -> None:
+    if program.reads_input:
+        raise LifeError(
+            "a program with INP cannot be saved as a pattern, since Golly could not ask for a number"
+        )
+    if text_format(path) not in (".mc", ".rle"):
+        raise LifeError(f"the computer is too large for other formats; end {path.name} with .mc")
+
+
+class Computer(Lapping):
+    def __init__(self, program: Program) -> None:
+        super().__init__(COMPUTER)
+        self.load(program)
+
+    def load(self, program: Program) -> None:
+        """Set its eaters down in the machine at rest, and one glider to start it."""
+        self.program = program
+        self.state = MachineState()  # After the last whole lap.
+        self.output: list[int] = []
+        self.instructions_done = 0
+        self.is_repeating = False  # It has been in this state before, so it will never halt.
+        self._has_input = False
+        self._seen: set[MachineState] = set()
+        self.board.open(COMPUTER.pattern)
+        eaters = (eater for line in eaters_by_line(program).values() for eater in line)
+        self._place([*eaters, self.circuit.starting_line[START]])
+
+    @property
+    def is_halted(self) -> bool:
+        return self.laps > 0 and not self.state.running
+
+    @property
+    def instruction(self) -> Instruction | None:
+        """The one that this lap carries out. The first lap has none: it fills the memory."""
+        return self.program.at(self.state.counter) if self.state.running else None
+
+    @property
+    def wants_input(self) -> bool:
+        """It cannot go on until it is given a number."""
+        return (
+            self.instruction is not None
+            and self.instruction.operation is Operation.INP
+            and not self._has_input
+        )
+
+    def give(self, number: int) -> None:
+        """A glider for each bit that is 1."""
+        assert self.wants_input
+        self._place(self.circuit.starting_line[INPUT[place]] for place in _ones(number, len(INPUT)))
+        self._has_input = True
+        self._seen.clear()
+
+    def run_towards(self, goal: int, seconds: float = math.inf) -> None:
+        """Once it has halted, its gliders go on round, and change nothing."""
+        if self.wants_input:
+            return
+        laps = self.laps
+        super().run_towards(goal, seconds)
+        if self.laps > laps:
+            if self.state.running:
+                self.instructions_done += 1
+            self.state = self._read()
+            self._has_input = False
+            self.is_repeating = self.state in self._seen and not self.is_halted
+            self._seen.add(self.state)
+            if self.state.printed:
+                self.output.append(self.state.output)
+
+    def finish_lap(self) -> None:
+        self.run_towards(self.end_of_lap)
+
+    def pattern(self) -> Pattern:
+        """For Golly. Its comments say how to read the output."""
+        places = ", ".join(f"({x}, {y})" for (x, y), *_ in cells_of("output"))
+        comments = (
+            f"One instruction takes {self.circuit.lap} generations, after a first lap that fills the memory.",
+            f"After each, a glider at these places is a 1 of the latest output, lowest bit first: {places}.",
+        )
+        return replace(self.board.pattern(), name="A computer made of gliders", comments=comments)
+
+    def _place(self, objects: Iterable[Cells]) -> None:
+        for cells in objects:
+            self.board.paint(cells, state=1)
+
+    def _read(self) -> MachineState:
+        numbers = {}
+        for register in REGISTERS:
+            gliders = np.array(cells_of(register))
+            bits = self.cells.are_alive(gliders).all(axis=1)
+            numbers[register] = sum(1 << place for place in np.flatnonzero(bits).tolist())
+        return MachineState(tuple(numbers.pop(name) for name in BYTES), **numbers)

@@ -1,0 +1,128 @@
+"""An experiment, before it is run: what is varied, how often each value is tried, and what is measured."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.rule import Rule
+from lifeedu.core.words import counted
+from lifeedu.labs.experiments.measures import PEAK, SETTLES, Measure, measures_of
+from lifeedu.labs.experiments.setup import RULE, SIZE, Setup, Value
+
+_BILLION = 10**9
+_SHORTEST_RUN = 100  # Generations. Setting one up costs as much as these.
+_SEEDS_APART = limits.EXPERIMENT_REPEATS  # So that two experiments' seeds never meet.
+# A generation costs at least as much as one of so many cells; and with a look at it afterwards, so many.
+_LEAST_COST, _WATCHED_COST = 100**2, 1000**2
+
+
+class Run(NamedTuple):
+    column: int  # Which of the values it tries.
+    repeat: int  # From 1.
+    setup: Setup
+    seed: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    setup: Setup
+    varied: str
+    values: tuple[Value, ...]
+    repeats: int
+    seed: int = 1
+    measured: tuple[str, ...] = ()  # Besides those that are free.
+
+    @cached_property
+    def setups(self) -> list[Setup]:
+        return [self.setup.having(self.varied, value) for value in self.values]
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        """Those that the table has. In a list of rules, some may lack some."""
+        known: dict[str, Measure] = {}
+        for rule in dict.fromkeys(setup.rule for setup in self.setups):
+            known |= measures_of(rule)
+        if unknown := [name for name in self.measured if name not in known]:
+            raise LifeError(f"there is no measure {quoted(unknown[0])} here; choose from {', '.join(known)}")
+        return {name: measure for name, measure in known.items() if measure.is_free or name in self.measured}
+
+    @property
+    def watches_every_generation(self) -> bool:
+        return any(name == SETTLES or name.startswith(PEAK) for name in self.measured)
+
+    @property
+    def size(self) -> int:
+        return len(self.values) * self.repeats
+
+    def run(self, number: int) -> Run:
+        """Every value is tried once before any is tried again. Each repeat has one seed for all of them."""
+        repeat, column = divmod(number, len(self.values))
+        return Run(column, repeat + 1, self.setups[column], self.seed * _SEEDS_APART + repeat + 1)
+
+    def check(self) -> None:
+        """Before anything is run."""
+        if not (self.values and self.measures):
+            raise LifeError("an experiment needs at least one value to try")
+        runs = counted(self.size, "run")
+        if self.size > limits.EXPERIMENT_RUNS:
+            raise LifeError(f"the experiment has {runs}; the limit is {limits.EXPERIMENT_RUNS:,}")
+        if self.repeats > limits.EXPERIMENT_REPEATS:
+            raise LifeError(f"the limit is {limits.EXPERIMENT_REPEATS:,} repeats, not {self.repeats:,}")
+        areas = [setup.topology.box.area for setup in self.setups]
+        if max(areas) > limits.EXPERIMENT_CELLS:
+            raise LifeError(
+                f"a board has {max(areas):,} cells; an experiment’s limit is {limits.EXPERIMENT_CELLS:,}"
+            )
+        least = _WATCHED_COST if self.watches_every_generation else _LEAST_COST
+        work = (
+            sum(max(area, least) for area in areas)
+            * self.repeats
+            * max(self.setup.generations, _SHORTEST_RUN)
+        )
+        if work > limits.EXPERIMENT_UPDATES:
+            length, limit = counted(self.setup.generations, "generation"), limits.EXPERIMENT_UPDATES
+            raise LifeError(
+                f"the experiment is too large: {runs} of {length} are the work of {work // _BILLION:,} "
+                f"billion cell updates, and the limit is {limit // _BILLION:,} billion; ask for less"
+            )
+
+    @property
+    def varies_a_share(self) -> bool:
+        return self.varied not in (SIZE, RULE)
+
+
+def read_number(text: str) -> Decimal:
+    """Such as 0.35, 0,35 or 35%. In decimal, so that steps of 0.1 land where they should."""
+    if not (match := re.fullmatch(r"\s*(-?[0-9]{0,12}[.,]?[0-9]{1,12})\s*(%?)\s*", text)):
+        raise LifeError(f"{quoted(text.strip())} is not a number")
+    return Decimal(match[1].replace(",", ".")) / (100 if match[2] else 1)
+
+
+def values_between(first: Decimal, last: Decimal, step: Decimal) -> tuple[float, ...]:
+    if step <= 0:
+        raise LifeError("the step must be more than 0")
+    if last < first:
+        raise LifeError("the values must go upwards, so put the lower one first")
+    count = int((last - first) / step) + 1
+    if count > limits.EXPERIMENT_VALUES:
+        raise LifeError(
+            f"that is {count:,} values, and the limit is {limits.EXPERIMENT_VALUES:,}; take a larger step"
+        )
+    return tuple(float(first + step * number) for number in range(count))
+
+
+def read_varied(text: str) -> tuple[str, tuple[Value, ...]]:
+    """NAME=FROM:TO:STEP, or NAME= and a list."""
+    name, _, values = (part.strip() for part in text.partition("="))
+    name, listed = name.lower(), values.split(",", limits.EXPERIMENT_VALUES)
+    if name == RULE and values:
+        return name, tuple(dict.fromkeys(map(Rule.parse, listed)))
+    if values.count(":") == 2:
+        return name, values_between(*map(read_number, values.split(":")))
+    if not values or ":" in values:
+        raise LifeError(f"cannot read {quoted(text)}; write it as in soup=0.1:0.9:0.1, or rule=Life,HighLife")
+    return name, tuple(sorted({float(read_number(value)) for value in listed}))

@@ -1,0 +1,69 @@
+"""The kinds of block that can be wired. Each is earned in the level of the same id."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lifeedu.labs.circuits.expression import parse
+from lifeedu.labs.circuits.logic import Network
+
+
+@dataclass(frozen=True)
+class BlockKind:
+    """A register called r takes the value of `next_r`."""
+
+    label: str
+    about: str
+    inputs: tuple[str, ...]
+    expression: str
+    registers: tuple[str, ...] = ()
+
+    @cached_property
+    def inside(self) -> Network:
+        """Its registers count as inputs."""
+        return parse(self.expression, (*self.inputs, *self.registers), as_typed=True)
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        return tuple(name for name in self.inside.outputs if not name.startswith("next_"))
+
+
+BLOCKS = {
+    "not": BlockKind("NOT", "1 when its input is 0", ("a",), "not a"),
+    "and": BlockKind("AND", "1 when both inputs are 1", ("a", "b"), "a and b"),
+    "or": BlockKind("OR", "1 when either input is 1, or both", ("a", "b"), "a or b"),
+    "and-not": BlockKind("AND-NOT", "1 when the top input is 1 and the other 0", ("a", "b"), "a and not b"),
+    "nand": BlockKind("NAND", "0 only when both inputs are 1", ("a", "b"), "a nand b"),
+    "xor": BlockKind("XOR", "1 when its inputs differ", ("a", "b"), "a xor b"),
+    "multiplexer": BlockKind(
+        "MUX", "gives a when sel is 0, and b when it is 1", ("a", "b", "sel"), "a and not sel or b and sel"
+    ),
+    "majority": BlockKind(
+        "Majority", "1 when two or three inputs are 1", ("a", "b", "c"), "a and b or c and (a or b)"
+    ),
+    "half-adder": BlockKind(
+        "Half adder", "adds two bits: s is worth 1, and c is worth 2", ("a", "b"), "s = a xor b; c = a and b"
+    ),
+    "full-adder": BlockKind(
+        "Full adder",
+        "adds three bits: s is worth 1, and c is worth 2",
+        ("a", "b", "cin"),
+        "_x = a xor b; s = _x xor cin; c = a and b or _x and cin",
+    ),
+    "2-bit-adder": BlockKind(
+        "2-bit adder",
+        "adds two numbers, each up to 3",
+        ("a1", "a0", "b1", "b0"),
+        "_c = a0 and b0; _x = a1 xor b1; s2 = a1 and b1 or _x and _c; s1 = _x xor _c; s0 = a0 xor b0",
+    ),
+    "register": BlockKind("Register", "q is what d was one tick ago", ("d",), "q = r; next_r = d", ("r",)),
+    "toggle": BlockKind(
+        "Toggle", "q flips after each tick in which t is 1", ("t",), "q = r; next_r = r xor t", ("r",)
+    ),
+    "counter": BlockKind(
+        "Counter",
+        "counts the ticks in which go is 1, from 0 to 3",
+        ("go",),
+        "q1 = high; q0 = low; next_low = low xor go; next_high = high xor (low and go)",
+        ("low", "high"),
+    ),
+}

@@ -1,0 +1,141 @@
+"""What the two kinds of level share: a table to meet, a design, and a trial of it in real cells."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from lifeedu.core.work import Work
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.machine import Machine
+
+Slot = tuple[int, int]  # A column and a row, where a piece can stand.
+Bits = dict[str, int]
+NOWHERE: Slot = (-1, -1)  # Where a piece is before it is first put down.
+
+
+class Pieces(Protocol):
+    """A design. Each of its pieces has a `kind`, and is `at` a slot."""
+
+    @property
+    def pieces(self) -> tuple[Any, ...]: ...
+
+    def with_pieces(self, pieces: tuple[Any, ...]) -> Self: ...
+
+
+Design = TypeVar("Design", bound=Pieces)
+
+
+def spelt(bits: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in bits.items())
+
+
+@dataclass(frozen=True)
+class LevelGoal:
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    settings: tuple[Bits, ...]  # One for each row.
+    wanted: tuple[Bits, ...]  # None at all in a sandbox.
+    is_timed: bool = False  # The rows are ticks, one after another.
+
+    def row_in_words(self, row: int) -> str:
+        """The start of a sentence."""
+        if self.is_timed:
+            return f"At tick {row + 1}, "
+        return f"With {spelt(self.settings[row])}, " if self.inputs else ""
+
+    def fault_in(self, row: int, seen: Bits) -> "Fault | None":
+        for name, value in self.wanted[row].items() if self.wanted else ():
+            if seen[name] != value:
+                words = f"lamp “{name}” is {seen[name]}, and should be {value}."
+                return self.fault(Trouble.WRONG_OUTPUT, row, words, pin=name)
+        return None
+
+    def fault(
+        self, trouble: "Trouble", row: int, words: str, at: Slot | None = None, pin: str = ""
+    ) -> "Fault":
+        words = self.row_in_words(row) + words
+        return Fault(trouble, words[0].upper() + words[1:], row, at, pin)
+
+
+class Trouble(IntEnum):
+    """The first is the one to mend first."""
+
+    UNFINISHED = auto()
+    WRECKAGE = auto()
+    NEVER_SETTLES = auto()
+    WRONG_OUTPUT = auto()
+    STRAY_GLIDERS = auto()
+
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Fault(NamedTuple):
+    trouble: Trouble
+    words: str
+    row: int | None = None
+    at: Slot | None = None  # Where to point,
+    pin: str = ""  # or at which pin or lamp.
+
+
+@dataclass
+class LevelTrial:
+    """It fills in while the rows are run."""
+
+    engine_for: Callable[[Circuit], str]
+    machine: Machine | None = None  # The one that is running.
+    seen: dict[int, Bits] = field(default_factory=dict)
+    faults: dict[int, Fault] = field(default_factory=dict)
+
+    @property
+    def fault(self) -> Fault | None:
+        return min(self.faults.values(), key=lambda fault: fault.trouble, default=None)
+
+    def start(self, circuit: Circuit, setting: Bits | None = None) -> Machine:
+        self.close()
+        self.machine = Machine(circuit, self.engine_for(circuit), setting)
+        return self.machine
+
+    def note(self, row: int, seen: Bits, fault: Fault | None) -> None:
+        self.seen[row] = seen
+        if fault:
+            self.faults[row] = fault
+
+    def close(self) -> None:
+        if self.machine:
+            self.machine.close()
+
+
+@dataclass(frozen=True)
+class Puzzle(ABC, Generic[Design]):
+    goal: LevelGoal
+    size: Slot  # Columns and rows.
+    tray: tuple[str, ...]  # The kinds of piece on offer.
+
+    @property
+    @abstractmethod
+    def slots(self) -> list[Slot]:
+        """Where a pupil's pieces may stand."""
+
+    @abstractmethod
+    def fits(self, design: Design) -> bool:
+        """Whether the editor could have made it. A file may have been changed by hand."""
+
+    @abstractmethod
+    def mistake(self, design: Design) -> Fault | None:
+        """Why there is nothing to test yet."""
+
+    @abstractmethod
+    def circuit(self, design: Design) -> Circuit | None:
+        """None if too little of it is there."""
+
+    @abstractmethod
+    def test(self, design: Design, trial: LevelTrial) -> Work[None]:
+        """Run every row of a design that has no `mistake`."""
+
+    @abstractmethod
+    def judge(self, design: Design) -> Fault | None:
+        """What `test` would find, by the quickest way."""

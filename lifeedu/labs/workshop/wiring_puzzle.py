@@ -1,0 +1,94 @@
+"""A gate level: its drawing is compiled to gliders as it is drawn, and tested in them."""
+
+from dataclasses import dataclass
+
+from lifeedu.core import limits
+from lifeedu.core.work import Work
+from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.compiler import compile_network
+from lifeedu.labs.circuits.feed import Feed
+from lifeedu.labs.workshop.blocks import BLOCKS
+from lifeedu.labs.workshop.drawing import Drawing, Logic, Pin
+from lifeedu.labs.workshop.puzzle import Fault, LevelTrial, Puzzle, Slot, Trouble
+
+_LOOP = "The wire into the ringed dot closes a loop, so a gate’s answer depends on itself."
+
+
+@dataclass(frozen=True)
+class WiringPuzzle(Puzzle[Drawing]):
+    @property
+    def slots(self) -> list[Slot]:
+        return [(x, y) for x in range(self.size[0]) for y in range(self.size[1])]
+
+    def sources(self, design: Drawing) -> list[Pin]:
+        return [*self.goal.inputs, *(pin for block in design.pieces for pin in block.outputs)]
+
+    def sinks(self, design: Drawing) -> list[Pin]:
+        return [*(pin for block in design.pieces for pin in block.inputs), *self.goal.outputs]
+
+    def logic(self, design: Drawing) -> Logic:
+        return Logic(design, self.goal.inputs, self.goal.outputs)
+
+    def fits(self, design: Drawing) -> bool:
+        blocks = design.pieces
+        return (
+            len(blocks) == len({block.id for block in blocks}) == len({block.at for block in blocks})
+            and all(block.kind in self.tray and block.at in self.slots for block in blocks)
+            and design.wires.keys() <= set(self.sinks(design))
+            and set(design.wires.values()) <= set(self.sources(design))
+        )
+
+    def mistake(self, design: Drawing) -> Fault | None:
+        if design == Drawing():
+            return _unfinished("First drag a block on to the sheet, and wire it up.")
+        logic = self.logic(design)
+        if logic.in_a_loop:
+            advice = "Put a register in the loop." if "register" in self.tray else "Remove it."
+            pins = {pin for block in logic.in_a_loop for pin in (*block.inputs, *block.outputs)}
+            in_loop = [sink for sink, source in design.wires.items() if {sink, source} <= pins]
+            return _unfinished(f"{_LOOP} {advice}", pin=in_loop[-1])
+        for block in design.pieces:
+            for pin in (pin for pin in block.inputs if pin not in design.wires):
+                label = BLOCKS[block.kind].label
+                return _unfinished(f"This {label} has a loose input. Wire it, or remove the block.", pin=pin)
+        if dark := self._lamps_to_wire(design):
+            return _unfinished(f"Nothing is wired to lamp {dark[0]}.", pin=dark[0])
+        if (gates := len(logic.network.gates())) > limits.CIRCUIT_GATES:
+            return _unfinished(f"These blocks hold {gates} gates, and the limit is {limits.CIRCUIT_GATES}.")
+        return None
+
+    def circuit(self, design: Drawing) -> Circuit | None:
+        """A block that no lamp depends on may still be loose. A loose register stays 0."""
+        network = self.logic(design).network
+        wired = {name for name in self.goal.outputs if name in design.wires}
+        for name in network.registers:
+            network.next_state.setdefault(name, network.source(name))
+        if wired and wired <= network.outputs.keys() and len(network.gates()) <= limits.CIRCUIT_GATES:
+            return compile_network(network)
+        return None
+
+    def test(self, design: Drawing, trial: LevelTrial) -> Work[None]:
+        """The rows follow one another through one machine."""
+        settings = self.goal.settings
+        machine = trial.start(compile_network(self.logic(design).network))
+        feed = Feed(machine, dict(enumerate(settings)).get)
+        for _ in feed.run():
+            for row in range(len(trial.seen), len(feed.answers)):
+                trial.note(row, feed.answers[row], self.goal.fault_in(row, feed.answers[row]))
+            yield len(trial.seen) / len(settings)
+
+    def judge(self, design: Drawing) -> Fault | None:
+        """By logic, since marking a class's circuits in cells would take minutes."""
+        if mistake := self.mistake(design):
+            return mistake
+        answers = self.logic(design).network.run(self.goal.settings)
+        return next(filter(None, (self.goal.fault_in(row, seen) for row, seen in enumerate(answers))), None)
+
+    def _lamps_to_wire(self, design: Drawing) -> list[str]:
+        """In a sandbox, one lamp is enough."""
+        loose = [name for name in self.goal.outputs if name not in design.wires]
+        return loose if self.goal.wanted or len(loose) == len(self.goal.outputs) else []
+
+
+def _unfinished(words: str, pin: Pin = "") -> Fault:
+    return Fault(Trouble.UNFINISHED, words, pin=pin)

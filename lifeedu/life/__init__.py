@@ -1,0 +1,1 @@
+"""How is Life run, read and drawn? Nothing here needs a window."""

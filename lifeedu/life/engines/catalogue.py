@@ -1,0 +1,202 @@
+"""Questions to the table of engines: which there are, which can run here, and making one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lifeedu import system
+from lifeedu.core.errors import LifeError, NoOpenGLError, RefusedShaderError, quoted
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.topology import PLANE, Topology
+from lifeedu.core.tree import Tree
+from lifeedu.life.engines.protocol import Engine
+from lifeedu.life.engines.spec import EngineSpec, Role
+from lifeedu.life.engines.table import TABLE
+
+if TYPE_CHECKING:
+    from lifeedu.system.gl.device import Device
+
+AUTO = "auto"
+_LONGEST_REASON = 80
+
+_refusals: dict[tuple[str, Device], str] = {}  # By the engine's name. Empty for one that works.
+
+
+class NoCompilerError(LifeError):
+    """Numba does not load on this machine, or cannot compile an engine."""
+
+    def __init__(self, name: str, cause: BaseException) -> None:
+        first_line = str(cause).strip().partition("\n")[0]
+        self.reason = first_line[:_LONGEST_REASON] or type(cause).__name__
+        super().__init__(
+            f"the {name} engine needs Numba, which does not work here ({self.reason}); "
+            f"use the {engine_for(Role.STAND_IN)} engine, on a board with a size"
+        )
+
+
+def specs() -> list[EngineSpec]:
+    return list(TABLE)
+
+
+def names() -> list[str]:
+    return [row.name for row in TABLE]
+
+
+def choices() -> list[str]:
+    """What a user may ask for."""
+    return [AUTO, *names()]
+
+
+def check_name(name: str) -> None:
+    if name not in choices():
+        raise LifeError(f"unknown engine {quoted(str(name))}; choose from {', '.join(choices())}")
+
+
+def spec(name: str) -> EngineSpec:
+    return {row.name: row for row in TABLE}[name]
+
+
+def engine_for(role: Role) -> str:
+    return next(row.name for row in TABLE if row.role is role)
+
+
+def on_gpu(name: str) -> bool:
+    return any(row.name == name and row.on_gpu for row in TABLE)
+
+
+@contextmanager
+def including(row: EngineSpec) -> Iterator[None]:
+    """The table has one more engine, for a while."""
+    TABLE.append(row)
+    try:
+        yield
+    finally:
+        TABLE.remove(row)
+
+
+def can_leap(pattern: Pattern) -> bool:
+    """Whether it is on the infinite plane, under a rule that the plane's engine takes."""
+    return pattern.topology == PLANE and not spec(engine_for(Role.PLANE)).refusal(PLANE, pattern.rule)
+
+
+def check_available(name: str) -> None:
+    """The first time, this waits for a compiled engine to compile."""
+    row = spec(name)
+    if row.on_gpu:
+        device = device_for(name)
+        if (name, device) not in _refusals:
+            _refusals[name, device] = _try_out_on(device, row)
+        if reason := _refusals[name, device]:
+            raise RefusedShaderError(f"the {name} engine cannot run here, since {reason}")
+    if row.compiled and (failure := _try_out(row)):
+        raise NoCompilerError(name, failure) from failure
+
+
+def known_refusal(name: str, device: Device) -> str:
+    """Why the graphics driver will not run it, if that has been found out. This compiles nothing."""
+    return _refusals.get((name, device), "")
+
+
+def is_available(name: str) -> bool:
+    try:
+        check_available(name)
+    except (NoOpenGLError, NoCompilerError):
+        return False
+    return True
+
+
+def check_compiler_loads(name: str) -> None:
+    """Quicker than `check_available`, since it compiles nothing."""
+    try:
+        import_module("numba")
+    except Exception as error:  # A damaged or mismatched install can raise anything.
+        raise NoCompilerError(name, error) from error
+
+
+@cache
+def _try_out(row: EngineSpec) -> Exception | None:
+    """Numba compiles a kernel when it is first called, so only a step shows that it can."""
+    topology = PLANE if row.role is Role.PLANE else Topology(8, 8)
+    try:
+        with closing(row.make(topology, LIFE)) as engine:
+            engine.restore(Tree.from_cells(np.array([(0, 0), (1, 0), (2, 0)])))
+            engine.step(1)
+    except Exception as error:
+        return error
+    return None
+
+
+def _try_out_on(device: Device, row: EngineSpec) -> str:
+    """A shader is compiled when it is first used, so only using them shows that the driver takes them."""
+    try:
+        with closing(row.make(Topology(8, 8, "torus"), LIFE, device=device)) as engine:
+            engine.restore(Tree.from_cells(np.array([(0, 0), (1, 0), (2, 0)])))
+            engine.step(1)
+            engine.population()
+    except RefusedShaderError as error:
+        return str(error)
+    return ""
+
+
+def device_for(name: str) -> Device:
+    try:
+        device = system.current().gl_device()
+    except NoOpenGLError as error:
+        raise no_opengl(name, str(error)) from error
+    if spec(name).needs_compute and not device.has_compute:
+        raise NoOpenGLError(
+            f"the {name} engine needs OpenGL 4.3, which {device.name} lacks; "
+            f"use the {engine_for(Role.FAST_GPU)} engine"
+        )
+    return device
+
+
+def no_opengl(name: str, reason: str) -> NoOpenGLError:
+    return NoOpenGLError(
+        f"the {name} engine needs OpenGL 3.3, which is not available here ({reason}); "
+        f"use the {engine_for(Role.FAST_CPU)} engine"
+    )
+
+
+def quick_engine(topology: Topology, rule: Rule = LIFE, small: int = 0) -> str:
+    """The best engine for a bounded board that needs no graphics card, so that any thread may use it.
+
+    A board of up to `small` cells is not worth waiting for the compiler.
+    """
+    fast = engine_for(Role.FAST_CPU)
+    if topology.box.area > small and spec(fast).runs(rule) and is_available(fast):
+        return fast
+    return engine_for(Role.QUICK_STAND_IN)
+
+
+def able_engine(name: str, rule: Rule) -> str:
+    """The engine itself, or else its nearest relative that runs the rule."""
+    if name == AUTO or spec(name).runs(rule):
+        return name
+    return engine_for(Role.FAST_GPU if spec(name).on_gpu else Role.STAND_IN)
+
+
+def make_engine(name: str, topology: Topology, rule: Rule, threads: int | None = None) -> Engine:
+    """An empty board. With nothing known of the run to come, `auto` is the `quick_engine`."""
+    check_name(name)
+    row = spec(quick_engine(topology, rule) if name == AUTO else name)
+    if refusal := row.refusal(topology, rule):
+        raise LifeError(refusal)
+    check_available(row.name)
+    options: dict[str, object] = {}
+    if row.on_gpu:
+        options["device"] = device_for(row.name)
+    if row.threaded:
+        options["threads"] = threads
+    try:
+        return row.make(topology, rule, **options)
+    except MemoryError as error:
+        size = f"{topology.width}×{topology.height}"
+        raise LifeError(f"there is not enough memory for a {size} board; choose a smaller size") from error

@@ -1,0 +1,26 @@
+"""Numba's decorator, set up once for all the kernels."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import config, njit
+
+from lifeedu.life.engines.machine_code import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """Turn a function into machine code, which is kept on disk and lets other threads run."""
+    usual = config.CACHE_DIR
+    folder = cache_folder(usual)
+    config.CACHE_DIR = folder  # Only for a moment: a program that imports lifeedu may use Numba too.
+    try:
+        return cast(Function, njit(function, cache=bool(folder), nogil=True, error_model="numpy"))
+    finally:
+        config.CACHE_DIR = usual
+
+
+def inlined(function: Function) -> Function:
+    """A helper whose machine code becomes part of each kernel that calls it."""
+    return cast(Function, njit(function, forceinline=True, no_cpython_wrapper=True, error_model="numpy"))

@@ -1,0 +1,157 @@
+"""The `gpu` engine for every family but Life's own. A rule's logic is written into `any_rule.frag`."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from lifeedu.core.arrays import Grid
+from lifeedu.core.bitmap import Bitmap
+from lifeedu.core.box import Box
+from lifeedu.core.rule import LifeLike, Rule
+from lifeedu.core.rule.chance import luck_of
+from lifeedu.core.rule.logic import Around, CellTriple, is_in
+from lifeedu.core.topology import Topology
+from lifeedu.life.engines import packing
+from lifeedu.life.engines.bounded import BoundedEngine
+from lifeedu.life.engines.gpu.board import UPDATES_A_LOT, GpuBoard, corners
+from lifeedu.life.engines.gpu.packed import PackedEngine
+from lifeedu.life.engines.packing import MARGIN
+from lifeedu.life.engines.protocol import Engine, Groups
+from lifeedu.life.engines.tracing import Traced
+from lifeedu.system.gl.device import Device, Edits
+from lifeedu.system.gl.program import ShaderProgram
+from lifeedu.system.gl.texture import Texture
+
+_SAMPLERS = ("board", *(f"digit{place}" for place in range(8)))
+_ALL_ONES = 0xFFFFFFFF
+_SLOWER_THAN_LIFE = 8
+
+
+def make_gpu_engine(topology: Topology, rule: Rule, device: Device) -> Engine:
+    return (
+        PackedEngine(topology, rule, device)
+        if isinstance(rule, LifeLike)
+        else AnyRule(topology, rule, device)
+    )
+
+
+def _in_glsl(logic: Callable[[Callable[[str], Traced]], Traced]) -> str:
+    """A function's body. `logic` is given a way to make a word from the name that it has in the shader."""
+    lines: list[str] = []
+
+    def write(sign: str, word: str, other: str | int) -> str:
+        operand = f"{other & _ALL_ONES}u" if isinstance(other, int) else other
+        lines.append(f"uvec4 w{len(lines)} = {word} {sign} {operand};")
+        return f"w{len(lines) - 1}"
+
+    result = logic(lambda name: Traced(name, write))
+    return "\n".join([*lines, f"return {result.value};"])
+
+
+@lru_cache(maxsize=64)
+def edits_for(rule: Rule, plane: int) -> Edits:
+    def planes(word: Callable[[str], Traced]) -> list[Traced]:
+        return [word(f"HERE({name})") for name in _SAMPLERS[: rule.planes]]
+
+    def active(word: Callable[[str], Traced]) -> Traced:
+        cells: Traced = is_in(rule.active, planes(word))
+        return cells
+
+    def following(word: Callable[[str], Traced]) -> Traced:
+        above, here, below = (
+            CellTriple.of(word(f"left[{row}]"), word(f"centre[{row}]"), word(f"right[{row}]"))
+            for row in range(3)
+        )
+        luck = luck_of(word("uvec4(key)"), word("uvec4(generation)"), word("rows"), word("column"))
+        cells: Traced = rule.next_planes(Around(above, here, below, planes(word), luck))[plane]
+        return cells
+
+    return ("return HERE(board);", _in_glsl(active)), ("return centre[1];", _in_glsl(following))
+
+
+class _Plane(GpuBoard):
+    """One bit of every cell."""
+
+    name = "gpu"
+
+    def step(self, generations: int) -> None:
+        """Take what has been drawn in the spare texture. Its margin is a cell staler."""
+        self._board, self._spare = self._spare, self._board
+        self._fresh -= 1
+
+    @property
+    def texture(self) -> Texture:
+        return self._cells()
+
+    def draw(self, program: ShaderProgram, **uniforms: object) -> None:
+        program.draw(self._spare, lastTexel=self._last_texel, **uniforms)
+
+    def read_spare(self) -> Bitmap:
+        return self._read(self._spare, self.topology.box)
+
+    def bordered(self, box: Box) -> Bitmap:
+        return self._read(self._cells(), box.grown(1))
+
+
+class AnyRule(BoundedEngine):
+    """One generation in each pass, and a pass for each plane."""
+
+    name = "gpu"
+
+    def __init__(self, topology: Topology, rule: Rule, device: Device) -> None:
+        super().__init__(topology, rule)
+        self._device = device
+        self._habitat = corners(topology.habitat(MARGIN).moved(MARGIN, MARGIN))
+        self._planes: list[_Plane] = []
+        try:
+            for _ in range(rule.planes):
+                self._planes.append(_Plane(topology, rule, device))
+        except Exception:
+            self.close()
+            raise
+
+    def step(self, generations: int) -> None:
+        a_lot = max(1, UPDATES_A_LOT // _SLOWER_THAN_LIFE // self.topology.box.area)
+        for done in range(1, generations + 1):
+            self._draw_next()
+            for plane in self._planes:
+                plane.step(1)
+            self.generation += 1
+            if done % a_lot == 0:
+                self._device.flush()
+        self._device.finish()
+
+    def read(self, box: Box) -> Bitmap:
+        return Bitmap.of_planes(box, [plane.read(box).words for plane in self._planes])
+
+    def write(self, cells: Bitmap) -> None:
+        for plane, words in zip(self._planes, cells.limited_to(self.rule.states).planes, strict=True):
+            plane.write(Bitmap(cells.box, words))
+
+    def population(self) -> int:
+        return self._planes[0].population()
+
+    def tally(self, groups: Groups, population: int) -> list[int]:
+        def following() -> Bitmap:
+            self._draw_next()
+            return self._planes[0].read_spare()
+
+        return packing.tally_of_planes(self.rule, self.read(self.topology.box), following, population)
+
+    def region(self, box: Box, scale: int) -> Grid:
+        if scale > 1:
+            return self._planes[0].region(box, scale)
+        bordered = Bitmap.of_planes(box.grown(1), [plane.bordered(box).words for plane in self._planes])
+        return self.rule.situations(bordered.grid())
+
+    def close(self) -> None:
+        for plane in self._planes:
+            plane.close()
+
+    def _draw_next(self) -> None:
+        textures = {name: plane.texture for name, plane in zip(_SAMPLERS, self._planes, strict=False)}
+        dice = {"key": packing.key_of(self.rule), "generation": self.generation & _ALL_ONES}
+        for number, plane in enumerate(self._planes):
+            program = self._device.program(
+                "any_rule.frag", "cover.vert", edits_for(self.rule.seeded(0), number)
+            )
+            plane.draw(program, habitat=self._habitat, **dice, **textures)

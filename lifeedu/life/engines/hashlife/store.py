@@ -1,0 +1,146 @@
+"""The pool's memory: it grows up to a budget, and is then cleared of what is no longer needed."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lifeedu.core.errors import LifeError
+from lifeedu.core.limits import MB
+from lifeedu.core.tree import LEAF_LEVEL, Tree
+from lifeedu.life.engines.hashlife import nodes
+from lifeedu.life.engines.hashlife.nodes import FIELDS, LEAF, SW, Numbers
+
+BYTES_A_NODE = 4 * FIELDS + 8 + 8  # Its fields, its share of the table, and its weight.
+_FIRST_NODES = 2**15
+_FEWEST_NODES = 256
+_SPARE_NODES = 16  # The kernels stop a little short of the pool's end.
+_GROWTH = 4
+_LEAF_TWICE = np.array([LEAF, LEAF], np.int32).view(np.uint64)[0]
+
+
+class Root(NamedTuple):
+    node: int
+    level: int
+
+
+class NodeStore:
+    """`roots` are the nodes in use. Collecting garbage changes their numbers."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget  # Bytes.
+        self.roots: dict[str, Root] = {}
+        self.pool = np.zeros((2, FIELDS), np.int32)
+        self.pool[-1, 0] = 1  # Only node 0, empty space, exists.
+        self._resize(min(_FIRST_NODES, self._most))
+
+    @property
+    def used(self) -> int:
+        return int(self.pool[-1, 0])
+
+    @property
+    def _most(self) -> int:
+        return max(self.budget // BYTES_A_NODE, _FEWEST_NODES)
+
+    def grow(self, wanted: int = 0) -> bool:
+        """False if the budget is spent."""
+        if len(self.pool) >= self._most:
+            return False
+        self._resize(min(max(_GROWTH * len(self.pool), 2 * wanted), self._most))
+        return True
+
+    def collect(self, keep_futures: bool = True) -> None:
+        roots = np.array([root.node for root in self.roots.values()], np.int32)
+        kept = nodes.reachable(self.pool, roots, keep_futures)
+        if keep_futures and np.count_nonzero(kept) > len(self.pool) // 2:
+            kept = nodes.reachable(self.pool, roots, False)
+        numbers = np.cumsum(kept, dtype=np.int32) - np.int32(1)
+        nodes.compact(self.pool, kept, numbers)
+        self.roots = {name: root._replace(node=int(numbers[root.node])) for name, root in self.roots.items()}
+        self._index()
+
+    def reserve(self, count: int) -> None:
+        """Room for this many new nodes. Read `roots` only afterwards."""
+        count += _SPARE_NODES
+        if self.used + count > len(self.pool):
+            self.grow(self.used + count)
+        for keep_futures in (True, False):
+            if self.used + count > len(self.pool):
+                self.collect(keep_futures)
+        if self.used + count > len(self.pool):
+            raise self.full()
+
+    def full(self) -> LifeError:
+        return LifeError(
+            f"the pattern needs more than HashLife's {self.budget / MB:,.0f} MB; "
+            "the board is as it was, and may suit a bounded board and the cpu engine"
+        )
+
+    def join(self, quarters: ArrayLike) -> Numbers:
+        """A node for each four, along the last axis."""
+        fields = np.ascontiguousarray(quarters, np.int32)
+        return nodes.join_each(self.pool, self.table, fields.reshape(-1, 4), False).reshape(fields.shape[:-1])
+
+    def leaves(self, pictures: NDArray[np.uint64]) -> Numbers:
+        return self.join(_leaf_fields(pictures))
+
+    def pictures(self, leaves: Numbers) -> NDArray[np.uint64]:
+        return np.asarray(self.pool.view(np.uint64)[leaves, 0])
+
+    def populations(self, root: Root) -> NDArray[np.float64]:
+        """By node. Those under the root are filled in."""
+        nodes.count_populations(self.pool, self._weights, root.node)
+        return self._weights
+
+    def padded(self, root: Root, level: int) -> Root:
+        """The same cells, in the middle of more space. It takes five nodes a level."""
+        parts = self.pool[root.node, :4]
+        for _ in range(root.level, level):
+            # Each quarter goes in the opposite corner of an empty node.
+            parts = self.join(np.diag(parts)[:, ::-1])
+        return Root(int(self.join(parts)), max(level, root.level))
+
+    def trimmed(self, root: Root) -> Root:
+        """The same cells, with as little space around them as will do."""
+        parts = self.pool[root.node, :4]
+        level = root.level
+        while level > LEAF_LEVEL + 1:
+            grandchildren = self.pool[parts, :4]
+            inner = grandchildren[:, ::-1].diagonal()  # The four that touch the centre.
+            if np.count_nonzero(grandchildren) > np.count_nonzero(inner):
+                break
+            parts = inner
+            level -= 1
+        return Root(int(self.join(parts)), level)
+
+    def load_tree(self, tree: Tree) -> Root:
+        self.reserve(len(tree.quarters) + tree.level)
+        fields = np.where(tree.pictures[:, None] > 0, _leaf_fields(tree.pictures), tree.quarters)
+        numbers = nodes.join_each(self.pool, self.table, fields, True)
+        return self.trimmed(Root(int(numbers[-1]), tree.level))
+
+    def tree(self, root: Root) -> Tree:
+        kept = np.flatnonzero(nodes.reachable(self.pool, np.array([root.node], np.int32), False))
+        fields = self.pool[kept, :4]
+        is_leaf = fields[:, SW] == LEAF
+        quarters = np.searchsorted(kept, np.where(is_leaf[:, None], 0, fields)).astype(np.int32)
+        pictures = np.where(is_leaf, self.pictures(kept), np.uint64(0))  # type: ignore[arg-type]
+        return Tree(quarters, pictures, root.level)
+
+    def _resize(self, size: int) -> None:
+        used = self.used
+        old = self.pool
+        self.pool = np.zeros((size, FIELDS), np.int32)
+        self.pool[:used] = old[:used]
+        self.pool[-1, 0] = used
+        self._index()
+
+    def _index(self) -> None:
+        self.table = np.zeros(1 << len(self.pool).bit_length(), np.int32)
+        self._weights = np.zeros(len(self.pool))
+        nodes.index(self.pool, self.table)
+
+
+def _leaf_fields(pictures: NDArray[np.uint64]) -> Numbers:
+    marks = np.where(pictures > 0, _LEAF_TWICE, np.uint64(0))  # An empty picture is node 0.
+    return np.stack([pictures, marks], axis=-1).view(np.int32)

@@ -1,0 +1,97 @@
+"""The layout that the `cpu` and `gpu` engines share: a bit for each cell, inside a margin.
+
+The margin holds copies of whatever lies beyond the edges. A cell's influence spreads one cell a
+generation, so a margin 32 deep lets an engine run 32 generations with no thought of edges at all.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from lifeedu.core.arrays import Grid, Integers, Words
+from lifeedu.core.bitmap import WORD, Bitmap
+from lifeedu.core.rule import LifeLike, Model, Rule, Wolfram
+from lifeedu.core.rule.life_like import ALIVE, SITUATIONS
+from lifeedu.core.rule.many_states import StateLegend
+from lifeedu.core.rule.two_state import ChangeLegend
+from lifeedu.core.topology import Motion, Topology
+from lifeedu.life.engines.protocol import Groups
+
+MARGIN = WORD
+
+_LIVING = frozenset(SITUATIONS[ALIVE:])
+
+
+def margin_depth(topology: Topology, rule: Rule) -> int:
+    """How much of the margin is filled: on a tiny board, one copy of it."""
+    if topology.edges == "dead":
+        return MARGIN
+    if isinstance(rule, Model):  # A copy of a cell would roll dice of its own.
+        return 1
+    if isinstance(rule, Wolfram) and topology.edges not in (
+        "torus",
+        "cylinder",
+    ):  # A copy may be upside down.
+        return 1
+    return min(MARGIN, topology.width, topology.height)
+
+
+def key_of(rule: Rule) -> int:
+    """What a kernel needs of the seed."""
+    return rule.key if isinstance(rule, Model) else 0
+
+
+def join_table(topology: Topology, depth: int, margin: int) -> Integers:
+    """(joins, 10): each join's left, top, right and bottom, then its motion, counted from the margin."""
+    rows = []
+    for join in topology.joins(depth):
+        box = join.box.moved(margin, margin)
+        motion = Motion(dx=-margin, dy=-margin).then(join.motion).then(Motion(dx=margin, dy=margin))
+        rows.append([box.x, box.y, box.right, box.bottom, *motion])
+    return np.array(rows, np.int64).reshape(-1, 10)
+
+
+def rule_terms(table: Grid) -> Words:
+    """A (2, 9) yes/no table as 18 words of all ones or all zeros, for answering it with logic gates.
+
+    Write a cell as the binary number `2 * neighbours + alive`. Its answer is the XOR of every term
+    whose own number has no bit that the cell's lacks. (This is the table's algebraic normal form.)
+    """
+    answers = table.T.ravel()
+    cells = range(len(answers))
+    terms = [sum(int(answers[part]) for part in cells if part & ~term == 0) % 2 for term in cells]
+    return np.array(terms, np.uint32) * np.uint32(0xFFFFFFFF)
+
+
+def transition_terms(rule: Rule) -> Words:
+    return rule_terms(LifeLike.of(rule).table)
+
+
+@lru_cache(maxsize=16)
+def group_terms(groups: Groups) -> Words:
+    """(groups, 18): the `rule_terms` that pick out each group of situations."""
+    tables = (np.isin(SITUATIONS, list(group)).reshape(2, ALIVE).astype(np.uint8) for group in groups)
+    return np.stack([rule_terms(table) for table in tables])
+
+
+def tally(groups: Groups, count: Callable[[Words], Iterable[int]], population: int) -> list[int]:
+    """`count` takes `group_terms`. Where groups share out all the live cells, it is spared the last."""
+    living = [group for group in groups if group and group <= _LIVING]
+    spared = living.pop() if frozenset().union(*living) == _LIVING and len(groups) > 1 else None
+    asked = tuple(group for group in groups if group != spared)
+    counts = dict(zip(asked, map(int, count(group_terms(asked))), strict=True))
+    if spared:
+        counts[spared] = population - sum(counts[group] for group in living)
+    return [counts[group] for group in groups]
+
+
+def tally_of_planes(rule: Rule, cells: Bitmap, following: Callable[[], Bitmap], population: int) -> list[int]:
+    """The fates of a rule outside Life's family: from the states, or else from the next generation."""
+    legend = rule.legend
+    if isinstance(legend, ChangeLegend):
+        changes = following().words ^ cells.words
+        dying = Bitmap(cells.box, changes & cells.words).population()
+        return legend.tally(population, Bitmap(cells.box, changes).population() - dying, dying)
+    assert isinstance(legend, StateLegend)
+    return legend.count(cells)[-len(legend.fates) :]

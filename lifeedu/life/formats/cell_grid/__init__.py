@@ -1,0 +1,95 @@
+"""Any grid of two symbols: a plaintext file, a course's input file, a printed list, a spreadsheet."""
+
+import re
+
+import numpy as np
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.pattern import Pattern
+from lifeedu.life.formats.cell_grid.frames import without_border
+from lifeedu.life.formats.cell_grid.lines import comments_among, slip_in, written_rows
+from lifeedu.life.formats.cell_grid.lists import listed_rows, refuse_coordinates
+from lifeedu.life.formats.cell_grid.symbols import ALIVE, DEAD, UNKNOWN, GridRow, state_of, symbols_in
+from lifeedu.life.formats.notes import Notes
+from lifeedu.life.formats.plaintext import picture_cells
+
+_SEPARATORS = set(" \t\n,;|")
+_RULE_IN_JSON = re.compile(r"""["']rule["']\s*:\s*["']([^"']+)""")
+_BLOCKS = set("█▓")  # They are half as wide as they are tall, so programs print two for a cell.
+
+
+def read(lines: list[str]) -> Pattern | None:
+    """None if there is no grid. The lines keep their indents, since a space may be a dead cell."""
+    lines = without_border(lines)
+    comments = comments_among(lines)
+    numbered = {index + 1: line for index, line in enumerate(lines) if index not in comments}
+    numbered = _with_known_symbols(numbered)
+    text = "\n".join(numbered.values())
+    rows = listed_rows(text) or written_rows(numbered)
+    if rows is None:
+        refuse_coordinates(text)
+        return None
+    _check_symbols(rows)
+    notes = Notes()
+    for index in sorted(comments):
+        notes.read_line(lines[index].strip())
+    if rule := _RULE_IN_JSON.search(text):
+        notes.set_rule(rule[1])
+    cells = picture_cells([row.picture() for row in rows])
+    if all(isinstance(row.cells, str) for row in rows) and _is_stretched(rows, cells):
+        cells[:, 0] //= 2
+        notes.warnings.append("Each cell was taken to be two characters wide.")
+    x, y = notes.position or (0, 0)
+    limits.check_coordinate(max(abs(x), abs(y)))
+    return notes.pattern(cells + np.array([x, y]))
+
+
+def _with_known_symbols(lines: dict[int, str]) -> dict[int, str]:
+    """In a rectangle of just two symbols, whatever goes with a dead one is alive."""
+    filled = [line for line in lines.values() if line]
+    if len(filled) < 2 or len(set(map(len, filled))) > 1:
+        return lines
+    symbols = set().union(*filled) - _SEPARATORS
+    unknown = sorted(symbol for symbol in symbols if state_of(symbol) == UNKNOWN or symbol in "TFtf")
+    if len(symbols) != 2 or not unknown:
+        return lines
+    states = {symbol: state_of(symbol) for symbol in symbols}
+    if DEAD not in states.values():
+        raise _unclear(symbols)
+    if any(symbol.isdigit() for symbol in unknown):  # It may be a slip, or a third state.
+        return lines
+    table = {ord(symbol): DEAD if state == DEAD else ALIVE for symbol, state in states.items()}
+    return {number: line.translate(table) for number, line in lines.items()}
+
+
+def _check_symbols(rows: list[GridRow]) -> None:
+    for row in rows:
+        if not row.is_readable:
+            raise slip_in(row)
+    alive, dead = ({symbol.lower() for symbol in symbols_in(rows, state)} for state in (ALIVE, DEAD))
+    has_empty_cells = any("" in row.cells for row in rows if not isinstance(row.cells, str))
+    if len(alive) == 2 and not dead and not has_empty_cells:
+        raise _unclear(symbols_in(rows, ALIVE))
+    if len(dead) == 2 and not alive and all(len(symbol) == 1 for symbol in dead):
+        raise _unclear(symbols_in(rows, DEAD))
+
+
+def _unclear(symbols: set[str]) -> LifeError:
+    first, *_, second = map(quoted, sorted(symbols))
+    return LifeError(
+        f"it is unclear whether {first} or {second} is a live cell; write O for live, and . for dead"
+    )
+
+
+def _is_stretched(rows: list[GridRow], cells: np.ndarray) -> bool:
+    """Whether a program printed a space after each cell, or each block twice."""
+    columns = np.unique(cells[:, 0])
+    if len(columns) < 2:
+        return False
+    if symbols_in(rows, ALIVE) <= _BLOCKS:
+        lefts, rights = cells[0::2], cells[1::2]
+        is_doubled = np.array_equal(lefts + np.array([1, 0]), rights) and not (lefts[:, 0] % 2).any()
+        if is_doubled and len(columns) > 2:
+            return True
+    return not symbols_in(rows, DEAD) and len(np.unique(columns % 2)) == 1

@@ -1,0 +1,40 @@
+"""What programs print round a board, and between its cells."""
+
+import re
+
+from lifeedu.life.formats.cell_grid.symbols import LIVE_CHARACTERS
+
+_BOXES = re.compile(r"\s*(?:\[.\] ?)+")
+_BETWEEN_BARS = re.compile(r"\s*\|(.*)\|\s*")
+_UPRIGHTS = str.maketrans("│║┃", "|||")
+_RULE_IN_A_TABLE = re.compile(r"[ :]*--+[ :]*(?:[|+][ :]*--+[ :]*)+")
+_BORDER = re.compile(r"([#*+@█])\1{2,}")
+
+
+def without_border(lines: list[str]) -> list[str]:
+    """One that is drawn with a live cell's symbol, round cells that have another."""
+    edges = [index for index, line in enumerate(lines) if _BORDER.fullmatch(line.strip())]
+    if len(edges) != 2:
+        return lines
+    top, bottom = edges
+    border = lines[top].strip()
+    sign = border[0]
+    rows = [line.strip() for line in lines[top + 1 : bottom]]
+    is_boxed = all(len(row) == len(border) and row[0] == row[-1] == sign for row in rows)
+    inside = [row[1:-1] for row in rows]
+    symbols = set().union(*inside)
+    if is_boxed and sign not in symbols and symbols & set(LIVE_CHARACTERS):
+        return [*lines[:top], "", *inside, "", *lines[bottom + 1 :]]
+    return lines
+
+
+def without_bars(lines: dict[int, str]) -> dict[int, str]:
+    """Such as | round each row, or [ ] round each cell. Then only those lines are rows."""
+    framed = {}
+    for number, line in lines.items():
+        inside = _BETWEEN_BARS.fullmatch(line if line.isascii() else line.translate(_UPRIGHTS))
+        if _BOXES.fullmatch(line):
+            framed[number] = "|".join(re.findall(r"\[(.)\]", line))
+        elif inside and not _RULE_IN_A_TABLE.fullmatch(inside[1]):
+            framed[number] = inside[1]
+    return framed if len(framed) > 1 else lines

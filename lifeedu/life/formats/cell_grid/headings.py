@@ -1,0 +1,69 @@
+"""What looks like cells and is not: the numbers of columns and rows, and lines that give the size."""
+
+import re
+from collections.abc import Sequence
+
+from lifeedu.core.errors import LifeError
+from lifeedu.life.formats.cell_grid.symbols import GridRow
+
+_MOST_SIZE_LINES = 3
+_SIZE = re.compile(r"\s*[1-9]\d{0,3}(?:[\s,;x]+[1-9]\d{0,3}){0,2}\s*")
+_NARROWEST_WITH_A_SIZE = 5  # A narrower grid may well have a row that reads like a number.
+_FEWEST_ROWS = 3  # Of one length, to show that all rows are meant to be as long.
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    """From 0 or 1, and as far as 2, which is no cell."""
+    if "2" not in cells and "2.0" not in cells:
+        return False
+    numbers = [cell.removesuffix(".0") for cell in cells if cell]
+    return numbers in ([str(number) for number in range(start, start + len(numbers))] for start in (0, 1))
+
+
+def _is_in_the_table(row: GridRow) -> bool:
+    """Its first cell may be its number or name. A title has nothing but empty cells after it."""
+    rest = GridRow(row.line, row.cells[1:])
+    return (
+        bool(row.symbols and rest.cells)
+        and rest.is_readable
+        and (bool(rest.symbols) or row.cells[0].isdigit())
+    )
+
+
+def without_headings(rows: list[GridRow]) -> list[GridRow]:
+    """As spreadsheets and pandas write them."""
+    table = list(filter(_is_in_the_table, rows))
+    heading = next((row for row in rows if _counts_up(row.cells) or _counts_up(row.cells[1:])), None)
+    if heading and table and heading.line <= table[0].line:
+        rows = [row for row in rows if row.line > heading.line]
+        table = [row for row in table if row.line > heading.line]
+        has_corner = bool(table) and (heading.cells[0] == "" or len(heading.cells) == len(table[0].cells) - 1)
+    else:
+        has_corner = False
+    for numbered in (table, table[1:]):  # The first may be a heading of 0 and 1 alone.
+        if numbered and (has_corner or _counts_up([row.cells[0] for row in numbered])):
+            inside = range(numbered[0].line, numbered[-1].line + 1)
+            return [GridRow(row.line, row.cells[1:]) for row in rows if row.line in inside]
+    return rows
+
+
+def without_sizes(drawn: list[GridRow], lines: dict[int, str]) -> list[GridRow]:
+    """Lines such as 10 and 11 come before a grid as its size, and are made of 0 and 1 too."""
+    width = max((len(row.cells) for row in drawn), default=0)
+    is_odd = [len(row.cells) < width and _SIZE.fullmatch(lines[row.line]) is not None for row in drawn]
+    if width < _NARROWEST_WITH_A_SIZE or not any(is_odd):
+        return drawn
+    first, last = is_odd.index(False), len(drawn) - is_odd[::-1].index(False)
+    body = drawn[first:last]
+    if not all(row.symbols <= {"0", "1"} and len(row.cells) == width for row in body):
+        return drawn
+    before = [line for number, line in lines.items() if number < body[0].line and _SIZE.fullmatch(line)]
+    numbers = set(map(int, re.findall(r"\d+", " ".join(before[-_MOST_SIZE_LINES:]))))
+    if {len(body), width} <= numbers:
+        return body
+    if len(body) < _FEWEST_ROWS:
+        return drawn
+    raise LifeError(
+        f"it is unclear whether line {drawn[is_odd.index(True)].line} is a row of cells or a number; "
+        "delete it, or make it as long as the others"
+    )

@@ -1,0 +1,1 @@
+"""The proof that every engine gives the same cells."""

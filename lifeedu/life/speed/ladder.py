@@ -1,0 +1,29 @@
+"""The engines as rungs of a ladder, each with the idea that makes it faster than those below."""
+
+from typing import NamedTuple
+
+from lifeedu.life.engines import catalogue
+
+
+class Rung(NamedTuple):
+    label: str  # What lessons and the command line call it.
+    engine: str
+    why: str = ""
+    threads: int | None = None
+    title: str = ""  # What pupils see.
+
+    @property
+    def on_gpu(self) -> bool:
+        return catalogue.on_gpu(self.engine)
+
+
+def ladder() -> dict[str, Rung]:
+    """By label, from the bottom up."""
+    rungs = []
+    for spec in catalogue.specs():
+        for idea in spec.rungs:
+            rung = Rung(spec.name, spec.name, idea.why, title=idea.title or spec.label)
+            if idea.one_core:
+                rung = rung._replace(label=f"{spec.name}, one core", threads=1)
+            rungs.append(rung)
+    return {rung.label: rung for rung in rungs}

@@ -1,0 +1,1 @@
+"""Helping a teacher to write a lesson, and checking it."""

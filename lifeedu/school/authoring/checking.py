@@ -1,0 +1,159 @@
+"""Hold a lesson's numbers, answers and solutions against simulation."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from lifeedu.core.errors import NoOpenGLError
+from lifeedu.life.engines.catalogue import AUTO, engine_for, is_available
+from lifeedu.life.engines.spec import Role
+from lifeedu.school import measures
+from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.judging.world import World
+from lifeedu.school.reading.lessons import place_of
+from lifeedu.school.scenes.base import TextScene
+from lifeedu.school.scenes.code import GlslScene
+from lifeedu.school.tasks import TASKS
+from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.coding import Coding
+from lifeedu.school.tasks.open_ended import OpenEnded
+from lifeedu.school.tasks.questions import Question
+from lifeedu.school.writing import prose
+from lifeedu.school.writing.mistakes import LessonMistake, located, noting
+
+_PLAIN_NUMBERS = 9  # Up to this, a number is a neighbour count or the like, and needs no measure.
+
+
+class TriedAnswer(NamedTuple):
+    example: Any
+    built: World
+    feedback: Feedback
+
+
+@dataclass
+class CheckReport:
+    faults: list[str] = field(default_factory=list)  # What the lesson says, and is not so.
+    unchecked: list[str] = field(default_factory=list)  # What simulation could not speak for.
+    tried: list[str] = field(default_factory=list)  # The goals whose every answer was tried.
+
+
+def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None) -> CheckReport:
+    """`on_tried` hears every answer to each goal that has few."""
+    findings = CheckReport(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
+    for number, step in enumerate(lesson.steps, 1):
+        own, place = check_step(step, on_tried), place_of(number, step.title)
+        pairs = (
+            (findings.faults, own.faults),
+            (findings.unchecked, own.unchecked),
+            (findings.tried, own.tried),
+        )
+        for whole, part in pairs:
+            whole += (located(words, place, step.lines).in_file(lesson.path.name) for words in part)
+    return findings
+
+
+def stray_lines(lesson: Lesson) -> Iterator[LessonMistake]:
+    """Those that pupils would read as text, though they were meant as a heading or as TOML."""
+    for token in prose.MARKDOWN.parse(lesson.text):
+        if token.type == "inline" and token.map:
+            for number, line in enumerate(map(str.strip, token.content.split("\n")), token.map[0] + 1):
+                if re.match(r"##\w", line):
+                    yield LessonMistake(number, "", f"a step's heading needs a space: write ## {line[2:]}")
+                elif line in (f"[{name}]" for name in ("board", *TASKS)):
+                    advice = "put a line ```toml above it, and a line ``` below its last field"
+                    yield LessonMistake(number, "", f"pupils would read {line} as text; {advice}")
+
+
+def check_step(
+    step: Step, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None
+) -> CheckReport:
+    findings = CheckReport(unchecked=list(_unchecked(step)))
+    with noting(findings.faults):
+        findings.faults += step_faults(step)
+        if isinstance(step.task, OpenEnded) and (outcomes := _every_outcome(step.task, step)):
+            passing = len([outcome for outcome in outcomes if outcome.feedback.right])
+            findings.tried.append(f"{passing} of all {len(outcomes)} answers pass")
+            if step.task.passing not in (None, passing):
+                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {step.task.passing}")
+            if on_tried:
+                on_tried(step, outcomes)
+        elif isinstance(step.task, OpenEnded) and step.task.passing is not None:
+            findings.unchecked.append("there are too many answers to count those that pass")
+    return findings
+
+
+def _every_outcome(task: OpenEnded[Any, Any], step: Step) -> list[TriedAnswer]:
+    world = replace(step.scene.world, engine=AUTO)
+    return [
+        TriedAnswer(example, task.built(task.answer_from(example, world), world), feedback)
+        for example, feedback in task.outcomes(task.every_example(world), world)
+    ]
+
+
+def _unchecked(step: Step) -> Iterator[str]:
+    if step.practice:  # Its numbers come from simulation in the first place.
+        return
+    if isinstance(step.task, Coding) and not step.origin:
+        yield "checking runs no code; to try the solution, open the lesson, and press Show me and then Run"
+    elif isinstance(step.task, Coding) and isinstance(step.scene, GlslScene) and not _has_opengl():
+        yield "there is no OpenGL here to try its shaders on"
+    elif step.task:
+        yield from step.task.unchecked()
+    written = {numeral for run in _runs(step) if run.face != "mono" for numeral in prose.numerals(run.text)}
+    for numeral in sorted(written - _vouched_for(step)):
+        if numeral > _PLAIN_NUMBERS:
+            yield f"nothing checks the number {numeral}"
+
+
+def _has_opengl() -> bool:
+    return is_available(engine_for(Role.READABLE_GPU))
+
+
+def _vouched_for(step: Step) -> set[int]:
+    """The numbers in the step's claims and in its own settings."""
+    wording: Any = {"hints": True, "praise": True, "slips": True, "options": {"__all__": {"reply"}}}
+    tables = [step.scene, step.then, step.task] if step.task else [step.scene, step.then]
+    settings = " ".join(table.model_dump_json(exclude=wording, exclude_defaults=True) for table in tables)
+    claims = " ".join(f"{run.text} {run.measure.replace(',', ' ')}" for run in _runs(step) if run.measure)
+    board = step.scene.world.box
+    return {*prose.numerals(f"{settings} {settings.replace(',', ' ')} {claims}"), board.width, board.height}
+
+
+def claim_count(lesson: Lesson) -> int:
+    return len([run for step in lesson.steps for run in _runs(step) if run.is_claim])
+
+
+def _runs(step: Step) -> list[prose.TextRun]:
+    texts = step.text, step.explanation, step.notes, *(step.task.replies() if step.task else ())
+    return [run for text in texts for run in prose.runs(text)]
+
+
+def step_faults(step: Step) -> Iterator[str]:
+    world = replace(step.scene.world, engine=AUTO)
+    yield from step.lost_pictures
+    for name in step.ignored:
+        yield f"{name}: a `{step.scene.SHOW}` scene does not use this"
+    if step.task and step.task.NEEDS_CLICKS and not step.scene.TAKES_CLICKS:
+        yield f"{step.task.NAME}: a `{step.scene.SHOW}` scene has no cells to answer on"
+    if isinstance(step.task, Question) and step.task.predict and not _is_played_out(step):
+        yield f"{step.task.NAME}: a prediction is played out, so its board needs a `run`"
+    if step.task:
+        yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults(world))
+    if isinstance(step.task, Coding) and step.origin:
+        with suppress(NoOpenGLError):  # `_unchecked` says so.
+            yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults_when_run(world))
+    for run in _runs(step):
+        if run.is_claim:
+            yield from _claim_faults(run, world)
+
+
+def _is_played_out(step: Step) -> bool:
+    return isinstance(step.scene, TextScene) or step.scene.has_run(step.then)
+
+
+def _claim_faults(run: prose.TextRun, world: World) -> Iterator[str]:
+    found, number = measures.value(run.measure, world), prose.typed_number(run.text)
+    if found not in (run.text.lower(), number):
+        yield f"the text says {run.text}, but {run.measure} gives {found!r}"

@@ -1,0 +1,1 @@
+"""The lessons, and the course that they make up."""

@@ -1,0 +1,137 @@
+"""A lesson and its steps."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from lifeedu.school.scenes.base import Scene, Then
+from lifeedu.school.tasks.base import Task
+from lifeedu.school.tasks.open_ended import Challenge, OpenEnded
+from lifeedu.school.writing.fields import Id, Table
+from lifeedu.school.writing.mistakes import Lines
+
+_DIGEST_LENGTH = 12
+
+Topic = Literal[
+    "neighbours", "fates", "next", "next-two", "still-lifes", "oscillator", "glider",
+    "torus-neighbours", "torus", "mobius-neighbours", "mobius", "twins", "parents", "other-rule",
+    "gun", "truth-table", "binary-sums", "speed", "leaps", "tape",
+]  # fmt: skip
+
+
+class Cover(Table):
+    """The TOML above the first step."""
+
+    format: Annotated[int, Field(ge=1, le=1)] = 1
+    id: Id = ""
+    objectives: tuple[str, ...] = ()  # What a pupil can do afterwards.
+    lessons: tuple[str, ...] = ()  # In a unit's review: the lessons of that unit.
+    minutes: Annotated[int, Field(ge=1, le=600)] = 5
+    picture: str = "glider"
+    worksheet: Annotated[tuple[Topic, ...], Field(min_length=1, max_length=3)] = (
+        "neighbours",
+        "fates",
+        "next",
+    )
+
+
+class Origin(NamedTuple):
+    """Where a step stands in the course."""
+
+    lesson: str
+    step: str
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The texts are Markdown."""
+
+    id: str
+    title: str
+    text: str
+    explanation: str  # Shown once the step is answered, or has run.
+    notes: str
+    scene: Scene
+    then: Then
+    task: Task[Any] | None
+    seconds: float  # In an unattended tour.
+    ignored: tuple[str, ...] = ()  # Fields that the author gave, and that its stage does not use.
+    origin: Origin | None = None  # None in a teacher's own step.
+    practice: str = ""  # The topic, if its board is made afresh each time.
+    lines: Lines = field(default_factory=dict)
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # As JPEG, by the name in its text.
+    lost_pictures: tuple[str, ...] = ()  # Why each cannot be shown.
+
+    @property
+    def earns_a_mark(self) -> bool:
+        """Only a check does, and only on a board that marking can see again."""
+        return self.task is not None and self.task.earns_a_mark and not self.practice
+
+    @property
+    def challenge(self) -> Challenge | None:
+        return self.task.challenge if isinstance(self.task, OpenEnded) else None
+
+    @property
+    def fresh_topic(self) -> str:
+        """What to offer another board of."""
+        return self.practice or (self.task.fresh if self.task else "")
+
+    @property
+    def question(self) -> str:
+        """The digest under which answers are kept. A step whose board is made afresh each time has none."""
+        return "" if self.practice else self.digest
+
+    @cached_property
+    def digest(self) -> str:
+        """A digest of the board and the task, which changes when the meaning of the question does.
+
+        Rewording leaves it alone, except for the words of a right option that has no `id`. Stored answers
+        carry it, so it must come out the same in every later release.
+        """
+        if self.task is None:
+            return ""
+        world = self.scene.world
+        board = [sorted(world.alive), world.box, world.topology.edges, str(world.rule)]
+        circuit = [world.circuit, sorted(world.inputs), world.presses]
+        program = [world.program.split(), world.given] if world.program else []
+        facts = [self.task.NAME, self.task.meaning(), board, circuit, *program]
+        if world.fixed:
+            facts += world.brush, sorted(world.fixed)
+        if plan := world.plan:
+            facts += str(plan.setup.rule), plan.varied, list(map(str, plan.values)), world.measure
+        return sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:_DIGEST_LENGTH]
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    id: str
+    path: Path
+    title: str
+    summary: str
+    notes: str
+    cover: Cover
+    steps: tuple[Step, ...]
+    text: str = ""  # Of its whole file.
+
+    @cached_property
+    def needs_desktop(self) -> bool:
+        return any(step.scene.NEEDS_DESKTOP for step in self.steps)
+
+
+@lru_cache(maxsize=256)
+def questions(lesson: Lesson) -> tuple[Step, ...]:
+    """The steps that earn a mark which can be checked."""
+    return tuple(
+        step for step in lesson.steps if step.earns_a_mark and step.task and not step.task.IS_SELF_REPORTED
+    )
+
+
+def title_of(lesson: Lesson) -> str:
+    """A lesson's title, which says so if it is a unit's review."""
+    return f"Review: {lesson.title}" if lesson.cover.lessons else lesson.title

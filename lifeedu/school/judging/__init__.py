@@ -1,0 +1,1 @@
+"""Working out what is right on a lesson's board, and why an answer is wrong."""

@@ -1,0 +1,38 @@
+"""Chance that can be repeated, for worksheets, fresh boards and the order of choices."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+from lifeedu.core.rule import LIFE, Rule
+from lifeedu.core.topology import Topology
+from lifeedu.school.judging.world import World, cells_in
+
+Thing = TypeVar("Thing")
+
+
+class Dice:
+    """Built on `random()` alone, the one call whose results Python keeps from version to version."""
+
+    def __init__(self, seed: str) -> None:
+        self._source = random.Random(seed)
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self._source.random() * (high - low + 1))
+
+    def some(self, things: Sequence[Thing], count: int) -> list[Thing]:
+        return sorted(things, key=lambda _: self._source.random())[:count]
+
+    def one(self, things: Sequence[Thing]) -> Thing:
+        return self.some(things, 1)[0]
+
+    def board(self, side: int, count: int, margin: int = 1, edges: str = "dead", rule: Rule = LIFE) -> World:
+        """`count` live cells, clear of the edges by the margin, such that some are born and some die."""
+        empty = World(frozenset(), Topology(side, side, edges), rule)
+        while True:
+            world = empty.holding(self.some(cells_in(empty.box.grown(-margin)), count))
+            following = world.after(1).alive
+            born = following - world.alive
+            dying = world.alive - following
+            if born and dying:
+                return world

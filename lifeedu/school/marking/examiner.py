@@ -1,0 +1,184 @@
+"""Going through one journal. Every answer is judged again, as the lesson player judged it. No code is run."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from time import thread_time
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError
+from lifeedu.core.words import counted
+from lifeedu.core.work import Work
+from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.school import practice
+from lifeedu.school.course import release_1
+from lifeedu.school.course.files import released_files, workshop_files
+from lifeedu.school.course.lesson import Lesson, Step, questions
+from lifeedu.school.homework.attachments import attachments_in
+from lifeedu.school.marking.listings import listings
+from lifeedu.school.marking.papers import Findings, Judged, Outcome
+from lifeedu.school.marking.spool import Spool
+from lifeedu.school.progress.records import FreshBoard, Records, StepRecord, Try
+from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.writing import Explain
+from lifeedu.storage.drafts import value_of
+from lifeedu.storage.journal import Journal
+
+_FIRST_TRIES = 5  # These are judged, and then only the try that passed and the last.
+_MOST_NAMES = 5  # In one note.
+_LONGEST_NAME = 60
+
+Taken = list[tuple[Lesson, Step, StepRecord]]
+
+
+class Examiner:
+    """Examines journals against some lessons. A class gives few different answers, so each is judged once."""
+
+    def __init__(self, lessons: Sequence[Lesson], were_set: bool, spool: Spool) -> None:
+        self._lessons = {lesson.id: lesson for lesson in lessons}
+        self._were_set = were_set
+        self._spool = spool
+        self._verdicts: dict[tuple[Step, bytes], Judged] = {}
+        self._dealt: dict[FreshBoard, Step | None] = {}
+
+    def lessons_for(self, format: int) -> list[Lesson]:
+        """The lessons as they were for a hand-in of this format, so that old work keeps its marks."""
+        return self._released if format == 1 else list(self._lessons.values())
+
+    def examine(self, journal: Journal, format: int) -> Work[Findings]:
+        records, found = Records(journal), Findings()
+        lessons = list(filter(records.has_work_in, self.lessons_for(format)))
+        taken = [(lesson, step, records.of(lesson, step)) for lesson in lessons for step in lesson.steps]
+        found.notes += (*self._what_is_not_marked(records, lessons), *_what_a_reset_hid(taken))
+        found.code = listings(records, lessons)
+        found.writing = {
+            (lesson, step.id): versions
+            for lesson, step, record in taken
+            if isinstance(step.task, Explain) and (versions := _written(record))
+        }
+        found.attachments = list(map(self._spool.add, attachments_in(journal).values()))
+        for lesson in self.lessons_for(format) if format == 1 else lessons:
+            for step in questions(lesson):
+                is_new = format == 1 and not (release_1.had(step) or records.of(lesson, step).is_answered)
+                if is_new or records.was_asked_otherwise(lesson, step):
+                    found.excused.add((lesson, step.id))
+        yield from self._judge_in_time(taken, found)
+        return found
+
+    @cached_property
+    def _released(self) -> list[Lesson]:
+        in_their_old_order = dict.fromkeys([*released_files(), *self._lessons])
+        return [release_1.as_released(self._lessons[id]) for id in in_their_old_order if id in self._lessons]
+
+    def _what_is_not_marked(self, records: Records, lessons: list[Lesson]) -> Iterator[str]:
+        if not self._were_set:
+            recognised = {id for lesson in lessons for id in records.ids_of(lesson)}
+            if unknown := [id for id in records.lesson_ids if id not in recognised]:
+                yield f"not marked, for want of the lesson file: {_listed(unknown)}"
+        elif not lessons:
+            yield "it has no answers to the work that was set"
+        whole = (lesson for lesson in lessons if not (self._were_set and lesson.id in workshop_files()))
+        if outdated := [name for lesson in whole for name in records.outdated(lesson)]:
+            steps = counted(len(outdated), "step")
+            which = _listed(outdated)
+            yield f"answers to {steps} are kept but not marked, as the lesson has changed: {which}"
+
+    def _judge_in_time(self, taken: Taken, found: Findings) -> Work[None]:
+        """Judge the steps that earn marks first, in case the time runs out."""
+        jobs = [(self._judge_check, each) for each in taken if each[1].earns_a_mark and each[2].is_answered]
+        jobs += [(self._judge_the_rest, each) for each in taken if each[2].own_tries or each[2].fresh_tries]
+        spent = 0.0
+        for judge, (lesson, step, record) in jobs:
+            if spent > limits.MARKING_SECONDS:
+                found.notes.append(
+                    f"not fully marked: its boards take too long to run, from “{step.title}” on"
+                )
+                return
+            started = thread_time()
+            judge(lesson, step, record, found)
+            spent += thread_time() - started
+            yield None
+
+    def _judge_check(self, lesson: Lesson, step: Step, record: StepRecord, found: Findings) -> None:
+        tries = tuple(self._judge(step, each) for each in _worth_judging(record.own_tries))
+        outcomes = found.reported if step.task and step.task.IS_SELF_REPORTED else found.outcomes
+        outcomes[lesson, step.id] = Outcome(
+            tries, bool(record.shown_id), record.hints, record.was_missed_before_reset
+        )
+
+    def _judge_the_rest(self, lesson: Lesson, step: Step, record: StepRecord, found: Findings) -> None:
+        """Judge what earns no mark: a prediction, the best at a challenge, and tries on fresh boards."""
+        place = lesson, step.id
+        if step.task and step.task.is_prediction and record.own_tries:
+            found.predictions[place] = self._judge(step, record.own_tries[0])
+        if step.challenge and record.best is not None:
+            best = next(each for each in record.own_tries if each.score == record.best)
+            if (score := self._judge(step, best).feedback.score) is not None:
+                found.scores[place] = score
+        if record.fresh_tries:
+            given = [each for each in record.fresh_tries if each.answer is not None]
+            tries = tuple(self._judge_fresh(step, each) for each in _worth_judging(given))
+            found.practice[place] = Outcome(tries, saw_the_answer=len(given) < len(record.fresh_tries))
+
+    def _judge_fresh(self, step: Step, tried: Try) -> Judged:
+        """Deal the board again. If this version deals another, the pupil's own computer is believed."""
+        board = tried.board
+        if board and board not in self._dealt:
+            self._dealt[board] = None
+            if board.topic in practice.TOPICS:
+                dealt = practice.fresh_step(board.topic, board.seed)
+                self._dealt[board] = dealt if dealt.digest == board.question else None
+        if board and (own_step := self._dealt[board]):
+            return self._judge(own_step, tried)
+        return Judged(step, None, Feedback("" if tried.has_passed else "was wrong"))
+
+    def _judge(self, step: Step, tried: Try) -> Judged:
+        key = step, tried.text
+        if key not in self._verdicts:
+            self._verdicts[key] = _verdict_on(step, tried)
+        judged = self._verdicts[key]
+        return judged._replace(is_after_shown=True) if tried.is_after_shown else judged
+
+
+def _verdict_on(step: Step, tried: Try) -> Judged:
+    world = replace(step.scene.world, engine=AUTO)
+    with suppress(LifeError):
+        if step.task and tried.answer is not None:
+            answer = step.task.read_answer(tried.answer, world)
+            judge = step.task.verdict if step.challenge else step.task.judge
+            return Judged(step, answer, judge(answer, world))
+    return Judged(step, None, Feedback("gave an answer that does not fit"))
+
+
+def _worth_judging(tries: Sequence[Try]) -> list[Try]:
+    """Choose among a pupil's tries, so that hundreds of them cannot use up the time for marking."""
+    passed = [each for each in tries if each.has_passed and not each.is_after_shown]
+    chosen = {each.id for each in (*tries[:_FIRST_TRIES], *passed[:1], *tries[-1:])}
+    return [each for each in tries if each.id in chosen]
+
+
+def _what_a_reset_hid(taken: Taken) -> Iterator[str]:
+    answered = [record for _, step, record in taken if step.earns_a_mark and record.is_answered]
+    if shown := [record for record in answered if record.was_shown_before_reset]:
+        yield f"before a Reset, the answer was shown in {counted(len(shown), 'step')}"
+    if missed := [record for record in answered if record.was_missed_before_reset]:
+        yield f"before a Reset, there were wrong tries or hints in {counted(len(missed), 'step')}"
+
+
+def _written(record: StepRecord) -> list[tuple[str, str]]:
+    """The last version of a written answer, even one never saved, then any other, then the first."""
+    drafts = [value for value in map(value_of, record.drafts) if isinstance(value, dict)]
+    saved, typed = (
+        [text[: limits.WRITING_LENGTH] for each in answers if (text := str(each.get("text", "")).strip())]
+        for answers in (record.tries, drafts)
+    )
+    labels = dict.fromkeys((typed or saved)[-1:], "")
+    for label, texts in (("Another version:", typed), ("At first:", saved[:1])):
+        for text in texts:
+            labels.setdefault(text, label)
+    return [(label, text) for text, label in labels.items()]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(name[:_LONGEST_NAME] for name in names[:_MOST_NAMES])

@@ -1,0 +1,155 @@
+"""What marking finds: a paper for each file and each missing pupil, and the marks of a class."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from lifeedu.school.course.lesson import Lesson, Step, questions
+from lifeedu.school.marking.listings import Listing
+from lifeedu.school.marking.senders import Sender
+from lifeedu.school.marking.spool import Spool, Spooled
+from lifeedu.school.tasks.base import Answer, Feedback
+
+StepId = tuple[Lesson, str]  # A lesson, and the id of one of its steps.
+
+
+class Judged(NamedTuple):
+    """One answer, with the verdict that marking gave it."""
+
+    step: Step  # On a fresh board, the one that was dealt.
+    answer: Answer | None  # None if it does not fit the step.
+    feedback: Feedback
+    is_after_shown: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one pupil did at one step."""
+
+    tries: tuple[Judged, ...]
+    saw_the_answer: bool = False
+    hints: int = 0
+    was_missed_before: bool = False  # A Reset cleared wrong tries, or hints.
+
+    @property
+    def is_right(self) -> bool:
+        return any(each.feedback.right and not each.is_after_shown for each in self.tries)
+
+    @property
+    def was_shown(self) -> bool:
+        return self.saw_the_answer and not self.is_right
+
+    @property
+    def is_right_at_once(self) -> bool:
+        return self.is_right and self.tries[0].feedback.right and not (self.hints or self.was_missed_before)
+
+
+@dataclass
+class Findings:
+    """All that marking found in one journal."""
+
+    outcomes: dict[StepId, Outcome] = field(default_factory=dict)  # Only these earn marks.
+    reported: dict[StepId, Outcome] = field(default_factory=dict)  # Of code, which is never run.
+    predictions: dict[StepId, Judged] = field(default_factory=dict)
+    practice: dict[StepId, Outcome] = field(default_factory=dict)  # On fresh boards, as in a review.
+    scores: dict[StepId, int] = field(default_factory=dict)  # The best in each challenge.
+    writing: dict[StepId, list[tuple[str, str]]] = field(default_factory=dict)  # Versions, each with a label.
+    code: list[Listing] = field(default_factory=list)
+    attachments: list[Spooled] = field(default_factory=list)
+    excused: set[StepId] = field(default_factory=set)  # Questions that this pupil was never asked.
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Attribution:
+    """What a hand-in says about whose it is."""
+
+    name: str  # As the pupil typed it.
+    earlier_names: tuple[str, ...]
+    saved: datetime
+    format: int
+    sender: Sender | None
+    clocks: dict[str, int]  # The latest of each writer in its journal.
+    writers: frozenset[str]  # Those of them that tell this journal from any other.
+    digest: str  # Of all its work.
+    key: str  # It is the same on this pupil's next hand-in, so a teacher's choice is remembered under it.
+
+    def includes(self, other: "Attribution") -> bool:
+        """Whether this journal has all that the other has."""
+        return all(self.clocks.get(writer, -1) >= clock for writer, clock in other.clocks.items())
+
+
+@dataclass(eq=False)
+class Paper:
+    """One file. If it could not be read, it has only notes. A pupil who sent nothing has one with no file."""
+
+    file: str
+    name: str = ""
+    cover: Attribution | None = None
+    found: Findings = field(default_factory=Findings)
+    lessons: list[Lesson] = field(default_factory=list)  # That were set, as this pupil's app had them.
+    remarks: list[str] = field(default_factory=list)  # About the file, and about whose it is.
+    counts: bool = False  # Towards the class's figures.
+    is_copy: bool = False  # Another row has all of its work, so it gets no marks of its own.
+    candidates: list[str] | None = None  # If it is in doubt whose it is: the likely pupils, if any.
+    is_settled: bool = False  # The teacher has said whose it is.
+    other_parts: list["Paper"] = field(default_factory=list)  # This pupil's files with work that it lacks.
+
+    @property
+    def notes(self) -> list[str]:
+        return self.remarks if self.is_copy else [*self.found.notes, *self.remarks]
+
+    @property
+    def has_marks(self) -> bool:
+        return self.cover is not None and not self.is_copy
+
+    @property
+    def right(self) -> int:
+        return len([outcome for outcome in self.found.outcomes.values() if outcome.is_right])
+
+    @property
+    def right_with_hints(self) -> int:
+        return len(
+            [outcome for outcome in self.found.outcomes.values() if outcome.is_right and outcome.hints]
+        )
+
+    @property
+    def out_of(self) -> int:
+        asked = ((lesson, step.id) for lesson in self.lessons for step in questions(lesson))
+        return len([place for place in asked if place not in self.found.excused])
+
+
+@dataclass(frozen=True)
+class Marks:
+    papers: list[Paper]
+    lessons: list[Lesson]  # Those that have a column.
+    left_out: list[str]  # Files that a system or an earlier marking made.
+    spool: Spool  # It holds the attachments.
+
+    @property
+    def counted_papers(self) -> list[Paper]:
+        """One paper for each pupil who handed in."""
+        return [paper for paper in self.papers if paper.counts]
+
+    @property
+    def noted_papers(self) -> list[Paper]:
+        return [paper for paper in self.papers if paper.notes and paper.file]
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether there were marks to earn and nobody tried, as when the wrong work has been chosen."""
+        tried = (
+            paper.found.outcomes or paper.found.practice or paper.found.predictions for paper in self.papers
+        )
+        return any(map(questions, self.lessons)) and not any(tried)
+
+    @property
+    def doubts(self) -> list[Paper]:
+        """The papers that are under no pupil of the register, until the teacher says whose they are."""
+        return [paper for paper in self.papers if paper.candidates is not None]
+
+    @property
+    def missing(self) -> list[str]:
+        """The name of each pupil who sent nothing, with any file that may be theirs."""
+        absent = (paper for paper in self.papers if not paper.file)
+        return [", ".join([paper.name, *paper.notes[1:]]) for paper in absent]

@@ -1,0 +1,121 @@
+"""A page for each pupil: their answers, their writing and their work."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lifeedu.core.words import counted
+from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
+from lifeedu.school.marking.answers import MarkedBoard, drawn, in_words
+from lifeedu.school.marking.papers import Judged, Marks, Outcome, Paper
+from lifeedu.school.printing.pages import page
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.writing import Explain
+from lifeedu.school.writing import prose
+
+_LARGEST_DRAWN = 24  # Cells a side.
+_NOT_ANSWERED = "Not answered"
+
+
+class Given(NamedTuple):
+    """One try, as it is shown."""
+
+    words: str
+    board: MarkedBoard | None
+    mistake: str
+
+
+class StepLine(NamedTuple):
+    """One step, as it is shown."""
+
+    title: str
+    result: str
+    tries: list[Given]
+
+
+class Writing(NamedTuple):
+    step: Step
+    look_for: str
+    versions: list[tuple[str, str]]
+
+
+def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
+    shown: dict[int, Given] = {}  # A class gives few different answers.
+
+    def given(judged: Judged) -> Given:
+        if id(judged) not in shown:
+            shown[id(judged)] = _given(judged)
+        return shown[id(judged)]
+
+    return page(
+        "pupils.html",
+        papers=[paper for paper in marks.papers if paper.has_marks],
+        lessons_of=_lessons_of,
+        lines=lambda paper, lesson: _lines(paper, lesson, given),
+        writings=_writings,
+        plain=prose.plain,
+        title_of=title_of,
+        attachments_folder=attachments_folder,
+    )
+
+
+def _lessons_of(paper: Paper) -> list[Lesson]:
+    """The lessons that the marks are out of, and any other with a review, a guess or a score in it."""
+    found = paper.found
+    others = (lesson for lesson, _ in (*found.practice, *found.scores, *found.predictions))
+    return list(dict.fromkeys([*paper.lessons, *others]))
+
+
+def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
+    return [
+        Writing(step, step.task.look_for, paper.found.writing.get((lesson, step.id), []))
+        for step in lesson.steps
+        if isinstance(step.task, Explain)
+    ]
+
+
+def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
+    """A line for each question, and for each step with no mark that was taken. None if nothing was."""
+    lines, found, asked = [], paper.found, questions(lesson)
+    for step in lesson.steps:
+        place = lesson, step.id
+        if outcome := found.outcomes.get(place):
+            lines.append(StepLine(step.title, _result(outcome), list(map(given, outcome.tries))))
+        elif step in asked:
+            lines.append(
+                StepLine(
+                    step.title, "Changed since, so left out" if place in found.excused else _NOT_ANSWERED, []
+                )
+            )
+        elif guess := found.predictions.get(place):
+            lines.append(StepLine(step.title, "A prediction: no mark", [given(guess)]))
+        elif step.challenge and place in found.scores:
+            lines.append(
+                StepLine(step.title, f"Best: {counted(found.scores[place], step.challenge.counts)}", [])
+            )
+        if outcome := found.practice.get(place):
+            title = step.title if step.practice else f"{step.title}, on fresh boards"
+            lines.append(StepLine(title, f"{_result(outcome)}: no mark", list(map(given, outcome.tries))))
+    return lines if any(line.result != _NOT_ANSWERED for line in lines) else []
+
+
+def _result(outcome: Outcome) -> str:
+    if outcome.was_shown:
+        return "Shown"
+    if outcome.is_right_at_once:
+        return "Right first time"
+    words = "Wrong"
+    if outcome.is_right:
+        words = "Right" if outcome.tries[0].feedback.right else "Right in the end"
+    if outcome.hints:
+        words += f", with {counted(outcome.hints, 'hint')}"
+    return f"{words}, after a Reset" if outcome.was_missed_before else words
+
+
+def _given(judged: Judged) -> Given:
+    board = drawn(judged).board if isinstance(judged.answer, CellsAnswer) else None
+    if board and max(board.size) > _LARGEST_DRAWN:
+        board = None
+    mistake = judged.feedback.mistake
+    if mistake.startswith(("chose “", "answered ")):  # A choice's or a number's mistake only says it again.
+        mistake = "wrong"
+    return Given("" if board else in_words(judged.step, judged.answer), board, mistake)

@@ -1,0 +1,1 @@
+"""How far a pupil has come."""

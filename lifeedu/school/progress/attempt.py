@@ -1,0 +1,228 @@
+"""A pupil, or a class, at work on one step."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from lifeedu.core.errors import LifeError
+from lifeedu.school.course.lesson import Step
+from lifeedu.school.judging.world import World
+from lifeedu.school.progress.scribe import Scribe
+from lifeedu.school.scenes.base import AnyScene
+from lifeedu.school.tasks.base import Answer, Feedback
+from lifeedu.school.tasks.questions import Choose
+from lifeedu.system.background import in_background
+
+_A_MOMENT = 0.02  # Seconds. Most answers are judged within it, and so need no waiting on screen.
+
+
+class Phase(Enum):
+    """Where an attempt has got to. Each arrow is a method of `Attempt`.
+
+    OPEN ──submit──▶ JUDGING ──conclude──▶ ANSWERED, or OPEN again after a wrong answer
+      └────show────▶ SHOWING ──conclude──▶ SHOWN
+    """
+
+    OPEN = auto()
+    JUDGING = auto()  # The board may be playing the answer out.
+    ANSWERED = auto()
+    SHOWING = auto()  # The board is running, and the answer comes after that.
+    SHOWN = auto()
+
+
+class Attempt:
+    """One go at a step: the answer so far, its phase, and the reply. Only its own methods change these.
+
+    Its scribe records each thing as it is done, so nothing is lost if the pupil leaves half-way. With no
+    scribe, as in a preview, nothing is recorded.
+    """
+
+    def __init__(self, step: Step, scribe: Scribe | None = None) -> None:
+        self.step = step
+        self.task = step.task
+        self.world = step.scene.world
+        self.scribe = scribe
+        self.phase = Phase.OPEN
+        self.answer: Any = self.task.blank(self.world) if self.task else Answer()
+        self.own_answer: Any = self.answer  # As it was when another was shown.
+        self.feedback: Feedback | None = None
+        self.misses = 0
+        self.best_before = self.best  # In a challenge: the best score before the latest answer.
+        self.hint = ""
+        self.hint_number = 0  # Of the last that was given, counting from 1.
+        self.nudge = ""  # Why the answer could not be checked.
+        self.hands: list[str] = []  # The option that each raised hand is for.
+        self._what_is_lacking: Callable[[], str] = lambda: ""
+        self._verdict: Future[Feedback] | None = None
+        self._unsaved: Answer | None = None
+
+    def as_it_is_now(self, scene: AnyScene) -> AnyScene:
+        """The scene, with the step's `[then]` applied once the answer is out."""
+        return scene.after(self.step.then) if self.revealed else scene
+
+    @property
+    def built(self) -> World:
+        """The board as the pupil has made it."""
+        return self.task.built(self.answer, self.world) if self.task else self.world
+
+    @property
+    def is_prediction(self) -> bool:
+        return self.task is not None and self.task.is_prediction
+
+    @property
+    def revealed(self) -> bool:
+        return self.phase in (Phase.ANSWERED, Phase.SHOWN)
+
+    @property
+    def was_shown(self) -> bool:
+        return self.phase in (Phase.SHOWING, Phase.SHOWN)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.phase in (Phase.JUDGING, Phase.SHOWING)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the answer can be changed. A guess cannot be taken back, but a try at a check can."""
+        can_take_back = self.phase is Phase.JUDGING and not self.is_prediction
+        return self.task is not None and (self.phase is Phase.OPEN or can_take_back)
+
+    @property
+    def best(self) -> int | None:
+        """The pupil's best score, in a challenge."""
+        return self.scribe.record.best if self.scribe and self.step.challenge else None
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._unsaved is not None
+
+    @property
+    def has_other_version(self) -> bool:
+        """Whether work that takes long to make was also changed somewhere else, in another way."""
+        takes_long = self.task is not None and self.task.KEEPS_DRAFTS
+        return takes_long and self.scribe is not None and self.scribe.draft.has_other_version
+
+    @property
+    def lack(self) -> str:
+        """What the stage needs the pupil to do before any answer is checked, if anything."""
+        return self._what_is_lacking()
+
+    def require(self, what_is_lacking: Callable[[], str]) -> None:
+        self._what_is_lacking = what_is_lacking
+
+    def record_with(self, scribe: Scribe) -> None:
+        """Start recording an attempt that began with no scribe."""
+        self.scribe = scribe
+
+    def change(self, answer: Answer, saves: bool = True) -> None:
+        """Alter the answer. While it is being typed or drawn, saving can wait for `save_draft`."""
+        if self.is_open and answer != self.answer:
+            self.phase = Phase.OPEN
+            self.answer = self._unsaved = answer
+            self.feedback = None
+            self.nudge = ""
+            if saves:
+                self.save_draft()
+
+    def play_on(self, answer: Answer) -> None:
+        """Keep what the pupil makes of their work once the step is over."""
+        self._unsaved = answer
+        self.save_draft()
+
+    def save_draft(self) -> None:
+        unsaved, self._unsaved = self._unsaved, None
+        task = self.task
+        is_worth_saving = task and (task.KEEPS_DRAFTS or (task.NEEDS_CLICKS and not self.step.challenge))
+        if unsaved is not None and self.scribe and is_worth_saving:
+            self.scribe.drafted(unsaved)
+
+    def submit(self) -> bool:
+        """Record the answer, and start judging it. Return False if it is no answer yet."""
+        if self.task is None or self.phase is not Phase.OPEN:
+            return False
+        self.feedback = None
+        self.nudge = self.lack or self.task.objection(self.answer, self.world)
+        if self.nudge:
+            return False
+        self.hint = ""
+        self.save_draft()
+        self._judge(self.scribe.tried(self.answer) if self.scribe else "")
+        return True
+
+    def resume(self, try_id: str, stored: dict[str, Any]) -> None:
+        """Take up where the pupil left off, with an answer that they have had checked."""
+        if self.take_up(stored):
+            self._judge(try_id)
+
+    def take_up(self, stored: dict[str, Any]) -> bool:
+        """Put stored work in place. Return False if it is no answer to this step."""
+        if self.task:
+            with suppress(LifeError):
+                self.answer = self.task.read_answer(stored, self.world)
+                return True
+        return False
+
+    def show(self) -> None:
+        """Give up answering. A solution that is to be played out goes on the board now."""
+        self.save_draft()
+        if self.scribe:
+            self.scribe.note_verdicts()
+            self.scribe.shown()
+            self.scribe.finished()
+        self.phase = Phase.SHOWING
+        self.own_answer = self.answer
+        self.feedback = None
+        self.hint = self.nudge = ""
+        if self.task and self.task.is_played_out:
+            self.answer = self.task.solution(self.world)
+        elif self.task:  # While the board runs, a wrong answer would pass for the one that is being shown.
+            self.answer = self.task.blank(self.world)
+
+    def conclude(self) -> bool:
+        """End the waiting, if the verdict is in. Return whether it ended."""
+        if self.phase is Phase.SHOWING:
+            self.answer = self.task.solution(self.world) if self.task else self.answer
+            self.phase = Phase.SHOWN
+            return True
+        if self.phase is not Phase.JUDGING or self._verdict is None or not self._verdict.done():
+            return False
+        self.phase = Phase.OPEN
+        self.feedback = feedback = self._verdict.result()
+        if self.scribe:
+            self.scribe.note_verdicts()
+        self.misses += not feedback.right
+        if self.is_prediction or (feedback.right and feedback.score is None):
+            self.phase = Phase.ANSWERED
+        return True
+
+    def reopen(self) -> None:
+        """Go back to an answer that is neither right nor wrong, such as a written one."""
+        self.phase = Phase.OPEN
+        self.feedback = None
+
+    def give_hint(self) -> None:
+        if self.task and self.task.hints:
+            self.hint_number = self.hint_number % len(self.task.hints) + 1
+            self.hint = self.task.hints[self.hint_number - 1]
+            self.nudge = ""
+            if self.scribe:
+                self.scribe.hinted(self.hint_number)
+
+    def hide_hint(self) -> None:
+        self.hint = ""
+
+    def count_hand(self, key: str) -> None:
+        if isinstance(self.task, Choose) and self.is_open:
+            self.hands += [id for id, own_key in self.task.hand_keys.items() if own_key == key]
+
+    def _judge(self, try_id: str) -> None:
+        if self.task:
+            self.phase = Phase.JUDGING
+            self.best_before = self.best
+            self._verdict = in_background(partial(self.task.verdict, self.answer, self.world))
+            wait([self._verdict], _A_MOMENT)
+            if self.scribe:
+                self.scribe.await_verdict(try_id, self.answer, self._verdict)

@@ -1,0 +1,280 @@
+"""What a journal says about each step of a lesson. `progress.py` writes the entries that are read here.
+
+A step's entries have the subject ("step", the lesson's id, the step's id, its question's digest). So when a
+question changes its meaning, the old answers stay in the journal, and are not taken for new ones.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+from lifeedu.school.course import release_1
+from lifeedu.school.course.files import bundled_files
+from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.writing.ids import id_from
+from lifeedu.storage.drafts import value_of
+from lifeedu.storage.journal import VERSION, Entry, Journal, Subject, clocks_in, cover, details_in, unreplaced
+
+STEP = "step"
+BY_TITLE = "title"  # Release 1 knew a step by its title: ("title", the lesson's id, the title).
+ANY_LESSON = ""  # Release 2 did not keep which lesson a step was in, once it had been reset.
+RESETS: Subject = ("reset",)
+
+
+class Event(StrEnum):
+    """The kinds of entry about a step, each with its details."""
+
+    TRIED = "tried"  # `answer`, and `after`: the id of a SHOWN entry that its writer had seen.
+    PREDICTED = "predicted"  # `answer`.
+    PRACTISED = "practised"  # On a fresh board: its `topic`, `seed` and `question`, and the `answer`.
+    PASSED = "passed"  # The pupil's own computer found the answer with the id `of` right, with any `score`.
+    HINTED = "hinted"  # The hint's `number`.
+    SHOWN = "shown"  # The pupil was shown the answer, before finding it.
+    COMPARED = "compared"  # The pupil was shown a level's solution, after passing it.
+    FINISHED = "finished"  # The step is over, though nothing was passed.
+    MISSED = "missed"  # Before a Reset in release 2, there was a wrong try or a hint.
+    RESET = "reset"  # `seen`: each writer's clock, up to which its entries are put away.
+    RESET_UNDONE = "reset-undone"  # `of`: the id of the RESET.
+
+
+_TRIES = {Event.TRIED, Event.PREDICTED, Event.PRACTISED}
+_ANSWERS = Event.TRIED, Event.PREDICTED, Event.SHOWN
+
+
+class FreshBoard(NamedTuple):
+    """A fresh board, which `practice.fresh_step` can deal again."""
+
+    topic: str
+    seed: int
+    question: str
+
+
+class Try(NamedTuple):
+    """One answer that a pupil gave."""
+
+    id: str
+    text: bytes  # Its entry's details.
+    is_after_shown: bool
+    has_passed: bool  # As the pupil's own computer reported. Marking judges it again.
+    score: int | None
+    board: FreshBoard | None
+
+    @property
+    def answer(self) -> dict[str, Any] | None:
+        """The answer, as it is stored. On a fresh board, None is a press of Show me."""
+        answer = details_in(self.text).get("answer")
+        return answer if isinstance(answer, dict) else None
+
+
+@dataclass(frozen=True)
+class StepRecord:
+    """What a pupil has done at one step since any Reset, and what still counts from before it."""
+
+    own_tries: tuple[Try, ...] = ()  # On the step's own board.
+    fresh_tries: tuple[Try, ...] = ()
+    done: bool = False
+    shown: bool = False  # The pupil was shown the answer, and had not found it.
+    hints: int = 0  # How many were read before the step was done.
+    has_seen_solution: bool = False
+    best: int | None = None  # In a challenge, or a level.
+    drafts: tuple[Entry, ...] = ()  # Versions of the work as it was left, checked or not. The latest is last.
+    shown_id: str = ""  # Of the first SHOWN entry, even one from before a Reset.
+    was_shown_before_reset: bool = False
+    was_missed_before_reset: bool = False
+
+    @property
+    def tries(self) -> list[dict[str, Any]]:
+        return [answer for each in self.own_tries if (answer := each.answer) is not None]
+
+    @property
+    def draft(self) -> dict[str, Any] | None:
+        draft = value_of(self.drafts[-1]) if self.drafts else None
+        return draft if isinstance(draft, dict) else None
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.own_tries) or self.shown
+
+    @property
+    def has_lost_its_mark(self) -> bool:
+        return bool(self.shown_id) and not _was_found_alone(self.own_tries)
+
+
+_UNTOUCHED = StepRecord()
+
+
+class Records:
+    """Reads the record of any step from a journal. It finds a step again after a teacher has retitled it."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._read: dict[tuple[Subject, ...], tuple[object, StepRecord]] = {}  # Each with its entries.
+        self._resets: tuple[Entry, ...] = ()
+        self._put_away: dict[str, int] = {}
+
+    @property
+    def lesson_ids(self) -> list[str]:
+        """The lessons in which something has been done since any Reset."""
+        subjects = (*self.journal.subjects(STEP), *self.journal.subjects(BY_TITLE))
+        ids = dict.fromkeys(subject[1] for subject in subjects if len(subject) > 2)
+        return [id for id in ids if self._has_work_in(id)]
+
+    def has_work_in(self, lesson: Lesson) -> bool:
+        return any(map(self._has_work_in, self.ids_of(lesson)))
+
+    def of(self, lesson: Lesson, step: Step) -> StepRecord:
+        """The step's record, which is empty if its question has changed in meaning since it was answered."""
+        return self._record(tuple(self._subjects_of(lesson, step)), step)
+
+    def wherever_asked(self, step: Step) -> list[StepRecord]:
+        """The step's record in each lesson that has it, since a lesson may set a workshop level."""
+        subjects = (subject for subject in self.journal.subjects(STEP) if subject[3:] == (step.question,))
+        return [self._record((subject,), step) for subject in subjects]
+
+    def ids_of(self, lesson: Lesson) -> list[str]:
+        """The lesson's id, and any name that its file had when the same questions were answered."""
+        if lesson.id in bundled_files():
+            return [lesson.id]
+        file_names = (id for id in self.lesson_ids if id != lesson.id and id.lower().endswith(".md"))
+        return [lesson.id, *(name for name in file_names if self._is_about(name, lesson))]
+
+    def outdated(self, lesson: Lesson) -> list[str]:
+        """The steps that were answered, and have since been retired or changed in meaning."""
+        current = {subject for step in lesson.steps for subject in self._subjects_of(lesson, step)}
+        stale = (subject for subject in self._subjects_in(lesson.id) if subject not in current)
+        return [subject[2] for subject in stale if self._is_answered(subject)]
+
+    def was_asked_otherwise(self, lesson: Lesson, step: Step) -> bool:
+        """Whether the pupil answered only an earlier form of this question."""
+        if self.of(lesson, step).is_answered:
+            return False
+        names = step.id, release_1.title_of(step, self._titles_in(lesson.id))
+        return any(self._is_answered(each) for each in self._subjects_in(lesson.id) if each[2] in names)
+
+    def standing_resets(self) -> list[Entry]:
+        """The Resets that have not been undone."""
+        entries = self.journal.about(RESETS)
+        undone = [entry.details.get("of") for entry in entries if entry.kind == Event.RESET_UNDONE]
+        return [entry for entry in entries if entry.kind == Event.RESET and entry.id not in undone]
+
+    def is_put_away(self, entry: Entry) -> bool:
+        """Whether a Reset has cleared this entry. A Reset clears only what its writer had seen."""
+        if self._resets is not self.journal.about(RESETS):
+            self._resets = self.journal.about(RESETS)
+            self._put_away = {}
+            for reset in self.standing_resets():
+                cover(self._put_away, clocks_in(reset.details.get("seen")))
+        return entry.clock <= self._put_away.get(entry.writer, -1)
+
+    def _subjects_of(self, lesson: Lesson, step: Step) -> Iterator[Subject]:
+        for id in self.ids_of(lesson):
+            yield STEP, id, step.id, step.question
+            if not step.origin:
+                yield from self._before_retitling(id, lesson, step)
+            if (titles := self._titles_in(id)) and release_1.had(step):
+                yield BY_TITLE, id, release_1.title_of(step, titles)
+        yield STEP, ANY_LESSON, step.id, step.question
+
+    def _before_retitling(self, id: str, lesson: Lesson, step: Step) -> Iterator[Subject]:
+        """A teacher's step with a new title is known by its question, if no other step asks the same."""
+        if step.question and [other.question for other in lesson.steps].count(step.question) == 1:
+            ids = {other.id for other in lesson.steps}
+            for subject in self.journal.subjects(STEP, id):
+                if subject[3:] == (step.question,) and subject[2] not in ids:
+                    yield subject
+
+    def _subjects_in(self, id: str) -> list[Subject]:
+        subjects = *self.journal.subjects(STEP, id), *self.journal.subjects(BY_TITLE, id)
+        return [subject for subject in subjects if len(subject) > 2]
+
+    def _titles_in(self, id: str) -> list[str]:
+        return [subject[-1] for subject in self.journal.subjects(BY_TITLE, id)]
+
+    def _has_work_in(self, id: str) -> bool:
+        entries = (entry for subject in self._subjects_in(id) for entry in self.journal.about(subject))
+        return id != ANY_LESSON and not all(map(self.is_put_away, entries))
+
+    def _is_answered(self, subject: Subject) -> bool:
+        return any(
+            each.kind in _ANSWERS and not self.is_put_away(each) for each in self.journal.about(subject)
+        )
+
+    def _is_about(self, id: str, lesson: Lesson) -> bool:
+        """Whether most of the answers under that id are to this lesson's questions."""
+        questions = {step.id: step.question for step in lesson.steps}
+        asked = (subject for subject in self.journal.subjects(STEP, id) if any(subject[3:]))
+        fits = [subject[3] == questions.get(subject[2]) for subject in asked]
+        fits += (id_from(title) in questions for title in self._titles_in(id))
+        return fits.count(True) > fits.count(False)
+
+    def _record(self, subjects: tuple[Subject, ...], step: Step) -> StepRecord:
+        groups = list(map(self.journal.about, subjects))
+        if not any(groups):
+            return _UNTOUCHED
+        source = groups, self.journal.about(RESETS)
+        if subjects not in self._read or self._read[subjects][0] != source:
+            entries = sorted(entry for group in groups for entry in group)
+            self._read[subjects] = source, self._read_entries(entries, step)
+        return self._read[subjects][1]
+
+    def _read_entries(self, entries: list[Entry], step: Step) -> StepRecord:
+        standing: list[Entry] = []
+        cleared: list[Entry] = []
+        has_been_reset = bool(self.journal.about(RESETS))
+        for entry in entries:
+            is_cleared = entry.subject[1] == ANY_LESSON or (has_been_reset and self.is_put_away(entry))
+            (cleared if is_cleared else standing).append(entry)
+        kinds, cleared_kinds = {entry.kind for entry in standing}, {entry.kind for entry in cleared}
+        shown_ids = [entry.id for entry in entries if entry.kind == Event.SHOWN]
+        tries = _tries_among(standing, shown_ids, step)
+        own = tuple(each for each in tries if each.board is None)
+        scores = [each.score for each in own if each.score is not None]
+        pick_best = max if step.challenge and step.challenge.best == "highest" else min
+        hints = (_number(entry.details, "number") or 0 for entry in standing if entry.kind == Event.HINTED)
+        return StepRecord(
+            own_tries=own,
+            fresh_tries=tuple(each for each in tries if each.board),
+            done=bool(kinds & {Event.FINISHED, Event.PREDICTED})
+            or any(each.has_passed for each in (tries if step.practice else own)),
+            shown=Event.SHOWN in kinds and not _was_found_alone(own),
+            hints=max(hints, default=0),
+            has_seen_solution=Event.COMPARED in kinds,
+            best=pick_best(scores, default=None),
+            drafts=tuple(unreplaced([entry for entry in standing if entry.kind == VERSION])),
+            shown_id=shown_ids[0] if shown_ids else "",
+            was_shown_before_reset=Event.SHOWN in cleared_kinds,
+            was_missed_before_reset=bool(cleared_kinds & {Event.MISSED, Event.HINTED})
+            or any(not (each.has_passed or each.board) for each in _tries_among(cleared, [], step)),
+        )
+
+
+def _was_found_alone(tries: Iterable[Try]) -> bool:
+    return any(each.has_passed and not each.is_after_shown for each in tries)
+
+
+def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list[Try]:
+    passed = (entry.details for entry in entries if entry.kind == Event.PASSED)
+    scores = {str(details.get("of")): _number(details, "score") for details in passed}
+    tries = []
+    for entry in entries:
+        if entry.kind not in _TRIES:
+            continue
+        id, text, board = entry.id, entry.text, None
+        if entry.kind == Event.PRACTISED:
+            details = entry.details
+            board = FreshBoard(
+                str(details.get("topic")), _number(details, "seed") or 0, str(details.get("question"))
+            )
+        elif entry.subject[0] == BY_TITLE and isinstance(old := entry.details.get("answer"), dict):
+            text = to_json({"answer": release_1.typed_answer(old, step)})
+        is_after_shown = bool(shown_ids) and entry.details.get("after") in shown_ids
+        tries.append(Try(id, text, is_after_shown, id in scores, scores.get(id), board))
+    return tries
+
+
+def _number(details: dict[str, Any], name: str) -> int | None:
+    value = details.get(name)
+    return value if isinstance(value, int) else None

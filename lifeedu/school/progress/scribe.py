@@ -1,0 +1,165 @@
+"""Turning what a pupil does at a step into journal entries. Nothing else writes those."""
+
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.progress.records import (
+    BY_TITLE,
+    RESETS,
+    STEP,
+    Event,
+    FreshBoard,
+    Records,
+    StepRecord,
+    Try,
+)
+from lifeedu.school.tasks.base import Answer, Feedback
+from lifeedu.school.tasks.levels import DesignAnswer, Level
+from lifeedu.storage.drafts import Draft
+from lifeedu.storage.journal import Entry, Journal, clocks_in
+
+
+class _Pending(NamedTuple):
+    """An answer that is in the journal, and is still being judged."""
+
+    scribe: "Scribe"
+    try_id: str
+    answer: Answer
+    verdict: "Future[Feedback]"
+
+
+class Progress(Records):
+    """How far a pupil has come. It reads their journal, and gives out the scribes that add to it."""
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__(journal)
+        self.pending: list[_Pending] = []
+
+    def at(self, lesson: Lesson, step: Step, board: FreshBoard | None = None) -> "Scribe":
+        """A scribe for one visit to a step, or to a fresh board that stands in for it."""
+        return Scribe(self, lesson, step, board)
+
+    def steps_done(self, lesson: Lesson) -> int:
+        return len([step for step in lesson.steps if self.of(lesson, step).done])
+
+    def next_step(self, lesson: Lesson) -> int:
+        return next((index for index, step in enumerate(lesson.steps) if not self.of(lesson, step).done), 0)
+
+    def is_copied(self, step: Step, pieces: int) -> bool:
+        """Whether a level's design is no personal best: it is at par, and the solution has been seen."""
+        is_par = isinstance(step.task, Level) and pieces == step.task.par
+        return is_par and any(
+            record.shown_id or record.has_seen_solution for record in self.wherever_asked(step)
+        )
+
+    def note_verdicts(self, waits: bool = False) -> bool:
+        """Record the verdicts that have come in, even for a step that was left. Return whether any had."""
+        arrived = [each for each in self.pending if waits or each.verdict.done()]
+        self.pending = [each for each in self.pending if each not in arrived]
+        for each in arrived:
+            if each.verdict.exception() is None:
+                each.scribe.judged(each.try_id, each.answer, each.verdict.result())
+        return bool(arrived)
+
+    def reset(self) -> None:
+        """Start every step unanswered again. The entries stay, so a shown answer still earns no mark."""
+        seen = {entry.writer: entry.clock for entry in self.journal if entry.subject[:1] in _OF_STEPS}
+        self.journal.record(Event.RESET, RESETS, seen=seen)
+
+    def load(self, handed_in: Journal) -> None:
+        """Join the pupil's own hand-in, and undo any later Reset that would hide its answers."""
+        self.journal.join(handed_in)
+        answers = [entry for entry in handed_in if entry.subject[:1] in _OF_STEPS]
+        for reset in self.standing_resets():
+            if reset not in handed_in.about(RESETS) and _clears_any(reset, answers):
+                self.journal.record(Event.RESET_UNDONE, RESETS, of=reset.id)
+
+
+_OF_STEPS = (STEP,), (BY_TITLE,)
+
+
+def _clears_any(reset: Entry, entries: list[Entry]) -> bool:
+    seen = clocks_in(reset.details.get("seen"))
+    return any(entry.clock <= seen.get(entry.writer, -1) for entry in entries)
+
+
+class Scribe:
+    """Records what a pupil does during one visit to one step. Each thing is recorded as it is done."""
+
+    def __init__(self, progress: Progress, lesson: Lesson, step: Step, board: FreshBoard | None) -> None:
+        self._progress = progress
+        self._lesson = lesson
+        self._step = step
+        self._board = board
+        self.journal = progress.journal
+        self.subject = STEP, lesson.id, step.id, step.question
+        self.draft = Draft(self.journal, self.subject, lambda: self.record.drafts)
+
+    @property
+    def record(self) -> StepRecord:
+        return self._progress.of(self._lesson, self._step)
+
+    def tried(self, answer: Answer) -> str:
+        """Record an answer, unless it repeats the last one, and return its id."""
+        stored, record = answer.model_dump(mode="json"), self.record
+        earlier = record.fresh_tries if self._board else record.own_tries
+        if earlier and (earlier[-1].answer, earlier[-1].board) == (stored, self._board):
+            return earlier[-1].id
+        if self._board:
+            return self._note(Event.PRACTISED, answer=stored, **self._board._asdict())
+        if self._step.task and self._step.task.is_prediction:
+            return self._note(Event.PREDICTED, answer=stored)
+        if record.shown_id:
+            return self._note(Event.TRIED, answer=stored, after=record.shown_id)
+        return self._note(Event.TRIED, answer=stored)
+
+    def await_verdict(self, try_id: str, answer: Answer, verdict: "Future[Feedback]") -> None:
+        self._progress.pending.append(_Pending(self, try_id, answer, verdict))
+        self.note_verdicts()
+
+    def note_verdicts(self) -> None:
+        self._progress.note_verdicts()
+
+    def judged(self, try_id: str, answer: Answer, feedback: Feedback) -> None:
+        """Record that an answer was right. A wrong one needs no second entry."""
+        record = self.record
+        tried: Try | None = next(
+            (t for t in (*record.own_tries, *record.fresh_tries) if t.id == try_id), None
+        )
+        if feedback.right and tried and not tried.has_passed:
+            score = self._score_of(answer, feedback)
+            self._note(Event.PASSED, of=try_id, **({} if score is None else {"score": score}))
+
+    def hinted(self, number: int) -> None:
+        if not (self._board or self.record.done or number <= self.record.hints):
+            self._note(Event.HINTED, number=number)
+
+    def shown(self) -> None:
+        """Record that the answer was shown. A review's step is still to do, on another fresh board."""
+        record = self.record
+        if self._board:
+            self._note(Event.PRACTISED, answer=None, **self._board._asdict())
+        elif self._step.earns_a_mark and not (record.done or record.shown):
+            self._note(Event.SHOWN)
+        elif isinstance(self._step.task, Level) and not (record.shown or record.has_seen_solution):
+            self._note(Event.COMPARED)
+
+    def finished(self) -> None:
+        """Record that the step is over, though nothing was passed."""
+        if not (self._board or self.record.done):
+            self._note(Event.FINISHED)
+
+    def drafted(self, answer: Answer) -> None:
+        if not self._board:
+            self.draft.save(answer.model_dump(mode="json"))
+
+    def _score_of(self, answer: Answer, feedback: Feedback) -> int | None:
+        level = self._step.task
+        if not (isinstance(level, Level) and isinstance(answer, DesignAnswer)):
+            return feedback.score
+        pieces = len(answer.design.pieces)
+        return None if level.is_sandbox or self._progress.is_copied(self._step, pieces) else pieces
+
+    def _note(self, event: Event, **details: object) -> str:
+        return self.journal.record(event, self.subject, **details).id

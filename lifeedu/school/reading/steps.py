@@ -1,0 +1,128 @@
+"""Read one step's TOML into its scene and its task."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from lifeedu.core.errors import LifeError
+from lifeedu.school.course.lesson import Step
+from lifeedu.school.judging.world import World
+from lifeedu.school.reading.sections import Section, validated
+from lifeedu.school.scenes import SCENE_FIELDS, kind_of_scene
+from lifeedu.school.scenes.base import Annotations, Scene, TextScene, Then
+from lifeedu.school.scenes.circuit import LevelScene
+from lifeedu.school.tasks import TASKS
+from lifeedu.school.tasks.base import Task
+from lifeedu.school.tasks.levels import Gliders, Wiring
+from lifeedu.school.tasks.making import ChangeRule, Draw, PlacePart
+from lifeedu.school.writing.fields import Id, Table, within
+from lifeedu.school.writing.mistakes import SeveralError, noting
+
+_BUILD = "build"  # Release 1's one table for drawing, placing and changing the rule.
+_BUILD_FIELDS = {"edits", "area", "stamp", "flips", "rule"}
+
+
+class _Settings(Table):
+    """A step's TOML, apart from its task."""
+
+    id: Id = ""
+    board: dict[str, Any] | None = None
+    then: Then = Then()
+    seconds: Annotated[float, Field(ge=1, le=600)] = 12
+
+
+def read_step(section: Section, toml: dict[str, Any]) -> Step:
+    """Its id is as the author gave it, or else its title."""
+    asked = [name for name in toml if name in TASKS or name == _BUILD]
+    if len(asked) > 1:
+        raise LifeError(f"{asked[1]}: a step asks one thing, and this one has [{asked[0]}] too")
+    others = {name: value for name, value in toml.items() if name not in asked}
+    is_level = any(name in (Gliders.NAME, Wiring.NAME) for name in asked)
+    if is_level and others.get("board"):
+        raise LifeError(f"board: a step with [{asked[0]}] has no [board]")
+    troubles: list[str] = []
+    settings = scene = task = None
+    with noting(troubles):
+        settings = validated(_Settings, others, also_known=TASKS)
+    if isinstance(board := others.get("board"), dict) and not is_level:
+        with noting(troubles):
+            scene = _scene(board)
+    elif settings:
+        scene = LevelScene() if is_level else TextScene()
+    if asked:
+        with noting(troubles):
+            task = _task(asked[0], toml[asked[0]], scene)
+    if troubles or settings is None or scene is None:
+        raise SeveralError(troubles)
+    _validate_annotations("then", settings.then, scene.world)
+    return Step(
+        id=settings.id or section.title,
+        title=section.title,
+        text=section.before,
+        explanation=section.after,
+        notes=section.notes,
+        scene=scene,
+        then=settings.then,
+        task=task,
+        seconds=settings.seconds,
+        ignored=tuple(_ignored(type(scene), settings)),
+    )
+
+
+def _scene(board: dict[str, Any]) -> Scene:
+    """A field of another kind of scene is left out, since release 1 allowed it. The checker names it."""
+    kind = kind_of_scene(board)
+    own = {
+        name: value for name, value in board.items() if name in kind.model_fields or name not in SCENE_FIELDS
+    }
+    scene = validated(kind, own, "board", also_known=SCENE_FIELDS)
+    if isinstance(scene, Annotations):
+        _validate_annotations("board", scene, scene.world)
+    scene.validate_fields()
+    return scene
+
+
+def _ignored(kind: type[Scene], settings: _Settings) -> Iterator[str]:
+    board = dict(settings.board or {})
+    if board.get("show") in (kind.SHOW, "board"):
+        del board["show"]
+    for table, fields in (("board", board), ("then", settings.then.model_dump(exclude_unset=True))):
+        for name, value in fields.items():
+            if value and name not in kind.model_fields:
+                yield f"{table}.{name}"
+            elif name == "controls":
+                yield from (f'{table}.controls "{each}"' for each in value if each not in kind.CONTROLS)
+
+
+def _validate_annotations(table: str, annotations: Annotations, world: World) -> None:
+    if off := [cell for cell in annotations.highlight if not world.box.has(*cell)]:
+        raise LifeError(
+            f"{table}.highlight: {list(min(off))} is off the board, whose top-left cell is [0, 0]"
+        )
+    if not all(label.at or label.box for label in annotations.labels):
+        raise LifeError(f"{table}.labels: each label needs an `at` or a `box`")
+
+
+def _task(name: str, fields: Any, scene: Scene | None) -> Task[Any]:
+    """With no scene, since that has a mistake, only its fields are looked at."""
+    kind, fields = _from_build(fields) if name == _BUILD else (TASKS[name], fields)
+    task = validated(kind, fields, name)
+    if isinstance(scene, TextScene) and task.needs_a_board:
+        raise LifeError(f'board: this is missing; above [{name}], write [board] and then pattern = "glider"')
+    if scene:
+        with within(name, "."):
+            task.validate_on(scene.world)
+    return task
+
+
+def _from_build(fields: Any) -> tuple[type[Task[Any]], Any]:
+    if not isinstance(fields, dict):
+        return Draw, fields
+    kind: type[Task[Any]] = Draw
+    if fields.get("edits") == "rule":
+        kind = ChangeRule
+    elif "stamp" in fields:
+        kind = PlacePart
+    unused = _BUILD_FIELDS - kind.model_fields.keys()
+    return kind, {name: value for name, value in fields.items() if name not in unused}

@@ -1,0 +1,1 @@
+"""Finding the pupils in a register."""

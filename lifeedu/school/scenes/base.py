@@ -1,0 +1,82 @@
+"""What every scene has, and what an author can draw over one."""
+
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
+
+from pydantic import Field
+
+from lifeedu.core.rule import LIFE
+from lifeedu.core.topology import Topology
+from lifeedu.school.judging.world import World
+from lifeedu.school.writing.fields import Places, Region, Share, Table
+
+Speed = Annotated[float, Field(gt=0, allow_inf_nan=True)]
+BoardControl = Literal["play", "step", "slow", "speed", "draw", "legend", "plot", "rule", "soup", "peak"]
+Control = Literal[BoardControl, "fold", "go-to", "switches", "schematic", "table", "range"]
+
+
+class Label(Table):
+    """Words centred on a cell, or under a box that is outlined."""
+
+    text: str = ""
+    at: tuple[float, float] | None = None
+    box: Region | None = None
+    until_changed: bool = False  # It goes as soon as the cells change, since it might then be untrue.
+
+
+class Annotations(Table):
+    palette: Literal["plain", "tally", "counts", "fates", "classic"] | None = None
+    view: Region | None = None
+    highlight: Places = frozenset()
+    labels: tuple[Label, ...] = ()
+    arrows: tuple[tuple[float, float, float, float], ...] = ()
+    controls: tuple[Control, ...] = ()
+
+
+class Then(Annotations):
+    """All that can change when the answer is revealed."""
+
+    fold: Share = 1
+    code: tuple[str, ...] = ()
+
+
+class Scene(Table):
+    """A step's `[board]`. Each kind has only the fields that its stage uses."""
+
+    SHOW: ClassVar[str]  # Its name. `show` asks for it, or else a field of that name does.
+    CONTROLS: ClassVar[tuple[str, ...]] = ()
+    IS_WIDE: ClassVar[bool] = False  # On a projector it takes the whole width, and the text goes below.
+    PANEL_SHARE: ClassVar[float] = 0.44  # Of the width, for the text beside it.
+    TAKES_CLICKS: ClassVar[bool] = False  # Whether a pupil can answer on its cells.
+    NEEDS_DESKTOP: ClassVar[bool] = False  # For Numba, or for a child process.
+
+    @cached_property
+    def world(self) -> World:
+        """What its tasks and its checked numbers are about."""
+        return self.make_world()
+
+    def make_world(self) -> World:
+        return World(frozenset(), Topology(1, 1), LIFE)
+
+    def has_run(self, then: Then) -> bool:
+        """Whether there is something to play out."""
+        return True
+
+    def validate_fields(self) -> None:
+        """Raise, naming the field, if it cannot be shown in the way that is asked for."""
+
+    def after(self, then: Then) -> Self:
+        changed = then.model_fields_set & type(self).model_fields.keys()
+        return self.model_copy(update={name: getattr(then, name) for name in changed})
+
+
+class TextScene(Scene):
+    """Of a step that has no [board]. Its text takes the whole page."""
+
+    SHOW = "text"
+
+    def has_run(self, then: Then) -> bool:
+        return False
+
+
+AnyScene = TypeVar("AnyScene", bound=Scene)

@@ -1,0 +1,42 @@
+"""The scenes that show the glider computer, and Life inside Life."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from lifeedu.core.errors import LifeError
+from lifeedu.labs.computer.assembler import assemble
+from lifeedu.labs.computer.language import LARGEST
+from lifeedu.school.judging.world import World
+from lifeedu.school.scenes.base import Control, Scene
+from lifeedu.school.writing.fields import within
+
+Bytes = Annotated[tuple[Annotated[int, Field(ge=0, le=LARGEST)], ...], Field(max_length=256)]
+
+
+class ComputerScene(Scene):
+    SHOW = "program"
+    NEEDS_DESKTOP = True
+    CONTROLS = ("play",)
+    IS_WIDE = True
+
+    program: str
+    given: Annotated[tuple[Bytes, ...], Field(min_length=1, max_length=4)] = ((),)  # For INP, in each run.
+    dive: bool = False  # Its run flies down to one glider, in place of running the program.
+    controls: tuple[Control, ...] = ()
+    play: bool = False
+
+    def make_world(self) -> World:
+        return replace(super().make_world(), program=self.program, given=self.given)
+
+    def validate_fields(self) -> None:
+        with within("board.program"):
+            assemble(self.program)
+        if any(run.ending == "wants input" for run in self.world.runs()) and self.given != ((),):
+            raise LifeError("board.given: a run has too few numbers for the program’s INP")
+
+
+class LifeInLifeScene(Scene):
+    SHOW = "life-in-life"
+    NEEDS_DESKTOP = True

@@ -1,0 +1,68 @@
+"""The scenes that take apart a fast engine's idea: HashLife's squares, and the adder for rows of bits."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from lifeedu.core.errors import LifeError
+from lifeedu.school.judging import bit_rows, squares
+from lifeedu.school.scenes.base import Then
+from lifeedu.school.scenes.boards import BoardScene
+from lifeedu.school.writing.fields import Places, within
+
+_MOST_SIZES = 4  # That fit on the chooser.
+_MOST_COLUMNS = 12  # That leave room for a digit in each.
+
+
+class MemoryScene(BoardScene):
+    """As it runs, the squares whose future is already known light up."""
+
+    SHOW = "memory"
+
+    square: int = 4  # Their width.
+
+    def validate_fields(self) -> None:
+        with within("board.square"):
+            squares.require_cuttable(self.world, self.square)
+
+
+class SquaresScene(BoardScene):
+    """Equal squares light up together. With no `run`, its run goes through the `sizes`."""
+
+    SHOW = "squares"
+
+    square: int = 4  # Their width at first.
+    sizes: Annotated[tuple[int, ...], Field(max_length=_MOST_SIZES)] = ()  # The widths to choose from.
+
+    def has_run(self, then: Then) -> bool:
+        return self.run > 0 or bool(self.sizes)
+
+    def validate_fields(self) -> None:
+        with within("board.square"):
+            squares.require_cuttable(self.world, self.square)
+        with within("board.sizes"):
+            for side in self.sizes:
+                squares.require_cuttable(self.world, side)
+
+
+class AdderScene(BoardScene):
+    """Its run flips each of `flips` in turn, or else works the gates. `speed` is in those a second."""
+
+    SHOW = "adder"
+    CONTROLS = ("draw",)
+
+    gates: bool = False  # The rows inside the adder are shown too.
+    flips: Places = frozenset()
+
+    def has_run(self, then: Then) -> bool:
+        return True
+
+    def validate_fields(self) -> None:
+        with within("board.size"):
+            bit_rows.require_three_rows(self.world)
+            if self.world.box.width > _MOST_COLUMNS:
+                raise LifeError(f"an adder shows at most {_MOST_COLUMNS} columns")
+        if self.run or self.play:
+            raise LifeError("board.run: an adder counts its cells, and does not run them")
+        if off := [cell for cell in self.flips if not self.world.box.has(*cell)]:
+            raise LifeError(f"board.flips: {list(min(off))} is off the board")

@@ -1,0 +1,39 @@
+"""The scenes that borrow a trial from the speed lab."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from lifeedu.core.errors import LifeError
+from lifeedu.life.speed.ladder import ladder
+from lifeedu.school.scenes.base import Scene
+
+TimedSide = Annotated[int, Field(ge=32, le=16_384)]
+
+
+class LadderScene(Scene):
+    SHOW = "ladder"
+    NEEDS_DESKTOP = True
+
+    side: TimedSide = 1024
+
+
+class _Contest(Scene):
+    engines: tuple[str, ...] = ()
+
+    def validate_fields(self) -> None:
+        if unknown := set(self.engines) - ladder().keys():
+            raise LifeError(f"board.engines: there is no {min(unknown)}; choose from {'; '.join(ladder())}")
+
+
+class RaceScene(_Contest):
+    SHOW = "race"
+    NEEDS_DESKTOP = True
+    IS_WIDE = True
+
+    side: TimedSide | None = None  # With none, it suits the machine.
+
+
+class SweepScene(_Contest):
+    SHOW = "sweep"
+    NEEDS_DESKTOP = True

@@ -1,0 +1,209 @@
+"""The workshop's two kinds of level: placing guns, and wiring blocks."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict
+from functools import cached_property
+from itertools import product
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from lifeedu.core.errors import LifeError, quoted
+from lifeedu.core.words import counted
+from lifeedu.core.work import finish
+from lifeedu.labs.workshop import pegboard
+from lifeedu.labs.workshop.blocks import BLOCKS
+from lifeedu.labs.workshop.drawing import Drawing
+from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
+from lifeedu.labs.workshop.pegboard import Layout, Part
+from lifeedu.labs.workshop.puzzle import Bits, LevelGoal, LevelTrial, Puzzle, Trouble
+from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.school.judging.world import World
+from lifeedu.school.tasks.base import Answer, Feedback
+from lifeedu.school.tasks.open_ended import OpenEnded
+from lifeedu.school.writing import prose
+
+Design = TypeVar("Design", bound=Layout | Drawing)
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]{0,4}$")]
+Column = Annotated[str, Field(pattern="^[01]{0,32}$")]
+
+
+class DesignAnswer(Answer):
+    design: Any
+
+
+class LayoutAnswer(DesignAnswer):
+    design: Layout = Layout()
+
+
+class DrawingAnswer(DesignAnswer):
+    design: Drawing = Drawing()
+
+
+class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
+    """`outputs` has a digit for each row, or none in a sandbox. With `ticks`, the rows are in time."""
+
+    PIECE: ClassVar[str]  # What its score counts.
+    UNTOUCHED = "Build something first."
+    KEEPS_DRAFTS = True
+
+    inputs: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
+    outputs: Annotated[dict[Name, Column], Field(min_length=1, max_length=4)]
+    ticks: dict[Name, Column] = Field(default_factory=dict)  # Each input's digits.
+    model: Design = Field(alias="solution")  # Its number of pieces is the par.
+
+    @property
+    @abstractmethod
+    def puzzle(self) -> Puzzle[Design]: ...
+
+    @property
+    def is_sandbox(self) -> bool:
+        return not any(self.outputs.values())
+
+    @property
+    def earns_a_mark(self) -> bool:
+        return not self.is_sandbox
+
+    @property
+    def par(self) -> int:
+        return len(self.model.pieces)
+
+    @cached_property
+    def goal(self) -> LevelGoal:
+        every_row = (
+            dict(zip(self.inputs, bits, strict=True)) for bits in product((0, 1), repeat=len(self.inputs))
+        )
+        settings = _rows_of(self.ticks) or tuple(every_row)
+        return LevelGoal(self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks))
+
+    def in_words(self, score: int) -> str:
+        return counted(score, self.PIECE)
+
+    def solution(self, world: World) -> DesignAnswer:
+        return self.answer_from(self.model, world)
+
+    def answer_from(self, example: Design, world: World) -> DesignAnswer:
+        return self.blank(world).model_copy(update={"design": example})
+
+    def read_answer(self, stored: dict[str, Any], world: World) -> DesignAnswer:
+        answer = super().read_answer(stored, world)
+        if not self.puzzle.fits(answer.design):
+            raise LifeError("the answer does not fit the level")
+        return answer
+
+    def objection(self, answer: DesignAnswer, world: World) -> str:
+        mistake = self.puzzle.mistake(answer.design)
+        return prose.escaped(mistake.words) if mistake else ""
+
+    def judge(self, answer: DesignAnswer, world: World) -> Feedback:
+        fault = self.puzzle.judge(answer.design)
+        if fault is None:
+            return Feedback()
+        name, words = fault.trouble.words, prose.escaped(fault.words)
+        # A wreck or a loose wire says nothing of the pupil's logic.
+        return self.miss(name, words) if fault.trouble is Trouble.WRONG_OUTPUT else Feedback(name, words)
+
+    def meaning(self) -> object:
+        return [self.inputs, self.outputs, self.ticks, sorted(self.puzzle.tray)]
+
+    def validate_on(self, world: World) -> None:
+        if self.challenge:
+            raise LifeError("challenge: a level is scored by its pieces, against its solution’s")
+        if len({*self.inputs, *self.outputs}) < len(self.inputs) + len(self.outputs):
+            raise LifeError("inputs: each switch and lamp needs a name of its own")
+        if self.ticks and tuple(self.ticks) != self.inputs:
+            raise LifeError("ticks: it needs digits for each of the inputs, in their order")
+        rows = max(map(len, self.ticks.values()), default=2 ** len(self.inputs))
+        for field, columns in (("ticks", self.ticks), ("outputs", {} if self.is_sandbox else self.outputs)):
+            if any(len(column) != rows or not column for column in columns.values()):
+                raise LifeError(f"{field}: each needs {counted(max(rows, 1), 'digit')}, one for each row")
+        examples = {"solution": [self.model], "passes": self.passes, "fails": self.fails}
+        for field, designs in examples.items():
+            if not all(map(self.puzzle.fits, designs)):
+                raise LifeError(
+                    f"{field}: it has a piece that is not in the tray, not on a free place, or miswired"
+                )
+
+    def faults(self, world: World) -> Iterator[str]:
+        """The solution is also built and run, for every row."""
+        yield from super().faults(world)
+        if not self.puzzle.mistake(self.model):
+            with closing(
+                LevelTrial(lambda circuit: engine_for(Role.PLANE if circuit.lap else Role.FAST_CPU))
+            ) as trial:
+                finish(self.puzzle.test(self.model, trial))
+            if trial.fault:
+                yield f"solution: in cells it fails. {trial.fault.words}"
+
+    def unchecked(self) -> Iterator[str]:
+        if not self.is_sandbox:
+            yield from super().unchecked()
+
+
+class Gliders(Level[Layout]):
+    """Place guns, eaters and reflectors among the level's own parts."""
+
+    NAME = "gliders"
+    PIECE = "part"
+
+    size: tuple[Annotated[int, Field(ge=3, le=11)], Annotated[int, Field(ge=3, le=9)]]
+    tray: Annotated[tuple[Literal["gun", "eater", "reflector"], ...], Field(min_length=1)]
+    fixed: tuple[Part, ...]
+
+    @cached_property
+    def puzzle(self) -> GliderPuzzle:
+        return GliderPuzzle(self.goal, self.size, self.tray, self.fixed)
+
+    def blank(self, world: World) -> DesignAnswer:
+        return LayoutAnswer()
+
+    def meaning(self) -> object:
+        return [super().meaning(), list(map(asdict, self.fixed))]
+
+    def validate_on(self, world: World) -> None:
+        if self.ticks:
+            raise LifeError("ticks: only a [wiring] level has them")
+        pegs = {part.at for part in self.fixed if pegboard.is_on_board(part.at, self.size)}
+        if len(pegs) < len(self.fixed):
+            raise LifeError("fixed: each part needs a peg of its own: [x, y] within `size`, with an even sum")
+        named = [
+            (part.kind, part.name) for part in self.fixed if part.name or part.kind in ("switch", "lamp")
+        ]
+        wanted = [("switch", name) for name in self.inputs] + [("lamp", name) for name in self.outputs]
+        if sorted(named) != sorted(wanted):
+            raise LifeError("fixed: it needs one named switch for each input, and one lamp for each output")
+        super().validate_on(world)
+
+
+class Wiring(Level[Drawing]):
+    """Wire blocks between the switches and the lamps."""
+
+    NAME = "wiring"
+    PIECE = "block"
+
+    size: tuple[Annotated[int, Field(ge=1, le=7)], Annotated[int, Field(ge=1, le=5)]] = (3, 3)
+    tray: Annotated[tuple[str, ...], Field(min_length=1)]
+
+    @cached_property
+    def puzzle(self) -> WiringPuzzle:
+        return WiringPuzzle(self.goal, self.size, self.tray)
+
+    def blank(self, world: World) -> DesignAnswer:
+        return DrawingAnswer()
+
+    def validate_on(self, world: World) -> None:
+        if unknown := [kind for kind in self.tray if kind not in BLOCKS]:
+            raise LifeError(f"tray: there is no block {quoted(unknown[0])}; choose from {', '.join(BLOCKS)}")
+        super().validate_on(world)
+
+
+AnyLevel = Level[Any]
+
+
+def _rows_of(columns: dict[str, str]) -> tuple[Bits, ...]:
+    rows = zip(*columns.values(), strict=True)
+    return tuple(dict(zip(columns, map(int, digits), strict=True)) for digits in rows)

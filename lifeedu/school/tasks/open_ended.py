@@ -1,0 +1,102 @@
+"""Tasks that have many right answers. Their authors list examples, and the checker tries them."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Generic, Literal, TypeVar
+
+from lifeedu.school import measures
+from lifeedu.school.judging.world import World
+from lifeedu.school.tasks.base import AnyAnswer, Feedback, Task
+from lifeedu.school.writing.fields import Count, Table, within
+
+Example = TypeVar("Example")  # An answer, written as the task's own solution is.
+MOST_TRIED = 256  # If there are no more answers than this, the checker tries them all.
+
+
+class Challenge(Table):
+    """Any right answer has a score, and the step stays open for a better one."""
+
+    measure: str
+    best: Literal["highest", "lowest"] = "highest"
+    counts: str  # What the score is a number of, in the singular.
+    good: Count | None = None  # The score that earns the step's closing words.
+
+    def beats(self, score: int, best: int | None) -> bool:
+        if best is None:
+            return True
+        return score > best if self.best == "highest" else score < best
+
+    def is_met_by(self, score: int) -> bool:
+        return self.good is None or not self.beats(self.good, score)
+
+    @property
+    def target_in_words(self) -> str:
+        verb = "reach" if self.best == "highest" else "get down to"
+        return f"Can you {verb} {self.good:,}?" if self.good else ""
+
+
+class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
+    passes: tuple[Example, ...] = ()
+    fails: tuple[Example, ...] = ()  # Tricks and near misses.
+    passing: Count | None = None  # How many of all the answers pass, where they are few.
+    challenge: Challenge | None = None
+
+    @property
+    def is_played_out(self) -> bool:
+        return True
+
+    @property
+    def earns_a_mark(self) -> bool:
+        return self.challenge is None
+
+    @abstractmethod
+    def answer_from(self, example: Example, world: World) -> AnyAnswer: ...
+
+    def every_example(self, world: World) -> list[Example]:
+        """All that a pupil could answer, or nothing if that is more than `MOST_TRIED`."""
+        return []
+
+    def outcomes(self, examples: Sequence[Example], world: World) -> Iterator[tuple[Example, Feedback]]:
+        for example in examples:
+            answer = self.answer_from(example, world)
+            objection = self.objection(answer, world)
+            yield example, Feedback("no answer", objection) if objection else self.verdict(answer, world)
+
+    def verdict(self, answer: AnyAnswer, world: World) -> Feedback:
+        feedback = self.judge(answer, world)
+        if not (self.challenge and feedback.right):
+            return feedback
+        score = measures.value(self.challenge.measure, self.built(answer, world))
+        if isinstance(score, str):
+            return Feedback("has no score", f"That cannot be scored: the answer is “{score}”.")
+        if score == 0 and self.challenge.best == "highest":
+            return Feedback(
+                "scored nothing", "That scores nothing. Watch why, and try again, or take a hint."
+            )
+        return replace(feedback, score=score)
+
+    def validate_on(self, world: World) -> None:
+        if self.challenge:
+            with within("challenge.measure"):
+                measures.prepare(self.challenge.measure, world, measures.VALUES)
+
+    def faults(self, world: World) -> Iterator[str]:
+        yield from super().faults(world)
+        for number, (_, feedback) in enumerate(self.outcomes(self.passes, world), 1):
+            if not feedback.right:
+                yield f"passes[{number}]: it does not pass. {feedback.words}"
+        for number, (_, feedback) in enumerate(self.outcomes(self.fails, world), 1):
+            if feedback.right:
+                yield f"fails[{number}]: it passes"
+        if self.challenge:
+            best = (
+                self.verdict(self.solution(world), world),
+                *(each for _, each in self.outcomes(self.passes, world)),
+            )
+            if not any(self.challenge.is_met_by(each.score) for each in best if each.score is not None):
+                yield "challenge.good: neither the solution nor any of `passes` does so well"
+
+    def unchecked(self) -> Iterator[str]:
+        if not self.fails:
+            yield "no trick was tried; list some answers that must not pass, in `fails`"

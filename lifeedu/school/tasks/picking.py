@@ -1,0 +1,161 @@
+"""Tasks whose answer follows from the board: picking cells, colouring them, painting what comes next."""
+
+from typing import Annotated
+
+from pydantic import PlainSerializer
+
+from lifeedu.core.fate import Fate
+from lifeedu.core.words import counted
+from lifeedu.life.simulation.editing import Cell
+from lifeedu.school import measures
+from lifeedu.school.judging.diagnosis import diagnose, why
+from lifeedu.school.judging.world import CellSet, World
+from lifeedu.school.tasks.base import (
+    Answer,
+    CellsAnswer,
+    Feedback,
+    Task,
+    require_short_run,
+    require_small_board,
+)
+from lifeedu.school.tasks.misreading import behind_colours, behind_next, behind_picks
+from lifeedu.school.writing import prose
+from lifeedu.school.writing.fields import Place, within
+
+# A reply points at one cell at most, so that checking cannot give the answer away.
+_CARELESS = 6  # With this many cells too many, it points at none.
+
+
+class ColoursAnswer(Answer):
+    colours: Annotated[frozenset[tuple[Place, Fate]], PlainSerializer(sorted)] = frozenset()
+
+
+def _first(cells: CellSet) -> Cell:
+    """In reading order."""
+    return min(cells, key=lambda cell: cell[::-1])
+
+
+class Click(Task[CellsAnswer]):
+    NAME = "click"
+    UNTOUCHED = "Click some cells first."
+    NEEDS_CLICKS = True
+
+    cells: str
+
+    def blank(self, world: World) -> CellsAnswer:
+        return CellsAnswer()
+
+    def solution(self, world: World) -> CellsAnswer:
+        return CellsAnswer(cells=measures.prepare(self.cells, world, measures.CELLS)())
+
+    def judge(self, answer: CellsAnswer, world: World) -> Feedback:
+        wanted = self.solution(world).cells
+        if answer.cells == wanted:
+            return Feedback()
+        shows = behind_picks(self.cells, world, answer.cells)
+        if len(answer.cells) > len(wanted) + _CARELESS:
+            words = "That is far too many. Pick only the cells that you are sure of."
+            return Feedback("picked far too many", words, misconception=shows)
+        if extra := answer.cells - wanted:
+            cell = _first(extra)
+            words = f"The circled cell {self._why_not(cell, world)}."
+            if len(extra) > 1:
+                words += " It is not the only wrong one."
+            return self.miss("picked wrong cells", words, cell, shows)
+        missing = len(wanted - answer.cells)
+        words = f"There {'is' if missing == 1 else 'are'} {missing} more to find."
+        if not answer.cells:
+            return Feedback("missed cells", words)
+        return self.miss("missed cells", f"Right so far. {words}", shows=shows)
+
+    def _why_not(self, cell: Cell, world: World) -> str:
+        if self.cells in measures.BY_FATE:
+            return why(world, cell)
+        if self.cells.startswith("alive"):
+            return "will be dead by then"
+        if self.cells.replace(" ", "") == "around:{},{}".format(*cell):
+            return "is the cell itself, and no cell is its own neighbour"
+        return "is no neighbour. Follow the arrows" if any(world.topology.sides) else "is no neighbour"
+
+    def meaning(self) -> object:
+        return self.cells
+
+    def validate_on(self, world: World) -> None:
+        require_small_board(world)
+        with within("cells"):
+            measures.prepare(self.cells, world, measures.CELLS)
+        if self.cells.startswith("alive"):
+            require_short_run("cells", world, max(prose.numerals(self.cells), default=0))
+
+
+class Colour(Task[ColoursAnswer]):
+    """Give each live cell the colour of its fate."""
+
+    NAME = "colour"
+    UNTOUCHED = "Click a cell to give it a colour."
+    NEEDS_CLICKS = True
+
+    def blank(self, world: World) -> ColoursAnswer:
+        return ColoursAnswer()
+
+    def solution(self, world: World) -> ColoursAnswer:
+        return ColoursAnswer(colours=frozenset((cell, world.fate(cell)) for cell in world.alive))
+
+    def objection(self, answer: ColoursAnswer, world: World) -> str:
+        left = len(world.alive - dict(answer.colours).keys())
+        return f"You still have {counted(left)} to colour." if left else ""
+
+    def judge(self, answer: ColoursAnswer, world: World) -> Feedback:
+        given = dict(answer.colours)
+        if wrong := frozenset(cell for cell in world.alive & given.keys() if given[cell] != world.fate(cell)):
+            words = f"The circled cell has {counted(world.neighbours(_first(wrong)), 'neighbour')}."
+            if len(wrong) > 1:
+                words += " It is not the only wrong one."
+            return self.miss("wrong colours", words, _first(wrong), behind_colours(world, given))
+        if left_out := self.objection(answer, world):
+            return Feedback("left cells out", left_out)
+        return Feedback()
+
+    def meaning(self) -> object:
+        return None
+
+    def validate_on(self, world: World) -> None:
+        require_small_board(world)
+
+
+class Paint(Task[CellsAnswer]):
+    """Paint the next generation."""
+
+    NAME = "paint"
+    UNTOUCHED = "Click cells on the empty board to make them alive."
+    NEEDS_CLICKS = True
+
+    def blank(self, world: World) -> CellsAnswer:
+        return CellsAnswer()
+
+    def solution(self, world: World) -> CellsAnswer:
+        return CellsAnswer(cells=world.after(1).alive)
+
+    def objection(self, answer: CellsAnswer, world: World) -> str:
+        return super().objection(answer, world) if self.solution(world).cells else ""
+
+    def judge(self, answer: CellsAnswer, world: World) -> Feedback:
+        wrong = answer.cells ^ self.solution(world).cells
+        if not wrong:
+            return Feedback()
+        if not answer.cells:
+            return Feedback("painted nothing", self.UNTOUCHED)
+        if mistake := diagnose(world, answer.cells):
+            return self.miss(mistake.name, mistake.advice, shows=mistake.misconception)
+        shows = behind_next(world, answer.cells)
+        if len(answer.cells) > len(self.solution(world).cells) + _CARELESS:
+            words = "That is far too many. Paint only the cells that will be alive."
+            return Feedback("painted far too many", words, misconception=shows)
+        words = f"{counted(len(wrong))} to mend. The circled one {why(world, _first(wrong))}."
+        return self.miss("slipped on some cells", words, _first(wrong), shows)
+
+    def meaning(self) -> object:
+        return None
+
+    def validate_on(self, world: World) -> None:
+        require_small_board(world)

@@ -1,0 +1,123 @@
+"""Writing or mending a program for the glider computer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from lifeedu.core import limits
+from lifeedu.core.errors import LifeError, sentence
+from lifeedu.labs.computer import emulator
+from lifeedu.labs.computer.assembler import ProgramError, assemble
+from lifeedu.labs.computer.emulator import Emulation
+from lifeedu.school.judging.world import World
+from lifeedu.school.scenes.computer import Bytes
+from lifeedu.school.tasks.base import Answer, Feedback
+from lifeedu.school.tasks.open_ended import OpenEnded
+from lifeedu.school.writing import prose
+from lifeedu.school.writing.fields import Table
+
+_MOST_LISTED = 5
+_ENDINGS = {
+    "never halts": ("never halts", "it goes round for ever, and never halts."),
+    "too slow": ("never halts", "it has still not halted after thousands of instructions."),
+    "wants input": ("asks for too much", "INP asks for one more number than there is."),
+}
+
+
+def listed(numbers: Sequence[int], most: int = _MOST_LISTED) -> str:
+    """A long list loses its middle."""
+    words = list(map(str, numbers))
+    return ", ".join(words if len(words) <= most else [*words[: most - 2], "…", words[-1]]) or "nothing"
+
+
+class ProgramAnswer(Answer):
+    text: Annotated[str, Field(max_length=limits.PROGRAM_LENGTH + 1)] = ""
+
+
+class ProgramCase(Table):
+    given: Bytes = ()
+    output: Bytes
+
+    @property
+    def in_words(self) -> str:
+        return self.saying(f"it should show {listed(self.output)}.")
+
+    def saying(self, words: str) -> str:
+        given = " and ".join(listed(self.given).rsplit(", ", 1))
+        return f"Given {given}, {words}" if self.given else words[0].upper() + words[1:]
+
+    def is_met_by(self, run: Emulation) -> bool:
+        return run.ending == "halted" and run.output == self.output
+
+
+class Programming(OpenEnded[ProgramAnswer, str]):
+    """It starts from the board's program, and must halt with the right output in every case.
+
+    The emulator judges it, since the gliders would take minutes. They then run the first case that failed.
+    """
+
+    NAME = "programming"
+    UNTOUCHED = "Click in the program, and change it first."
+    KEEPS_DRAFTS = True
+
+    cases: Annotated[tuple[ProgramCase, ...], Field(min_length=1, max_length=20)]
+    text: str = Field(alias="solution")
+
+    def blank(self, world: World) -> ProgramAnswer:
+        return ProgramAnswer(text=world.program)
+
+    def solution(self, world: World) -> ProgramAnswer:
+        return ProgramAnswer(text=self.text)
+
+    def answer_from(self, example: str, world: World) -> ProgramAnswer:
+        return ProgramAnswer(text=example)
+
+    def built(self, answer: ProgramAnswer, world: World) -> World:
+        return replace(world, program=answer.text)
+
+    def objection(self, answer: ProgramAnswer, world: World) -> str:
+        """A slip of typing is no try."""
+        try:
+            assemble(answer.text)
+        except ProgramError as error:
+            return prose.escaped(sentence(str(error)))
+        return super().objection(answer, world)
+
+    def runs(self, answer: ProgramAnswer) -> list[Emulation]:
+        program = assemble(answer.text)
+        return [emulator.run(program, case.given) for case in self.cases]
+
+    def first_failure(self, answer: ProgramAnswer) -> tuple[ProgramCase, Emulation] | None:
+        results = zip(self.cases, self.runs(answer), strict=True)
+        return next(((case, run) for case, run in results if not case.is_met_by(run)), None)
+
+    def judge(self, answer: ProgramAnswer, world: World) -> Feedback:
+        try:
+            failure = self.first_failure(answer)
+        except ProgramError:
+            return Feedback("could not be read", self.objection(answer, world))
+        if failure is None:
+            return Feedback()
+        case, run = failure
+        mistake, words = _ENDINGS.get(run.ending) or ("wrong output", _difference(run.output, case.output))
+        return self.miss(mistake, case.saying(words))
+
+    def meaning(self) -> object:
+        return [[case.given, case.output] for case in self.cases]
+
+    def validate_on(self, world: World) -> None:
+        super().validate_on(world)
+        if not world.program:
+            raise LifeError("cases: this kind of step needs a `program` to start from, in its [board]")
+
+
+def _difference(found: Sequence[int], wanted: Sequence[int]) -> str:
+    if listed(found) != listed(wanted):
+        return f"it shows {listed(found)}. It should show {listed(wanted)}."
+    pairs = enumerate(zip(found, wanted, strict=False), 1)
+    for place, (number, right) in pairs:
+        if number != right:
+            return f"its output number {place} is {number}. It should be {right}."
+    return f"it shows {len(found)} numbers. It should show {len(wanted)}."

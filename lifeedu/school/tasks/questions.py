@@ -1,0 +1,227 @@
+"""Tasks that are answered beside the board: a choice, or a number."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from string import digits
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from lifeedu.core.errors import LifeError
+from lifeedu.school import measures
+from lifeedu.school.judging.dice import Dice
+from lifeedu.school.judging.world import World
+from lifeedu.school.tasks.base import Answer, AnyAnswer, Feedback, Task
+from lifeedu.school.tasks.goal import Goal
+from lifeedu.school.writing import prose
+from lifeedu.school.writing.fields import Count, Id, MisconceptionId, Region, Table, within
+from lifeedu.school.writing.ids import ids_from
+
+_IN_SEQUENCE = re.compile(r"[A-Z]\d*|[\d,.]+")  # Letters, cells and numbers.
+_SHUFFLE = "30"  # With this one, no bundled lesson has three right answers running in the same place.
+_LONGEST_NAME = 40  # Of a mistake, in the teacher's report.
+
+
+class ChoiceAnswer(Answer):
+    option: str = ""  # Its id.
+
+
+class NumberAnswer(Answer):
+    number: int | None = None
+
+
+class Option(Table):
+    text: str
+    id: Id = ""
+    reply: str = ""
+    misconception: MisconceptionId = ""
+    right: bool = False
+    value: int | str | tuple[Count, Count] | None = None  # What the measure gives, if this option is true.
+    box: Region | None = None  # The cells that meet the question's goal, if this option is true.
+
+    @property
+    def words(self) -> str:
+        return prose.plain(self.text)
+
+    def states(self, found: int | str) -> bool:
+        if isinstance(self.value, tuple):
+            return isinstance(found, int) and self.value[0] <= found <= self.value[1]
+        if self.value is not None:
+            return found == self.value
+        return found in (self.words.lower(), prose.typed_number(self.words))
+
+
+class WrongNumber(Table):
+    reply: str
+    misconception: MisconceptionId = ""
+
+
+def _as_a_table(value: object) -> object:
+    """A wrong number may be given its reply alone."""
+    return value if isinstance(value, dict) else {"reply": value}
+
+
+class Question(Task[AnyAnswer]):
+    """With `predict` it is a guess. Without, it is a check."""
+
+    measure: str = ""
+    predict: bool = False
+
+    @property
+    def is_prediction(self) -> bool:
+        return self.predict
+
+    @property
+    def needs_a_board(self) -> bool:
+        return bool(self.measure)
+
+    def validate_on(self, world: World) -> None:
+        if self.measure:
+            with within("measure"):
+                measures.prepare(self.measure, world, measures.VALUES)
+
+    def unchecked(self) -> Iterator[str]:
+        if not self.measure:
+            yield "its answer has no `measure`, so nothing checks it"
+
+
+class Choose(Question[ChoiceAnswer]):
+    NAME = "choose"
+    UNTOUCHED = "Choose one of the answers."
+
+    options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=6)]
+    goal: Goal | None = None
+    ordered: bool = False  # Their order means something, so they are not shuffled.
+    poll: bool = False  # No answer is wrong: the truth depends on the machine.
+
+    @cached_property
+    def by_id(self) -> dict[str, Option]:
+        ids = ids_from([option.id or option.words for option in self.options])
+        return dict(zip(ids, self.options, strict=True))
+
+    @cached_property
+    def shown_order(self) -> list[str]:
+        """The ids. Every class sees the same order, so that a printed script matches the screen."""
+        ids, texts = list(self.by_id), [option.words for option in self.options]
+        if self.ordered or all(map(_IN_SEQUENCE.fullmatch, texts)) or any("above" in text for text in texts):
+            return ids
+        return Dice(_SHUFFLE + " ".join(sorted(ids))).some(sorted(ids), len(ids))
+
+    @cached_property
+    def hand_keys(self) -> dict[str, str]:
+        """The key that counts a hand for each id: its place, unless every option is itself a digit."""
+        words = {id: self.by_id[id].words for id in self.shown_order}
+        if set(words.values()) <= set(digits):
+            return words
+        return {id: str(place) for place, id in enumerate(words, 1)}
+
+    @property
+    def is_prediction(self) -> bool:
+        return self.predict or self.poll
+
+    @property
+    def cheer(self) -> str:
+        return "" if self.poll else super().cheer
+
+    def unchecked(self) -> Iterator[str]:
+        if not (self.goal or self.poll):
+            yield from super().unchecked()
+
+    def blank(self, world: World) -> ChoiceAnswer:
+        return ChoiceAnswer()
+
+    def solution(self, world: World) -> ChoiceAnswer:
+        return ChoiceAnswer(option=next(id for id, option in self.by_id.items() if option.right or self.poll))
+
+    def judge(self, answer: ChoiceAnswer, world: World) -> Feedback:
+        option = self.by_id.get(answer.option)
+        if option is None:
+            return Feedback("chose none of the answers", self.UNTOUCHED)
+        if option.right or self.poll:
+            return Feedback(words=option.reply)
+        return self.miss(f"chose “{option.words}”", option.reply, shows=option.misconception)
+
+    def meaning(self) -> object:
+        return [id for id, option in self.by_id.items() if option.right]
+
+    def validate_on(self, world: World) -> None:
+        right = [option for option in self.options if option.right]
+        if len(right) != (0 if self.poll else 1):
+            raise LifeError("options: exactly one must have right = true, or none in a poll")
+        if len({option.words for option in self.options}) < len(self.options):
+            raise LifeError("options: two have the same text")
+        if len(self.by_id) < len(self.options):
+            raise LifeError("options: two have the same id")
+        for number, option in enumerate(self.options, 1):
+            if not (option.right or option.reply):
+                raise LifeError(
+                    f'options[{number}].reply: a wrong answer needs a reply of its own; add reply = "…"'
+                )
+            if option.misconception and (option.right or self.poll):
+                raise LifeError(f"options[{number}].misconception: only a wrong answer has one; remove it")
+        super().validate_on(world)
+
+    def faults(self, world: World) -> Iterator[str]:
+        found = measures.value(self.measure, world) if self.measure else None
+        for number, option in enumerate(self.options, 1):
+            if self.goal and option.box:
+                holds = not self.goal.shortfall(world.holding(world.within(option.box)), world)
+                if holds != option.right:
+                    yield f"options[{number}]: its cells {'meet' if holds else 'miss'} the goal"
+            elif found is not None and option.states(found) != option.right:
+                marked = "right" if option.right else "wrong"
+                yield f"options[{number}]: it is marked {marked}, but {self.measure} gives {found!r}"
+
+    def replies(self) -> Iterator[str]:
+        yield from super().replies()
+        yield from (option.reply for option in self.options)
+
+
+class Number(Question[NumberAnswer]):
+    NAME = "number"
+    UNTOUCHED = "Give a whole number first."
+
+    answer: Count
+    give_or_take: Count = 0  # For a number that is read from an experiment.
+    slips: dict[int, Annotated[WrongNumber, BeforeValidator(_as_a_table)]] = Field(
+        default_factory=dict, alias="replies"
+    )
+    runs: bool = False  # The board runs for as many generations as the pupil says.
+
+    @property
+    def is_played_out(self) -> bool:
+        return self.runs or self.predict
+
+    def typed(self, text: str) -> NumberAnswer:
+        """A reading from a chart may come as 59.3%."""
+        if self.give_or_take and (reading := re.fullmatch(r"\s*([0-9]{1,9}([.,][0-9]{1,2})?)\s*%?\s*", text)):
+            return NumberAnswer(number=round(float(reading[1].replace(",", "."))))
+        return NumberAnswer(number=prose.typed_number(text))
+
+    def blank(self, world: World) -> NumberAnswer:
+        return NumberAnswer()
+
+    def solution(self, world: World) -> NumberAnswer:
+        return NumberAnswer(number=self.answer)
+
+    def judge(self, answer: NumberAnswer, world: World) -> Feedback:
+        number = answer.number
+        if number is None:
+            return Feedback("gave no number", self.UNTOUCHED)
+        if abs(number - self.answer) <= self.give_or_take:
+            return Feedback()
+        nudge = f"It is {'more' if number < self.answer else 'less'} than {number:,}."
+        slip = self.slips.get(number) or WrongNumber(reply=nudge)
+        return self.miss(f"answered {number:,}"[:_LONGEST_NAME], slip.reply, shows=slip.misconception)
+
+    def meaning(self) -> object:
+        return [self.answer, self.give_or_take] if self.give_or_take else self.answer
+
+    def faults(self, world: World) -> Iterator[str]:
+        if self.measure and (found := measures.value(self.measure, world)) != self.answer:
+            yield f"answer: it is {self.answer}, but {self.measure} gives {found!r}"
+
+    def replies(self) -> Iterator[str]:
+        yield from super().replies()
+        yield from (slip.reply for slip in self.slips.values())

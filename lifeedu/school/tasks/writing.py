@@ -1,0 +1,62 @@
+"""A few sentences in the pupil's own words, for the teacher to judge."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from lifeedu.core import limits
+from lifeedu.school.judging.world import World
+from lifeedu.school.tasks.base import Answer, Feedback, Task
+
+_LETTERS_A_WORD = 4  # For a language that is written without spaces.
+
+
+class WrittenAnswer(Answer):
+    text: Annotated[str, Field(max_length=limits.WRITING_LENGTH)] = ""
+
+
+class Explain(Task[WrittenAnswer]):
+    NAME = "explain"
+    UNTOUCHED = "Write your answer in the box first."
+    KEEPS_DRAFTS = True
+    HAS_SOLUTION = False
+
+    words: Annotated[int, Field(ge=1, le=200)] = 5  # The fewest that will do.
+    look_for: str = ""  # What a good answer says. Only the teacher sees it.
+
+    @property
+    def earns_a_mark(self) -> bool:
+        return False
+
+    @property
+    def needs_a_board(self) -> bool:
+        return False
+
+    @property
+    def cheer(self) -> str:
+        return "**Saved.** Your teacher will read it when you hand in."
+
+    def objection(self, answer: WrittenAnswer, world: World) -> str:
+        if not answer.text.strip():
+            return self.UNTOUCHED
+        words = answer.text.split()
+        unspaced = sum(len(word) for word in words if not word.isascii()) // _LETTERS_A_WORD
+        if max(len(words), unspaced) < self.words:
+            return f"Say a little more: at least {self.words} words."
+        return ""
+
+    def blank(self, world: World) -> WrittenAnswer:
+        return WrittenAnswer()
+
+    def solution(self, world: World) -> WrittenAnswer:
+        return WrittenAnswer()
+
+    def judge(self, answer: WrittenAnswer, world: World) -> Feedback:
+        return Feedback()
+
+    def meaning(self) -> object:
+        return None
+
+    def faults(self, world: World) -> Iterator[str]:
+        yield from ()

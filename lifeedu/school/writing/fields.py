@@ -1,0 +1,71 @@
+"""The kinds of value that a lesson's TOML holds."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+
+from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
+from lifeedu.school.judging.misconceptions import misconceptions
+from lifeedu.school.judging.world import CellSet
+from lifeedu.school.writing.mistakes import SeveralError, messages_of
+
+
+class Table(BaseModel):
+    """A misspelt field is a mistake, and is never passed over."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+@contextmanager
+def within(place: str, joint: str = ": ") -> Iterator[None]:
+    """A mistake that is found in here says where in the file it is."""
+    try:
+        yield
+    except LifeError as error:
+        raise SeveralError([f"{place}{joint}{message}" for message in messages_of(error)]) from error
+
+
+def picture_rows(text: str) -> list[str] | None:
+    """None unless the text is a picture: rows in which O is alive and a dot is dead."""
+    return text.split() if re.fullmatch(r"[.Oo0*#\s]+", text) and text.strip() else None
+
+
+def pictured(rows: list[str]) -> CellSet:
+    return frozenset((x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != ".")
+
+
+def _cells(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if (rows := picture_rows(value)) is None:
+        raise ValueError("a picture is rows of O for alive and . for dead")
+    return pictured(rows)
+
+
+def _real(box: Box) -> Box:
+    if min(box.width, box.height) < 1:
+        raise ValueError("a box is [x, y, width, height], with a width and a height of 1 or more")
+    return box
+
+
+def _listed(id: str) -> str:
+    if id and id not in misconceptions():
+        raise ValueError(f"choose from {', '.join(misconceptions())}")
+    return id
+
+
+Id = Annotated[str, Field(max_length=200)]
+MisconceptionId = Annotated[str, AfterValidator(_listed)]
+Bit = Literal[0, 1]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=10**18)]
+Coordinate = Annotated[int, Field(ge=-(10**15), le=10**15)]
+Place = tuple[Coordinate, Coordinate]
+# A list of [x, y], or a picture. It is written in order, so that equal sets give equal text.
+Places = Annotated[frozenset[Place], BeforeValidator(_cells), PlainSerializer(sorted)]
+Region = Annotated[Box, AfterValidator(_real)]
+Range = Annotated[tuple[Count, Count], BeforeValidator(lambda n: (n, n) if isinstance(n, int) else n)]

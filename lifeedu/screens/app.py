@@ -1,0 +1,255 @@
+"""The main loop. In each frame: input, then time passes, then drawing, and only if something changed."""
+
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from lifeedu import system
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.errors import LifeError
+from lifeedu.labs.coding.language import language_of
+from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.formats.writing import text_format
+from lifeedu.screens.address import follow
+from lifeedu.screens.directory import Screens
+from lifeedu.screens.frame import actions, chrome
+from lifeedu.screens.frame.app_commands import app_commands, layout_scale
+from lifeedu.screens.frame.asking import ask_for
+from lifeedu.screens.frame.crash_recovery import recover
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.pointer import route_pointer
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.unsaved import ClosingUnsaved, draw_strip
+from lifeedu.screens.frame.who import ask_who_if_due, once_it_is_known_who
+from lifeedu.screens.learn.map.course_map import FOR_LEARNING
+from lifeedu.system import events
+from lifeedu.system.events import Event, Key
+from lifeedu.system.interface import SMALLEST_WINDOW, Window
+from lifeedu.ui.area import Space
+from lifeedu.ui.description import describe
+from lifeedu.ui.held_key import HeldKey
+from lifeedu.ui.theme import DARK, LIGHT, ROW, SMALL
+
+_FRAME_RATE = 60
+IDLE_RATE = 20
+_IDLE_AFTER = 1.5  # Seconds with nothing to draw.
+_MOST_FAILURES = 3
+_LONGEST_TICK = 0.25  # After a stall, time does not race to catch up.
+_TINY_SCALE = 0.6
+_BLACK = 0, 0, 0
+# The events that can change which controls there are.
+_ACTS = (
+    events.PointerPressed,
+    events.PointerReleased,
+    Key,
+    events.Typed,
+    events.Edited,
+    events.Activated,
+    events.FileChosen,
+    events.FileDropped,
+    events.TextDropped,
+    events.Address,
+)
+
+
+class App:
+    def __init__(self, window: Window, engine: str = AUTO, home: Path | None = None) -> None:
+        self.shell: Shell = Shell(
+            window,
+            screen_at=lambda place: self.screens.at(place),
+            ask=lambda request: ask_for(self.shell, request),
+            engine=engine,
+            home=home,
+        )
+        self.screens = Screens(self.shell, self.photograph)
+        self._held_key = HeldKey(window.is_last_key_held)
+        self._stale = True
+        self._is_shown = True
+        self._was_shortcut = False
+        self._last_drawn = perf_counter()
+        self._failures = 0  # In a row.
+
+    def run(self) -> None:
+        system.current().loop(self.turn)
+
+    def frame(self, seconds: float) -> bool:
+        """True if it drew."""
+        needs_layout = self._was_shortcut = False
+        happened = self.shell.window.events()
+        for event in happened:
+            if isinstance(event, Key):
+                self._held_key.press(event)
+        with self.shell.reporting():
+            happened += self.screens.presenter.events()
+        for event in (*happened, *self._held_key.tick(seconds)):
+            if needs_layout:
+                self._lay_out()  # The last act may have closed what this event would land on.
+            with self.shell.reporting():
+                self._handle(event)
+            self._stale = True
+            needs_layout = isinstance(event, _ACTS)
+        with self.shell.reporting():
+            self._tick(min(seconds, _LONGEST_TICK))
+        self._stale |= ask_who_if_due(self.shell) | self._ask_before_closing()
+        has_drawn = self._stale and self._is_shown
+        if has_drawn:
+            self._lay_out()
+            self.shell.window.present()
+        return self.screens.presenter.draw() or has_drawn
+
+    def photograph(self) -> Pixels:
+        self._lay_out()
+        return self.shell.window.photograph()
+
+    def close(self) -> None:
+        self.shell.close()
+        self.screens.close()
+        self.shell.store.flush()
+        self.shell.window.close()
+
+    def turn(self, seconds: float) -> int | None:
+        """A frame that survives an error. Returns the frame rate to go on at, or None to stop."""
+        try:
+            if self.frame(seconds):
+                self._last_drawn = perf_counter()
+                self._failures = 0
+        except Exception as error:
+            message = recover(self.shell, error, self.screens.save_everything)
+            self._failures += 1
+            self._stale = True
+            if self._failures == _MOST_FAILURES:
+                raise LifeError(message) from error
+            self.shell.say(message, is_error=True)
+        if not self.shell.running:
+            return None
+        return IDLE_RATE if perf_counter() - self._last_drawn > _IDLE_AFTER else _FRAME_RATE
+
+    def _ask_before_closing(self) -> bool:
+        """Keep the window open if closing would lose work, unless the user has just been told so."""
+        shell = self.shell
+        if shell.running or isinstance(shell.dialog, ClosingUnsaved) or self.screens.save_everything():
+            return False
+        shell.running = True
+        shell.show_dialog(ClosingUnsaved(shell, lambda: self.screens.course_map.hand_in()))
+        return True
+
+    def _tick(self, seconds: float) -> None:
+        shell = self.shell
+        was_stale = self._stale
+        self._stale = True  # In case of an error, which has a message to show.
+        self.screens.keep(seconds)
+        changes = [
+            shell.keep(seconds),
+            self.screens.catch_up(),
+            shell.notices.tick(seconds),
+            not shell.projector.blank and (shell.dialog or shell.screen).tick(seconds),
+            shell.work(seconds),
+        ]
+        self._stale = was_stale or any(changes)
+
+    def _lay_out(self) -> None:
+        shell, ui = self.shell, self.shell.ui
+        width, height = size = shell.window.size
+        theme = DARK if shell.settings.theme == "dark" else LIGHT
+        shell.window.underlays.clear()
+        # Some window managers take no notice of the smallest size.
+        is_tiny = width < SMALLEST_WINDOW[0] / 2 or height < SMALLEST_WINDOW[1] / 2
+        scale = _TINY_SCALE if is_tiny else layout_scale(shell)
+        ui.enlargement, ui.is_upright = shell.enlargement, shell.is_upright
+        ui.begin(size, scale, theme)
+        if shell.projector.blank or is_tiny:
+            ui.canvas.box(ui.canvas.area, _BLACK, radius=0)
+            if is_tiny:
+                ui.canvas.text("Enlarge this window", ui.canvas.area, SMALL, DARK.text, "centre")
+            self._stale = False
+            return
+        space = Space(ui.canvas.area.inset(16, 12), gap=12)
+        top = space.top(ROW) if shell.screen.has_top_bar else None
+        draw_strip(shell, space)
+        shell.screen.draw(ui, space.rest)
+        if top:  # Last, so that the Tab key starts in the screen itself.
+            chrome.top_bar(shell, top, app_commands(shell))
+        if shell.dialog:
+            shell.dialog.draw(ui, ui.canvas.area)
+        if shell.job:
+            chrome.job_card(shell, shell.job)
+        shell.notices.draw(ui)
+        shell.projector.draw_pointer(ui)
+        ui.end()
+        field = ui.text_field
+        shell.window.expect_text(ui.canvas.rect(field.area) if field else None)
+        shell.window.describe(partial(describe, ui))
+        self._stale = ui.stale
+
+    def _handle(self, event: Event) -> None:
+        shell, ui = self.shell, self.shell.ui
+        match event:
+            case events.Closed():
+                shell.quit()
+            case events.Visibility(is_shown):
+                self._is_shown = is_shown
+                if not is_shown:  # A browser's tab may never be shown again.
+                    self.screens.save_everything()
+            case events.Edited(text, anchor, caret) if ui.text_field and ui.text_field.buffer:
+                ui.text_field.buffer.become(text, anchor, caret)
+            case events.FileChosen(request, path):
+                request.choose(path)
+            case events.Refused(reason):
+                raise LifeError(reason)
+            case events.Composing(text):
+                ui.composing = text
+            case Key() | events.PointerPressed() if shell.projector.blank:
+                shell.projector.toggle_blank()
+            case Key() | events.PointerPressed() | events.WheelTurned() | events.Activated() if (
+                shell.showing is Place.DEMO
+            ):
+                self.screens.demo.hand_over()
+            case Key():
+                self._key(event)
+            case events.Typed(text) if not self._was_shortcut:  # A shortcut may have opened a field.
+                ui.type(text)
+            case events.FileDropped(path):
+                self._open(path)
+            case events.Address():
+                follow(event, shell, self.screens)
+            case events.TextDropped(text):
+                shell.go(Place.EXPLORE)
+                self.screens.explore.files.open_text(text)
+            case _:
+                route_pointer(ui, event)
+
+    def _open(self, path: Path) -> None:
+        shell, screens = self.shell, self.screens
+        if path.suffix.lower() in FOR_LEARNING:
+            screens.course_map.open_file(path)
+        elif language_of(path):
+            once_it_is_known_who(shell, partial(self._open_code, path))
+        elif shell.showing is Place.COMPUTER and system.current().is_desktop and not text_format(path):
+            screens.computer.open(path)
+        else:
+            shell.go(Place.EXPLORE)
+            screens.explore.files.open(path)
+
+    def _open_code(self, path: Path) -> None:
+        if system.current().is_desktop:
+            self.screens.code.open(path)
+        self.shell.go(Place.CODE)
+
+    def _key(self, key: Key) -> None:
+        shell = self.shell
+        self._was_shortcut = False
+        if actions.NEXT.answers(key) or actions.PREVIOUS.answers(key):
+            shell.ui.point(None)  # A mouse that a presenter has put down must not point at things.
+        if shell.ui.key(key):
+            return
+        if key.chord == "escape" and shell.job:
+            shell.cancel_job()
+            return
+        if key.chord == "escape" and (shell.dialog or shell.ui.focus):
+            shell.show_dialog(None)  # This lets go of the focus too.
+            return
+        for action, command in {**app_commands(shell), **(shell.dialog or shell.screen).commands()}.items():
+            if command and action.answers(key):
+                self._was_shortcut = True
+                command()
+                return

@@ -1,0 +1,37 @@
+"""Lessons name their own palettes and speak of their colours. Both give way to the colour-blind palette."""
+
+import re
+from dataclasses import replace
+
+from lifeedu.core.fate import Fate
+from lifeedu.life.pictures.look import Colour, Look
+
+_SAFE_NAMES = {"orange": "yellow", "red": "rust red", "green": "sky blue"}
+_BOLD_COLOUR = re.compile(rf"(?P<article>\ban? )?\*\*(?P<name>{'|'.join(_SAFE_NAMES)})\*\*", re.IGNORECASE)
+
+
+class _SafeLook(Look):
+    """It keeps the colour-blind colours under any palette that colours fates, such as the counts."""
+
+    def colour(self, fate: Fate) -> Colour:
+        return Look.colour(replace(self, palette="safe") if self.colours_fates else self, fate)
+
+
+def with_palette(look: Look, palette: str) -> Look:
+    """The user's look, as a step would have it."""
+    if look.palette == "safe":
+        look = _SafeLook(**vars(look))
+    return replace(look, palette=palette)
+
+
+def with_true_colours(markdown: str, look: Look) -> str:
+    """Each colour that is named in bold becomes the one that this user sees."""
+    return _BOLD_COLOUR.sub(_renamed, markdown) if look.palette == "safe" else markdown
+
+
+def _renamed(match: re.Match[str]) -> str:
+    name = _SAFE_NAMES[match["name"].lower()]
+    if match["name"][0].isupper():
+        name = name.capitalize()
+    article = f"{match['article'][0]} " if match["article"] else ""  # No new name starts with a vowel.
+    return f"{article}**{name}**"

@@ -1,0 +1,221 @@
+"""How one step is laid out: at a desk, on a projector, or as its board alone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.scenes.base import TextScene
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Commands, action_button
+from lifeedu.screens.frame.app_commands import app_commands
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.settings_dialog import SETTINGS
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.lesson.panel import Panel
+from lifeedu.screens.learn.lesson.turn import Turn
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command, Control
+from lifeedu.ui.notices import label_beside
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import Kind, button, button_width, panel
+
+_WIDEST_PANEL = 720
+_WIDEST_TEXT = 1200  # In a step that has no board.
+_NARROWEST_STAGE = 680
+_UPRIGHT_STAGE, _LEAST_TEXT_SHARE = 720, 0.43  # Of the height.
+_CAPTION_HEIGHT = 276  # Of the text, where it stands below a wide stage.
+_WIDE_ENOUGH = 1400  # From here up, even a wide stage has room beside the text.
+_ROOM_FOR_LABELS = 1000  # On the heading's buttons.
+_ROOM_FOR_HINT = 430  # With less, its button is only an icon.
+_READ_ON = "Read on"
+_LEAD_WIDTH = 200
+_WAY_OUT = 120
+_PROJECTED_FOOTER = 500
+_ROOM_FOR_COUNT = 240  # With less, the dots alone say which step this is.
+_FEW_STEPS = 30  # More have no gaps between their dots.
+_TOOLS = (actions.NOTES, actions.WORDS, actions.BOARD_ONLY, actions.TO_EXPLORE)
+
+
+class Ways(NamedTuple):
+    """What the page's buttons do."""
+
+    go_to: Callable[[int], object]
+    next: Command
+    next_label: str
+    show: Command
+    commands: Commands
+    skip_tip: str
+
+
+@dataclass(frozen=True)
+class StepPage:
+    shell: Shell
+    lesson: Lesson
+    index: int
+    turn: Turn
+    panel: Panel
+    ways: Ways
+
+    def draw(self, area: Area, trouble: str) -> None:
+        """`trouble` is a mistake in a file that is being edited."""
+        ui = self.shell.ui
+        is_projected = self.shell.projector.on and not ui.is_upright
+        stage = self._projected(area) if is_projected else self._at_a_desk(area)
+        if trouble:
+            label_beside(ui, trouble, Space(stage).top(40), stage, CONTROL, fill=ui.theme.bad)
+
+    def draw_board_only(self, area: Area) -> None:
+        ui, space = self.shell.ui, Space(area)
+        side = Space(ui.side(space, ROW, ROW))
+        cut = side.right if ui.is_upright else side.top
+        self.turn.stage.draw(ui, space.rest)
+        leave = self.ways.commands[actions.BOARD_ONLY]
+        button(
+            ui,
+            cut(ROW),
+            "",
+            leave,
+            icon="close",
+            kind="quiet",
+            id="show-text",
+            tip="Bring the text back  (V)",
+        )
+        action_button(ui, cut(ROW), SETTINGS, app_commands(self.shell), kind="quiet")
+
+    def _at_a_desk(self, area: Area) -> Area:
+        """Returns where the stage is."""
+        ui, space = self.shell.ui, Space(area, gap=16)
+        if self._is_text_alone:
+            space = Space(area.middle(_WIDEST_TEXT))
+            heading, side = Space(space.top(ROW), gap=4), space.rest
+        else:
+            side = ui.side(space, self._panel_width(area), self._panel_height(area))
+            heading = Space(space.top(ROW, gap=0), gap=4)
+        self._tools(heading, labelled=heading.rest.width > _ROOM_FOR_LABELS)
+        ui.canvas.text(self.lesson.title, heading.rest, CONTROL.bold, ui.theme.text, may_cut=True)
+        self.turn.stage.draw(ui, space.rest)
+        inside = panel(ui, side, padding=16 if ui.is_upright else 24)
+        dots, footer = inside.top(16, gap=12), inside.bottom(ROW, gap=12)
+        self.panel.draw(ui, inside.rest, self.shell.zoom)
+        self._footer(Space(footer))
+        self._dots(dots)  # Last, so that the Tab key reaches the answer first.
+        return space.rest
+
+    def _projected(self, area: Area) -> Area:
+        """All the buttons share one row, to leave the rest to what is being taught."""
+        ui, space = self.shell.ui, Space(area, gap=8)
+        row = Space(space.bottom(ROW), gap=4)
+        is_wide = self.turn.attempt.step.scene.IS_WIDE or self.turn.view.is_wide
+        if self._is_text_alone:
+            words = space.rest.middle(_WIDEST_TEXT)
+        elif is_wide and area.width < _WIDE_ENOUGH:
+            words = space.bottom(min(_CAPTION_HEIGHT, space.rest.height / 2))
+        else:
+            words = space.right(self._panel_width(area), gap=12)
+        self.turn.stage.draw(ui, space.rest)
+        self.panel.draw(ui, panel(ui, words, padding=14).rest.inset(8, 0), self.shell.zoom)
+        self._footer(Space(row.right(_PROJECTED_FOOTER, gap=16)))
+        commands = app_commands(self.shell)
+        action_button(ui, row.left, actions.PROJECTOR, commands, kind="chosen")
+        action_button(ui, row.left, SETTINGS, commands, kind="quiet")
+        self._tools(row, labelled=False)
+        self._dots(row.rest.inset(8, 0).middle(height=16))
+        return space.rest
+
+    @property
+    def _is_text_alone(self) -> bool:
+        return isinstance(self.turn.attempt.step.scene, TextScene)
+
+    def _panel_width(self, area: Area) -> float:
+        """Larger text takes what width the stage can spare."""
+        usual = min(area.width * self.turn.attempt.step.scene.PANEL_SHARE, _WIDEST_PANEL)
+        return max(usual, min(usual * self.shell.ui.enlargement, area.width - _NARROWEST_STAGE))
+
+    def _panel_height(self, area: Area) -> float:
+        """Below the stage."""
+        return max(area.height - _UPRIGHT_STAGE, area.height * _LEAST_TEXT_SHARE)
+
+    def _tools(self, row: Space, labelled: bool) -> None:
+        ui, to_map = self.shell.ui, partial(self.shell.go, Place.LEARN)
+        button(ui, row.left, "", to_map, icon="shapes", kind="quiet", tip="All lessons", id="all-lessons")
+        for action in filter(self.ways.commands.__contains__, _TOOLS):
+            action_button(ui, row.right, action, self.ways.commands, labelled, "quiet")
+
+    def _dots(self, area: Area) -> None:
+        ui, steps, row = self.shell.ui, self.lesson.steps, Space(area)
+        if area.width > _ROOM_FOR_COUNT:
+            count = row.right(ui.canvas.width_of("88 of 88", SMALL))
+            ui.canvas.text(f"{self.index + 1} of {len(steps)}", count, SMALL, ui.theme.muted, "right")
+        gap = min(6, row.rest.width / len(steps) / 4) if len(steps) < _FEW_STEPS else 0
+        for index, place in enumerate(row.rest.columns(len(steps), gap)):
+            go = partial(self.ways.go_to, index)
+            record = self.shell.progress.of(self.lesson, steps[index])
+            state, colour = ("done", ui.theme.good) if record.done else ("to do", ui.theme.line)
+            if record.shown:
+                state, colour = "shown", ui.theme.second
+            id, title = f"Step {index + 1}", steps[index].title
+            label = f"{id}, {state}"
+            dot = Control(id, place.inset(0, -10), title, label=label, is_on=index == self.index, on_click=go)
+            ui.ring(dot.area, ui.add(dot))
+            if index == self.index:
+                ui.canvas.box(place.middle(height=14), ui.theme.accent)
+            elif record.shown:
+                ui.canvas.outline(place.middle(height=10), colour, radius=4)
+            else:
+                ui.canvas.box(place.middle(height=8), colour)
+
+    def _footer(self, row: Space) -> None:
+        ui, ways = self.shell.ui, self.ways
+        back = partial(ways.go_to, self.index - 1) if self.index else None
+        button(ui, row.left, "", back, icon="left", id="Back", once=True, tip="The step before")
+        turn = self.turn
+        if not (turn.is_playing_out or turn.can_show or turn.can_run):
+            button(
+                ui, row.right(_LEAD_WIDTH), ways.next_label, ways.next, kind="primary", id="Next", once=True
+            )
+            return
+        self._help(row)
+        is_challenge = turn.attempt.step.challenge is not None  # It stays open, so it needs a way out.
+        skip = row.right(_WAY_OUT if is_challenge else ROW)
+        label, command = self._lead()
+        if label:
+            kind: Kind = "plain" if turn.is_playing_out else "primary"
+            place = row.right(min(_LEAD_WIDTH, row.rest.width))
+            is_cramped = label == _READ_ON and place.width < button_width(ui, label)
+            shown, icon = ("", "down") if is_cramped else (label, "")
+            button(ui, place, shown, command, icon=icon, kind=kind, id="Lead", name=label, once=True)
+        if is_challenge:
+            button(ui, skip, ways.next_label, ways.next, id="Next", once=True)
+        else:
+            button(ui, skip, "", ways.next, icon="right", id="Next", once=True, tip=ways.skip_tip)
+
+    def _help(self, row: Space) -> None:
+        """A guess needs none."""
+        ui, attempt = self.shell.ui, self.turn.attempt
+        if not (attempt.task and self.turn.can_show) or attempt.is_prediction:
+            return
+        # Its place is kept even with no hint to give, so that a habit never lands on Show me.
+        has_more = len(attempt.task.hints) > 1 or (attempt.task.hints and not attempt.hint)
+        label, icon = ("Hint", "") if row.rest.width > _ROOM_FOR_HINT else ("", "help")
+        give = attempt.give_hint if has_more else None
+        button(ui, row.left, label, give, icon=icon, id="Hint", once=True, tip="A hint")
+        if attempt.task.HAS_SOLUTION and not attempt.step.challenge:
+            button(ui, row.left, "Show me", self.ways.show, id="show-me", once=True)
+
+    def _lead(self) -> tuple[str, Command | None]:
+        turn, attempt = self.turn, self.turn.attempt
+        if turn.is_playing_out:
+            return ("Hurry", turn.stage.hurry) if turn.stage.running else ("Checking…", None)
+        if not attempt.is_open:
+            return turn.stage.run_label or "Reveal", self.ways.commands[actions.NEXT]
+        if not turn.view.has_check_button:
+            can_run_unasked = attempt.is_prediction and self.shell.projector.on  # After a show of hands.
+            if can_run_unasked:
+                return "Run", self.ways.show
+            # The choices may lie out of view, and then the only button would be the one that skips them.
+            return (_READ_ON, self.panel.scroll_on) if self.panel.has_more else ("", None)
+        if turn.view.is_busy:
+            return "Running…", None
+        return ("Guess" if attempt.is_prediction else turn.view.check_label), turn.view.press_check

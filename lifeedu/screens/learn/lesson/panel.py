@@ -1,0 +1,189 @@
+"""The text beside the board: the step, the ways to answer it, and the reply."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from lifeedu.core.words import counted
+from lifeedu.school.tasks.open_ended import Challenge
+from lifeedu.school.writing import prose
+from lifeedu.screens.frame.actions import action_button
+from lifeedu.screens.frame.versions import OTHER_VERSION
+from lifeedu.screens.learn.lesson.colour_blind import with_true_colours
+from lifeedu.screens.learn.views.base import AnyView, PanelBlock
+from lifeedu.screens.panels.text import prose_height, write_prose
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import READING, TITLE, Colour, Style
+from lifeedu.ui.widgets import button
+
+_GAP = 16
+_LARGEST, _SMALLEST = 36, 25  # Sizes of text.
+_UPRIGHT_GIVE = 1.3  # Below a board, text may be this many times smaller.
+_BUTTON = 48
+_BAR_ROOM = 24  # What the bar beside a reply takes from its width.
+
+
+class Panel:
+    """The text of one turn, at the largest size that fits."""
+
+    def __init__(
+        self,
+        task_view: AnyView,
+        try_fresh: Command,
+        swap_versions: Command | None = None,
+        is_explaining: Callable[[], bool] = lambda: False,  # While it is, the closing words are held back.
+    ) -> None:
+        self._task_view = task_view
+        self._attempt = task_view.attempt
+        self._shell = task_view.shell
+        self._try_fresh = try_fresh
+        self._swap_versions = swap_versions
+        self._is_explaining = is_explaining
+        self._scroller = Scroller("Text")
+        self._scrolled_for = ""
+        self.fits = True
+
+    def draw(self, ui: Ui, area: Area, zoom: float) -> None:
+        blocks = self._largest_that_fits(ui, area, zoom)
+        with self._scroller.column(ui, area) as column:
+            for block in blocks:
+                block.draw(column.top(block.height, 8 if block is blocks[-1] else _GAP))
+        reply, _ = self._reply(ui)
+        ui.news += self._attempt.step.title, prose.plain(reply)
+        if not reply:
+            self._scrolled_for = ""  # The same reply may come again.
+
+    @property
+    def has_more(self) -> bool:
+        return self._scroller.has_more
+
+    def scroll_on(self) -> bool:
+        """For a clicker, so that the class sees all of a long text. False if its end is in view."""
+        return self._scroller.page_down()
+
+    def _largest_that_fits(self, ui: Ui, area: Area, zoom: float) -> list[PanelBlock]:
+        """What a projector adds gives way before the panel scrolls. The user's own size never does."""
+        wanted = max(self._shell.settings.text_size, 1) / max(_UPRIGHT_GIVE if ui.is_upright else zoom, 1)
+        smallest = max(_SMALLEST, math.ceil((READING.size - 0.5) * wanted))
+        for has_title, asks in self._abridgements(ui):
+            for size in range(max(_LARGEST, smallest), smallest - 1, -1):
+                blocks = self._blocks(ui, Style(size), area, has_title, asks)
+                self.fits = sum(block.height + _GAP for block in blocks) - _GAP <= area.height
+                if self.fits:
+                    return blocks
+        return self._blocks(ui, Style(smallest), area, has_title=True, asks=True)
+
+    def _abridgements(self, ui: Ui) -> Iterator[tuple[bool, bool]]:
+        """Whether to keep the title, and the question. To a reply, an answered question gives way first."""
+        reply, _ = self._reply(ui)
+        yield True, True
+        if self._attempt.revealed:
+            yield True, False
+        if reply:
+            yield False, not self._attempt.revealed
+
+    def _blocks(self, ui: Ui, style: Style, view: Area, has_title: bool, asks: bool) -> list[PanelBlock]:
+        step, width = self._attempt.step, view.width
+        title = Style(style.size + TITLE.size - READING.size, "bold")
+
+        def heading(area: Area) -> None:
+            ui.canvas.paragraph(step.title, area.inset(0, -4), title, ui.theme.text)
+
+        blocks = [PanelBlock(ui.canvas.height_of(step.title, title, width) - 8, heading)] if has_title else []
+        if asks:
+            text = with_true_colours(step.text, self._shell.look)
+            height = prose_height(ui, text, style, width, step.pictures)
+            blocks.append(
+                PanelBlock(
+                    height, lambda area: write_prose(ui, Space(area), text, style, None, step.pictures)
+                )
+            )
+        if answering := self._task_view.block(ui, style, width):
+            blocks.append(answering)
+        words, colour = self._reply(ui)
+        if words:
+            words = with_true_colours(words, self._shell.look)
+            height = prose_height(ui, words, style, width - _BAR_ROOM, step.pictures)
+            blocks.append(PanelBlock(height, partial(self._draw_reply, ui, words, style, colour, view)))
+        if self._offers_fresh_board:
+            blocks.append(PanelBlock(_BUTTON, partial(self._draw_offer, ui)))
+        if self._attempt.has_other_version and not self._is_projected:
+            blocks.append(PanelBlock(_BUTTON, partial(self._draw_swap, ui)))
+        return blocks
+
+    @property
+    def _offers_fresh_board(self) -> bool:
+        attempt = self._attempt
+        is_due = attempt.misses or attempt.was_shown or (attempt.step.practice and attempt.revealed)
+        return bool(attempt.step.fresh_topic and is_due) and not (attempt.is_waiting or self._is_projected)
+
+    @property
+    def _is_projected(self) -> bool:
+        return self._shell.projector.on
+
+    def _draw_reply(self, ui: Ui, words: str, style: Style, colour: Colour, view: Area, area: Area) -> None:
+        space = Space(area)
+        ui.canvas.box(space.left(8, gap=_BAR_ROOM - 8), colour, 4)
+        write_prose(ui, space, words, style, None, self._attempt.step.pictures)
+        if words != self._scrolled_for:
+            self._scrolled_for = words
+            self._scroller.offset += area.y - view.y  # Its first line rises as far as the column goes.
+
+    def _draw_offer(self, ui: Ui, area: Area) -> None:
+        button(ui, Space(area).left, "Try a fresh board", self._try_fresh, icon="dice", id="fresh-board")
+
+    def _draw_swap(self, ui: Ui, area: Area) -> None:
+        action_button(
+            ui, Space(area).left, OTHER_VERSION, {OTHER_VERSION: self._swap_versions}, labelled=True
+        )
+
+    def _reply(self, ui: Ui) -> tuple[str, Colour]:
+        attempt, feedback, task = self._attempt, self._attempt.feedback, self._attempt.task
+        explanation = "" if self._is_explaining() else attempt.step.explanation.strip()
+        if attempt.nudge:
+            return attempt.nudge, ui.theme.second
+        if attempt.hint:
+            count = len(task.hints) if task else 0
+            label = f"Hint {attempt.hint_number} of {count}" if count > 1 else "Hint"
+            return f"**{label}:** {attempt.hint}", ui.theme.second
+        if feedback is None or task is None:
+            return (
+                explanation if attempt.revealed else _best_in_words(attempt.step.challenge, attempt.best)
+            ), ui.theme.accent
+        if (challenge := attempt.step.challenge) and feedback.score is not None:
+            words = _score_in_words(challenge, feedback.score, attempt.best_before)
+            if challenge.is_met_by(feedback.score):
+                return " ".join(filter(None, (words, task.praise, explanation))), ui.theme.good
+            return words, ui.theme.accent
+        if task.is_prediction and not feedback.right:
+            guess = prose.escaped(self._task_view.guess())
+            return f"**Surprise!** You guessed “{guess}”. {feedback.words}\n\n{explanation}", ui.theme.accent
+        if not feedback.right:
+            return feedback.words, ui.theme.bad
+        is_unmarked = attempt.scribe and attempt.scribe.record.has_lost_its_mark and not attempt.step.practice
+        caveat = (
+            "You were shown this before, so it earns no mark."
+            if is_unmarked and not self._is_projected
+            else ""
+        )
+        words = " ".join(filter(None, (task.cheer, caveat, feedback.words, task.praise, explanation)))
+        return words, ui.theme.good if task.cheer else ui.theme.accent
+
+
+def _score_in_words(challenge: Challenge, score: int, best_before: int | None) -> str:
+    words = counted(score, challenge.counts)
+    if not challenge.beats(score, best_before):
+        return f"**{words}.** {_best_in_words(challenge, best_before)}"
+    if challenge.is_met_by(score):
+        return f"**{words}: a personal best!**"
+    return f"**{words}.** {challenge.target_in_words}"
+
+
+def _best_in_words(challenge: Challenge | None, best: int | None) -> str:
+    if challenge is None or best is None:
+        return ""
+    words = f"Your best is {counted(best, challenge.counts)}."
+    return words if challenge.is_met_by(best) else f"{words} {challenge.target_in_words}"

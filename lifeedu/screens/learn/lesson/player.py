@@ -1,0 +1,309 @@
+"""The lesson player: which step is up, and the ways from one to another."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from lifeedu import system
+from lifeedu.core.errors import LifeError
+from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.spec import Role
+from lifeedu.school.authoring.drafting import Shown, TypedWork
+from lifeedu.school.course import glossary, syllabus
+from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.progress.sitting import Sitting
+from lifeedu.school.reading.watching import Watcher
+from lifeedu.school.scenes.base import TextScene
+from lifeedu.school.scenes.boards import PlaneScene
+from lifeedu.school.scenes.computer import ComputerScene
+from lifeedu.school.tasks.open_ended import OpenEnded
+from lifeedu.school.tasks.questions import Choose
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Commands
+from lifeedu.screens.frame.desktop_only import HOW_TO_GET_IT
+from lifeedu.screens.frame.lost_mark import MarkWarning
+from lifeedu.screens.frame.places import Place
+from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.frame.versions import swap_versions
+from lifeedu.screens.learn.lesson.page import StepPage, Ways
+from lifeedu.screens.learn.lesson.panel import Panel
+from lifeedu.screens.learn.lesson.turn import Turn
+from lifeedu.screens.learn.lesson.words import Words
+from lifeedu.screens.learn.presenting.cues import Cues, next_press
+from lifeedu.screens.learn.presenting.presenter import Presenter
+from lifeedu.screens.panels.stage import OpenInExplore
+from lifeedu.storage.journal import Entry
+from lifeedu.ui.area import Area
+from lifeedu.ui.events import Control
+from lifeedu.ui.frame import Ui
+
+_SECONDS_TO_SAVE = 1
+
+
+class LessonPlayer(Screen):
+    """Plays one lesson at a time, a step at a time."""
+
+    def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
+        self._shell, self._open_in_explore = shell, open_in_explore
+        self._presenter = presenter
+        self.began = datetime.now()
+        self.on_finish: Callable[[Lesson], None] = lambda lesson: None
+        self.lesson = syllabus.bundled_lesson(syllabus.course_ids()[0])
+        self.index = 0
+        self.is_board_only = False
+        self.is_under_way = False  # The lesson has been begun, and not finished.
+        self._unsaved_for = 0.0  # Seconds.
+        self._others_entries: list[Entry] = []  # About this step, when it was last taken up.
+        self._watcher: Watcher | None = None
+        self._sitting = Sitting(shell.progress, self.lesson)
+        self._is_on_detour = False  # On a fresh board, in place of the step's own.
+        self._take(Turn(shell, self._sitting.attempt_at(self.step, afresh=True)))
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def has_top_bar(self) -> bool:
+        is_projected = self._shell.projector.on and not self._shell.is_upright
+        return not (self.is_board_only or is_projected)
+
+    def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
+        if not self._shell.can_run(lesson):
+            raise LifeError(f"“{lesson.title}” needs the desktop app. {HOW_TO_GET_IT.removesuffix('.')}")
+        self._sitting = Sitting(self._shell.progress, lesson)
+        self._watcher = None
+        self.began = datetime.now()
+        self.is_board_only = False
+        self._enter(lesson, index, afresh)
+
+    def start_file(self, path: Path) -> None:
+        watcher = Watcher(path)
+        self.start(watcher.lesson)
+        self._watcher = watcher
+
+    def adopt(self, lesson: Lesson, index: int, turn: Turn) -> None:
+        """Go on from the very moment that the tour had reached."""
+        self.start(lesson, index, afresh=True)
+        turn.attempt.record_with(self._shell.progress.at(lesson, self.step))
+        self._replace_turn(turn)
+
+    def go_to(self, index: int, afresh: bool = False) -> None:
+        self._sitting.leave(self.step, self.turn.attempt)
+        if index < len(self.lesson.steps):
+            self._enter(self.lesson, index, afresh)
+        else:
+            self.is_under_way = False
+            self._shell.go(Place.LEARN)
+            self.on_finish(self.lesson)
+
+    def commands(self) -> Commands:
+        turn = self.turn
+        can_check = turn.attempt.is_open and turn.view.has_check_button
+        has_board = not isinstance(turn.attempt.step.scene, TextScene)
+        return {
+            actions.NEXT: self._present,
+            actions.PREVIOUS: self._take_back,
+            actions.CHECK: turn.view.press_check if can_check else None,
+            **({actions.NOTES: self._toggle_presenter} if system.current().is_desktop else {}),
+            actions.WORDS: self._show_words,
+            actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
+            actions.DONE: self._toggle_board_only if self.is_board_only else None,
+            actions.TO_EXPLORE: self._explore if has_board else None,
+            **self._hand_commands(),
+            **turn.view.commands(),
+            **turn.stage.commands(),
+        }
+
+    def tick(self, seconds: float) -> bool:
+        changed = self._watcher is not None and self._watcher.tick(seconds)
+        if changed and self._watcher and not self._watcher.trouble:
+            self._reload(self._watcher.lesson)
+        return self.turn.tick(seconds) or changed
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        skip_tip = "Back to the question" if self._must_go_back else "Skip to the next step"
+        ways = Ways(self.go_to, self._next, self._next_label, self._ask_to_show, self.commands(), skip_tip)
+        page = StepPage(self._shell, self.lesson, self.index, self.turn, self.panel, ways)
+        if self.is_board_only:
+            page.draw_board_only(area)
+        else:
+            page.draw(area, self._watcher.trouble if self._watcher else "")
+        attempt = self.turn.attempt
+        if isinstance(attempt.task, Choose) and (self._presenter.console or self._shell.projector.on):
+            ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
+
+    def keep(self, seconds: float) -> None:
+        attempt = self.turn.attempt
+        self._unsaved_for = self._unsaved_for + seconds if attempt.has_unsaved_work else 0
+        if self._unsaved_for >= _SECONDS_TO_SAVE:
+            attempt.save_draft()
+
+    def catch_up(self) -> None:
+        """Take the step up again if another window has worked on it, unless work is under way in this one."""
+        attempt, before = self.turn.attempt, self._others_entries
+        self._others_entries = self._entries_by_others()
+        is_busy = attempt.has_unsaved_work or attempt.is_waiting or attempt.has_other_version
+        if self._others_entries != before and not (
+            is_busy or attempt.step.practice or self._shell.projector.on
+        ):
+            self._enter(self.lesson, self.index, afresh=False)
+
+    def shown_work(self) -> Shown:
+        world = self.turn.attempt.world
+        typed = {"circuit": world.circuit, "program": world.program, world.language: world.code}
+        if field := next((name for name, text in typed.items() if text), ""):
+            return TypedWork(field, getattr(self.turn.attempt.answer, "text", "") or typed[field])
+        return self.turn.stage.arrangement()
+
+    def close(self) -> None:
+        self.turn.close()
+
+    def _enter(self, lesson: Lesson, index: int, afresh: bool) -> None:
+        self.turn.close()
+        self.lesson, self.index = lesson, index
+        self.is_under_way = index > 0
+        self._is_on_detour = False
+        if isinstance(self.step.scene, TextScene):
+            self.is_board_only = False
+        self._take(Turn(self._shell, self._sitting.attempt_at(self.step, afresh or self._shell.projector.on)))
+        self._note_if_presented()
+
+    def _replace_turn(self, turn: Turn) -> None:
+        self.turn.close()
+        self._take(turn)
+
+    def _take(self, turn: Turn) -> None:
+        turn.stage.open_in_explore = self._open_in_explore
+        self.turn = turn
+        self.panel = Panel(turn.view, self._try_fresh, self._swap_versions, lambda: turn.is_explaining)
+        self._warning = MarkWarning(self._shell)
+        self._others_entries = self._entries_by_others()
+        self._shell.ui.move_focus(None)
+        self._shell.engines.state(engine_for(Role.FAST_CPU))  # This starts the compiler, for later steps.
+        if any(isinstance(step.scene, PlaneScene | ComputerScene) for step in self.lesson.steps):
+            self._shell.engines.state(engine_for(Role.PLANE))
+
+    def _try_fresh(self) -> None:
+        self._is_on_detour = not self.step.practice
+        self._replace_turn(Turn(self._shell, self._sitting.on_a_fresh_board(self.step, is_another=True)))
+
+    def _entries_by_others(self) -> list[Entry]:
+        scribe = self.turn.attempt.scribe
+        entries = scribe.journal.about(scribe.subject) if scribe else ()
+        return [entry for entry in entries if entry.writer != self._shell.store.journal.writer]
+
+    def _swap_versions(self) -> None:
+        attempt = self.turn.attempt
+        attempt.save_draft()
+        if attempt.scribe:
+            swap_versions(self._shell, attempt.scribe.draft)
+            self._enter(self.lesson, self.index, afresh=False)
+
+    def _reload(self, lesson: Lesson) -> None:
+        ids, id = [step.id for step in lesson.steps], self.step.id
+        self._sitting = Sitting(self._shell.progress, lesson)
+        self._enter(lesson, ids.index(id) if id in ids else min(self.index, len(ids) - 1), afresh=True)
+        self._shell.say(f"Reloaded {lesson.path.name}.")
+
+    @property
+    def _must_go_back(self) -> bool:
+        """From a fresh board, to a question that is still to be answered."""
+        return self._is_on_detour and not self._shell.progress.of(self.lesson, self.step).done
+
+    @property
+    def _next_label(self) -> str:
+        if self._must_go_back:
+            return "Try it again"
+        return "Next" if self.index + 1 < len(self.lesson.steps) else "Finish"
+
+    def _next(self, afresh: bool = False) -> None:
+        if self._must_go_back:
+            self._enter(self.lesson, self.index, afresh=True)
+            return
+        if self.step.task is None and not self.turn.can_show:
+            self._shell.progress.at(self.lesson, self.step).finished()
+        self.go_to(self.index + 1, afresh)
+
+    def _present(self) -> None:
+        if not (self.is_board_only or self.turn.is_playing_out) and self.panel.scroll_on():
+            return
+        if show_the_problem := self.turn.stage.problem_to_show:
+            show_the_problem()
+        elif self.turn.can_show:
+            self._ask_to_show("Page Down")
+        elif not self.turn.present():
+            self._next(afresh=True)
+
+    def _toggle_presenter(self) -> None:
+        if self._presenter.console or not self._warning.holds_back("the notes button, or N,"):
+            self._presenter.toggle(self._cues)
+            self._note_if_presented()
+
+    def _note_if_presented(self) -> None:
+        """The presenter's window has the answer on it, so the step counts as shown."""
+        if self._presenter.console and self.step.earns_a_mark:
+            scribe = self._shell.progress.at(self.lesson, self.step)
+            scribe.shown()
+            scribe.finished()
+
+    def _take_back(self) -> None:
+        """First the answer is hidden again, and only then comes the step before."""
+        if self.turn.has_begun:
+            hands = self.turn.attempt.hands
+            self.go_to(self.index, afresh=True)
+            self.turn.attempt.hands = hands
+        elif self.index:
+            self.go_to(self.index - 1, afresh=True)
+        else:
+            self._shell.go(Place.LEARN)
+
+    def _ask_to_show(self, control: str = "Show me") -> None:
+        is_marked = self.step.earns_a_mark and not self._is_on_detour
+        is_unearned = is_marked and not self._shell.progress.of(self.lesson, self.step).done
+        if is_unearned and self._warning.holds_back(control):
+            return
+        self.turn.show()
+
+    def _cues(self) -> Cues:
+        attempt, now = self.turn.attempt, datetime.now()
+        later = self.lesson.steps[self.index :] if self._must_go_back else self.lesson.steps[self.index + 1 :]
+        return Cues(
+            lesson=self.lesson,
+            index=self.index,
+            step=attempt.step,
+            notes=self.step.notes,
+            hands=tuple(attempt.hands),
+            next_press=next_press(self._shell, self.turn, is_last_step=not later),
+            coming_up=later[0].title if later else "The end of the lesson",
+            clock=f"{now:%H:%M}",
+            minutes_gone=(now - self.began) // timedelta(minutes=1),
+            is_blank=self._shell.projector.blank,
+        )
+
+    def _hand_commands(self) -> Commands:
+        hands = self.turn.attempt.hands
+        return {actions.HANDS: hands.pop} if hands else {}
+
+    def _show_words(self) -> None:
+        attempt = self.turn.attempt
+        self._shell.show_dialog(Words(self._shell, glossary.terms_for(attempt.step, attempt.revealed)))
+
+    def _toggle_board_only(self) -> None:
+        self.is_board_only = not self.is_board_only
+
+    @property
+    def _holds_a_secret(self) -> bool:
+        """Explore's colours and findings would answer a question, though not make something."""
+        attempt = self.turn.attempt
+        task = attempt.task
+        is_asking = task is not None and task.HAS_SOLUTION and not isinstance(task, OpenEnded)
+        return is_asking and not (attempt.revealed or self._shell.projector.on)
+
+    def _explore(self) -> None:
+        if self._holds_a_secret:
+            self._shell.say("Answer first. Then you can take this board to Explore.")
+        elif arrangement := self.turn.stage.arrangement():
+            self._open_in_explore(arrangement, False)
+        else:
+            self._shell.say("This step has no board to open.")

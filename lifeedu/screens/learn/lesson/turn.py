@@ -1,0 +1,120 @@
+"""One step as it is being taken: its question, then its run, then its answer."""
+
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.stages import stage_for
+from lifeedu.screens.learn.stages.plane import Compiling
+from lifeedu.screens.learn.views import view_for
+
+
+class Turn:
+    def __init__(self, shell: Shell, attempt: Attempt) -> None:
+        self.attempt = attempt
+        attempt.conclude()  # An answer from an earlier visit needs no playing out.
+        self.view = view_for(shell, attempt, self.check)
+        self.stage = stage_for(self.view)
+        self.has_run = False
+        self.is_explaining = False  # The answer is out, and the run that explains it is not over.
+        self._runs_once_right = False
+        self._is_resumed = attempt.is_waiting or attempt.revealed
+        self._lock()
+        self._catch_up()
+
+    @property
+    def can_run(self) -> bool:
+        """Whether the answer is out, and there is a run that has not been seen."""
+        return bool(self.stage.run_label) and self.attempt.revealed and not self.has_run
+
+    @property
+    def can_show(self) -> bool:
+        """A step that asks nothing may still hold something back."""
+        attempt, step = self.attempt, self.attempt.step
+        holds_back = step.task or step.explanation or step.then.model_fields_set or self.stage.run_label
+        return bool(holds_back) and not (attempt.revealed or attempt.is_waiting)
+
+    @property
+    def is_playing_out(self) -> bool:
+        return self.attempt.is_waiting or self.is_explaining
+
+    @property
+    def has_begun(self) -> bool:
+        return self.has_run or self.attempt.revealed
+
+    def tick(self, seconds: float) -> bool:
+        if isinstance(self.stage, Compiling) and self.stage.is_over:
+            self.stage = stage_for(self.view)
+            self._lock()
+            if self.has_run:
+                self.stage.run()
+            return True
+        if self.attempt.task is None and self.can_show and self.stage.has_been_tried:
+            self.attempt.show()
+            self.has_run = True
+        changed = self.stage.tick(seconds) | self._conclude()
+        if self.is_explaining and not self.stage.running:
+            self.is_explaining = False
+            return True
+        return changed
+
+    def check(self) -> None:
+        self.view.gather()
+        if not self.attempt.submit():
+            return
+        self._is_resumed = False
+        if self.attempt.task and self.attempt.task.is_played_out:
+            self._run()
+        else:
+            self._runs_once_right = True
+        self._conclude()
+
+    def show(self) -> None:
+        """With no answer from a pupil. The board still runs first."""
+        self.attempt.show()
+        self._is_resumed = False
+        self._run()
+        self._conclude()
+
+    def present(self) -> bool:
+        """The next beat for a clicker. False once there is none left. A race is always waited for."""
+        if self.can_show:
+            self.show()
+        elif self.can_run:
+            self._run()
+        elif self.is_playing_out:
+            self.stage.hurry()
+        else:
+            return self.stage.running and self.stage.hurry()
+        return True
+
+    def close(self) -> None:
+        self.stage.close()
+        self.view.close()
+        self.attempt.save_draft()
+
+    def _run(self) -> None:
+        if self.stage.run_label:
+            self.stage.run()
+            self.has_run = True
+
+    def _conclude(self) -> bool:
+        """True if a verdict has just come."""
+        is_running = self.has_run and self.stage.running and not self._runs_once_right
+        if is_running or not self.attempt.conclude():
+            return False
+        self._lock()
+        if self._runs_once_right and self.attempt.revealed:
+            self._run()
+            self.is_explaining = self.stage.running
+        self._runs_once_right = False
+        self._catch_up()
+        return True
+
+    def _catch_up(self) -> None:
+        """The words that close a step from an earlier visit speak of the board as its run left it."""
+        if self._is_resumed and self.can_run and self.stage.is_quick_to_replay:
+            self._run()
+            self.stage.hurry()
+            self.is_explaining = self.stage.running
+
+    def _lock(self) -> None:
+        self.stage.is_locked = self.attempt.is_prediction and not self.attempt.revealed

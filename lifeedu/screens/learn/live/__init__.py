@@ -1,0 +1,1 @@
+"""The boards and circuits that a lesson's stages show."""

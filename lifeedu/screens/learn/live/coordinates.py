@@ -1,0 +1,49 @@
+"""Letters and numbers round a small board, so that a pupil can call out “C2”."""
+
+from string import ascii_uppercase
+
+from lifeedu.core.box import Box
+from lifeedu.school.scenes.boards import LiveScene
+from lifeedu.ui.area import Area
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import SMALL
+
+_MOST_CELLS = 20  # A side.
+_LINE = 26  # The room that the labels take.
+_ARROWS = 18  # The room that a joined edge's arrows take, between the board and its labels.
+
+
+def has_coordinates(scene: LiveScene) -> bool:
+    """Not if its author has put letters of their own on it, which would be taken for columns."""
+    topology = scene.world.topology
+    is_small = topology.bounded and max(topology.width, topology.height) <= _MOST_CELLS
+    return is_small and not any(len(label.text) == 1 for label in scene.labels)
+
+
+def make_room(view: BoardView) -> None:
+    view.margin = _LINE + _gap(view)
+
+
+def draw_coordinates(ui: Ui, view: BoardView) -> None:
+    board, gap = view.board.topology.box, _gap(view)
+    whole = view.area_of(board)
+    if whole.width / board.width < _LINE:
+        return
+
+    def write(words: str, area: Area, is_pointed_at: bool) -> None:
+        style, colour = (SMALL.bold, ui.theme.text) if is_pointed_at else (SMALL, ui.theme.muted)
+        ui.canvas.text(words, area, style, colour, "centre")
+        ui.canvas.all_texts.pop()  # A screen reader hears each cell's own name.
+
+    pointed_x, pointed_y = view.pointed or (None, None)
+    for letter, x in zip(ascii_uppercase, range(board.x, board.right), strict=False):
+        column = view.area_of(Box(x, board.y, 1, 1))
+        write(letter, column._replace(y=whole.y - gap - _LINE, height=_LINE), x == pointed_x)
+    for number, y in enumerate(range(board.y, board.bottom), 1):
+        row = view.area_of(Box(board.x, y, 1, 1))
+        write(str(number), row._replace(x=whole.x - gap - _LINE - 2, width=_LINE + 2), y == pointed_y)
+
+
+def _gap(view: BoardView) -> float:
+    return _ARROWS if any(view.board.topology.sides) else 2

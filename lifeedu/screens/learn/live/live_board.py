@@ -1,0 +1,189 @@
+"""A lesson's board: it follows the pupil's answer, runs, and goes back to its start."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from lifeedu.core.box import Box
+from lifeedu.core.limits import MB
+from lifeedu.core.pattern import Pattern
+from lifeedu.core.rule import Model, Wolfram
+from lifeedu.life.pictures.look import Look
+from lifeedu.life.simulation.board import Board
+from lifeedu.life.simulation.player import Player
+from lifeedu.school.judging.world import STAND_IN, CellSet, as_set
+from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.scenes.boards import LiveScene
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.lesson.colour_blind import with_palette
+from lifeedu.screens.learn.live.coordinates import draw_coordinates, has_coordinates, make_room
+from lifeedu.screens.learn.live.marks import BoardMarks
+from lifeedu.screens.learn.live.slow_motion import SlowMotion
+from lifeedu.screens.panels.readings import Readings
+from lifeedu.ui.area import Area
+from lifeedu.ui.display.board_view import BoardView
+from lifeedu.ui.display.camera import Camera
+from lifeedu.ui.display.tools import Tool
+from lifeedu.ui.frame import Ui
+
+_SMALL_BOARD = 128**2  # The stand-in keeps up with any lesson's speed on this.
+_HISTORY_BYTES = 8 * MB
+_SHORT_RUN_SECONDS = 3
+_SHORT_RUN_MARGIN = 8  # Cells.
+_SLOWEST = 4  # Generations a second.
+
+
+class LiveBoard:
+    def __init__(self, shell: Shell, attempt: Attempt, scene: LiveScene, engine: str | None = None) -> None:
+        self._shell, self._attempt, self._first_scene = shell, attempt, scene
+        self._wanted_engine = engine
+        self._built = attempt.built
+        self._is_short_run = False
+        self.own_start: Pattern | None = None  # In place of the step's, once its sliders have been moved.
+        self.whole = attempt.world.box  # What the camera shows if the step sets no view.
+        self.on_rewind: Callable[[], object] = lambda: None
+        self.board = Board(self._built.pattern, self._engine(), history_bytes=_HISTORY_BYTES)
+        self._framed = self.framing()
+        self.view = BoardView(shell.window, "Board", self.board, Camera(self._framed))
+        self.has_coordinates = has_coordinates(scene)
+        if self.has_coordinates:
+            make_room(self.view)
+        self._first_version = self.board.version
+        self.player = Player(self.board, scene.speed)
+        self.slow = SlowMotion(self.board)
+        self.readings = Readings()
+        self._is_in_run = False
+        self._hint = attempt.hint
+        if scene.play:
+            self.player.play()
+
+    @property
+    def scene(self) -> LiveScene:
+        return self._attempt.as_it_is_now(self._first_scene)
+
+    @property
+    def is_at_start(self) -> bool:
+        return self.board.generation == 0 and self.slow.beat is None
+
+    @property
+    def has_changed(self) -> bool:
+        """Since the step began, or was reset."""
+        return self.board.version != self._first_version or self._built != self._attempt.world
+
+    @property
+    def running(self) -> bool:
+        return self._is_in_run and (self.player.busy or self.slow.beat is not None)
+
+    @property
+    def _is_over(self) -> bool:
+        """A fire or an outbreak has ended, or the last row has been drawn."""
+        rule = self.board.rule
+        if isinstance(rule, Model):
+            return not self.board.fates()[rule.legend.fate_of(rule.active)]
+        return isinstance(rule, Wolfram) and 0 < self.board.topology.height <= self.board.generation
+
+    def tick(self, seconds: float) -> bool:
+        self.follow_attempt()
+        self._shell.engines.take_over(self.board, self._engine())
+        self.player.tick(seconds)
+        if self.player.playing and self.player.stop_at is None and self._is_over:
+            self.player.pause()
+        has_ended = self._is_in_run and not self.running
+        self._is_in_run = self.running
+        slowed, moved = self.slow.tick(seconds), self.view.tick(seconds, self._shell.settings.motion)
+        return slowed or moved or has_ended
+
+    def follow_attempt(self) -> None:
+        """A hint speaks of the board as it began."""
+        has_new_hint = self._attempt.hint not in ("", self._hint)
+        self._hint = self._attempt.hint
+        if self._built != self._attempt.built or (has_new_hint and not self.is_at_start):
+            self.rewind()
+        if self._framed != self.framing():
+            self._framed = self.framing()
+            self.view.camera.frame(self._framed)
+
+    def framing(self) -> Box:
+        """If there is a run, the later view is the one for watching it."""
+        first, then = self._first_scene, self._attempt.step.then
+        is_later = self.board.generation > 0 if first.run else self._attempt.revealed
+        view = then.view if is_later and then.view else first.view
+        if is_later and then.view and first.view and self._is_short_run:
+            view = first.view.grown(_SHORT_RUN_MARGIN).overlap(then.view)
+        return (view or self.whole).moved(*self._attempt.world.corner)
+
+    def run(self, generations: int) -> None:
+        """One that is shorter than the step's own is slower and nearer, so that it can be followed."""
+        self._is_short_run = generations < self.scene.run
+        if self._is_short_run:
+            self.player.speed = min(self.scene.speed, max(_SLOWEST, generations / _SHORT_RUN_SECONDS))
+        if generations and self.scene.slow:
+            self.slow.start(generations)
+        elif generations:
+            self.player.play(self.board.generation + generations, at_once=False)
+        self._is_in_run = generations > 0
+
+    def hurry(self) -> bool:
+        if self.slow.beat is None:
+            return self.player.hurry()
+        self.slow.advance()
+        return True
+
+    def toggle_play(self) -> None:
+        """Play stops at the generation that a question is about. A second press goes on from there."""
+        is_early = (
+            self._attempt.task and self.player.board is self.board and self.board.generation < self.scene.run
+        )
+        if is_early and not self.player.playing:
+            self.player.play(self.scene.run)
+        else:
+            self.player.toggle()
+
+    def step_slowly(self) -> None:
+        self.player.pause()
+        self.slow.start()
+
+    def rewind(self) -> None:
+        self._built = self._attempt.built
+        self._is_in_run = False
+        if self._is_short_run:
+            self.player.speed = self.scene.speed
+            self._is_short_run = False
+        self.player.pause()
+        self.slow.stop()
+        self.board.open(self.own_start or self._built.pattern)
+        self._first_version = self.board.version
+        self.on_rewind()
+
+    def look(self, ui: Ui) -> Look:
+        """A step that names its palette speaks of the colours, so it gets their marks and signs too."""
+        look = self._shell.look
+        if palette := self.slow.palette or self.scene.palette:
+            look = replace(with_palette(look, palette), marks=True, births=True, grid=True)
+        return self.readings.look(ui, look)
+
+    @contextmanager
+    def showing(self, ui: Ui, area: Area, tool: Tool | None) -> Iterator[BoardMarks]:
+        look, marks = self.look(ui), BoardMarks(ui, self.view, self._attempt.world)
+        explains = look.colours_fates and (self._attempt.revealed or not self._attempt.task)
+        with self.view.showing(ui, area, look, tool, explains):
+            if self.scene.ghost and self.board.generation:
+                marks.ghost(self._built.alive - self._alive_where_it_began())
+            if self.has_coordinates:
+                draw_coordinates(ui, self.view)
+            yield marks
+
+    def close(self) -> None:
+        self.view.close()
+        self.board.close()
+
+    def _alive_where_it_began(self) -> CellSet:
+        """A ghost over these would change their colours."""
+        corner = self._attempt.world.corner
+        return as_set(self.board.engine.read(self._built.bounds.moved(*corner)).cells() - corner)
+
+    def _engine(self) -> str:
+        topology = self._attempt.world.topology
+        if self._wanted_engine:
+            return self._wanted_engine
+        return STAND_IN if topology.box.area <= _SMALL_BOARD else self._shell.engines.quick(topology)

@@ -1,0 +1,1 @@
+"""The course map, and what is done from it."""

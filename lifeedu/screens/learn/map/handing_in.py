@@ -1,0 +1,103 @@
+"""The dialog in which a pupil saves their hand-in."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lifeedu import system
+from lifeedu.core.words import counted
+from lifeedu.labs.coding.saved import own_code
+from lifeedu.labs.computer.saved import own_programs
+from lifeedu.school.homework import handin
+from lifeedu.school.homework.attachments import attachments_in, detach
+from lifeedu.screens.frame.dialog import Dialog, dialog_frame
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.who import work_under
+from lifeedu.screens.learn.map.own_work import has_work
+from lifeedu.storage.journal import Subject
+from lifeedu.system.files import Saving
+from lifeedu.ui.area import GAP, Area, Space
+from lifeedu.ui.field import Field
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.scrolling import Scroller
+from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.widgets import button, write
+
+_MOST_ROWS = 5  # Of attachments in view.
+
+
+class HandingIn(Dialog):
+    """Says what will be handed in, and under which name. `still_to_do` gives any words about set work."""
+
+    def __init__(self, shell: Shell, still_to_do: Callable[[], str]) -> None:
+        self._shell = shell
+        self._still_to_do = still_to_do
+        name = shell.store.journal.name
+        self._name = Field("Your name", name, self._confirm, hint="Your full name", takes_focus=True)
+        self._scroller = Scroller("attachments")
+        self._to_remove: Subject | None = None
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        journal = self._shell.store.journal
+        self._captions = {subject: each.caption for subject, each in attachments_in(journal).items()}
+        lessons = self._shell.progress.lesson_ids
+        parts = [f"your answers from {counted(len(lessons), 'lesson')}"] if lessons else []
+        if own_code(journal) or own_programs(journal):
+            parts.append("your code")
+        if self._captions:
+            parts.append(counted(len(self._captions), "attachment"))
+        self._contents = ", and ".join(parts) or "no answers yet"
+
+    def draw(self, ui: Ui, area: Area) -> None:
+        height = 420 + min(len(self._captions), _MOST_ROWS) * (ROW + GAP)
+        space = dialog_frame(self._shell, "Hand in your work", 900, height)
+        row = Space(space.bottom(ROW))
+        save = row.right(160)
+        self._name.draw(ui, row.rest)
+        label = "Download" if system.current().downloads else "Save…"
+        button(ui, save, label, lambda: self._confirm(self._name.text), kind="primary", id="Confirm")
+        with self._scroller.column(ui, space.rest) as column:
+            write(ui, column, f"This saves one file with {self._contents}. Send that file to your teacher.")
+            if words := self._still_to_do():
+                write(ui, column, words, CONTROL, ui.theme.second)
+            write(
+                ui,
+                column,
+                "To carry on at another computer, choose Learn → Open there.",
+                SMALL,
+                ui.theme.muted,
+            )
+            for number, (subject, caption) in enumerate(self._captions.items()):
+                line = Space(column.top(ROW))
+                label = "Remove for good" if subject == self._to_remove else "Remove"
+                button(
+                    ui, line.right, label, partial(self._remove, subject), id=f"detach/{number}", once=True
+                )
+                ui.canvas.icon("clip", line.left(32), ui.theme.accent)
+                ui.canvas.text(caption, line.rest, CONTROL, ui.theme.text, may_cut=True)
+
+    def _remove(self, subject: Subject) -> None:
+        """Remove an attachment at the second press, since there is no undo."""
+        if subject == self._to_remove:
+            detach(self._shell.store.journal, subject)
+            self.catch_up()
+        self._to_remove = subject
+
+    def _confirm(self, name: str) -> None:
+        work_under(self._shell, name, partial(self._choose_file, self._shell.store.worker))
+
+    def _choose_file(self, asked_as: object) -> None:
+        shell = self._shell
+        if shell.store.worker is asked_as:
+            saving = Saving(shell.store.journal.name, {handin.ENDING: "Hand-in"})
+            shell.ask_where_to_save("Save your hand-in", self._save, saving)
+        elif has_work(shell.store.journal):  # It is other work now, so the pupil sees what is in it first.
+            shell.show_dialog(HandingIn(shell, self._still_to_do))
+        else:
+            shell.say(f"You are now working as {shell.store.journal.name}, with nothing to hand in yet.")
+
+    def _save(self, path: Path) -> None:
+        self._shell.store.save_journals()  # This also reads the very latest from any other window.
+        handin.save_handin(path, self._shell.store.journal)
+        self._shell.say(f"Saved {path}. Send it to your teacher.")

@@ -1,0 +1,66 @@
+"""The assignments that are on the map."""
+
+from typing import NamedTuple
+
+from lifeedu.core.errors import LifeError
+from lifeedu.core.words import counted
+from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
+from lifeedu.school.homework.assignment import ASSIGNMENT, Assignment, assignments_in
+from lifeedu.school.homework.workload import tasks_in, tasks_in_words
+from lifeedu.school.progress.scribe import Progress
+from lifeedu.screens.frame.store import Store
+
+
+class SetWork(NamedTuple):
+    """An assignment, with its lessons read."""
+
+    assignment: Assignment
+    together: list[Lesson]
+    marked: list[Lesson]
+    trouble: str = ""  # Why it has no lessons.
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        return [*self.together, *self.marked]
+
+    def tasks_left(self, progress: Progress) -> list[tuple[Lesson, Step]]:
+        return [
+            (lesson, step) for lesson, step in tasks_in(self.marked) if not progress.of(lesson, step).done
+        ]
+
+    def left_in_words(self, progress: Progress) -> str:
+        sentences = []
+        if left := self.tasks_left(progress):
+            lesson, step = left[0]
+            sentences.append(f"Still to do in “{self.assignment.title}”: {tasks_in_words(left)}.")
+            sentences.append(f"Start with “{step.title}” in “{title_of(lesson)}”.")
+        asked = ((lesson, step) for lesson in self.marked for step in questions(lesson))
+        if shown := [step for lesson, step in asked if progress.of(lesson, step).has_lost_its_mark]:
+            sentences.append(f"There is no mark for the {counted(len(shown), 'answer')} that you were shown.")
+        return " ".join(sentences)
+
+
+class Shelf:
+    """The assignments of whoever is working. Each is read once, so that its lessons stay the same objects."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._entries: object = None
+        self._read: list[SetWork] = []
+
+    @property
+    def work(self) -> list[SetWork]:
+        journal = self._store.journal
+        entries = list(map(journal.about, journal.subjects(ASSIGNMENT)))
+        if entries != self._entries:
+            self._entries = entries
+            self._read = list(map(self._opened, assignments_in(journal)))
+        return self._read
+
+    def _opened(self, assignment: Assignment) -> SetWork:
+        if known := next((work for work in self._read if work.assignment == assignment), None):
+            return known
+        try:
+            return SetWork(assignment, assignment.lessons_together(), assignment.lessons())
+        except LifeError as error:
+            return SetWork(assignment, [], [], str(error).partition("\n")[0])

@@ -1,0 +1,76 @@
+"""The presenter's window: the notes, the answers and the time, where the class cannot see them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lifeedu import system
+from lifeedu.core.later import on_first_use
+from lifeedu.screens.frame.questions import Choices, Menu
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.presenting.cues import Cues
+from lifeedu.system.events import Event
+
+if TYPE_CHECKING:
+    from lifeedu.screens.learn.presenting.console import Console
+
+# Only the desktop can load these.
+_open_console = on_first_use("screens.learn.presenting.console:Console")
+_save_script = on_first_use("screens.learn.presenting.scripts:save_script")
+
+
+class Presenter:
+    """It opens the window and closes it."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.console: Console | None = None
+
+    def toggle(self, cues: Callable[[], Cues]) -> None:
+        shell = self._shell
+        if self.console:
+            self.close()
+        elif shell.window.fullscreen and system.current().display_count() == 1:
+            self._ask_first(cues)
+        else:
+            self._open(cues)
+
+    def events(self) -> list[Event]:
+        """Answer its input, and give the rest: what is to act as if it had happened in the main window."""
+        if self.console is None:
+            return []
+        passed_on = self.console.take_input()
+        if self.console.is_dismissed:
+            self.close()
+        return passed_on
+
+    def draw(self) -> bool:
+        """True if it drew."""
+        return self.console is not None and self.console.draw()
+
+    def close(self) -> None:
+        if self.console:
+            self.console.window.close()
+        self.console = None
+
+    def _open(self, cues: Callable[[], Cues]) -> None:
+        self._shell.show_dialog(None)
+        self.console = _open_console(self._shell, cues)
+
+    def _ask_first(self, cues: Callable[[], Cues]) -> None:
+        shell = self._shell
+
+        def print_script() -> None:
+            shell.show_dialog(None)
+            _save_script(shell, cues().lesson)
+
+        choices: Choices = {
+            "Print a script": ("The notes and answers on paper. It opens on this screen.", print_script),
+            "Open the presenter’s window anyway": (
+                "Or extend your desktop to the projector first.",
+                partial(self._open, cues),
+            ),
+        }
+        shell.show_dialog(Menu(shell, "One display: the class would see it", choices))

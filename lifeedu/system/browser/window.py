@@ -1,0 +1,129 @@
+"""The page: a canvas of widgets, over one that WebGL draws the boards on."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+import page
+
+from lifeedu.core.arrays import Pixels
+from lifeedu.core.errors import NoOpenGLError
+from lifeedu.system import events
+from lifeedu.system.browser import webgl
+from lifeedu.system.browser.sheet import CanvasSheet, as_pixels
+from lifeedu.system.drawing import PixelArea, Size
+from lifeedu.system.events import Address, Event
+from lifeedu.system.files import FileRequest
+from lifeedu.system.parts import PagePart
+
+if TYPE_CHECKING:
+    from lifeedu.system.gl.device import Device
+
+_DESCRIBED_EVERY = 0.5  # Seconds, while only the board changes.
+_UPLOADS = Path("Uploads")
+
+
+class BrowserWindow:
+    display = 0
+
+    def __init__(self) -> None:
+        self.sheet = CanvasSheet(page.sheet)
+        self.underlays: list[Callable[[], None]] = []
+        self.device: Device | None = None
+        self.no_opengl = ""
+        self.fullscreen = False
+        self.size: Size = 1, 1
+        self.density = 1.0
+        self._request: FileRequest | None = None  # That the picker was opened for.
+        self._parts: Callable[[], list[PagePart]] | None = None  # Of a frame that has yet to be described.
+        self._described_at = -math.inf
+        self._address: Address | None = None  # None while the browser is leading the way.
+        try:
+            self.device = webgl.device()
+        except NoOpenGLError as error:
+            self.no_opengl = str(error)
+        _UPLOADS.mkdir(exist_ok=True)
+        self._measure()
+
+    def events(self) -> list[Event]:
+        self._describe_if_due()
+        happened = [self._translate(*each) for each in json.loads(page.input.take())]
+        if any(isinstance(event, Address) for event in happened):
+            self._address = None
+        if not all(isinstance(event, events.PointerMoved | events.Finger) for event in happened):
+            self._measure()
+            self._described_at = -math.inf
+        return happened
+
+    def is_last_key_held(self) -> bool:
+        return bool(page.input.isLastKeyHeld())
+
+    def expect_text(self, field: PixelArea | None) -> None:
+        """The description has the field too, with its text."""
+
+    def describe(self, parts: Callable[[], list[PagePart]]) -> None:
+        self._parts = parts
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        self.fullscreen = fullscreen
+        page.setFullscreen(fullscreen)
+
+    def show_pointer(self, shown: bool) -> None:
+        page.showPointer(shown)
+
+    def present(self) -> None:
+        self._compose()
+        self._describe_if_due()
+
+    def photograph(self) -> Pixels:
+        self._compose()
+        return as_pixels(page.photograph())
+
+    def close(self) -> None:
+        pass
+
+    def pick_file(self, request: FileRequest) -> None:
+        self._request = request
+        page.files.pick()
+
+    def show_address(self, address: Address) -> None:
+        """Each screen and each lesson is a page in the browser's history, but each step is not."""
+        if address != self._address:
+            is_new_page = self._address is not None and address.query != self._address.query
+            page.showAddress(address.query, address.step, is_new_page)
+            self._address = address
+
+    def _measure(self) -> None:
+        width, height, self.density, self.fullscreen = json.loads(page.measure())
+        self.size = width, height
+
+    def _compose(self) -> None:
+        self.sheet.flush()
+        for draw in self.underlays:
+            draw()
+
+    def _describe_if_due(self) -> None:
+        if self._parts and perf_counter() - self._described_at > _DESCRIBED_EVERY:
+            page.mirror.show(json.dumps([part._asdict() for part in self._parts()]))
+            self._parts, self._described_at = None, perf_counter()
+
+    def _translate(self, kind: str, *details: Any) -> Event:
+        """The page names each event by its class here."""
+        if kind != "File":
+            event: Event = getattr(events, kind)(*(tuple(x) if isinstance(x, list) else x for x in details))
+            return event
+        name, was_picked = details
+        for earlier in _UPLOADS.iterdir():
+            earlier.unlink()
+        path = _UPLOADS / name
+        path.write_bytes(page.files.takeOpened().to_bytes())
+        return (
+            events.FileChosen(self._request, path)
+            if was_picked and self._request
+            else events.FileDropped(path)
+        )

@@ -1,0 +1,118 @@
+"""Windows, macOS and Linux, through pygame. It is slow to load, so each method imports what it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from lifeedu.system.drawing import Colour, Font, Icon, Sheet, Size
+from lifeedu.system.files import FileRequest
+from lifeedu.system.interface import Window
+from lifeedu.system.pictures import Pictures
+
+if TYPE_CHECKING:
+    from lifeedu.system.gl.device import Device
+
+
+class Desktop:
+    is_desktop = True
+    # The system's picker would be hidden behind a window that fills the screen.
+    file_picker: Callable[[FileRequest], None] | None = None
+    downloads: Path | None = None
+    taken_keys: Collection[str] = ()
+
+    @property
+    def pictures(self) -> Pictures:
+        from lifeedu.system.desktop.pictures import PillowPictures
+
+        return PillowPictures()
+
+    def open_window(
+        self,
+        title: str,
+        icon: Icon,
+        colour: Colour,
+        size: Size | None,
+        hidden: bool,
+        *,
+        opengl: bool = True,
+        display: int = 0,
+    ) -> Window:
+        from lifeedu.system.desktop.window import DesktopWindow
+
+        return DesktopWindow(title, icon, colour, size, hidden, opengl, display)
+
+    def display_count(self) -> int:
+        import pygame
+
+        return pygame.display.get_num_displays()
+
+    def display_name(self) -> str | None:
+        import pygame
+
+        if not pygame.display.get_init() or pygame.display.get_driver() in ("offscreen", "dummy"):
+            return None
+        return pygame.display.get_driver()
+
+    def gl_device(self) -> Device:
+        from lifeedu.system.desktop import opengl
+
+        return opengl.device()
+
+    def new_sheet(self) -> Sheet:
+        from lifeedu.system.desktop.sheet import SurfaceSheet
+
+        return SurfaceSheet()
+
+    def text_width(self, text: str, font: Font) -> int:
+        from lifeedu.system.desktop import fonts
+
+        return fonts.width_of(text, font)
+
+    def loop(self, turn: Callable[[float], int | None]) -> None:
+        import pygame
+
+        from lifeedu.system.desktop.endings import closing_on_signals
+
+        clock = pygame.Clock()
+        with closing_on_signals():
+            rate = turn(0)
+            while rate is not None:
+                rate = turn(clock.tick(rate) / 1000)
+
+    def start_in_background(self, task: Callable[[], None]) -> None:
+        """Unlike an executor's, this thread does not keep the program from ending."""
+        Thread(target=task, daemon=True).start()
+
+    def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
+        pass
+
+    def storage_trouble(self) -> str:
+        return ""
+
+    def read_clipboard(self) -> str:
+        from lifeedu.system.desktop import clipboard
+
+        return clipboard.read()
+
+    def write_clipboard(self, text: str) -> None:
+        from lifeedu.system.desktop import clipboard
+
+        clipboard.write(text)
+
+    def show_error(self, message: str) -> None:
+        import pygame
+
+        pygame.display.message_box("lifeedu cannot go on", message, "error")
+
+    def drives(self) -> list[Path]:
+        from lifeedu.system.desktop import drives
+
+        return drives.drives()
+
+    def open_elsewhere(self, place: Path | str) -> bool:
+        import webbrowser
+
+        return webbrowser.open(place if isinstance(place, str) else place.absolute().as_uri())

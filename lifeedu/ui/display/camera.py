@@ -1,0 +1,145 @@
+"""Which part of the plane is in view. Distances on screen are pixels from the view's top-left corner."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from lifeedu.core.box import Box
+from lifeedu.life.pictures.sprites import LARGEST, SHAPED_FROM
+from lifeedu.ui.area import Point
+
+_EASE_SECONDS = 0.22
+_ROUNDING = 2  # Pixels.
+_SMALLEST_BOARD = 8  # Cells. A smaller one can be zoomed out from as if it were this wide.
+_FINEST = 2**20  # The centre is kept to this many parts of a cell, so that its fractions stay short.
+
+
+class Shot(NamedTuple):
+    """The centre is exact, since a float cannot tell cells apart far from the origin."""
+
+    x: Fraction
+    y: Fraction
+    zoom: float  # Pixels a cell.
+
+
+def _crisp(zoom: float) -> float:
+    """Cells large enough to have a shape get a whole number of pixels, so that all look alike."""
+    return min(math.floor(zoom), LARGEST) if zoom >= SHAPED_FROM else zoom
+
+
+class Camera:
+    def __init__(self, framing: Box) -> None:
+        self.size = 1, 1
+        self.limits = framing  # The centre stays in here, so that the board cannot be lost.
+        self.now = self.goal = self._start = Shot(Fraction(0), Fraction(0), 1)
+        self._margin = 0
+        self._eased = 1.0  # The share of the way to the goal, in time.
+        self._flight_seconds = 0.0  # More than 0 in a flight.
+        self._framing: Box | None = framing  # Kept in view when the window's size changes.
+        self._wanted_zoom = 1.0
+
+    def resize(self, size: tuple[int, int], margin: int) -> None:
+        """Views that share a camera may differ by a pixel of rounding, which is ignored."""
+        if math.dist(size, self.size) > _ROUNDING:
+            self.size = size
+            self._margin = margin
+            if self._framing:
+                self.frame(self._framing, ease=False)
+
+    def frame(self, box: Box, ease: bool = True) -> None:
+        room = [max(side - 2 * self._margin, 1) for side in self.size]
+        self._wanted_zoom = _crisp(min(room[0] / max(box.width, 1), room[1] / max(box.height, 1)))
+        x, y = box.x + Fraction(box.width, 2), box.y + Fraction(box.height, 2)
+        self._head_for(Shot(x, y, self._wanted_zoom), ease)
+        self._framing = box
+
+    def fly_to(self, box: Box, seconds: float) -> None:
+        """`frame`, for a long way in or out. The zoom changes by the same factor in each moment."""
+        self.frame(box)
+        self._flight_seconds = seconds
+
+    @property
+    def is_flying(self) -> bool:
+        return self._flight_seconds > 0 and self._eased < 1
+
+    @property
+    def framing(self) -> Box:
+        """What to frame to get this view back."""
+        return self._framing or self.visible()
+
+    def zoom_about(self, pixel: Point, factor: float, ease: bool = True) -> None:
+        widest = min(self.size) / 2 / max(self.limits.width, self.limits.height, _SMALLEST_BOARD)
+        self._wanted_zoom = min(max(self._wanted_zoom * factor, min(widest, self.goal.zoom)), LARGEST)
+        zoom = _crisp(self._wanted_zoom)
+        x, y = self._place_at(pixel)
+        dx, dy = (Fraction((at - side / 2) / zoom) for at, side in zip(pixel, self.size, strict=True))
+        self._head_for(self._kept_near(Shot(x - dx, y - dy, zoom)), ease)
+
+    def pan(self, dx: float, dy: float) -> None:
+        x, y, zoom = self.goal
+        moved = Shot(x - Fraction(dx / zoom), y - Fraction(dy / zoom), zoom)
+        self._head_for(self._kept_near(moved), ease=False)
+
+    def tick(self, seconds: float) -> bool:
+        """True while it moves. Easing the width of the view keeps the place under the pointer still."""
+        if self._eased == 1:
+            return False
+        self._eased = min(1, self._eased + seconds / (self._flight_seconds or _EASE_SECONDS))
+        start, goal = self._start, self.goal
+        to_go = self._flight_to_go() if self._flight_seconds else (1 - self._eased) ** 3  # It slows down.
+        x = goal.x + Fraction(float(start.x - goal.x) * to_go)
+        y = goal.y + Fraction(float(start.y - goal.y) * to_go)
+        self.now = Shot(x, y, 1 / (to_go / start.zoom + (1 - to_go) / goal.zoom)) if to_go else goal
+        return True
+
+    def pixel_of(self, x: float, y: float) -> Point:
+        """A cell's top-left corner. At a whole zoom it falls on a whole pixel."""
+        now = self.now
+        width, height = self.size
+        return _along(x, now.x, now.zoom, width), _along(y, now.y, now.zoom, height)
+
+    def cell_at(self, pixel: Point) -> tuple[int, int]:
+        x, y = math.floor(self.now.x), math.floor(self.now.y)
+        left, top = self.pixel_of(x, y)
+        zoom = self.now.zoom
+        return x + math.floor((pixel[0] - left) / zoom), y + math.floor((pixel[1] - top) / zoom)
+
+    def visible(self) -> Box:
+        width, height = self.size
+        left, top = self.cell_at((0, 0))
+        right, bottom = self.cell_at((width + _ROUNDING, height + _ROUNDING))
+        return Box.between(left, top, right + 1, bottom + 1)
+
+    def _flight_to_go(self) -> float:
+        """As a share of the change in the view's width."""
+        left = (1 + math.cos(math.pi * self._eased)) / 2  # It starts and ends gently.
+        widening = self.goal.zoom / self._start.zoom
+        return left if math.isclose(widening, 1) else float((widening**left - 1) / (widening - 1))
+
+    def _place_at(self, pixel: Point) -> tuple[Fraction, Fraction]:
+        x, y, zoom = self.now
+        right = (pixel[0] - self.size[0] / 2) / zoom
+        down = (pixel[1] - self.size[1] / 2) / zoom
+        return x + Fraction(right), y + Fraction(down)
+
+    def _kept_near(self, shot: Shot) -> Shot:
+        box = self.limits
+        x = min(max(shot.x, Fraction(box.x)), Fraction(box.right))
+        y = min(max(shot.y, Fraction(box.y)), Fraction(box.bottom))
+        return Shot(x.limit_denominator(_FINEST), y.limit_denominator(_FINEST), shot.zoom)
+
+    def _head_for(self, shot: Shot, ease: bool) -> None:
+        self._start = self.now
+        self._flight_seconds = 0
+        self.goal = shot
+        self._framing = None
+        if ease:
+            self._eased = 0
+        else:
+            self._eased = 1
+            self.now = shot
+
+
+def _along(cell: float, centre: Fraction, zoom: float, length: int) -> float:
+    whole = math.floor(centre)
+    return round(length / 2 - float(centre - whole) * zoom) + (cell - whole) * zoom

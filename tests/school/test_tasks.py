@@ -1,0 +1,89 @@
+"""Judging, with answers that are wrong."""
+
+import pytest
+
+from lifeedu.core.errors import LifeError
+from lifeedu.school.course import syllabus
+from lifeedu.school.scenes import SCENES
+from lifeedu.school.scenes.base import TextScene
+from lifeedu.school.scenes.circuit import LevelScene
+from lifeedu.school.tasks import TASKS
+from lifeedu.school.tasks.base import CellsAnswer
+from lifeedu.school.tasks.logic import ExpressionAnswer
+from lifeedu.school.tasks.making import RuleAnswer
+from lifeedu.school.writing import prose
+from lifeedu.screens.learn.stages import STAGES
+from lifeedu.screens.learn.views import VIEWS
+from tests.school.wrong_answers import WRONG_ANSWERS, placed, released_step
+
+
+@pytest.mark.parametrize(("lesson", "number", "answer", "mistake", "reply"), WRONG_ANSWERS)
+def test_a_wrong_answer_is_told_its_mistake(lesson, number, answer, mistake, reply):
+    step = released_step(lesson, number)
+    task, world = step.task, step.scene.world
+    feedback = task.judge(task.read_answer(answer.model_dump(mode="json"), world), world)
+    assert (feedback.right, feedback.mistake) == (False, mistake)
+    assert reply in prose.plain(feedback.words)
+    assert task.judge(task.solution(world), world).right
+
+
+@pytest.mark.parametrize(("lesson", "number"), sorted({case[:2] for case in WRONG_ANSWERS}))
+def test_an_untouched_answer_is_no_answer(lesson, number):
+    step = released_step(lesson, number)
+    task, world = step.task, step.scene.world
+    assert task.objection(task.blank(world), world)
+    assert not task.objection(task.solution(world), world)
+
+
+def test_too_many_changes_are_no_answer_and_are_never_right():
+    step, answer = released_step("other-rules", 6), RuleAnswer(rule="B/S3")
+    assert (
+        step.task.objection(answer, step.scene.world) == "You switched 2 digits. Switch just one on or off."
+    )
+    assert not step.task.judge(answer, step.scene.world).right
+
+
+def test_an_expression_that_cannot_be_read_is_no_answer_and_is_never_right():
+    step, slip = released_step("computers", 5), ExpressionAnswer(text="door and")
+    assert step.task.objection(slip, step.scene.world)
+    assert not step.task.judge(slip, step.scene.world).right
+
+
+def test_every_kind_of_task_has_a_wrong_answer_here_and_a_view():
+    """A level or a program carries its own."""
+    here = {released_step(lesson, number).task.NAME for lesson, number, *_ in WRONG_ANSWERS}
+    tasks = [
+        step.task
+        for lesson in (*syllabus.workshop(), *map(syllabus.find, ("program", "gpu")))
+        for step in lesson.steps
+    ]
+    assert here | {task.NAME for task in tasks if getattr(task, "fails", ())} == {
+        name for name, kind in TASKS.items() if kind.HAS_SOLUTION
+    }
+    assert VIEWS.keys() == set(TASKS.values())
+
+
+def test_every_kind_of_scene_has_a_stage():
+    assert STAGES.keys() == {*SCENES, LevelScene, TextScene}
+
+
+def test_a_drawing_that_would_pass_is_refused_outside_the_area():
+    step = released_step("methuselahs", 6)
+    task, world = step.task, step.scene.world
+    moved = CellsAnswer(cells={(x - 10, y) for x, y in task.solution(world).cells})
+    assert task.goal.shortfall(task.built(moved, world), world) is None
+    assert task.judge(moved, world).mistake == "outside the area"
+
+
+def test_a_part_is_refused_outside_the_area_and_when_it_is_missing():
+    step = released_step("spaceships", 6)
+    task, world = step.task, step.scene.world
+    assert task.judge(placed("spaceships", 6, (12, 12)), world).mistake == "outside the area"
+    assert task.judge(task.blank(world), world).mistake == "placed nothing"
+
+
+@pytest.mark.parametrize("stored", [{"number": 4}, {"cells": [[99, 0]]}, {"cells": "?"}])
+def test_a_stored_answer_that_does_not_fit_is_refused(stored):
+    step = released_step("rules", 6)
+    with pytest.raises(LifeError):
+        step.task.read_answer(stored, step.scene.world)
