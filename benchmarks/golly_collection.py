@@ -14,7 +14,7 @@ from lifeedu.life.formats.reading import read_file
 from lifeedu.life.library.folders import pattern_files
 from lifeedu.life.proof import golly
 from lifeedu.life.simulation.running import run
-from lifeedu.life.speed.fastest import choose_engine
+from lifeedu.life.speed.fastest import engine_for_run
 
 GENERATIONS = 32
 
@@ -33,7 +33,7 @@ def outcome(path):
         return "refused", str(refusal)
     family = type(pattern.rule).__name__
     try:
-        ours = run(pattern, GENERATIONS, choose_engine("auto", pattern, GENERATIONS))
+        ours = run(pattern, GENERATIONS, engine_for_run("auto", pattern, GENERATIONS))
     except LifeError as refusal:
         return "opened, but not run", str(refusal)
     try:

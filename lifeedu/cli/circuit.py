@@ -17,7 +17,7 @@ from lifeedu.labs.circuits import designs
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.expression import doubtful_name
 from lifeedu.labs.circuits.machine import Machine
-from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.pictures import saving
 from lifeedu.life.pictures.look import Look
 

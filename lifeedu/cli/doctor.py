@@ -15,6 +15,7 @@ from lifeedu.core.words import counted
 from lifeedu.life.engines import catalogue
 from lifeedu.life.engines.cpu import CORES
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.proof import golly
 from lifeedu.storage.folder import Folder
 
@@ -50,7 +51,7 @@ def _version_of(package: str) -> str:
 def _processor() -> str:
     cores = counted(CORES, "core")
     try:
-        catalogue.check_available(catalogue.engine_for(Role.FAST_CPU))
+        catalogue.check_available(engine_for(Role.FAST_CPU))
     except catalogue.NoCompilerError as error:
         return (
             f"{cores}. Numba does not work here ({error.reason}), so Life runs on numpy, which is slower, "

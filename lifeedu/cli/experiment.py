@@ -18,7 +18,7 @@ from lifeedu.labs.experiments.measures import worth_listing
 from lifeedu.labs.experiments.plan import Plan, read_number, read_varied
 from lifeedu.labs.experiments.running import Results
 from lifeedu.labs.experiments.setup import Setup
-from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.grids import parse_rule, parse_size
 
 _LARGEST_SEED = 10**10  # A spreadsheet keeps 15 digits, and a run's seed has four more than this.

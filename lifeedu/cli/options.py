@@ -9,7 +9,8 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import check_can_save
 from lifeedu.core.topology import EDGES
 from lifeedu.core.typed import typed_count
-from lifeedu.life.engines.catalogue import AUTO, choices
+from lifeedu.life.engines.catalogue import choices
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.grids import parse_size
 
 PATTERN_HELP = "a file, a library name such as acorn, or an apgcode"

@@ -20,7 +20,7 @@ from lifeedu.life.library import catalogue
 from lifeedu.life.pictures import saving
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.simulation import running
-from lifeedu.life.speed.fastest import choose_engine
+from lifeedu.life.speed.fastest import engine_for_run
 
 
 def add_options(parser: Parser) -> None:
@@ -36,7 +36,7 @@ def main(options: Namespace) -> None:
         saving.check_name(options.output)
     start = adapted(catalogue.load(options.pattern), options.size, options.edges, options.rule)
     warn_of(start)
-    engine = choose_engine(options.engine, start, options.generations)
+    engine = engine_for_run(options.engine, start, options.generations)
     with progress_bar("Running") as show:
         end = running.run(start, options.generations, engine, lambda done: show(done / options.generations))
     topology = end.topology

@@ -10,8 +10,8 @@ from lifeedu.cli.options import Parser, add_window_options, output_file
 from lifeedu.cli.window import SCREENS
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import save_bytes
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.pictures.export import png_of
 from lifeedu.school.course import release_1, syllabus
 from lifeedu.school.course.lesson import Lesson

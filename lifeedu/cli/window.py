@@ -11,8 +11,8 @@ from lifeedu import system
 from lifeedu.cli.options import PATTERN_HELP, Parser, add_board_options, add_window_options
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
-from lifeedu.life.engines.catalogue import AUTO, engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.life.formats.grids import adapted
 from lifeedu.life.library import catalogue
 from lifeedu.life.library.catalogue import Arrangement

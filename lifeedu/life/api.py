@@ -17,13 +17,14 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern as BarePattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.work import finish
-from lifeedu.life.engines.catalogue import AUTO, check_name
+from lifeedu.life.engines.catalogue import check_name
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.grids import adapted, parse_rule
 from lifeedu.life.library import catalogue
 from lifeedu.life.pictures import export, saving
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.simulation import running
-from lifeedu.life.speed.fastest import choose_engine
+from lifeedu.life.speed.fastest import engine_for_run
 
 
 class Pattern(BarePattern):
@@ -88,7 +89,7 @@ def run(
         size = _whole(size[0], "the width"), _whole(size[1], "the height")
     start = adapted(pattern, size, edges, None if rule is None else str(rule))
     generations = _whole(generations, "the number of generations")
-    return running.run(start, generations, choose_engine(engine, start, generations))
+    return running.run(start, generations, engine_for_run(engine, start, generations))
 
 
 def _whole(number: SupportsIndex, what: str) -> int:

@@ -8,7 +8,7 @@ from lifeedu import system
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError
 from lifeedu.labs.coding.language import language_of
-from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.writing import text_format
 from lifeedu.screens.address import follow
 from lifeedu.screens.directory import Screens
@@ -16,6 +16,7 @@ from lifeedu.screens.frame import actions, chrome
 from lifeedu.screens.frame.app_commands import app_commands, layout_scale
 from lifeedu.screens.frame.asking import ask_for
 from lifeedu.screens.frame.crash_recovery import recover
+from lifeedu.screens.frame.desktop_only import can_show
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.pointer import route_pointer
 from lifeedu.screens.frame.shell import Shell
@@ -224,14 +225,14 @@ class App:
             screens.course_map.open_file(path)
         elif language_of(path):
             once_it_is_known_who(shell, partial(self._open_code, path))
-        elif shell.showing is Place.COMPUTER and system.current().is_desktop and not text_format(path):
+        elif shell.showing is Place.COMPUTER and can_show(Place.COMPUTER) and not text_format(path):
             screens.computer.open(path)
         else:
             shell.go(Place.EXPLORE)
             screens.explore.files.open(path)
 
     def _open_code(self, path: Path) -> None:
-        if system.current().is_desktop:
+        if can_show(Place.CODE):
             self.screens.code.open(path)
         self.shell.go(Place.CODE)
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from lifeedu import system
 from lifeedu.core.arrays import Pixels
-from lifeedu.core.later import on_first_use
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.chaos.screen import Chaos
@@ -22,7 +21,7 @@ from lifeedu.screens.experiment.two_rules import TwoRules
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
-from lifeedu.screens.frame.desktop_only import DESKTOP_PLACES, DesktopOnly
+from lifeedu.screens.frame.desktop_only import DesktopOnly, can_show
 from lifeedu.screens.frame.places import TABS, Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
@@ -34,6 +33,7 @@ from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.screens.learn.presenting.presenter import Presenter
 from lifeedu.screens.panels.place_switch import circuits_switch, compare_switch
 from lifeedu.screens.surfaces.screen import Surfaces
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.events import Command
 
 if TYPE_CHECKING:
@@ -50,15 +50,14 @@ _FOR_TEACHERS = (
 )
 _WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO
 _WITH_A_PUPILS_WORK = Place.WORKSHOP, Place.CODE, Place.COMPUTER, Place.EXPERIMENT
-# Only the desktop loads these.
-_speed_lab = on_first_use("screens.race.screen:speed_lab")
-_computer = on_first_use("screens.circuits.computer.screen:ComputerScreen")
-_code = on_first_use("screens.code.screen:CodeScreen")
-_editor = on_first_use("screens.teach.editor:LessonEditor")
-_teachers = on_first_use("screens.teach.menu:Teachers")
 
 
 class Screens:
+    """The directory of screens. It makes each one when it is first visited, and hands it what it needs.
+
+    Screens that a browser cannot run are imported only when they are made, since they load Numba.
+    """
+
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
         self._shell, self._photograph = shell, photograph
         shell.work_commands = self._work_commands
@@ -76,9 +75,9 @@ class Screens:
             Place.DEMO: lambda: self.demo,
             Place.EXPLORE: lambda: self.explore,
             Place.COMPARE: lambda: self.compare,
-            Place.RACE: lambda: self._kept(_speed_lab(shell, Place.RACE)),
-            Place.LADDER: lambda: self._kept(_speed_lab(shell, Place.LADDER)),
-            Place.SWEEP: lambda: self._kept(_speed_lab(shell, Place.SWEEP)),
+            Place.RACE: lambda: self._speed_lab(Place.RACE),
+            Place.LADDER: lambda: self._speed_lab(Place.LADDER),
+            Place.SWEEP: lambda: self._speed_lab(Place.SWEEP),
             Place.CHAOS: lambda: self.chaos,
             Place.EXPERIMENT: lambda: self._kept(
                 ExperimentScreen(shell, self._own_rule, self._visit_explore)
@@ -86,15 +85,14 @@ class Screens:
             Place.TWO_RULES: lambda: self._kept(TwoRules(shell, self._own_rule)),
             Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
             Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
-            Place.COMPUTER: lambda: self._kept(_computer(shell)),
-            Place.CODE: lambda: self._kept(_code(shell)),
+            Place.COMPUTER: self._make_computer,
+            Place.CODE: self._make_code,
             Place.SURFACES: lambda: self._kept(Surfaces(shell, self._own_board)),
         }
 
     def at(self, place: Place) -> Screen:
         if place not in self._by_place:
-            can_run = system.current().is_desktop or place not in DESKTOP_PLACES
-            self._by_place[place] = self._makers[place]() if can_run else self._stand_in(place)
+            self._by_place[place] = self._makers[place]() if can_show(place) else self._stand_in(place)
         return self._by_place[place]
 
     @cached_property
@@ -138,20 +136,22 @@ class Screens:
 
     @cached_property
     def teachers(self) -> Teachers:
-        teachers: Teachers = _teachers(self._shell, self.course_map)
-        return teachers
+        from lifeedu.screens.teach.menu import Teachers
+
+        return Teachers(self._shell, self.course_map)
 
     @cached_property
     def editor(self) -> LessonEditor:
-        editor: LessonEditor = self._kept(
-            _editor(
+        from lifeedu.screens.teach.editor import LessonEditor
+
+        return self._kept(
+            LessonEditor(
                 self._shell,
                 explores_board=lambda: self.explore.shown_work(),
                 try_out=self.course_map.open_file,
                 set_as_work=lambda lesson: self.teachers.set_lesson(lesson),
             )
         )
-        return editor
 
     @cached_property
     def demo(self) -> Tour:
@@ -195,6 +195,21 @@ class Screens:
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
 
+    def _speed_lab(self, place: Place) -> Screen:
+        from lifeedu.screens.race.screen import speed_lab
+
+        return self._kept(speed_lab(self._shell, place))
+
+    def _make_computer(self) -> Screen:
+        from lifeedu.screens.circuits.computer.screen import ComputerScreen
+
+        return self._kept(ComputerScreen(self._shell))
+
+    def _make_code(self) -> Screen:
+        from lifeedu.screens.code.screen import CodeScreen
+
+        return self._kept(CodeScreen(self._shell))
+
     def _stand_in(self, place: Place) -> Screen:
         switches = {"Compare": compare_switch, "Circuits": circuits_switch}
         switch = next((switch for tab, switch in switches.items() if place in TABS[tab]), None)
@@ -214,7 +229,7 @@ class Screens:
             self.course_map.start_afresh()
 
     def _show_teachers_menu(self) -> None:
-        if system.current().is_desktop:
+        if system.has(Ability.FOLDERS):
             self.teachers.show_menu()
         else:
             self._shell.say(_FOR_TEACHERS)

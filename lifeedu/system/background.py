@@ -8,6 +8,7 @@ from threading import Event
 
 from lifeedu import system
 from lifeedu.core.work import Result, Work
+from lifeedu.system.abilities import Ability
 
 _A_MOMENT = 0.005  # Seconds.
 
@@ -35,7 +36,7 @@ def in_thread(task: Callable[[], Result]) -> Work[Result]:
 
 def side_by_side(works: Sequence[Work[None]]) -> Work[None]:
     """Each in a thread of its own. A browser has none, so there they take turns with the frames."""
-    if not system.current().is_desktop:
+    if not system.has(Ability.THREADS):
         for work in works:
             yield from work
         return

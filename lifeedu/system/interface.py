@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from lifeedu.core.arrays import Pixels
+from lifeedu.system.abilities import Ability
 from lifeedu.system.drawing import Colour, Font, Icon, PixelArea, Sheet, Size
 from lifeedu.system.events import Event
 from lifeedu.system.files import FileRequest
@@ -64,8 +65,9 @@ class Window(Protocol):
 
 
 class Platform(Protocol):
-    # Only the desktop has threads, child processes, folders, a second window, and tools for teachers.
-    is_desktop: bool
+    """A kind of machine that the app runs on. There are two: the desktop and the browser."""
+
+    abilities: Ability
     # The system's own way to ask for a file to open. With none, the app draws a dialog.
     file_picker: Callable[[FileRequest], None] | None
     # The user cannot choose where to save, but is handed whatever is saved in this folder.

@@ -1,15 +1,12 @@
 import json
-from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from lifeedu.cli import main
-from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
-from lifeedu.life.speed import benchmark, fastest
+from lifeedu.life.speed import benchmark
 from lifeedu.life.speed.benchmark import Measurement
-from lifeedu.system.background import in_thread
 
 
 def measured(engine, side, seconds):
@@ -31,17 +28,6 @@ def test_the_crossover(gpu_seconds, side, words):
     results = [*map(measured, ["gpu"] * 4, sides, gpu_seconds), *(measured("cpu", side, 1) for side in sides)]
     found = benchmark.crossover(results)
     assert found[0] == side and words in found[1]
-
-
-@pytest.mark.parametrize("winner", ["cpu", "gpu", "gpu-compute"])
-def test_auto_takes_whichever_is_measured_fastest(monkeypatch, winner):
-    card = SimpleNamespace(software=False, longest_side=16384)
-    monkeypatch.setattr(fastest.catalogue, "is_available", lambda name: True)
-    monkeypatch.setattr(fastest.catalogue, "device_for", lambda name: card)
-    monkeypatch.setattr(
-        benchmark, "timing", lambda name, *_, **__: in_thread(lambda: measured(name, 9, 1 + (name != winner)))
-    )
-    assert fastest.fastest_engine.__wrapped__(Topology(2048, 2048), LIFE) == winner
 
 
 def test_bench_gives_json_and_a_plot(tmp_path, capsys):

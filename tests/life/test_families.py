@@ -18,6 +18,7 @@ from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
 from lifeedu.labs.experiments.setup import Setup
 from lifeedu.life.engines import catalogue
+from lifeedu.life.engines.table import spec
 from lifeedu.life.formats import macrocell, rle
 from lifeedu.life.formats.reading import read_file, read_text
 from lifeedu.life.formats.writing import write_file
@@ -89,7 +90,7 @@ def test_any_rule_on_any_board_agrees_with_numpy(request, name, rule, topology, 
     if catalogue.on_gpu(name):
         request.getfixturevalue("opengl")
     start = replace(soup_under(rule, topology, seed), generation=seed)
-    if catalogue.spec(name).runs(rule):
+    if spec(name).runs(rule):
         assert run(start, 35, name) == run(start, 35, "numpy")
 
 

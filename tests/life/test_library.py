@@ -10,7 +10,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
-from lifeedu.life.engines.catalogue import can_leap
+from lifeedu.life.engines.table import can_leap
 from lifeedu.life.library.catalogue import CATEGORIES, entries, load
 from lifeedu.life.library.census import census, tally
 from lifeedu.life.simulation.identify import identify

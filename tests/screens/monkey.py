@@ -21,6 +21,7 @@ from lifeedu.school.course import syllabus
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.chooser import Chooser
 from lifeedu.screens.frame.places import Place
+from lifeedu.system.abilities import ALL_ABILITIES, NO_ABILITIES, Ability
 from tests.screens.user import User
 
 CHORDS = [
@@ -137,7 +138,7 @@ class Monkey:
     def travel(self):
         """Random clicks seldom get far into the course."""
         user = self.user
-        user.resize(SIZES[0] if system.current().is_desktop else SIZES[-1])
+        user.resize(SIZES[0] if system.has(Ability.OWN_WINDOWS) else SIZES[-1])
         lesson = self.dice.choice(list(filter(user.shell.can_run, syllabus.course())))
         user.shell.go(Place.LESSON)
         user.screen.start(lesson, self.dice.randrange(len(lesson.steps)))
@@ -162,7 +163,7 @@ def gl_objects():
 
 def main(events, seed=1, mode=""):
     plain = mode == "plain"
-    system.current().is_desktop = mode != "page"
+    system.current().abilities = NO_ABILITIES if mode == "page" else ALL_ABILITIES
     with tempfile.TemporaryDirectory() as folder:
         user = User(SIZES[0], has_opengl=not plain, home=Path(folder, ".home"))
         monkey = Monkey(user, seed)

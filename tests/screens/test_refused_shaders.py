@@ -3,11 +3,11 @@
 import pytest
 
 from lifeedu.cli import main
-from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
+from lifeedu.life.engines.choosing import Fastest, choose_engine
 from lifeedu.life.speed import benchmark
-from lifeedu.life.speed.fastest import fastest_engine
+from lifeedu.life.speed.fastest import WHOLE_MACHINE, measured_speed
 from lifeedu.life.speed.ladder import ladder
 from lifeedu.life.speed.race import Race
 from lifeedu.system.desktop import opengl as context
@@ -29,7 +29,7 @@ def refuse(opengl, monkeypatch):
 
     yield refuse
     context.close_window()
-    fastest_engine.cache_clear()
+    measured_speed.cache_clear()
 
 
 def words(user):
@@ -49,7 +49,8 @@ def test_auto_still_takes_the_gpu_engine_that_works(refuse, monkeypatch):
     refuse("packed_step.comp")
     monkeypatch.setattr(context.device(), "software", False)
     monkeypatch.setattr(benchmark.Measurement, "rate", lambda measured: {"gpu": 9}.get(measured.engine, 1))
-    assert fastest_engine.__wrapped__(Topology(300, 300), LIFE) == "gpu"
+    measured_speed.cache_clear()
+    assert choose_engine(Fastest(Topology(300, 300)), WHOLE_MACHINE) == "gpu"
 
 
 def test_the_race_gives_the_true_excuse(refuse):

@@ -6,6 +6,7 @@ from lifeedu import system
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress import workshop
 from lifeedu.screens.frame.places import TABS
+from lifeedu.system.abilities import NO_ABILITIES
 from tests.screens.pupil import open_lesson
 
 # The narrowest layout, a phone's whole screen, and the lowest, which is what its browser leaves.
@@ -23,7 +24,7 @@ WAYS = [
 
 @pytest.fixture(params=SIZES, ids=["narrow", "low"])
 def phone(request, open_app, monkeypatch):
-    monkeypatch.setattr(system.current(), "is_desktop", False)
+    monkeypatch.setattr(system.current(), "abilities", NO_ABILITIES)
     user = open_app()
     user.resize(request.param)
     user.shell.change(motion=False)

@@ -9,9 +9,10 @@ from threading import Event
 
 import pytest
 
+from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.simulation.running import run
 from lifeedu.screens.frame import engines
-from lifeedu.screens.frame.engines import Engines, WarmUp
+from lifeedu.screens.frame.engines import Engines
 from tests.helpers import command
 
 # Python runs one of these as it starts.

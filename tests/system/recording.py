@@ -1,6 +1,7 @@
 """A platform with no pygame in it. Its sheet is a list of what was drawn, and its events a list too."""
 
 from lifeedu.core.errors import NoOpenGLError
+from lifeedu.system.abilities import NO_ABILITIES
 from lifeedu.system.desktop.pictures import PillowPictures
 
 
@@ -53,7 +54,7 @@ class RecordingWindow:
 
 
 class RecordingPlatform:
-    is_desktop = False
+    abilities = NO_ABILITIES
     downloads = None
     taken_keys = ()
     pictures = PillowPictures()

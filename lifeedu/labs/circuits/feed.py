@@ -12,8 +12,9 @@ from operator import itemgetter
 from lifeedu.core.work import Work
 from lifeedu.labs.circuits.circuit import BEAT, Circuit
 from lifeedu.labs.circuits.machine import Machine, settled
-from lifeedu.life.engines.catalogue import check_available, engine_for
+from lifeedu.life.engines.catalogue import check_available
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.system.background import in_thread
 
 Bits = Mapping[str, int]

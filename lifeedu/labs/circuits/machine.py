@@ -17,9 +17,10 @@ from lifeedu.core.work import Work, finish
 from lifeedu.labs.circuits.circuit import BEAT, Circuit, Switch
 from lifeedu.labs.circuits.resting import at_rest
 from lifeedu.labs.circuits.streams import objects
-from lifeedu.life.engines.catalogue import engine_for, make_engine, quick_engine, spec
+from lifeedu.life.engines.catalogue import make_engine, quick_engine
 from lifeedu.life.engines.protocol import Leaps
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for, spec
 from lifeedu.life.simulation.board import Board
 from lifeedu.system.background import side_by_side
 

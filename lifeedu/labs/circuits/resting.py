@@ -9,8 +9,8 @@ import numpy as np
 
 from lifeedu.core.pattern import Pattern
 from lifeedu.labs.circuits.circuit import BEAT, Circuit
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation import running
 from lifeedu.life.simulation.sparse import to_cells, to_keys
 

@@ -11,8 +11,8 @@ from lifeedu.labs.coding.boards import Rows, as_grid, as_rows, following
 from lifeedu.labs.coding.mistakes import Way, as_lists
 from lifeedu.labs.coding.runner import Runner
 from lifeedu.labs.coding.stepping import explain_fate, first_difference
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation.board import Board
 
 

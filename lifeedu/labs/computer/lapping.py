@@ -5,9 +5,9 @@ from time import perf_counter
 
 from lifeedu.core import limits
 from lifeedu.labs.computer.settled import Settled
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.protocol import Leaps
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation.board import Board
 
 

@@ -20,8 +20,9 @@ from lifeedu.labs.experiments.measures import (
 )
 from lifeedu.labs.experiments.plan import Plan, Run
 from lifeedu.labs.experiments.setup import SIZE, Setup
-from lifeedu.life.engines.catalogue import make_engine, spec
+from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.engines.protocol import Engine
+from lifeedu.life.engines.table import spec
 from lifeedu.life.library import census
 from lifeedu.life.simulation.identify import Repeats
 from lifeedu.system.background import side_by_side

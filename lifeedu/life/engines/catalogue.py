@@ -1,4 +1,4 @@
-"""Questions to the table of engines: which there are, which can run here, and making one."""
+"""The engines on this machine: which there are, which of them work here, and how to make one."""
 
 from __future__ import annotations
 
@@ -12,18 +12,17 @@ import numpy as np
 
 from lifeedu import system
 from lifeedu.core.errors import LifeError, NoOpenGLError, RefusedShaderError, quoted
-from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import Tree
+from lifeedu.life.engines.choosing import Machine, WarmUp, Working, choose_engine
 from lifeedu.life.engines.protocol import Engine
 from lifeedu.life.engines.spec import EngineSpec, Role
-from lifeedu.life.engines.table import TABLE
+from lifeedu.life.engines.table import AUTO, TABLE, engine_for, spec
 
 if TYPE_CHECKING:
     from lifeedu.system.gl.device import Device
 
-AUTO = "auto"
 _LONGEST_REASON = 80
 
 _refusals: dict[tuple[str, Device], str] = {}  # By the engine's name. Empty for one that works.
@@ -59,14 +58,6 @@ def check_name(name: str) -> None:
         raise LifeError(f"unknown engine {quoted(str(name))}; choose from {', '.join(choices())}")
 
 
-def spec(name: str) -> EngineSpec:
-    return {row.name: row for row in TABLE}[name]
-
-
-def engine_for(role: Role) -> str:
-    return next(row.name for row in TABLE if row.role is role)
-
-
 def on_gpu(name: str) -> bool:
     return any(row.name == name and row.on_gpu for row in TABLE)
 
@@ -79,11 +70,6 @@ def including(row: EngineSpec) -> Iterator[None]:
         yield
     finally:
         TABLE.remove(row)
-
-
-def can_leap(pattern: Pattern) -> bool:
-    """Whether it is on the infinite plane, under a rule that the plane's engine takes."""
-    return pattern.topology == PLANE and not spec(engine_for(Role.PLANE)).refusal(PLANE, pattern.rule)
 
 
 def check_available(name: str) -> None:
@@ -165,28 +151,22 @@ def no_opengl(name: str, reason: str) -> NoOpenGLError:
     )
 
 
-def quick_engine(topology: Topology, rule: Rule = LIFE, small: int = 0) -> str:
-    """The best engine for a bounded board that needs no graphics card, so that any thread may use it.
-
-    A board of up to `small` cells is not worth waiting for the compiler.
-    """
-    fast = engine_for(Role.FAST_CPU)
-    if topology.box.area > small and spec(fast).runs(rule) and is_available(fast):
-        return fast
-    return engine_for(Role.QUICK_STAND_IN)
+def _state(name: str) -> WarmUp:
+    return WarmUp.READY if is_available(name) else WarmUp.FAILED
 
 
-def able_engine(name: str, rule: Rule) -> str:
-    """The engine itself, or else its nearest relative that runs the rule."""
-    if name == AUTO or spec(name).runs(rule):
-        return name
-    return engine_for(Role.FAST_GPU if spec(name).on_gpu else Role.STAND_IN)
+PROCESSOR = Machine(_state)  # Any thread may use its engines. Asking about one waits for it to compile.
+
+
+def quick_engine(topology: Topology, small: int = 0) -> str:
+    """Name the engine for `Working` on this machine's processor."""
+    return choose_engine(Working(topology, small), PROCESSOR)
 
 
 def make_engine(name: str, topology: Topology, rule: Rule, threads: int | None = None) -> Engine:
-    """An empty board. With nothing known of the run to come, `auto` is the `quick_engine`."""
+    """Make an engine with an empty board. With the run to come unknown, `auto` is `quick_engine`."""
     check_name(name)
-    row = spec(quick_engine(topology, rule) if name == AUTO else name)
+    row = spec(quick_engine(topology) if name == AUTO else name)
     if refusal := row.refusal(topology, rule):
         raise LifeError(refusal)
     check_available(row.name)

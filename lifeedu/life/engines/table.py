@@ -1,16 +1,19 @@
-"""Every engine, in the order of the ladder: the slowest first."""
+"""The table of engines, in the order of the ladder: the slowest first."""
 
-from lifeedu.core.later import on_first_use
 from lifeedu.core.limits import PLAIN_ENGINE_CELLS, PYTHON_ENGINE_CELLS
+from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule, TwoState
+from lifeedu.core.topology import PLANE
+from lifeedu.life.engines import makers
 from lifeedu.life.engines.spec import EngineSpec, Idea, Role, ShaderSlip
 
-# Numba and OpenGL are slow to load, so an engine's module is not imported until it is needed.
+AUTO = "auto"  # What a user asks for to leave the choice to lifeedu.
+
 TABLE = [
     EngineSpec(
         "python",
         "Python, one cell at a time",
-        on_first_use("life.engines.python_loops:PythonEngine"),
+        makers.python,
         rungs=(Idea("The interpreter looks at one cell at a time.", "Plain Python"),),
         most_cells=PYTHON_ENGINE_CELLS,
         slow=True,
@@ -18,7 +21,7 @@ TABLE = [
     EngineSpec(
         "numpy",
         "numpy",
-        on_first_use("life.engines.array_shifts:NumpyEngine"),
+        makers.numpy,
         role=Role.STAND_IN,
         rungs=(Idea("Machine code adds whole arrays.", "Whole arrays"),),
         families=(Rule,),
@@ -27,7 +30,7 @@ TABLE = [
     EngineSpec(
         "big-integer",
         "Python’s integers, a bit for each cell",
-        on_first_use("life.engines.big_integer:BigIntegerEngine"),
+        makers.big_integer,
         role=Role.QUICK_STAND_IN,
         families=(Rule,),
         most_cells=PLAIN_ENGINE_CELLS,
@@ -35,7 +38,7 @@ TABLE = [
     EngineSpec(
         "cpu-reference",
         "Numba, a byte for each cell",
-        on_first_use("life.engines.cpu_reference:ReferenceEngine"),
+        makers.cpu_reference,
         role=Role.REFERENCE,
         families=(Rule,),
         rungs=(Idea("One pass, with no arrays in between.", "Compiled loops"),),
@@ -45,7 +48,7 @@ TABLE = [
     EngineSpec(
         "cpu",
         "Numba, a bit for each cell",
-        on_first_use("life.engines.cpu.engine:CpuEngine"),
+        makers.cpu,
         role=Role.FAST_CPU,
         families=(Rule,),
         rungs=(
@@ -59,7 +62,7 @@ TABLE = [
     EngineSpec(
         "gpu-rgba",
         "Fragment shader, a pixel for each cell",
-        on_first_use("life.engines.gpu.rgba:RgbaEngine"),
+        makers.gpu_rgba,
         role=Role.READABLE_GPU,
         rungs=(Idea("A pixel for each cell, thousands at once.", "Graphics card, simple"),),
         most_cells=PLAIN_ENGINE_CELLS,
@@ -69,7 +72,7 @@ TABLE = [
     EngineSpec(
         "gpu",
         "Fragment shader",
-        on_first_use("life.engines.gpu.any_rule:make_gpu_engine"),
+        makers.gpu,
         role=Role.FAST_GPU,
         families=(Rule,),
         rungs=(Idea("128 cells in a pixel, so less to fetch.", "Graphics card"),),
@@ -80,7 +83,7 @@ TABLE = [
     EngineSpec(
         "gpu-compute",
         "Compute shader",
-        on_first_use("life.engines.gpu.compute:ComputeEngine"),
+        makers.gpu_compute,
         role=Role.FASTEST_GPU,
         rungs=(Idea("Many generations for one trip to memory.", "Graphics card, tuned"),),
         on_gpu=True,
@@ -91,10 +94,23 @@ TABLE = [
     EngineSpec(
         "hashlife",
         "HashLife",
-        on_first_use("life.engines.hashlife.making:make_hashlife"),
+        makers.hashlife,
         role=Role.PLANE,
         families=(TwoState,),
         most_cells=PLAIN_ENGINE_CELLS,
         compiled=True,
     ),
 ]
+
+
+def spec(name: str) -> EngineSpec:
+    return {row.name: row for row in TABLE}[name]
+
+
+def engine_for(role: Role) -> str:
+    return next(row.name for row in TABLE if row.role is role)
+
+
+def can_leap(pattern: Pattern) -> bool:
+    """Say whether a pattern is on the infinite plane, under a rule that the plane's engine takes."""
+    return pattern.topology == PLANE and not spec(engine_for(Role.PLANE)).refusal(PLANE, pattern.rule)

@@ -16,7 +16,7 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import Tree
-from lifeedu.life.engines.catalogue import can_leap
+from lifeedu.life.engines.table import can_leap
 from lifeedu.life.formats import apgcode
 from lifeedu.life.formats.reading import read_file, read_text
 

@@ -16,9 +16,10 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import ORIGIN
 from lifeedu.core.work import Work
-from lifeedu.life.engines.catalogue import can_leap, engine_for, make_engine, quick_engine
+from lifeedu.life.engines.catalogue import make_engine, quick_engine
 from lifeedu.life.engines.protocol import Engine, ceil_div
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import can_leap, engine_for
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.pictures.painting import tiled
 from lifeedu.life.pictures.sprites import SHAPED_FROM, cell_sprites, density_sprites, is_sampled
@@ -59,7 +60,7 @@ def engine_holding(pattern: Pattern, room: int) -> Engine:
         )
     topology: Topology = own.reshaped(size)
     placed = pattern if own.bounded else pattern.centred()
-    engine = make_engine(quick_engine(topology, pattern.rule, _SMALL_BOARD), topology, pattern.rule)
+    engine = make_engine(quick_engine(topology, _SMALL_BOARD), topology, pattern.rule)
     engine.write(placed.bitmap(placed.box))
     engine.generation = pattern.generation
     return engine

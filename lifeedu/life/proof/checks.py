@@ -20,6 +20,7 @@ from lifeedu.life.engines import catalogue
 from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.engines.protocol import count_fates
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for, spec
 from lifeedu.life.formats.reading import read_text
 from lifeedu.life.proof import golly
 from lifeedu.life.proof.sabotage import broken_shader, wrong_table
@@ -74,7 +75,7 @@ def every_neighbourhood(engine: str) -> str:
     start, following = _neighbourhood_sampler()
     topology = Topology(start.shape[1], start.shape[0] + _BAND)
     left, top = topology.box[:2]
-    offsets = 1 if catalogue.spec(engine).slow else _BAND
+    offsets = 1 if spec(engine).slow else _BAND
     with closing(make_engine(engine, topology, LIFE)) as stepper:
         for offset in range(offsets):
             stepper.write(Bitmap.from_grid(start, left, top + offset).crop(topology.box))
@@ -104,7 +105,7 @@ def random_boards(engine: str, trials: int = 28) -> str:
     for trial in range(trials):
         topology = _random_topology(dice, EDGES[trial % len(EDGES)])
         rule = _random_rule(dice, trial)
-        if catalogue.spec(engine).refusal(topology, rule):  # It needs empty space to stay empty.
+        if spec(engine).refusal(topology, rule):  # It needs empty space to stay empty.
             rule = replace(rule, birth=rule.birth - {0})
         _compare_on_soups(engine, witness, topology, rule, dice)
     return f"{trials} boards equal to {witness}"
@@ -143,7 +144,7 @@ def _soup_for(rule: Rule, box: Box, seed: int) -> Bitmap:
 def other_families(engine: str, texts: tuple[str, ...] = OTHER_RULES) -> str:
     """Each on every kind of edge, and beside Golly if it is installed and has the rule."""
     dice = random.Random(1987)
-    rules = list(filter(catalogue.spec(engine).runs, map(Rule.parse, texts)))
+    rules = list(filter(spec(engine).runs, map(Rule.parse, texts)))
     if not rules:
         return "it runs only rules of Life’s own family"
     witness = witness_for(engine, rules[0])
@@ -168,11 +169,11 @@ def other_families(engine: str, texts: tuple[str, ...] = OTHER_RULES) -> str:
 def witness_for(engine: str, rule: Rule = LIFE) -> str:
     """The reference, if it runs here. No engine is its own witness."""
     candidates = [
-        catalogue.engine_for(Role.REFERENCE),
-        catalogue.engine_for(Role.STAND_IN),
+        engine_for(Role.REFERENCE),
+        engine_for(Role.STAND_IN),
         *catalogue.names(),
     ]
-    able = (name for name in candidates if name != engine and catalogue.spec(name).runs(rule))
+    able = (name for name in candidates if name != engine and spec(name).runs(rule))
     return next(filter(catalogue.is_available, able), "")
 
 
@@ -188,7 +189,7 @@ def _random_rule(dice: random.Random, trial: int) -> LifeLike:
 
 def outside_truth(engine: str) -> str:
     """Published facts, and Golly's own answers if it is installed."""
-    facts = FACTS[1:] if catalogue.spec(engine).slow else FACTS
+    facts = FACTS[1:] if spec(engine).slow else FACTS
     for name, cells, generation, population in facts:
         if (got := run(read_text(cells), generation, engine).population) != population:
             raise Disagreement(
@@ -213,9 +214,9 @@ def sabotage_is_caught(engine: str) -> str:
     with wrong_table(engine) as faulty:
         caught = [_complaint(check, faulty) for check in CHECKS_OF_CELLS]
         sample = Rule.parse(OTHER_RULES[0])
-        if catalogue.spec(engine).runs(sample) and witness_for(faulty, sample):
+        if spec(engine).runs(sample) and witness_for(faulty, sample):
             _complaint(other_families, faulty)
-    if not catalogue.spec(engine).sabotage:
+    if not spec(engine).sabotage:
         return f"a wrong table was caught by every check: {caught[0]}"
     with broken_shader(engine):
         caught = [_complaint(check, engine) for check in (every_neighbourhood, random_boards)]

@@ -13,6 +13,7 @@ from lifeedu.core.rule import LIFE, Generations, LifeLike, Rule
 from lifeedu.core.topology import Topology
 from lifeedu.life.engines import catalogue
 from lifeedu.life.engines.protocol import Engine
+from lifeedu.life.engines.table import spec
 
 
 @contextmanager
@@ -21,7 +22,7 @@ def wrong_table(engine: str) -> Iterator[str]:
 
     In place of a rule of another family, it runs Life with as many states.
     """
-    genuine = catalogue.spec(engine)
+    genuine = spec(engine)
 
     def make(topology: Topology, rule: Rule, **options: Any) -> Engine:
         wrong = Generations.having(LifeLike.of(LIFE), rule.states)
@@ -37,7 +38,7 @@ def wrong_table(engine: str) -> Iterator[str]:
 @contextmanager
 def broken_shader(engine: str) -> Iterator[None]:
     """The engine itself has the slip that its row of the table names."""
-    slip = catalogue.spec(engine).sabotage
+    slip = spec(engine).sabotage
     if slip is None:
         raise LifeError(f"the {engine} engine has no shader to break")
     device = catalogue.device_for(engine)

@@ -19,7 +19,8 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Model, Rule
 from lifeedu.core.work import Work
-from lifeedu.life.engines.catalogue import AUTO, make_engine
+from lifeedu.life.engines.catalogue import make_engine
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.simulation import sparse
 from lifeedu.life.simulation.verdict import Verdict
 

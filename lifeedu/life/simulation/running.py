@@ -10,9 +10,10 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import PLANE, Topology
-from lifeedu.life.engines.catalogue import AUTO, engine_for, make_engine, spec
+from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.engines.protocol import Engine, as_live
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import AUTO, engine_for, spec
 from lifeedu.life.formats.grids import AnyPattern
 
 Progress = Callable[[int], None]

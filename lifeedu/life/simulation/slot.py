@@ -7,9 +7,11 @@ from time import perf_counter
 
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
-from lifeedu.life.engines.catalogue import able_engine, engine_for, make_engine
+from lifeedu.life.engines.catalogue import make_engine
+from lifeedu.life.engines.choosing import able_engine
 from lifeedu.life.engines.protocol import Engine, Snapshot, Stepped
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 
 _versions = count()
 _TIMINGS_KEPT = 31

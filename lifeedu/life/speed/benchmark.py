@@ -17,10 +17,11 @@ from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
-from lifeedu.life.engines import catalogue
+from lifeedu.life.engines import catalogue, table
 from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.engines.cpu import CORES
 from lifeedu.life.engines.protocol import Engine
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.writing import write_file
 from lifeedu.life.proof import golly
 from lifeedu.life.proof.checks import expect_same
@@ -112,7 +113,7 @@ def warm_up(engine: Engine, seconds: float) -> Work[int]:
     while (taken := min(_timed(engine, generations) for _ in range(2))) < seconds / 4:
         generations *= 4
         yield None
-    if catalogue.spec(engine.name).needs_compute and not catalogue.device_for(engine.name).software:
+    if table.spec(engine.name).needs_compute and not catalogue.device_for(engine.name).software:
         # NVIDIA's driver runs a rough version of a new shader while it optimises it, for a second or so.
         for _ in range(round(6 * seconds / taken)):
             taken = min(taken, _timed(engine, generations))
@@ -158,7 +159,7 @@ def measure_golly(topology: Topology, rule: Rule = LIFE) -> Measurement:
 
 
 def hardware(engine: Engine, threads: int | None) -> str:
-    spec = catalogue.spec(engine.name)
+    spec = table.spec(engine.name)
     if spec.on_gpu:
         return catalogue.device_for(spec.name).label
     return counted((threads or CORES) if spec.threaded else 1, "thread")
@@ -182,7 +183,7 @@ def _check_cells(engine: Engine, start: Bitmap, generations: int, most_updates: 
         engine.write(start)
         engine.generation = 0
         engine.step(generations)
-    with closing(make_engine(catalogue.AUTO, engine.topology, engine.rule)) as witness:
+    with closing(make_engine(AUTO, engine.topology, engine.rule)) as witness:
         witness.write(start)
         sweeps = _UPDATES_A_BATCH // max(start.box.area, _SMALLEST_AREA) // _SWEEP
         batch = sweeps * _SWEEP + _ODD_GENERATIONS

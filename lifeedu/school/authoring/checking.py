@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from lifeedu.core.errors import NoOpenGLError
-from lifeedu.life.engines.catalogue import AUTO, engine_for, is_available
+from lifeedu.life.engines.catalogue import is_available
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.school import measures
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.judging.world import World

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from hashlib import sha256
+from operator import or_
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from lifeedu.school.tasks.base import Task
 from lifeedu.school.tasks.open_ended import Challenge, OpenEnded
 from lifeedu.school.writing.fields import Id, Table
 from lifeedu.school.writing.mistakes import Lines
+from lifeedu.system.abilities import NO_ABILITIES, Ability
 
 _DIGEST_LENGTH = 12
 
@@ -120,8 +122,13 @@ class Lesson:
     text: str = ""  # Of its whole file.
 
     @cached_property
+    def needs(self) -> Ability:
+        """What a platform must have to show every step."""
+        return reduce(or_, (step.scene.NEEDS for step in self.steps), NO_ABILITIES)
+
+    @property
     def needs_desktop(self) -> bool:
-        return any(step.scene.NEEDS_DESKTOP for step in self.steps)
+        return bool(self.needs)
 
 
 @lru_cache(maxsize=256)

@@ -23,8 +23,8 @@ from lifeedu.labs.coding.language import Language
 from lifeedu.labs.computer import emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.experiments.plan import Plan
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation import running
 from lifeedu.life.simulation.editing import Cell
 from lifeedu.life.simulation.identify import GENERATIONS, identify

@@ -10,7 +10,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
-from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.engines.table import AUTO
 from lifeedu.school import practice
 from lifeedu.school.course import release_1
 from lifeedu.school.course.files import released_files, workshop_files

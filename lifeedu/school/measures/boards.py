@@ -4,7 +4,7 @@ from collections.abc import Callable, Sized
 
 from lifeedu.life.library import census
 from lifeedu.life.simulation import running
-from lifeedu.life.speed.fastest import choose_engine
+from lifeedu.life.speed.fastest import engine_for_run
 from lifeedu.school.judging.diagnosis import in_place
 from lifeedu.school.judging.world import CellSet, World, cells_in
 
@@ -15,7 +15,7 @@ _CORNERS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 
 def _population(world: World, generation: int = 0) -> int:
     """The cells are never listed, so there may be any number of them."""
-    engine = choose_engine(world.engine, world.pattern, generation)
+    engine = engine_for_run(world.engine, world.pattern, generation)
     return running.run(world.pattern, generation, engine).population
 
 

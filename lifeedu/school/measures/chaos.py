@@ -7,7 +7,7 @@ import numpy as np
 
 from lifeedu.core.arrays import Integers
 from lifeedu.core.errors import LifeError
-from lifeedu.core.rule import LIFE, LifeLike
+from lifeedu.core.rule import LifeLike
 from lifeedu.core.work import finish
 from lifeedu.life.engines.catalogue import quick_engine
 from lifeedu.life.simulation.chaos import Experiment
@@ -38,7 +38,7 @@ def _reach(world: World, x: int, y: int, far_x: int, far_y: int) -> int | str:
 @cache
 def _many_soups() -> Experiment:
     experiment = Experiment()
-    finish(experiment.measure(quick_engine(experiment.topology, LIFE)))
+    finish(experiment.measure(quick_engine(experiment.topology)))
     return experiment
 
 

@@ -9,6 +9,7 @@ from lifeedu.core.rule import LIFE
 from lifeedu.core.topology import Topology
 from lifeedu.school.judging.world import World
 from lifeedu.school.writing.fields import Places, Region, Share, Table
+from lifeedu.system.abilities import NO_ABILITIES, Ability
 
 Speed = Annotated[float, Field(gt=0, allow_inf_nan=True)]
 BoardControl = Literal["play", "step", "slow", "speed", "draw", "legend", "plot", "rule", "soup", "peak"]
@@ -48,7 +49,7 @@ class Scene(Table):
     IS_WIDE: ClassVar[bool] = False  # On a projector it takes the whole width, and the text goes below.
     PANEL_SHARE: ClassVar[float] = 0.44  # Of the width, for the text beside it.
     TAKES_CLICKS: ClassVar[bool] = False  # Whether a pupil can answer on its cells.
-    NEEDS_DESKTOP: ClassVar[bool] = False  # For Numba, or for a child process.
+    NEEDS: ClassVar[Ability] = NO_ABILITIES  # What the platform must have to show it.
 
     @cached_property
     def world(self) -> World:

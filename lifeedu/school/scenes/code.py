@@ -11,6 +11,7 @@ from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.base import Scene, Speed, Then
 from lifeedu.school.scenes.layout import BoardLayout
 from lifeedu.school.writing.fields import Count, within
+from lifeedu.system.abilities import Ability
 
 _LONGEST_SIDE = 128
 
@@ -60,7 +61,7 @@ class CodeScene(Scene, BoardLayout):
 
 class PythonScene(CodeScene):
     SHOW = "python"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.CHILD_PROCESSES
     LANGUAGE = Language.PYTHON
 
     python: Code
@@ -72,7 +73,7 @@ class PythonScene(CodeScene):
 
 class GlslScene(CodeScene):
     SHOW = "glsl"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.CHILD_PROCESSES
     LANGUAGE = Language.GLSL
 
     glsl: Code | bool  # True stands for the real shader.

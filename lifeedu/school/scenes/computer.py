@@ -11,13 +11,14 @@ from lifeedu.labs.computer.language import LARGEST
 from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.base import Control, Scene
 from lifeedu.school.writing.fields import within
+from lifeedu.system.abilities import Ability
 
 Bytes = Annotated[tuple[Annotated[int, Field(ge=0, le=LARGEST)], ...], Field(max_length=256)]
 
 
 class ComputerScene(Scene):
     SHOW = "program"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.COMPILER
     CONTROLS = ("play",)
     IS_WIDE = True
 
@@ -39,4 +40,4 @@ class ComputerScene(Scene):
 
 class LifeInLifeScene(Scene):
     SHOW = "life-in-life"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.COMPILER

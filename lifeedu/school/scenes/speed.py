@@ -7,13 +7,14 @@ from pydantic import Field
 from lifeedu.core.errors import LifeError
 from lifeedu.life.speed.ladder import ladder
 from lifeedu.school.scenes.base import Scene
+from lifeedu.system.abilities import Ability
 
 TimedSide = Annotated[int, Field(ge=32, le=16_384)]
 
 
 class LadderScene(Scene):
     SHOW = "ladder"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.COMPILER | Ability.THREADS
 
     side: TimedSide = 1024
 
@@ -28,7 +29,7 @@ class _Contest(Scene):
 
 class RaceScene(_Contest):
     SHOW = "race"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.COMPILER | Ability.THREADS
     IS_WIDE = True
 
     side: TimedSide | None = None  # With none, it suits the machine.
@@ -36,4 +37,4 @@ class RaceScene(_Contest):
 
 class SweepScene(_Contest):
     SHOW = "sweep"
-    NEEDS_DESKTOP = True
+    NEEDS = Ability.COMPILER | Ability.THREADS

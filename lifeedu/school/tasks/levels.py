@@ -20,8 +20,8 @@ from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.labs.workshop.pegboard import Layout, Part
 from lifeedu.labs.workshop.puzzle import Bits, LevelGoal, LevelTrial, Puzzle, Trouble
 from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Answer, Feedback
 from lifeedu.school.tasks.open_ended import OpenEnded

@@ -12,8 +12,8 @@ from lifeedu.core.fate import Fate
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.words import counted
 from lifeedu.core.work import Work
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.pictures.look import BLACK, Look
 from lifeedu.life.simulation.board import Board

@@ -8,8 +8,9 @@ from lifeedu.core.words import counted
 from lifeedu.labs.circuits import designs
 from lifeedu.labs.circuits.expression import ExpressionError, doubtful_name, parse
 from lifeedu.labs.circuits.feed import truth_table
-from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.schematic import Schematic
@@ -17,7 +18,6 @@ from lifeedu.screens.circuits.stage import CircuitStage
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
-from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.place_switch import circuits_switch
 from lifeedu.ui.area import Area, Space

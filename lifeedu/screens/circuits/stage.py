@@ -7,6 +7,7 @@ from lifeedu.core.box import Box
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.machine import Machine
 from lifeedu.life.engines.bounded import in_batches
+from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.simulation.player import FLAT_OUT, Player
 from lifeedu.screens.circuits.bit_table import LINE
@@ -16,7 +17,6 @@ from lifeedu.screens.circuits.schematic import Schematic
 from lifeedu.screens.circuits.truth_table import TruthTable
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
-from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.readings import Readings

@@ -11,8 +11,10 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
 from lifeedu.core.words import counted
-from lifeedu.life.engines.catalogue import able_engine, engine_for, on_gpu, spec
+from lifeedu.life.engines.catalogue import on_gpu
+from lifeedu.life.engines.choosing import Watching, able_engine
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for, spec
 from lifeedu.life.library import catalogue
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.simulation.lockstep import Lockstep
@@ -25,6 +27,7 @@ from lifeedu.screens.panels.brushes import BRUSHES_HEIGHT, Brushes
 from lifeedu.screens.panels.place_switch import compare_switch
 from lifeedu.screens.panels.readings import counter, duration
 from lifeedu.screens.panels.transport import BAR, player_commands, speed_slider, transport, zoom_commands
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.display.camera import Camera
@@ -62,7 +65,9 @@ class Compare(Screen):
         on_the_card = map(engine_for, (Role.FAST_GPU, Role.READABLE_GPU))
         left = next(filter(shell.engines.can_use_gpu, on_the_card), engine_for(Role.STAND_IN))
         self._engines = left, engine_for(Role.FAST_CPU)
-        first, second = (shell.engines.stand_in(name, self._start.pattern.topology) for name in self._engines)
+        first, second = (
+            shell.engines.choose(Watching(name, self._start.pattern.topology)) for name in self._engines
+        )
         self.pair = Lockstep(self._start.pattern, (first, second))
         shell.store.boards.watch(self.pair.boards[0])
         self.player = Player(self.pair)
@@ -181,8 +186,8 @@ class Compare(Screen):
         device = self._shell.window.device
         engine = spec(running)
         if self._shell.engines.has_failed(wanted):
-            is_desktop = system.current().is_desktop
-            return f"{engine.label}, since Numba does not work here" if is_desktop else engine.label
+            should_work = system.has(Ability.COMPILER)
+            return f"{engine.label}, since Numba does not work here" if should_work else engine.label
         if running != able_engine(wanted, self.pair.boards[0].rule):
             return f"Numba is compiling; {engine.label} stands in"
         if device and engine.on_gpu:

@@ -10,8 +10,8 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.spreadsheet import Row
 from lifeedu.core.topology import Topology
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation.lockstep import Lockstep
 from lifeedu.life.simulation.player import Player
 from lifeedu.screens.experiment.form import SOUP_RULES

@@ -14,6 +14,7 @@ from lifeedu.screens.explore.preview import PatternPreview
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.storage.boards import SavedDrawing
+from lifeedu.system.abilities import Ability
 from lifeedu.system.background import in_background
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.events import Control, Key
@@ -146,7 +147,7 @@ class PatternBrowser(Dialog):
 
     def _draw_side(self, ui: Ui, side: Space) -> None:
         self._search.draw(ui, side.top(ROW))
-        add = side.bottom(ROW) if system.current().is_desktop else None
+        add = side.bottom(ROW) if system.has(Ability.FOLDERS) else None
         with self._shelf_scroller.column(ui, side.rest) as column:
             for shelf in list(self._shelves):
                 self._draw_shelf(ui, Space(column.top(_SHELF_HEIGHT, gap=2)), shelf)

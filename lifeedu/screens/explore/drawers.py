@@ -13,6 +13,7 @@ from lifeedu.life.formats.grids import parse_rule, parse_size, rule_text
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.actions import Action
 from lifeedu.screens.panels.rule_editor import SHARE_SLIDER, RuleEditor, model_sliders, share_slider
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Space
 from lifeedu.ui.field import Field
 from lifeedu.ui.frame import Ui
@@ -39,7 +40,7 @@ _EDGES = {
 
 
 def _sizes() -> dict[tuple[int, int], str]:
-    sides = _SQUARES if system.current().is_desktop else _SQUARES_IN_A_BROWSER
+    sides = _SQUARES if system.has(Ability.COMPILER) else _SQUARES_IN_A_BROWSER
     return {(64, 48): "64×48", **{(side, side): f"{side}²" for side in sides}, _INFINITE: "Infinite"}
 
 

@@ -3,8 +3,9 @@
 from functools import partial
 
 from lifeedu.core.errors import sentence
-from lifeedu.life.engines.catalogue import able_engine, engine_for, spec
+from lifeedu.life.engines.choosing import able_engine
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for, spec
 from lifeedu.screens.explore.workbench import Workbench
 from lifeedu.screens.frame.engines import NO_COMPILER
 from lifeedu.screens.panels.readings import duration

@@ -7,7 +7,7 @@ from pathlib import Path
 from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
-from lifeedu.life.engines.catalogue import can_leap
+from lifeedu.life.engines.table import can_leap
 from lifeedu.life.formats import writing
 from lifeedu.life.formats.grids import golly_has
 from lifeedu.life.formats.reading import read_file, read_text
@@ -17,6 +17,7 @@ from lifeedu.life.pictures import saving
 from lifeedu.screens.explore.workbench import Workbench, has_room_for
 from lifeedu.storage.boards import SavedDrawing
 from lifeedu.storage.stored_board import StoredBoard
+from lifeedu.system.abilities import Ability
 from lifeedu.system.background import in_thread
 from lifeedu.system.files import Recent, Saving
 
@@ -45,7 +46,7 @@ class Files:
         files = [
             Recent(path.name, str(path), "file", partial(self.open, path))
             for path in map(Path, self._shell.settings.recent_files)
-            if system.current().is_desktop  # A browser is given a copy, and never the file itself.
+            if system.has(Ability.FOLDERS)  # A browser is given a copy, and never the file itself.
         ]
         self._shell.ask_for_file("Open a pattern", self.open, [*drawings, *files])
 

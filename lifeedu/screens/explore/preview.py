@@ -9,9 +9,10 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Model, WireWorld, Wolfram
 from lifeedu.core.topology import Topology
-from lifeedu.life.engines.catalogue import engine_for, make_engine
+from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.engines.protocol import Engine
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.formats.reading import read_file
 from lifeedu.life.library.catalogue import LibraryEntry
 from lifeedu.life.pictures.export import picture

@@ -14,17 +14,18 @@ from lifeedu.core.rule import Model, Rule, WireWorld, Wolfram
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.words import counted
 from lifeedu.labs.experiments.setup import Setup
-from lifeedu.life.engines.catalogue import AUTO, engine_for
+from lifeedu.life.engines.choosing import WarmUp, Watching
 from lifeedu.life.engines.protocol import Snapshot
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.life.library import catalogue
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.simulation.board import Board
 from lifeedu.life.simulation.player import FLAT_OUT, Player
 from lifeedu.screens.explore.keeper import BoardSaver
-from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.stored_board import StoredBoard
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.display.board_view import BoardView
 
 _SOUP_ON_THE_PLANE = Box.centred(128, 128)
@@ -45,7 +46,7 @@ def _first_board() -> StoredBoard:
 
 
 def has_room_for(box: Box) -> bool:
-    return system.current().is_desktop or box.area <= limits.BROWSER_SIDE**2
+    return system.has(Ability.COMPILER) or box.area <= limits.BROWSER_SIDE**2
 
 
 def check_room_for(box: Box) -> None:
@@ -113,7 +114,7 @@ class Workbench:
             pattern = self.board.pattern()
             check_room_for(pattern.box)
             self.reshape(catalogue.on_a_board(pattern).pattern.topology)
-        self.board.use_engine(self.shell.engines.stand_in(name, self.board.topology))
+        self.board.use_engine(self.shell.engines.choose(Watching(name, self.board.topology)))
         self.engine = name
         self._is_auto = False
 
@@ -200,7 +201,9 @@ class Workbench:
     def _reopened(self, last: StoredBoard) -> Board:
         topology = last.about.topology
         try:
-            return Board(last.about, self.shell.engines.stand_in(self.engine, topology), cells=last.cells)
+            return Board(
+                last.about, self.shell.engines.choose(Watching(self.engine, topology)), cells=last.cells
+            )
         except LifeError:
             if not topology.bounded:
                 raise
@@ -228,4 +231,4 @@ class Workbench:
         if self._is_auto:
             self.engine = self.shell.engines.preferred(topology, self.board.rule)
         if self.board.engine.name != self.engine:
-            self.board.use_engine(self.shell.engines.stand_in(self.engine, topology))
+            self.board.use_engine(self.shell.engines.choose(Watching(self.engine, topology)))

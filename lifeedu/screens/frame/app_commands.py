@@ -9,6 +9,7 @@ from lifeedu.screens.frame.help import Help
 from lifeedu.screens.frame.settings_dialog import SETTINGS, SettingsDialog
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.settings import TEXT_SIZES
+from lifeedu.system.abilities import Ability
 
 _LAYOUT = 1440, 1080  # The least width and height that screens are given, in layout units.
 _UPRIGHT_LAYOUT = 640, 1200
@@ -26,7 +27,7 @@ def app_commands(shell: Shell) -> Commands:
         actions.SMALLER: partial(_resize_text, shell, -1),
         SETTINGS: partial(_toggle_settings, shell),
         actions.HELP: partial(_toggle_help, shell),
-        **({actions.QUIT: shell.quit} if system.current().is_desktop else {}),
+        **({actions.QUIT: shell.quit} if system.has(Ability.OWN_WINDOWS) else {}),
     }
 
 

@@ -10,6 +10,7 @@ from lifeedu import system
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.folder import OutOfReachError
+from lifeedu.system.abilities import Ability
 
 LOG = "errors.log"
 _LOG_BYTES = 200_000
@@ -35,7 +36,7 @@ def recover(shell: Shell, error: Exception, save_work: Callable[[], bool]) -> st
         details = f"The details are in {folder.path / LOG}."
     except OutOfReachError:
         details = f"No log could be written: {error!r}"
-    if not system.current().is_desktop:  # Nobody can open a browser's folder.
+    if not system.has(Ability.FOLDERS):  # Nobody can open a browser's folder.
         details = f"It was {error!r}."
     with suppress(Exception):
         shell.cancel_job()

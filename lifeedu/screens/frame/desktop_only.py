@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from lifeedu import system
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area, ReadingSpace, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
@@ -12,23 +14,37 @@ from lifeedu.ui.widgets import panel, write
 NEEDS_DESKTOP = "Needs the desktop app"
 HOW_TO_GET_IT = "The desktop app runs on Windows, macOS and Linux. Your hand-in carries your work there."
 
-_RACING = "A race times compiled code on all the processor’s cores."
-# Why a browser cannot run each.
+_RACING = Ability.COMPILER | Ability.THREADS, "A race times compiled code on all the processor’s cores."
+# What each of these screens needs of the platform, and why.
 DESKTOP_PLACES = {
     Place.RACE: _RACING,
     Place.LADDER: _RACING,
     Place.SWEEP: _RACING,
-    Place.COMPUTER: "The glider computer has millions of cells, and only compiled code keeps up with them.",
-    Place.CODE: "In a web page, one endless loop in your code would freeze everything.",
-    Place.EDITOR: "A lesson is written in a folder, beside its pictures.",
+    Place.COMPUTER: (
+        Ability.COMPILER,
+        "The glider computer has millions of cells, and only compiled code keeps up with them.",
+    ),
+    Place.CODE: (
+        Ability.CHILD_PROCESSES,
+        "In a web page, one endless loop in your code would freeze everything.",
+    ),
+    Place.EDITOR: (Ability.FOLDERS, "A lesson is written in a folder, beside its pictures."),
 }
 _CARD = 760, 340
 
 
+def can_show(place: Place) -> bool:
+    """Say whether this platform has what a screen needs."""
+    return place not in DESKTOP_PLACES or system.has(DESKTOP_PLACES[place][0])
+
+
 class DesktopOnly(Screen):
+    """A card that says why a screen needs the desktop app."""
+
     def __init__(self, place: Place, draw_switch: Callable[[Space], object]) -> None:
         """`draw_switch` leads to the other screens of its tab."""
-        self._why, self._draw_switch = DESKTOP_PLACES[place], draw_switch
+        _, self._why = DESKTOP_PLACES[place]
+        self._draw_switch = draw_switch
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = Space(area)

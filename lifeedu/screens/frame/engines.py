@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import closing
-from enum import Enum, auto
 
 from lifeedu.core.box import Box
 from lifeedu.core.pattern import Pattern
@@ -12,31 +11,25 @@ from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.work import Work
-from lifeedu.life.engines import catalogue
-from lifeedu.life.engines.catalogue import AUTO, engine_for
+from lifeedu.life.engines import catalogue, table
+from lifeedu.life.engines.choosing import Fastest, Job, Machine, WarmUp, Working, able_engine, choose_engine
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.life.simulation.board import Board
-from lifeedu.life.speed.fastest import fastest_engine
+from lifeedu.life.speed.fastest import measured_speed
 from lifeedu.system.background import in_background, in_thread
 from lifeedu.system.interface import Window
 
 NO_COMPILER = "Numba does not work here, so Life runs on numpy, which is slower."
 
 _SWITCH_SECONDS = 0.0005  # Between threads.
-_STAND_IN_CELLS = 1024**2  # On a larger board, the stand-in would hold the window up.
-
-
-class WarmUp(Enum):
-    COMPILING = auto()
-    READY = auto()
-    FAILED = auto()
 
 
 def _warm_up(name: str) -> None:
     """Call every kernel that the window will."""
     box = Box(0, 1, 8, 8)
     with closing(Board(Pattern(soup(box, 0.5, 1).cells()).on(Topology(32, 32, "torus")), name)) as board:
-        if catalogue.spec(name).role is Role.PLANE:
+        if table.spec(name).role is Role.PLANE:
             board.reshape(PLANE, LIFE)
         board.step(1)
         board.population()
@@ -46,13 +39,18 @@ def _warm_up(name: str) -> None:
 
 
 class Engines:
+    """The engines as the window sees them: each is compiling in the background, ready, or out of order.
+
+    Only `wait_for` ever waits for Numba. A screen starts on a stand-in, and calls `take_over` on each frame.
+    """
+
     def __init__(self, window: Window, asked_for: str = AUTO) -> None:
         self._window = window
         self._warming: dict[str, Future[None]] = {}
         self._tell: Callable[[str], object] | None = None
         self.asked_for = asked_for
         self.check(asked_for)
-        if asked_for != AUTO and catalogue.spec(asked_for).compiled:
+        if asked_for != AUTO and table.spec(asked_for).compiled:
             catalogue.check_compiler_loads(asked_for)
         # The compiler is Python too. Drawing must get its turn back quickly.
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -63,7 +61,7 @@ class Engines:
 
     def state(self, name: str) -> WarmUp:
         """Asking starts the compiler."""
-        if not catalogue.spec(name).compiled:
+        if not table.spec(name).compiled:
             return WarmUp.READY
         if name not in self._warming:
             self._warming[name] = in_background(lambda: _warm_up(name))
@@ -99,7 +97,7 @@ class Engines:
 
     def exists(self, name: str) -> bool:
         """As far as is known: this compiles nothing."""
-        spec = catalogue.spec(name)
+        spec = table.spec(name)
         device = self._window.device
         if spec.on_gpu:
             return device is not None and (device.has_compute or not spec.needs_compute)
@@ -120,46 +118,26 @@ class Engines:
                 raise catalogue.no_opengl(name, self._window.no_opengl)
             catalogue.check_available(name)
 
-    @property
-    def best_gpu(self) -> str | None:
-        device = self._window.device
-        if device is None:
-            return None
-        best_first = Role.FASTEST_GPU, Role.FAST_GPU, Role.READABLE_GPU
-        names = map(engine_for, best_first[1:] if device.software else best_first)
-        return next(filter(self.can_use_gpu, names), None)
+    def choose(self, job: Job) -> str:
+        """Name the best engine for a job, of those that are ready now."""
+        return choose_engine(job, Machine(self._state_of_any, lambda: self._window.device, measured_speed))
+
+    def quick(self, topology: Topology) -> str:
+        """Name the engine for `Working`, which is the job that most screens have."""
+        return self.choose(Working(topology))
 
     def preferred(self, topology: Topology, rule: Rule) -> str:
-        """`auto` is the fastest for the board. Nothing can be timed while the CPU's engine is compiling."""
+        """Name the engine that the user wants. Nothing can be timed while the CPU's engine is compiling."""
         if self.asked_for != AUTO:
             return self.asked_for
         if topology.bounded and self.quick_state is WarmUp.READY:
-            return fastest_engine(topology, rule)
+            return self.choose(Fastest(topology, rule))
         return engine_for(Role.FAST_CPU)
 
-    def stand_in(self, name: str, topology: Topology) -> str:
-        """The engine itself if it is ready, or else one that needs no compiler."""
-        state = self.state(name)
-        if state is WarmUp.READY:
-            return name
-        if topology.box.area <= _STAND_IN_CELLS or not topology.bounded:
-            return engine_for(Role.STAND_IN)
-        device = self._window.device
-        if device and topology.height < device.longest_side and self.can_use_gpu(engine_for(Role.FAST_GPU)):
-            return engine_for(Role.FAST_GPU)
-        # `auto` waits for the compiler, and falls back if that fails.
-        if state is WarmUp.COMPILING and name == engine_for(Role.FAST_CPU):
-            return AUTO
-        return name if state is WarmUp.COMPILING else engine_for(Role.STAND_IN)
-
-    def quick(self, topology: Topology) -> str:
-        """The CPU's fast engine, or what stands in for it."""
-        name = self.stand_in(engine_for(Role.FAST_CPU), topology)
-        device = self._window.device
-        is_slow = name == engine_for(Role.STAND_IN) or (
-            self.quick_state is WarmUp.FAILED and device is not None and device.software
-        )
-        return engine_for(Role.QUICK_STAND_IN) if is_slow else name
+    def _state_of_any(self, name: str) -> WarmUp:
+        if catalogue.on_gpu(name):
+            return WarmUp.READY if self.can_use_gpu(name) else WarmUp.FAILED
+        return self.state(name)
 
     def take_over(self, board: Board, name: str | None = None) -> bool:
         """Take over from a stand-in as soon as possible: by default, with the `quick` one. True if now."""
@@ -167,7 +145,7 @@ class Engines:
         if self._tell and self.has_failed(name):
             self._tell(NO_COMPILER)
             self._tell = None
-        name = catalogue.able_engine(name, board.rule)
+        name = able_engine(name, board.rule)
         if name == AUTO or board.engine.name == name or board.leaps or not self.is_ready(name):
             return False
         board.use_engine(name)

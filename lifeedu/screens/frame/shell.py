@@ -12,7 +12,7 @@ from lifeedu import system
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
-from lifeedu.life.engines.catalogue import AUTO
+from lifeedu.life.engines.table import AUTO
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.authoring.drafting import Shown
 from lifeedu.school.course.lesson import Lesson
@@ -25,6 +25,7 @@ from lifeedu.screens.frame.projector import TEXT_SIZE, Projector
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.pupils import Guest, Pupil
 from lifeedu.storage.settings import Settings
+from lifeedu.system.abilities import Ability
 from lifeedu.system.files import FileRequest, Recent, Saving
 from lifeedu.system.interface import SMALLEST_WINDOW, Window
 from lifeedu.ui.area import Area
@@ -114,9 +115,9 @@ class Shell:
 
     @property
     def is_upright(self) -> bool:
-        """Not on the desktop, some of whose screens need their width."""
+        """Whether to lay out for an upright phone. The desktop never does: some of its screens need width."""
         width, height = self.window.size
-        return height > width and not system.current().is_desktop
+        return height > width and not system.has(Ability.OWN_WINDOWS)
 
     @property
     def zoom(self) -> float:
@@ -140,7 +141,7 @@ class Shell:
         return 1 if self.is_upright else _LARGEST_ZOOM
 
     def can_run(self, lesson: Lesson) -> bool:
-        return system.current().is_desktop or not lesson.needs_desktop
+        return system.has(lesson.needs)
 
     @property
     def progress(self) -> Progress:

@@ -4,8 +4,8 @@ from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.topology import Topology
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.library import catalogue
 from lifeedu.life.simulation.board import Board
 from lifeedu.life.simulation.player import Player

@@ -11,8 +11,8 @@ from lifeedu.labs.experiments.chart import MOST_CURVES, Chart, Dot, chart_of, do
 from lifeedu.labs.experiments.plan import Plan
 from lifeedu.labs.experiments.running import Results
 from lifeedu.labs.experiments.saved import Guess, Notebook, Question
-from lifeedu.life.engines.catalogue import AUTO, engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.chart import GUESS, MOST_DOTS, curve_colour, draw_chart

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from lifeedu.core.box import Box
-from lifeedu.life.engines.catalogue import spec
+from lifeedu.life.engines.table import spec
 from lifeedu.life.pictures.look import BLACK, WHITE
 from lifeedu.life.simulation.board import Board
 from lifeedu.life.speed.ladder import Rung

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.choosing import Racing
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.speed import benchmark
 from lifeedu.life.speed.ladder import Rung, ladder
 from lifeedu.screens.frame.shell import Shell
@@ -28,7 +29,7 @@ class Lineup:
         self.can_choose = can_choose
         self.labels = list(labels) or [
             engine_for(Role.FAST_CPU),
-            shell.engines.best_gpu or engine_for(Role.STAND_IN),
+            shell.engines.choose(Racing()),
         ]
 
     @property
@@ -40,7 +41,7 @@ class Lineup:
         """Engines that need no compiler take the place of those that failed to compile."""
         wanted = set(self.labels)
         if self._has_failure:
-            wanted |= {engine_for(Role.STAND_IN), self.shell.engines.best_gpu or engine_for(Role.STAND_IN)}
+            wanted |= {engine_for(Role.STAND_IN), self.shell.engines.choose(Racing())}
         return [rung for rung in self.available if rung.label in wanted]
 
     def settle(self) -> None:

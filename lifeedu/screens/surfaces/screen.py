@@ -14,8 +14,9 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.files import save_bytes
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
-from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.choosing import Watching
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.library import catalogue
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.pictures import export
@@ -63,7 +64,7 @@ class Surfaces(Screen):
         self._seed = "soup"
         self._engine = engine_for(Role.FAST_CPU)
         pattern = self._pattern()
-        self.board = Board(pattern, shell.engines.stand_in(self._engine, pattern.topology))
+        self.board = Board(pattern, shell.engines.choose(Watching(self._engine, pattern.topology)))
         shell.store.boards.watch(self.board)
         self.player = Player(self.board)
         self._readings = Readings()
@@ -98,7 +99,7 @@ class Surfaces(Screen):
     def tick(self, seconds: float) -> bool:
         engines = self._shell.engines
         if not engines.take_over(self.board, self._engine):  # It may have left the GPU for a stand-in.
-            self.board.use_engine(engines.stand_in(self._engine, self.board.topology))
+            self.board.use_engine(engines.choose(Watching(self._engine, self.board.topology)))
         self.player.tick(seconds)
         motion = self._shell.settings.motion
         return self.view.tick(seconds, motion) | self.surface.tick(seconds, motion)

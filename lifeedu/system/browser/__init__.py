@@ -11,6 +11,7 @@ import page
 from pyodide.ffi import create_proxy
 
 from lifeedu.core.errors import NoOpenGLError
+from lifeedu.system.abilities import NO_ABILITIES
 from lifeedu.system.browser.pictures import CanvasPictures
 from lifeedu.system.browser.sheet import CanvasSheet, css_font
 from lifeedu.system.browser.window import BrowserWindow
@@ -26,7 +27,7 @@ _DOWNLOADS = Path("Downloads")
 
 
 class Browser:
-    is_desktop = False
+    abilities = NO_ABILITIES
     downloads: Path | None = _DOWNLOADS
     taken_keys: Collection[str] = "ctrl+n", "ctrl+t", "f5", "shift+f5"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from lifeedu.system.abilities import ALL_ABILITIES
 from lifeedu.system.drawing import Colour, Font, Icon, Sheet, Size
 from lifeedu.system.files import FileRequest
 from lifeedu.system.interface import Window
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Desktop:
-    is_desktop = True
+    abilities = ALL_ABILITIES
     # The system's picker would be hidden behind a window that fills the screen.
     file_picker: Callable[[FileRequest], None] | None = None
     downloads: Path | None = None

@@ -12,6 +12,7 @@ from lifeedu.core.arrays import Grid, Pixels
 from lifeedu.core.box import Box
 from lifeedu.life.engines.protocol import DrawsOnCard, Engine
 from lifeedu.life.pictures.painting import tiled
+from lifeedu.system.abilities import Ability
 from lifeedu.system.drawing import PixelArea
 from lifeedu.system.interface import Window
 from lifeedu.ui.area import Point
@@ -54,7 +55,7 @@ def load_sprites(sprites: Pixels, texture: Texture) -> None:
 def painter_for(window: Window) -> ShaderPainter | PlainPainter:
     """A browser with no graphics card is slower to show what WebGL draws than numpy is to draw it."""
     device = window.device
-    if device is None or (device.software and not system.current().is_desktop):
+    if device is None or (device.software and not system.has(Ability.DIRECT_OPENGL)):
         return PlainPainter()
     return ShaderPainter(window, device)
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError, RefusedShaderError
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.pictures.rotations import Floats, rotation, unit
 from lifeedu.life.pictures.surfaces import Shape, normals_of, point_on

@@ -3,14 +3,12 @@
 import json
 import os
 import sys
-from pkgutil import resolve_name
 from typing import Any, NoReturn
 
 from lifeedu.labs.coding.child import confinement
 from lifeedu.labs.coding.error import CodeError
 
 FLAG = "--run-code"  # The download has no `python -m`, so its own program is started with this.
-_SERVANTS = {"python": "python:PythonCode", "glsl": "shader:ShaderCode"}
 
 Rows = list[str]  # A board, as rows of "0" and "1".
 
@@ -34,11 +32,22 @@ class Channel:
         self.send(error=[error.line, error.message, error.case])
 
 
+def _servant(language: str, line: Channel) -> object:
+    """Make the object whose methods answer requests. Only shaders need OpenGL, which is slow to load."""
+    if language == "glsl":
+        from lifeedu.labs.coding.child.shader import ShaderCode
+
+        return ShaderCode(line)
+    from lifeedu.labs.coding.child.python import PythonCode
+
+    return PythonCode(line)
+
+
 def serve() -> NoReturn:
     line = Channel()
     confinement.tie_to_this_process()
     try:
-        servant = resolve_name(f"{__package__}.{_SERVANTS[sys.argv[-1]]}")(line)
+        servant = _servant(sys.argv[-1], line)
         for text in line.requests:
             name, arguments = json.loads(text)
             try:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from lifeedu.core.work import Work
-from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.engines.hashlife.making import hashlife_is_compiled
 from lifeedu.life.engines.spec import Role
-from lifeedu.screens.frame.engines import WarmUp
+from lifeedu.life.engines.table import engine_for
 from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.system.background import in_thread

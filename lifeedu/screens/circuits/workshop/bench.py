@@ -10,8 +10,9 @@ from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.machine import Machine, ready_to_run
 from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle
-from lifeedu.life.engines.catalogue import engine_for
+from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.simulation.player import Player
 from lifeedu.screens.circuits.overlay import CircuitOverlay
@@ -24,7 +25,6 @@ from lifeedu.screens.circuits.workshop.tray import draw_tray
 from lifeedu.screens.circuits.workshop.wiring_editor import WiringEditor
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
-from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.transport import zoom_commands
 from lifeedu.ui.area import GAP, Area, Space

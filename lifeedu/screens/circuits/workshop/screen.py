@@ -4,8 +4,8 @@ from collections import deque
 from functools import partial
 from typing import Any
 
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.school.authoring.drafting import Shown
 from lifeedu.school.progress import workshop
 from lifeedu.school.progress.workshop import Stop

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lifeedu import system
 from lifeedu.core.errors import LifeError
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.school.course import glossary, syllabus
 from lifeedu.school.course.lesson import Lesson, Step
@@ -33,6 +33,7 @@ from lifeedu.screens.learn.presenting.cues import Cues, next_press
 from lifeedu.screens.learn.presenting.presenter import Presenter
 from lifeedu.screens.panels.stage import OpenInExplore
 from lifeedu.storage.journal import Entry
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
@@ -105,7 +106,7 @@ class LessonPlayer(Screen):
             actions.NEXT: self._present,
             actions.PREVIOUS: self._take_back,
             actions.CHECK: turn.view.press_check if can_check else None,
-            **({actions.NOTES: self._toggle_presenter} if system.current().is_desktop else {}),
+            **({actions.NOTES: self._toggle_presenter} if system.has(Ability.OWN_WINDOWS) else {}),
             actions.WORDS: self._show_words,
             actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
             actions.DONE: self._toggle_board_only if self.is_board_only else None,

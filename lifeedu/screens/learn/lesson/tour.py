@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from lifeedu.life.engines.catalogue import engine_for
+from lifeedu import system
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.screens.frame.places import Place
@@ -25,7 +26,7 @@ class Tour(Screen):
         self._player = player
         self._shell, self.lesson = shell, syllabus.bundled_lesson("demo")
         if not shell.can_run(self.lesson):
-            steps = tuple(step for step in self.lesson.steps if not step.scene.NEEDS_DESKTOP)
+            steps = tuple(step for step in self.lesson.steps if system.has(step.scene.NEEDS))
             self.lesson = replace(self.lesson, steps=steps)
         shell.engines.state(engine_for(Role.FAST_CPU))  # This starts the compiler.
         self.index, self._seconds = 0, 0.0

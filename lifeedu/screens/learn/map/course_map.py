@@ -23,6 +23,7 @@ from lifeedu.screens.learn.map.cards import CARD_HEIGHT, CARD_WIDTH, DETAILS_HEI
 from lifeedu.screens.learn.map.handing_in import HandingIn
 from lifeedu.screens.learn.map.own_work import ask_to_reset, has_work, open_handin
 from lifeedu.screens.learn.map.set_work import Shelf
+from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
@@ -152,7 +153,7 @@ class CourseMap(Screen):
         try:
             self._player.start_file(path)
         except SeveralError:
-            if path.suffix.lower() != ".md" or not system.current().is_desktop:
+            if path.suffix.lower() != ".md" or not system.has(Ability.FOLDERS):
                 raise
             self._edit(path)  # The editor lists the mistakes.
             return

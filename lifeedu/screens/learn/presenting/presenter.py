@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lifeedu import system
-from lifeedu.core.later import on_first_use
 from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.presenting.cues import Cues
@@ -16,13 +15,9 @@ from lifeedu.system.events import Event
 if TYPE_CHECKING:
     from lifeedu.screens.learn.presenting.console import Console
 
-# Only the desktop can load these.
-_open_console = on_first_use("screens.learn.presenting.console:Console")
-_save_script = on_first_use("screens.learn.presenting.scripts:save_script")
-
 
 class Presenter:
-    """It opens the window and closes it."""
+    """The owner of the presenter's window. Only the desktop can load that, so it is imported as it opens."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -47,7 +42,7 @@ class Presenter:
         return passed_on
 
     def draw(self) -> bool:
-        """True if it drew."""
+        """Draw the window if it needs it, and say whether it did."""
         return self.console is not None and self.console.draw()
 
     def close(self) -> None:
@@ -56,15 +51,19 @@ class Presenter:
         self.console = None
 
     def _open(self, cues: Callable[[], Cues]) -> None:
+        from lifeedu.screens.learn.presenting.console import Console
+
         self._shell.show_dialog(None)
-        self.console = _open_console(self._shell, cues)
+        self.console = Console(self._shell, cues)
 
     def _ask_first(self, cues: Callable[[], Cues]) -> None:
         shell = self._shell
 
         def print_script() -> None:
+            from lifeedu.screens.learn.presenting.scripts import save_script
+
             shell.show_dialog(None)
-            _save_script(shell, cues().lesson)
+            save_script(shell, cues().lesson)
 
         choices: Choices = {
             "Print a script": ("The notes and answers on paper. It opens on this screen.", print_script),

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from lifeedu.core.later import on_first_use
 from lifeedu.school.scenes.base import TextScene
 from lifeedu.school.scenes.boards import (
     BoardScene,
@@ -37,7 +36,51 @@ from lifeedu.screens.learn.stages.twins import LessonTwins
 from lifeedu.screens.learn.views.base import AnyView
 from lifeedu.screens.panels.stage import Stage
 
-# Those that need the desktop, or are slow to load, are not loaded until they are shown.
+# These stages need Numba or OpenGL, which are slow to load, so each is imported when it is first shown.
+
+
+def _shader(scene: ShaderScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.shader import ShaderStage
+
+    return ShaderStage(scene, view)
+
+
+def _computer(scene: ComputerScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.computer import LessonComputer
+
+    return LessonComputer(scene, view)
+
+
+def _code(scene: PythonScene | GlslScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.code import LessonCode
+
+    return LessonCode(scene, view)
+
+
+def _life_in_life(scene: LifeInLifeScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.life_in_life import LifeInLifeStage
+
+    return LifeInLifeStage(scene, view)
+
+
+def _race(scene: RaceScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.speed import race
+
+    return race(scene, view)
+
+
+def _ladder(scene: LadderScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.speed import ladder
+
+    return ladder(scene, view)
+
+
+def _sweep(scene: SweepScene, view: AnyView) -> Stage:
+    from lifeedu.screens.learn.stages.speed import sweep
+
+    return sweep(scene, view)
+
+
 STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
     TextScene: EmptyStage,
     BoardScene: BoardStage,
@@ -45,21 +88,21 @@ STAGES: dict[type, Callable[[Any, AnyView], Stage]] = {
     SurfaceScene: SurfaceStage,
     TapeScene: TapeStage,
     InPlaceScene: InPlaceStage,
-    ShaderScene: on_first_use("screens.learn.stages.shader:ShaderStage"),
+    ShaderScene: _shader,
     CircuitScene: LessonCircuit,
     LevelScene: LevelStage,
-    ComputerScene: on_first_use("screens.learn.stages.computer:LessonComputer"),
-    PythonScene: on_first_use("screens.learn.stages.code:LessonCode"),
-    GlslScene: on_first_use("screens.learn.stages.code:LessonCode"),
-    LifeInLifeScene: on_first_use("screens.learn.stages.life_in_life:LifeInLifeStage"),
+    ComputerScene: _computer,
+    PythonScene: _code,
+    GlslScene: _code,
+    LifeInLifeScene: _life_in_life,
     TwinsScene: LessonTwins,
     ParentsScene: ParentsStage,
     SensitivityScene: chaos.sensitivity,
     SoupsScene: chaos.soups,
     ExperimentScene: LessonBench,
-    RaceScene: on_first_use("screens.learn.stages.speed:race"),
-    LadderScene: on_first_use("screens.learn.stages.speed:ladder"),
-    SweepScene: on_first_use("screens.learn.stages.speed:sweep"),
+    RaceScene: _race,
+    LadderScene: _ladder,
+    SweepScene: _sweep,
     SquaresScene: SquaresStage,
     MemoryScene: MemoryStage,
     AdderScene: AdderStage,

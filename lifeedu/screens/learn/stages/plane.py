@@ -1,9 +1,9 @@
 """A lesson's board on the infinite plane. Unless the step sets a view, it widens as the pattern grows."""
 
+from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.school.scenes.boards import PlaneScene
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.screens.frame.engines import WarmUp
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView

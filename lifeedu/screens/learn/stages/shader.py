@@ -4,8 +4,8 @@ from functools import cache
 
 from lifeedu.core.box import Box
 from lifeedu.labs.coding.language import Language
-from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
+from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation.editing import Cell
 from lifeedu.school.judging.world import World, cells_in
 from lifeedu.school.scenes.boards import ShaderScene
