@@ -138,9 +138,9 @@ class App:
         shell = self.shell
         was_stale = self._stale
         self._stale = True  # In case of an error, which has a message to show.
-        self.screens.keep(seconds)
+        self.screens.autosave(seconds)
         changes = [
-            shell.keep(seconds),
+            shell.go_on_saving(seconds),
             self.screens.catch_up(),
             shell.notices.tick(seconds),
             not shell.projector.blank and (shell.dialog or shell.screen).tick(seconds),

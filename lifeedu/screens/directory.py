@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
@@ -68,7 +67,7 @@ class Screens:
         self._made: list[Screen] = []
         self._by_place: dict[Place, Screen] = {}
         self._makers: dict[Place, Callable[[], Screen]] = {
-            Place.HOME: lambda: self._kept(Home(shell)),
+            Place.HOME: lambda: self._register(Home(shell)),
             Place.LEARN: lambda: self.course_map,
             Place.LESSON: lambda: self.lesson,
             Place.EDITOR: lambda: self.editor,
@@ -79,15 +78,15 @@ class Screens:
             Place.LADDER: lambda: self._speed_lab(Place.LADDER),
             Place.SWEEP: lambda: self._speed_lab(Place.SWEEP),
             Place.CHAOS: lambda: self.chaos,
-            Place.EXPERIMENT: lambda: self._kept(
+            Place.EXPERIMENT: lambda: self._register(
                 ExperimentScreen(shell, self._own_rule, self._visit_explore)
             ),
-            Place.TWO_RULES: lambda: self._kept(TwoRules(shell, self._own_rule)),
-            Place.CIRCUITS: lambda: self._kept(Circuits(shell)),
-            Place.WORKSHOP: lambda: self._kept(Workshop(shell)),
+            Place.TWO_RULES: lambda: self._register(TwoRules(shell, self._own_rule)),
+            Place.CIRCUITS: lambda: self._register(Circuits(shell)),
+            Place.WORKSHOP: lambda: self._register(Workshop(shell)),
             Place.COMPUTER: self._make_computer,
             Place.CODE: self._make_code,
-            Place.SURFACES: lambda: self._kept(Surfaces(shell, self._own_board)),
+            Place.SURFACES: lambda: self._register(Surfaces(shell, self._own_board)),
         }
 
     def at(self, place: Place) -> Screen:
@@ -97,15 +96,15 @@ class Screens:
 
     @cached_property
     def explore(self) -> Explore:
-        return self._kept(Explore(self._shell))
+        return self._register(Explore(self._shell))
 
     @cached_property
     def compare(self) -> Compare:
-        return self._kept(Compare(self._shell, self._own_board))
+        return self._register(Compare(self._shell, self._own_board))
 
     @cached_property
     def chaos(self) -> Chaos:
-        return self._kept(Chaos(self._shell, self._own_board))
+        return self._register(Chaos(self._shell, self._own_board))
 
     @property
     def workshop(self) -> Workshop:
@@ -121,11 +120,11 @@ class Screens:
 
     @cached_property
     def lesson(self) -> LessonPlayer:
-        return self._kept(LessonPlayer(self._shell, self.presenter, self._visit_explore))
+        return self._register(LessonPlayer(self._shell, self.presenter, self._visit_explore))
 
     @cached_property
     def course_map(self) -> CourseMap:
-        return self._kept(
+        return self._register(
             CourseMap(
                 self._shell,
                 self.lesson,
@@ -144,7 +143,7 @@ class Screens:
     def editor(self) -> LessonEditor:
         from lifeedu.screens.teach.editor import LessonEditor
 
-        return self._kept(
+        return self._register(
             LessonEditor(
                 self._shell,
                 explores_board=lambda: self.explore.shown_work(),
@@ -155,15 +154,19 @@ class Screens:
 
     @cached_property
     def demo(self) -> Tour:
-        return self._kept(Tour(self._shell, self.lesson))
+        return self._register(Tour(self._shell, self.lesson))
 
-    def keep(self, seconds: float) -> None:
-        """Work is kept whichever screen is up. What was typed is kept at once when its screen is left."""
+    def autosave(self, seconds: float) -> None:
+        """Let time pass for the screen that is in view, and save the work on the others at once."""
         in_view = None if self._shell.dialog else self._shell.screen
         for screen in list(self._made):
-            screen.keep(seconds if screen is in_view else math.inf)
-        if self._has_explore:
-            self.explore.workbench.keeper.tick(seconds)
+            for autosave in screen.autosaves():
+                if screen is in_view:
+                    autosave.tick(seconds)
+                else:
+                    autosave.save_now()
+        if self._has_explore:  # Its board may be huge, so even out of view it waits for its turn.
+            self.explore.workbench.saver.autosave.tick(seconds)
 
     def catch_up(self) -> bool:
         """Have each screen show what has come into the journal from elsewhere, and say whether any had."""
@@ -183,7 +186,7 @@ class Screens:
         """Save now, even what is half typed or half drawn. Return whether the user's work is saved."""
         self._save_typing()
         if self._has_explore:
-            self.explore.workbench.keeper.keep()
+            self.explore.workbench.saver.save()
         return self._shell.store.flush()
 
     def close(self) -> None:
@@ -198,17 +201,17 @@ class Screens:
     def _speed_lab(self, place: Place) -> Screen:
         from lifeedu.screens.race.screen import speed_lab
 
-        return self._kept(speed_lab(self._shell, place))
+        return self._register(speed_lab(self._shell, place))
 
     def _make_computer(self) -> Screen:
         from lifeedu.screens.circuits.computer.screen import ComputerScreen
 
-        return self._kept(ComputerScreen(self._shell))
+        return self._register(ComputerScreen(self._shell))
 
     def _make_code(self) -> Screen:
         from lifeedu.screens.code.screen import CodeScreen
 
-        return self._kept(CodeScreen(self._shell))
+        return self._register(CodeScreen(self._shell))
 
     def _stand_in(self, place: Place) -> Screen:
         switches = {"Compare": compare_switch, "Circuits": circuits_switch}
@@ -217,7 +220,8 @@ class Screens:
 
     def _save_typing(self) -> None:
         for screen in list(self._made):
-            screen.keep(math.inf)
+            for autosave in screen.autosaves():
+                autosave.save_now()
 
     def _start_afresh(self) -> None:
         """Close each screen that holds a pupil's work. It is made again when it is needed."""
@@ -254,7 +258,7 @@ class Screens:
         shell.ui.point(None)
         shell.show_dialog(Attaching(shell, self._photograph()))
 
-    def _kept(self, screen: AnyScreen) -> AnyScreen:
+    def _register(self, screen: AnyScreen) -> AnyScreen:
         self._made.append(screen)
         return screen
 

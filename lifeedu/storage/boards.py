@@ -70,7 +70,7 @@ class Boards:
             return board
         return None
 
-    def keep_last(self, board: StoredBoard, is_users_work: bool) -> None:
+    def save_last(self, board: StoredBoard, is_users_work: bool) -> None:
         """A board that has only been watched gives way to one that another copy has kept since."""
         self._must_replace |= is_users_work
         must_replace = self._must_replace

@@ -46,7 +46,9 @@ def open_app(request, monkeypatch):
     # A slow machine drops the generations that it has no time for. Here, a modest number always gets done.
     advance = Player._advance
     monkeypatch.setattr(
-        Player, "_advance", lambda player, most, seconds: advance(player, most, 60 if most < 100 else seconds)
+        Player,
+        "_advance",
+        lambda player, most, end, seconds: advance(player, most, end, 60 if most < 100 else seconds),
     )
 
     def open_app(size=(1024, 768), has_opengl=True):

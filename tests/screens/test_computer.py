@@ -37,7 +37,7 @@ def words(user):
 
 
 def come_to_rest(user, session):
-    user.wait_until(lambda: not session.pacer.is_moving)
+    user.wait_until(lambda: not session.player.busy)
     user.wait(0)
 
 
@@ -59,7 +59,7 @@ def test_a_program_is_stepped_run_asked_for_input_and_reset(user):
     keys(user, " // A comment does not start it again.")
     user.wait(1)
     user.click("dive")
-    user.wait_until(lambda: session.pacer.playing)
+    user.wait_until(lambda: session.player.playing)
     assert "170, 4" in user.text and session.computer.state.accumulator == 4
     user.click("reset")
     assert "nothing yet" in user.text and session.computer.laps == 0
@@ -88,7 +88,7 @@ def test_a_mistake_is_shown_at_its_line_once_it_has_been_typed(user):
     user.click("Run")
     assert "which is 3 more than the machine’s 32" in words(user)
     assert stage.source.editor.caret_line == 33 and "33" in user.text.split("\n")
-    assert not stage.session.pacer.playing and user.layout_faults() == []
+    assert not stage.session.player.playing and user.layout_faults() == []
 
 
 def test_pointing_at_a_line_finds_its_eaters_and_a_dive_ends_on_a_collision(user):

@@ -54,7 +54,7 @@ def keep_from_another_copy(home, name):
     pattern = lifeedu.load(name).on(Topology(40, 40))
     boards = Boards(Folder(pytest.fail, home))
     cells = Bitmap.from_cells(pattern.cells, pattern.box)
-    boards.keep_last(StoredBoard(pattern, cells, Box(0, 0, 9, 9), 5), is_users_work=True)
+    boards.save_last(StoredBoard(pattern, cells, Box(0, 0, 9, 9), 5), is_users_work=True)
     assert boards.outbox.flush()
     return as_set(pattern.cells)
 

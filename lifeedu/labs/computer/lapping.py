@@ -10,8 +10,13 @@ from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
 from lifeedu.life.simulation.board import Board
 
+SLOW = 12  # Generations a second, at which a collision can be followed.
+BUDGET, URGENT_BUDGET = 0.03, 0.06  # Seconds of stepping in a frame: more than a board gets.
+
 
 class Lapping:
+    """A machine that a `Player` can run, as a `Lapper`."""
+
     def __init__(self, settled: Settled) -> None:
         self.circuit = settled.circuit
         self.board = Board(settled.pattern, engine_for(Role.PLANE), history_bytes=0)
@@ -24,6 +29,11 @@ class Lapping:
         return self.board.generation
 
     @property
+    def lap(self) -> int:
+        """The generations in one lap."""
+        return self.circuit.lap
+
+    @property
     def laps(self) -> int:
         return self.generation // self.circuit.lap
 
@@ -34,6 +44,13 @@ class Lapping:
     @property
     def longest_stride(self) -> int:
         return self.circuit.lap & -self.circuit.lap  # Its lowest bit.
+
+    def step(self, generations: int) -> None:
+        """Run on through as many laps as it takes, unless the machine stops to wait for something."""
+        goal, before = self.generation + generations, None
+        while self.generation < goal and self.generation != before:
+            before = self.generation
+            self.run_towards(goal)
 
     def run_towards(self, goal: int, seconds: float = math.inf) -> None:
         """It stops at the end of a lap too, and when the time is up.

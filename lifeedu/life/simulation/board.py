@@ -121,6 +121,9 @@ class Board:
         if journey := self.journey:
             self.step_in_legs(journey.target - self.generation, seconds, journey.target)
 
+    def abandon_journey(self) -> None:
+        self.timeline.journey = None
+
     def step_in_legs(self, generations: int, seconds: float, bound_for: int) -> None:
         """`step_for`, noting the population as often as a plot up to `bound_for` needs. A leap is one leg."""
         if self.leaps:

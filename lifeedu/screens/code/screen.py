@@ -1,6 +1,5 @@
 """The Code screen: write Life in Python or as a shader, and run it beside the real thing."""
 
-import math
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.panels.transport import BAR, transport
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.drafts import put, versions_of
 from lifeedu.storage.pupils import LinkedFile
 from lifeedu.system.files import Recent, Saving
@@ -80,7 +80,7 @@ class CodeScreen(Screen):
         }
 
     def choose(self, key: str) -> None:
-        self.tab.keep()
+        self.tab.autosave.save_now()
         self._key = key
         self._worker.change_desk(code_page=key)
         self._enter()
@@ -111,9 +111,8 @@ class CodeScreen(Screen):
         for tab in self._tabs.values():
             tab.catch_up()
 
-    def keep(self, seconds: float = math.inf) -> None:
-        for tab in self._tabs.values():
-            tab.keep(seconds)
+    def autosaves(self) -> list[Autosave]:
+        return [tab.autosave for tab in self._tabs.values()]
 
     def tick(self, seconds: float) -> bool:
         return self.tab.tick(seconds)

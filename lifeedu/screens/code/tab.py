@@ -21,13 +21,13 @@ from lifeedu.screens.code.lab import Lab
 from lifeedu.screens.code.result import ResultPane
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.frame.versions import swap_versions
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.drafts import Draft
 from lifeedu.storage.pupils import LinkedFile
 
 STARTS = {"glider": "Glider", "gosper-glider-gun": "Gun", "soup": "Soup"}
 _BOARDS = {"glider": Topology(24, 14), "gosper-glider-gun": Topology(42, 24), "soup": Topology(70, 40)}
 _SOUP_DENSITY = 0.35
-_SECONDS_TO_KEEP = 1
 
 
 def _start_called(name: str) -> Pattern:
@@ -56,7 +56,7 @@ class Tab:
         self.result = ResultPane(self.lab, self._bring_back)
         self._link: LinkedFile | None = None
         self._watch: FileWatch | None = None
-        self._unkept_for = 0.0
+        self.autosave = Autosave(lambda: self._as_it_stands() != self._last_seen, self._save)
         if page.language is Language.GLSL:  # Its main() is at the end.
             self.lab.editor.go_to_line(page.text.rstrip().count("\n") + 1)
         self._last_seen = self._as_it_stands()
@@ -89,7 +89,7 @@ class Tab:
         text = self.lab.editor.text
         save_bytes(path, text.encode(errors="replace"))
         self._link_to(LinkedFile(path=str(path.absolute()), text=text))
-        self.keep()
+        self.autosave.save_now()
         self._shell.say(f"Saved {path}.")
 
     def tick(self, seconds: float) -> bool:
@@ -98,12 +98,8 @@ class Tab:
             self._reload(self.file)
         return self.lab.tick(seconds) | self.boards.tick(seconds) | has_changed
 
-    def keep(self, seconds: float = _SECONDS_TO_KEEP) -> None:
-        """Save the page, once it has been unsaved for a moment."""
+    def _save(self) -> None:
         page = self._as_it_stands()
-        self._unkept_for = 0 if page == self._last_seen else self._unkept_for + seconds
-        if self._unkept_for < _SECONDS_TO_KEEP:
-            return
         is_typed = page.text != self._last_seen.text
         self._last_seen = page
         # A mere result is not worth a second version, nor a first one of the starting code.
@@ -117,12 +113,12 @@ class Tab:
             self._show_saved_page()
 
     def swap_versions(self) -> None:
-        self.keep()
+        self.autosave.save_now()
         swap_versions(self._shell, self.draft)
         self._show_saved_page()
 
     def close(self) -> None:
-        self.keep()
+        self.autosave.save_now()
         self.boards.close()
         self.lab.close()
 

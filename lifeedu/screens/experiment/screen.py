@@ -1,6 +1,5 @@
 """The Experiment screen: the choices beside the chart, and what can be done with the results."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,6 +18,7 @@ from lifeedu.screens.panels.place_switch import lab_switch
 from lifeedu.screens.panels.stage import OpenInExplore
 from lifeedu.screens.panels.tables import ask_to_save_table
 from lifeedu.screens.panels.transport import BAR
+from lifeedu.storage.autosave import Autosave
 from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -62,9 +62,8 @@ class ExperimentScreen(Screen):
             _PICTURE: picture if is_done else None,
         }
 
-    def keep(self, seconds: float) -> None:
-        if seconds == math.inf:
-            self.bench.save()
+    def autosaves(self) -> list[Autosave]:
+        return self.bench.autosaves()
 
     def catch_up(self) -> None:
         self.bench.catch_up()

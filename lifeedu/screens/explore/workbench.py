@@ -22,7 +22,7 @@ from lifeedu.life.library import catalogue
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.simulation.board import Board
 from lifeedu.life.simulation.player import FLAT_OUT, Player
-from lifeedu.screens.explore.keeper import BoardSaver
+from lifeedu.screens.explore.board_saver import BoardSaver
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.stored_board import StoredBoard
 from lifeedu.system.abilities import Ability
@@ -75,7 +75,7 @@ class Workbench:
         self.player = Player(self.board, last.speed or FLAT_OUT)
         self.view = BoardView(shell.window, "Board", self.board)
         self.view.camera.frame(last.view, ease=False)
-        self.keeper = BoardSaver(shell.store.boards, self.board, self.player, self.view.camera)
+        self.saver = BoardSaver(shell.store.boards, self.board, self.player, self.view.camera)
 
     def open(self, arrangement: Arrangement, cells: Snapshot | None = None) -> None:
         """`cells` stands in for the pattern's own, where there may be too many to list."""
@@ -187,7 +187,7 @@ class Workbench:
 
     def close(self) -> None:
         self.board.commit()  # A logout may come in the middle of a stroke.
-        self.keeper.keep()
+        self.saver.save()
         self.view.close()
         self.board.close()
 

@@ -23,6 +23,7 @@ from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.projector import TEXT_SIZE, Projector
 from lifeedu.screens.frame.store import Store
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.pupils import Guest, Pupil
 from lifeedu.storage.settings import Settings
 from lifeedu.system.abilities import Ability
@@ -60,8 +61,9 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, ui: Ui, area: Area) -> None: ...
 
-    def keep(self, seconds: float) -> None:  # noqa: B027
-        """Store what has been typed, if it is time to. It is given for ever once it is out of view."""
+    def autosaves(self) -> list[Autosave]:
+        """List the timers that save this screen's work. Each saves at once when the screen is left."""
+        return []
 
     def catch_up(self) -> None:  # noqa: B027
         """Show what another window, or a hand-in, has added to the journal."""
@@ -191,8 +193,8 @@ class Shell:
         """For a change that builds on what is there, which another copy of the app may have changed."""
         self.store.settings.change(changed)
 
-    def keep(self, seconds: float) -> bool:
-        """Go on with saving. True if there is something new to show."""
+    def go_on_saving(self, seconds: float) -> bool:
+        """Give the store its turn, report any trouble with it, and say whether there is news to show."""
         has_caught_up = self.store.tick(seconds)
         has_recovered = self._was_in_trouble and not self.store.folder.is_in_trouble
         self._was_in_trouble = self.store.folder.is_in_trouble

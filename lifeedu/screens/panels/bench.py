@@ -17,6 +17,7 @@ from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.chart import GUESS, MOST_DOTS, curve_colour, draw_chart
 from lifeedu.screens.panels.survey import Survey, SurveyingStage
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.journal import Journal
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.events import Control, Key
@@ -51,7 +52,9 @@ class ExperimentBench(SurveyingStage):
         self._pen: tuple[float, float] | None = None
         self._pressed_at: Point | None = None
         self._stale_for = 0.0
-        self._unsaved_for = 0.0
+        self._autosave = Autosave(
+            lambda: self._gathering is not None, self._save, self._seconds_between_saves
+        )
         self._gathering: Results | None = None
         self.ask(plan, measure)
 
@@ -62,9 +65,14 @@ class ExperimentBench(SurveyingStage):
             self._guesses.clear()
             self._chart_afresh()
 
-    def save(self) -> None:
+    def autosaves(self) -> list[Autosave]:
+        return [self._autosave]
+
+    def _seconds_between_saves(self) -> float:
+        return 1 + (len(self._gathering.readings) if self._gathering else 0) / _RUNS_A_SECOND_UNSAVED
+
+    def _save(self) -> None:
         """Save the runs that have finished so far."""
-        self._unsaved_for = 0
         if self._gathering:
             self._notebook.save(self._gathering)
 
@@ -96,9 +104,6 @@ class ExperimentBench(SurveyingStage):
         if not self._survey.tick(seconds):
             return False
         self._stale_for += seconds
-        self._unsaved_for += seconds
-        if self._gathering and self._unsaved_for > 1 + len(self._gathering.readings) / _RUNS_A_SECOND_UNSAVED:
-            self.save()
         if self._stale_for > _SECONDS_A_CHART or not self.running:
             self._chart_afresh()
         return True
@@ -147,7 +152,7 @@ class ExperimentBench(SurveyingStage):
         try:
             yield from self._gathering.gather(AUTO)
         finally:
-            self.save()
+            self._save()
             self._gathering = None
             self._chart_afresh()
 

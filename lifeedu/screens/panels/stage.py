@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.frame.actions import Commands
+from lifeedu.storage.autosave import Autosave
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
@@ -57,4 +58,8 @@ class Stage(ABC):
         return None
 
     @abstractmethod
+    def autosaves(self) -> list[Autosave]:
+        """List the timers that save work which the stage holds itself."""
+        return []
+
     def close(self) -> None: ...

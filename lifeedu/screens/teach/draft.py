@@ -13,10 +13,12 @@ from lifeedu.school.course.lesson import Step
 from lifeedu.school.reading import illustrations
 from lifeedu.school.reading.lessons import read_draft
 from lifeedu.school.writing.mistakes import LessonMistake, located
+from lifeedu.storage.autosave import Autosave
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.syntax import coloured_markdown
 
 _PAUSE = 0.4  # Seconds with no typing, before the text is saved and read.
+_LONGEST_UNSAVED = 5  # Seconds, for someone who never pauses.
 _TAB = 2
 _LINES_IN_VIEW = 18  # Of a step that has just been added.
 
@@ -41,6 +43,9 @@ class LessonDraft:
         self._watch = FileWatch(path)
         self._saved = self._typed = self.editor.text
         self._still_for = 0.0
+        self.autosave = Autosave(
+            lambda: self.editor.text != self._read_text, self.settle, lambda: _LONGEST_UNSAVED
+        )
         self._findings: dict[str, CheckReport] = {}  # By a step's text.
         self._read()
 

@@ -1,6 +1,5 @@
 """The lesson editor: the text and its mistakes, beside a preview of the step that the caret is in."""
 
-import math
 import re
 from collections.abc import Callable
 from functools import partial
@@ -23,6 +22,7 @@ from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.picker import PickList
 from lifeedu.screens.teach.draft import LessonDraft
 from lifeedu.screens.teach.preview import StepPreview
+from lifeedu.storage.autosave import Autosave
 from lifeedu.system.files import Recent, Saving
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command, Control
@@ -93,9 +93,8 @@ class LessonEditor(Screen):
             actions.UNDO: draft.editor.undo if draft and draft.editor.can_undo else None,
         }
 
-    def keep(self, seconds: float = math.inf) -> None:
-        if seconds == math.inf and self.draft and self.draft.editor.text != self.draft.lesson.text:
-            self.draft.settle()
+    def autosaves(self) -> list[Autosave]:
+        return [self.draft.autosave] if self.draft else []
 
     def tick(self, seconds: float) -> bool:
         changed = self.draft is not None and self.draft.tick(seconds)

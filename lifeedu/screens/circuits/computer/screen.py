@@ -26,6 +26,7 @@ from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION, swap_versions
 from lifeedu.screens.panels.place_switch import circuits_switch
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.drafts import Draft
 from lifeedu.system.files import Saving
 from lifeedu.ui.area import Area, Space
@@ -34,7 +35,6 @@ from lifeedu.ui.theme import ROW
 from lifeedu.ui.widgets import button, list_row
 
 _CHOOSE = Action("choose", "Programs", "shapes", "Your own program, or a ready-made one", ("p",))
-_SECONDS_TO_KEEP = 1
 _ROOM_FOR_LABELS = 1300
 _POSED_LAPS, _POSED_PART = 29, 5  # And then a fifth of one more.
 _GESTURES = (("Point at a line", "Find its eaters"), ("Drag, wheel", "Move over the machine, and zoom"))
@@ -64,7 +64,7 @@ class Programs(Dialog):
 
 
 class ComputerScreen(Screen):
-    """Every program keeps the user's changes, so choosing another loses nothing."""
+    """The glider computer's screen. Each program keeps the user's changes, so choosing another loses none."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -72,7 +72,7 @@ class ComputerScreen(Screen):
         self._drafts = {name: Draft(self._worker.journal, program_subject(name)) for name in TITLES}
         self._name = self._worker.desk.program if self._worker.desk.program in TITLES else "fibonacci"
         self._saved = self._text_of(self._name)
-        self._unsaved_for = 0.0
+        self._autosave = Autosave(lambda: self.stage.source.editor.text != self._saved, self._save_text)
         self.stage = ComputerStage(shell, self._saved)
         self._sources = {self._name: self.stage.source}
 
@@ -96,7 +96,7 @@ class ComputerScreen(Screen):
         }
 
     def choose(self, name: str) -> None:
-        self.keep()
+        self._autosave.save_now()
         self._name = name
         if name not in self._sources:
             self._sources[name] = Source(self._text_of(name))
@@ -113,16 +113,11 @@ class ComputerScreen(Screen):
             raise LifeError(f"{path.name} is longer than the limit of {limits.PROGRAM_LENGTH:,} characters")
         self.choose(OPENED)
         self.stage.source.editor.replace(text)
-        self.keep()
+        self._autosave.save_now()
         self._shell.say(f"Opened {path.name}.")
 
-    def keep(self, seconds: float = _SECONDS_TO_KEEP) -> None:
-        """Save the text, once it has been unsaved for a moment."""
-        name, text = self._name, self.stage.source.editor.text
-        self._unsaved_for = 0 if text == self._saved else self._unsaved_for + seconds
-        if self._unsaved_for >= _SECONDS_TO_KEEP:
-            self._saved = text
-            self._drafts[name].save(text)
+    def autosaves(self) -> list[Autosave]:
+        return [self._autosave]
 
     def catch_up(self) -> None:
         if self.stage.source.editor.text == self._saved and self._drafts[self._name].catch_up():
@@ -152,15 +147,19 @@ class ComputerScreen(Screen):
         while self.stage.is_loading:
             self.stage.tick(0)
         if session := self.stage.session:
-            session.pacer.pause()
+            session.player.pause()
             computer = session.computer
             for _ in range(_POSED_LAPS):
                 computer.finish_lap()
             computer.run_towards(computer.generation + computer.circuit.lap // _POSED_PART)
 
     def close(self) -> None:
-        self.keep()
+        self._autosave.save_now()
         self.stage.close()
+
+    def _save_text(self) -> None:
+        self._saved = self.stage.source.editor.text
+        self._drafts[self._name].save(self._saved)
 
     def _text_of(self, name: str) -> str:
         text = self._drafts[name].value
@@ -171,7 +170,7 @@ class ComputerScreen(Screen):
         self._saved = self.stage.source.editor.text
 
     def _swap_versions(self) -> None:
-        self.keep()
+        self._autosave.save_now()
         swap_versions(self._shell, self._drafts[self._name])
         self._show_saved_text()
 

@@ -8,10 +8,11 @@ from functools import partial
 from lifeedu.core.box import Box
 from lifeedu.core.words import counted
 from lifeedu.labs.computer.language import Program
+from lifeedu.labs.computer.lapping import BUDGET, SLOW, URGENT_BUDGET
 from lifeedu.labs.computer.running import Computer, eaters_by_line
 from lifeedu.labs.computer.wavefront import Collision
+from lifeedu.life.simulation.player import Player
 from lifeedu.screens.circuits.computer.machine_map import box_round
-from lifeedu.screens.circuits.computer.pacer import SLOW, Pacer
 from lifeedu.screens.circuits.computer.plan import plan
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.display.board_view import BoardView
@@ -32,7 +33,7 @@ class Session:
         self.computer = computer
         self._lap = lap = computer.circuit.lap
         self.speeds = (*_SLOW_SPEEDS, *(lap * laps for laps in _LAPS_A_SECOND))
-        self.pacer = Pacer(computer, speed=lap)
+        self.player = Player(computer, speed=lap)
         self.view = BoardView(shell.window, "Board", computer.board, Camera(computer.circuit.box))
         self.inputs: deque[int] = deque()  # For INP, before the user is asked.
         self.given: tuple[int, ...] = ()  # Those, as they were at the start.
@@ -52,7 +53,7 @@ class Session:
         self._is_warned = False
         if self.is_close:
             self.show_all()
-        self.pacer.go_to(self._lap, _FIRST_LAP_HASTE * self._lap)
+        self.player.go_to(self._lap, _FIRST_LAP_HASTE * self._lap)
 
     def relabel(self, program: Program) -> None:
         """The same numbers, from a text whose names or comments have changed. The run goes on."""
@@ -65,12 +66,12 @@ class Session:
 
     @property
     def is_asking(self) -> bool:
-        return self.computer.wants_input and self.pacer.is_moving and not self.inputs
+        return self.computer.wants_input and self.player.busy and not self.inputs
 
     def run(self) -> None:
         if self.computer.is_halted and not self.is_close:
             self.load(self.computer.program)
-        self.pacer.play()
+        self.player.play()
 
     def step(self) -> None:
         """To the end of one instruction, however slow the gliders have been made."""
@@ -78,8 +79,8 @@ class Session:
             self.load(self.computer.program)
         if self.is_close:  # The gliders would be gone in a flash.
             self.show_all()
-        speed = self.pacer.speed if self.pacer.speed >= self._lap * _LAPS_A_SECOND[0] else self._lap
-        self.pacer.go_to(max(self.computer.end_of_lap, 2 * self._lap), speed)
+        speed = self.player.speed if self.player.speed >= self._lap * _LAPS_A_SECOND[0] else self._lap
+        self.player.go_to(max(self.computer.end_of_lap, 2 * self._lap), speed)
 
     def tick(self, seconds: float) -> None:
         """It pauses once, on seeing that the program will never halt."""
@@ -88,17 +89,18 @@ class Session:
             computer.give(self.inputs.popleft())
         was_halted = computer.is_halted
         # Small steps are slow to work out, and would make a flight jerk.
-        if not (self.view.camera.is_flying and self.pacer.playing and self.pacer.speed <= SLOW):
-            self.pacer.tick(seconds, is_urgent=self.pacer.speed > self._lap or computer.laps == 0)
+        if not (self.view.camera.is_flying and self.player.playing and self.player.speed <= SLOW):
+            is_urgent = self.player.speed > self._lap or computer.laps == 0
+            self.player.tick(seconds, URGENT_BUDGET if is_urgent else BUDGET)
         has_just_halted = computer.is_halted and not (was_halted or self.is_close)
         if has_just_halted or (computer.is_repeating and not self._is_warned):
             self._is_warned = computer.is_repeating
-            self.pacer.pause()
+            self.player.pause()
 
     def dive(self) -> None:
         """Fly down to where a lone glider is about to collide, and watch it slowly."""
         if not self.is_close:
-            self._usual_speed = max(self.pacer.speed, self._lap * _LAPS_A_SECOND[0])
+            self._usual_speed = max(self.player.speed, self._lap * _LAPS_A_SECOND[0])
         self.is_close = True
         self._look_for_a_collision(until=self.computer.end_of_lap + self._lap)
 
@@ -110,22 +112,22 @@ class Session:
         if is_worth_waiting and computer.generation < until:
             stride = computer.longest_stride
             later = (computer.generation // stride + _STRIDES_BETWEEN_LOOKS) * stride
-            self.pacer.go_to(later, _FIRST_LAP_HASTE * self._lap, partial(self._look_for_a_collision, until))
+            self.player.go_to(later, _FIRST_LAP_HASTE * self._lap, partial(self._look_for_a_collision, until))
             return
         if collision is None:  # It has halted, with every bit 0. The streams at rest still collide.
             site = next(each.box for each in computer.circuit.landmarks if each.kind == "collision")
             collision = Collision(site.x, site.y, computer.generation)
         self.view.camera.fly_to(Box(collision.x, collision.y, 1, 1).grown(_CLOSE_UP), _FLIGHT_SECONDS)
-        self.pacer.speed = SLOW
-        self.pacer.go_to((collision.generation // _LEAD - 1) * _LEAD, self._lap, then=self.pacer.play)
+        self.player.speed = SLOW
+        self.player.go_to((collision.generation // _LEAD - 1) * _LEAD, self._lap, then=self.player.play)
 
     def show_all(self) -> None:
         self.view.camera.fly_to(
             self.computer.circuit.box, _FLIGHT_SECONDS if self.is_close else _SHORT_FLIGHT
         )
         if self.is_close:
-            self.pacer.speed = self._usual_speed
-            self.pacer.pause()
+            self.player.speed = self._usual_speed
+            self.player.pause()
         self.is_close = False
 
     def show_eaters(self, line: int) -> None:
@@ -133,17 +135,17 @@ class Session:
 
     @property
     def notch(self) -> int:
-        return self.speeds.index(self.pacer.speed)
+        return self.speeds.index(self.player.speed)
 
     def set_notch(self, notch: int) -> None:
-        self.pacer.speed = self.speeds[min(max(notch, 0), len(self.speeds) - 1)]
+        self.player.speed = self.speeds[min(max(notch, 0), len(self.speeds) - 1)]
 
     def speed_in_words(self) -> str:
-        laps = self.pacer.speed / self._lap
+        laps = self.player.speed / self._lap
         if laps == math.inf:
             return "flat out"
-        if self.pacer.speed in _SLOW_SPEEDS:
-            return f"{self.pacer.speed:,} generations/s"
+        if self.player.speed in _SLOW_SPEEDS:
+            return f"{self.player.speed:,} generations/s"
         return f"{counted(round(laps), 'instruction')}/s" if laps >= 1 else f"1 instruction/{1 / laps:.0f} s"
 
     def close(self) -> None:

@@ -80,7 +80,7 @@ class ComputerStage:
         lines = (editor.caret_line, self._current_line, *session.eaters) if self._is_current else ()
         line = next((line for line in lines if line and session.eaters.get(line)), None)
         return {
-            RUN: session.pacer.pause if self._is_running else partial(self._with_program, session.run),
+            RUN: session.player.pause if self._is_running else partial(self._with_program, session.run),
             STEP: partial(self._with_program, session.step),
             RESET: self.restart,
             DIVE: None if session.is_asking else partial(self._with_program, session.dive),
@@ -111,10 +111,10 @@ class ComputerStage:
         if session is None:
             return changed
         if not self._is_current:
-            session.pacer.pause()
+            session.player.pause()
             if self.is_settled and (program := self.source.program):
                 self._follow_edit(session, program)
-        was_moving = session.pacer.is_moving and not session.is_asking
+        was_moving = session.player.busy and not session.is_asking
         if was_moving:
             self._found_line = None
             self.note = ""
@@ -157,7 +157,7 @@ class ComputerStage:
 
     @property
     def _is_running(self) -> bool:
-        return self.session is not None and self.session.pacer.playing and self._is_current
+        return self.session is not None and self.session.player.playing and self._is_current
 
     def _take(self, computer: Computer) -> None:
         self.session = Session(self._shell, computer)
@@ -245,7 +245,7 @@ class ComputerStage:
         computer = session.computer
         if session.is_asking:
             return f"INP is waiting. Type a number from 0 to {LARGEST} below."
-        if line is not None and not session.pacer.is_moving:
+        if line is not None and not session.player.busy:
             return f"The machine holds line {line} as {computer.program.bits_of(line)}. Each 1 is an eater."
         if not self._is_current:
             return "The machine waits for the new program."
@@ -258,6 +258,6 @@ class ComputerStage:
             return f"{given}Halted after {done}."
         if computer.is_repeating:
             return f"{given}It repeats, so it will never halt."
-        if computer.instructions_done == 0 and not session.pacer.playing:
+        if computer.instructions_done == 0 and not session.player.playing:
             return "Ready."
         return self.note or f"{given}{done} done.{generation}"

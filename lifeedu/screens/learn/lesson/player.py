@@ -32,13 +32,12 @@ from lifeedu.screens.learn.lesson.words import Words
 from lifeedu.screens.learn.presenting.cues import Cues, next_press
 from lifeedu.screens.learn.presenting.presenter import Presenter
 from lifeedu.screens.panels.stage import OpenInExplore
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.journal import Entry
 from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
-
-_SECONDS_TO_SAVE = 1
 
 
 class LessonPlayer(Screen):
@@ -53,7 +52,9 @@ class LessonPlayer(Screen):
         self.index = 0
         self.is_board_only = False
         self.is_under_way = False  # The lesson has been begun, and not finished.
-        self._unsaved_for = 0.0  # Seconds.
+        self._autosave = Autosave(
+            lambda: self.turn.attempt.has_unsaved_work, lambda: self.turn.attempt.save_draft()
+        )
         self._others_entries: list[Entry] = []  # About this step, when it was last taken up.
         self._watcher: Watcher | None = None
         self._sitting = Sitting(shell.progress, self.lesson)
@@ -134,11 +135,8 @@ class LessonPlayer(Screen):
         if isinstance(attempt.task, Choose) and (self._presenter.console or self._shell.projector.on):
             ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
 
-    def keep(self, seconds: float) -> None:
-        attempt = self.turn.attempt
-        self._unsaved_for = self._unsaved_for + seconds if attempt.has_unsaved_work else 0
-        if self._unsaved_for >= _SECONDS_TO_SAVE:
-            attempt.save_draft()
+    def autosaves(self) -> list[Autosave]:
+        return [self._autosave, *self.turn.stage.autosaves()]
 
     def catch_up(self) -> None:
         """Take the step up again if another window has worked on it, unless work is under way in this one."""

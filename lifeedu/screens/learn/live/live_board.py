@@ -63,7 +63,7 @@ class LiveBoard:
 
     @property
     def is_at_start(self) -> bool:
-        return self.board.generation == 0 and self.slow.beat is None
+        return self.board.generation == 0 and not self.slow.running
 
     @property
     def has_changed(self) -> bool:
@@ -72,7 +72,7 @@ class LiveBoard:
 
     @property
     def running(self) -> bool:
-        return self._is_in_run and (self.player.busy or self.slow.beat is not None)
+        return self._is_in_run and (self.player.busy or self.slow.running)
 
     @property
     def _is_over(self) -> bool:
@@ -118,16 +118,13 @@ class LiveBoard:
         if self._is_short_run:
             self.player.speed = min(self.scene.speed, max(_SLOWEST, generations / _SHORT_RUN_SECONDS))
         if generations and self.scene.slow:
-            self.slow.start(generations)
+            self.slow.play(generations)
         elif generations:
             self.player.play(self.board.generation + generations, at_once=False)
         self._is_in_run = generations > 0
 
     def hurry(self) -> bool:
-        if self.slow.beat is None:
-            return self.player.hurry()
-        self.slow.advance()
-        return True
+        return self.slow.advance() or self.player.hurry()
 
     def toggle_play(self) -> None:
         """Play stops at the generation that a question is about. A second press goes on from there."""
@@ -141,7 +138,7 @@ class LiveBoard:
 
     def step_slowly(self) -> None:
         self.player.pause()
-        self.slow.start()
+        self.slow.play()
 
     def rewind(self) -> None:
         self._built = self._attempt.built

@@ -18,8 +18,8 @@ class Peaks:
         self._board = board
         self._earlier: deque[Points] = deque(maxlen=_MOST_EARLIER)
 
-    def keep(self) -> None:
-        """Before the board starts again."""
+    def remember_run(self) -> None:
+        """Add the run so far to the faint ones. Call it before the board starts again."""
         if self._board.generation >= _LEAST_LENGTH:
             self._earlier.append(self._curve())
 

@@ -9,7 +9,7 @@ from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.ideas import AdderScene
 from lifeedu.school.tasks.questions import Question
 from lifeedu.screens.frame.actions import Commands
-from lifeedu.screens.learn.live.beats import Beats
+from lifeedu.screens.learn.live.beats import Beat, Beats
 from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
@@ -29,7 +29,7 @@ class AdderStage(BoardStage):
     def __init__(self, scene: AdderScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
         self._scene = scene
-        self._beats = Beats(scene.speed)
+        self._beats = Beats()
         self._gates = [gate for gate in ADDER if scene.gates or gate.output in _DIGITS]  # Those on show.
         self.gates_done = 0 if isinstance(self.attempt.task, Question) or scene.gates else len(self._gates)
         self.run_label = "Flip some" if scene.flips else "Add"
@@ -69,7 +69,9 @@ class AdderStage(BoardStage):
 
     def run(self) -> None:
         if self._scene.flips:
-            self._beats.start(partial(self._flip, cell) for cell in sorted(self._scene.flips))
+            self._beats.start(
+                Beat(1 / self._scene.speed, partial(self._flip, cell)) for cell in sorted(self._scene.flips)
+            )
         else:
             self._start_gates()
 
@@ -87,7 +89,7 @@ class AdderStage(BoardStage):
 
     def _start_gates(self) -> None:
         self.gates_done = 0
-        self._beats.start(self._work_a_gate for _ in self._gates)
+        self._beats.start(Beat(1 / self._scene.speed, self._work_a_gate) for _ in self._gates)
 
     def _work_a_gate(self) -> None:
         self.gates_done += 1

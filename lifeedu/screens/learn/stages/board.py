@@ -83,7 +83,7 @@ class BoardStage(Stage):
             actions.RESET: live.rewind if is_changed else None,
         }
         shown = {action for control in self.controls for action in _ACTIONS.get(control, ())}
-        is_free = live.slow.beat is None
+        is_free = not live.slow.running
         return {
             **{action: do if is_free else None for action, do in every.items() if action in shown},
             actions.FIT: lambda: live.view.camera.frame(live.framing()),
@@ -106,7 +106,7 @@ class BoardStage(Stage):
         bar = space.bottom(BAR) if has_bar else None
         self._draw_panels(ui, space)
         self.draw_boards(ui, self.task_view.draw_beside(ui, space.rest, live))
-        if bar and live.slow.beat is not None:
+        if bar and live.slow.running:
             live.slow.draw(ui, bar)
         elif bar:
             self.draw_bar(ui, Space(bar))
@@ -172,7 +172,7 @@ class BoardStage(Stage):
         """In place of the counters and the bar, where the boards need all the height."""
         live, commands = self.live, self.commands()
         counter(ui, column.top(40), "Generation", live.board.generation)
-        if live.slow.beat is not None:
+        if live.slow.running:
             live.slow.draw(ui, column.top(3 * BAR))
             return
         for group in ((actions.PLAY,), (actions.RESET, actions.STEP_BACK), (actions.STEP,)):
@@ -229,7 +229,7 @@ class BoardStage(Stage):
     def _lay_out(self, **changes: object) -> None:
         if isinstance(self._layout, BoardLayout):
             if isinstance(self.live.board.rule, Model):
-                self._peaks.keep()
+                self._peaks.remember_run()
             self._layout = self._layout.model_copy(update=changes)
             self.live.own_start = self._layout.laid_out(self.live.board.topology).pattern
             self.live.rewind()

@@ -99,27 +99,27 @@ class LessonComputer(Stage):
             if self._resting_for >= _BETWEEN_RUNS or self._is_hurried:
                 self._start_next()
         elif self._scene.dive:
-            if self._dive_ends is None and session.pacer.playing:
+            if self._dive_ends is None and session.player.playing:
                 self._dive_ends = session.computer.generation + _DIVE_GENERATIONS
             if self._dive_ends is not None and (
                 self._is_hurried or session.computer.generation >= self._dive_ends
             ):
                 self._is_under_way = False
         elif (
-            not session.pacer.playing
+            not session.player.playing
             or session.is_asking
             or session.computer.instructions_done >= _MOST_INSTRUCTIONS
         ):
-            if session.pacer.playing and not session.is_asking:
+            if session.player.playing and not session.is_asking:
                 self.inner.note = f"Stopped after {_MOST_INSTRUCTIONS} instructions. It has not halted yet."
-            session.pacer.pause()
-            session.pacer.speed = lap
+            session.player.pause()
+            session.player.speed = lap
             self._is_under_way = False
             self._resting_for = 0
         elif self._is_hurried:
-            session.pacer.speed = math.inf
+            session.player.speed = math.inf
         elif session.computer.instructions_done >= _SLOWLY_UP_TO:
-            session.pacer.speed = _FASTER * lap
+            session.player.speed = _FASTER * lap
 
     def _start_next(self) -> None:
         session = self.inner.session
@@ -132,7 +132,7 @@ class LessonComputer(Stage):
             session.dive()
         else:
             session.show_all()
-            session.pacer.speed = session.computer.circuit.lap
+            session.player.speed = session.computer.circuit.lap
             session.run()
 
     def _stop(self) -> None:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Literal
 
 from lifeedu.core.box import Box
-from lifeedu.labs.computer.lapping import Lapping
+from lifeedu.labs.computer.lapping import BUDGET, SLOW, URGENT_BUDGET, Lapping
 from lifeedu.labs.computer.life_in_life import POWER
 from lifeedu.labs.computer.settled import LIFE_IN_LIFE
+from lifeedu.life.simulation.player import Player
 from lifeedu.school.scenes.computer import LifeInLifeScene
 from lifeedu.screens.circuits.computer.loading import Loading
 from lifeedu.screens.circuits.computer.machine_map import draw_caption
-from lifeedu.screens.circuits.computer.pacer import SLOW, Pacer
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.views.base import AnyView
@@ -55,7 +55,7 @@ class LifeInLifeStage(Stage):
     def __init__(self, scene: LifeInLifeScene, task_view: AnyView) -> None:
         self._shell = task_view.shell
         self._loading = Loading(self._shell, _build, self._take)
-        self._shown: tuple[Pacer, BoardView] | None = None
+        self._shown: tuple[Lapping, Player, BoardView] | None = None
         self._distance: Distance = "gliders"
         self._is_asked_to_run = False
         self._last_lap = 0  # Of the run.
@@ -63,30 +63,30 @@ class LifeInLifeStage(Stage):
     def commands(self) -> Commands:
         if self._shown is None or self.is_locked:
             return {}
-        pacer, view = self._shown
-        return {actions.PLAY: pacer.pause if pacer.playing else pacer.play, **zoom_commands(view.camera)}
+        _, player, view = self._shown
+        return {actions.PLAY: player.pause if player.playing else player.play, **zoom_commands(view.camera)}
 
     def tick(self, seconds: float) -> bool:
         changed = self._loading.tick(seconds)
         if self._shown is None:
             return changed
-        pacer, view = self._shown
+        machine, player, view = self._shown
         if self._is_asked_to_run:
             self._is_asked_to_run = False
             self._go_to("display", _FIRST_FLIGHT)
-            self._last_lap = pacer.machine.laps + _LAPS_TO_WATCH
+            self._last_lap = machine.laps + _LAPS_TO_WATCH
         is_far = self._distance != "gliders" and not view.camera.is_flying
-        pacer.speed = pacer.machine.circuit.lap if is_far else SLOW
+        player.speed = machine.circuit.lap if is_far else SLOW
         if not view.camera.is_flying:  # Small steps are slow, and the flight should be smooth.
-            pacer.tick(seconds, is_urgent=is_far)
+            player.tick(seconds, URGENT_BUDGET if is_far else BUDGET)
         return view.tick(seconds, self._shell.settings.motion) or changed
 
     def draw(self, ui: Ui, area: Area) -> None:
         if self._shown is None:
             self._loading.draw(ui, area)
             return
-        pacer, view = self._shown
-        space, machine = Space(area), pacer.machine
+        machine, player, view = self._shown
+        space = Space(area)
         bar = Space(space.bottom(ROW))
         with view.showing(
             ui, space.rest, replace(self._shell.look, palette="plain", grid=False), explains=False
@@ -106,7 +106,7 @@ class LifeInLifeStage(Stage):
                 bar.left,
                 "",
                 play,
-                icon="pause" if pacer.playing else "play",
+                icon="pause" if player.playing else "play",
                 tip=actions.PLAY.tip,
                 id="Play",
             )
@@ -119,37 +119,38 @@ class LifeInLifeStage(Stage):
     def running(self) -> bool:
         if self._shown is None:
             return self._is_asked_to_run and self._loading.job.running
-        pacer, _ = self._shown
-        is_watched = pacer.playing and self._distance != "gliders"
-        return self._is_asked_to_run or (is_watched and pacer.machine.laps < self._last_lap)
+        machine, player, _ = self._shown
+        is_watched = player.playing and self._distance != "gliders"
+        return self._is_asked_to_run or (is_watched and machine.laps < self._last_lap)
 
     def hurry(self) -> bool:
         """Straight to the display, and to the end of the next lap."""
         if self._shown is None or not self.running:
             return False
-        pacer, view = self._shown
-        view.camera.frame(self._framing(pacer.machine), ease=False)
-        self._last_lap = min(self._last_lap, pacer.machine.laps + 1)
+        machine, _, view = self._shown
+        view.camera.frame(self._framing(machine), ease=False)
+        self._last_lap = min(self._last_lap, machine.laps + 1)
         return True
 
     def close(self) -> None:
         self._loading.job.cancel()
         if self._shown:
-            pacer, view = self._shown
+            machine, _, view = self._shown
             view.close()
-            pacer.machine.close()
+            machine.close()
 
     def _take(self, machine: Lapping) -> None:
         view = BoardView(self._shell.window, "Board", machine.board, Camera(self._framing(machine)))
-        self._shown = Pacer(machine, SLOW), view
-        self._shown[0].play()
+        player = Player(machine, SLOW)
+        self._shown = machine, player, view
+        player.play()
 
     def _go_to(self, distance: Distance, seconds: float = _FLIGHT) -> None:
         if self._shown:
-            pacer, view = self._shown
+            machine, player, view = self._shown
             self._distance = distance
-            view.camera.fly_to(self._framing(pacer.machine), seconds)
-            pacer.play()
+            view.camera.fly_to(self._framing(machine), seconds)
+            player.play()
 
     def _framing(self, machine: Lapping) -> Box:
         pixels = machine.circuit.pixels

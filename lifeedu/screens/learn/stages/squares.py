@@ -11,7 +11,7 @@ from lifeedu.school.judging import squares
 from lifeedu.school.judging.world import CellSet, World
 from lifeedu.school.scenes.ideas import MemoryScene, SquaresScene
 from lifeedu.school.tasks.questions import Question
-from lifeedu.screens.learn.live.beats import Beats
+from lifeedu.screens.learn.live.beats import Beat, Beats
 from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
 from lifeedu.screens.learn.views.base import AnyView
@@ -61,7 +61,7 @@ class SquaresStage(_CutBoard):
         self._scene = scene
         self._chosen: Cell | None = None  # A finger cannot point, so a tap chooses.
         self._picker = Picker(lambda cell: self._choose(self.attempt.world.own_cell(cell)))
-        self._beats = Beats(scene.speed)
+        self._beats = Beats()
         if scene.sizes and not scene.run:
             self.run_label = "Show each"
         self._sides_seen = {self.side}
@@ -102,7 +102,7 @@ class SquaresStage(_CutBoard):
         if self._scene.sizes and not self._scene.run:
             first, *others = self._scene.sizes
             self.side = first
-            self._beats.start(partial(self._cut, side) for side in others)
+            self._beats.start(Beat(1 / self._scene.speed, partial(self._cut, side)) for side in others)
 
     @property
     def running(self) -> bool:

@@ -1,7 +1,8 @@
-"""When to keep Explore's board for next time: soon after an edit, and now and then while it runs."""
+"""When to save Explore's board for next time: soon after an edit, and now and then while it runs."""
 
 from lifeedu.life.simulation.board import Board
 from lifeedu.life.simulation.player import FLAT_OUT, Player
+from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.boards import Boards
 from lifeedu.storage.stored_board import StoredBoard
 from lifeedu.ui.display.camera import Camera
@@ -16,33 +17,32 @@ class BoardSaver:
         self._board = board
         self._player = player
         self._camera = camera
+        self.autosave = Autosave(self._has_changed, self.save, self._wait)
         boards.watch(board)
-        self._note_kept()
+        self._note_saved()
 
-    def tick(self, seconds: float) -> None:
-        self._unkept_for += seconds
-        topology = self._board.topology
-        wait = topology.width * topology.height / _CELLS_A_SECOND
-        if not self._has_users_work:
-            wait += _WHILE_RUNNING
-        if self._unkept_for >= wait and (self._has_users_work or self._version != self._board.version):
-            self.keep()
-
-    def keep(self) -> None:
-        """Unless nothing has changed."""
+    def save(self) -> None:
+        """Save the board now, unless nothing has changed: not even its speed or its view."""
         board, speed, view = self._board, self._player.speed, self._camera.framing
         if self._has_users_work or (self._version, self._speed, self._view) != (board.version, speed, view):
             stored = StoredBoard(board.about(), board.snapshot(), view, None if speed == FLAT_OUT else speed)
-            self._boards.keep_last(stored, self._has_users_work)
-            self._note_kept()
+            self._boards.save_last(stored, self._has_users_work)
+            self._note_saved()
+
+    def _has_changed(self) -> bool:
+        return self._has_users_work or self._version != self._board.version
+
+    def _wait(self) -> float:
+        topology = self._board.topology
+        to_copy = topology.width * topology.height / _CELLS_A_SECOND
+        return to_copy if self._has_users_work else to_copy + _WHILE_RUNNING
 
     @property
     def _has_users_work(self) -> bool:
         return self._chapter is not self._board.timeline.latest
 
-    def _note_kept(self) -> None:
+    def _note_saved(self) -> None:
         self._chapter = self._board.timeline.latest
         self._version = self._board.version
         self._speed = self._player.speed
         self._view = self._camera.framing
-        self._unkept_for = 0.0
