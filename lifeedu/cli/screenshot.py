@@ -13,7 +13,7 @@ from lifeedu.core.files import save_bytes
 from lifeedu.life.engines.catalogue import engine_for
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.pictures.export import png_of
-from lifeedu.school.course import release_1, syllabus
+from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.scenes.boards import PlaneScene
 from lifeedu.screens.frame.places import Place
@@ -55,14 +55,12 @@ def main(options: Namespace) -> None:
 
 
 def _step(place: str) -> tuple[Lesson, int]:
-    """From ID or ID:STEP, where steps count from 1."""
+    """Find the lesson and the index of the step that ID or ID:STEP names. STEP counts from 1."""
     name, _, number = place.rpartition(":")
     if not (name and re.fullmatch("-?[0-9]{1,9}", number)):
         name = place
         number = "1"
     lesson = syllabus.find(name)
-    if int(number) > len(lesson.steps):  # The lesson may have been longer when the command was written.
-        lesson = max(lesson, release_1.as_released(lesson), key=lambda version: len(version.steps))
     if not 1 <= int(number) <= len(lesson.steps):
         raise LifeError(f"{name} has steps 1 to {len(lesson.steps)}, and no step {number}")
     return lesson, int(number) - 1
