@@ -8,13 +8,11 @@ import pytest
 
 import lifeedu
 from lifeedu.cli import main
-from lifeedu.core.files import bundled
 from lifeedu.school.course import syllabus
-from lifeedu.school.course.files import released_files
-from lifeedu.school.course.release_1 import as_released
-from lifeedu.school.reading.lessons import released_steps
+from lifeedu.school.course.syllabus import as_released
 from lifeedu.storage.settings import Settings
 from lifeedu.storage.stored_board import StoredBoard
+from tests.promises.released_lessons import AS_RELEASED, released_files, released_steps
 from tests.school.work import hand_in, perfect, reopened, rows_of
 
 
@@ -112,6 +110,6 @@ def test_the_digests_that_stored_answers_carry_never_change():
 
 
 def test_the_released_lessons_pass_as_a_teacher_s_own(tmp_path, capsys):
-    shutil.copytree(bundled("lessons") / "release-1", tmp_path / "mine")
+    shutil.copytree(AS_RELEASED, tmp_path / "mine")
     assert main(["lessons", "check", str(tmp_path / "mine")]) == 0
     assert capsys.readouterr().out.count("ok  ") == 22

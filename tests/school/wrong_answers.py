@@ -1,13 +1,13 @@
 """Wrong answers to every kind of task, on steps of release 1, each with its mistake and some of its reply."""
 
 from lifeedu.core.fate import Fate
-from lifeedu.school.reading.lessons import released_steps
 from lifeedu.school.tasks.base import CellsAnswer
 from lifeedu.school.tasks.logic import ExpressionAnswer, SwitchesAnswer
 from lifeedu.school.tasks.making import RuleAnswer
 from lifeedu.school.tasks.picking import ColoursAnswer
 from lifeedu.school.tasks.questions import ChoiceAnswer, NumberAnswer
 from lifeedu.school.tasks.tape import TapeAnswer
+from tests.promises.released_lessons import released_steps
 
 
 def released_step(lesson, number):

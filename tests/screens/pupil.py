@@ -4,7 +4,7 @@ import pygame
 
 from lifeedu.core.rule import Rule, Wolfram
 from lifeedu.labs.circuits.tape import tape
-from lifeedu.school.course.files import released_files
+from tests.promises.released_lessons import released_files
 from tests.screens.builder import lay_out, wire_up
 
 

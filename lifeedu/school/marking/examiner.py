@@ -1,4 +1,4 @@
-"""Going through one journal. Every answer is judged again, as the lesson player judged it. No code is run."""
+"""The examiner judges every answer in a journal again, as the lesson player did. It runs no pupil's code."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,8 +12,8 @@ from lifeedu.core.words import counted
 from lifeedu.core.work import Work
 from lifeedu.life.engines.catalogue import AUTO
 from lifeedu.school import practice
-from lifeedu.school.course import release_1
-from lifeedu.school.course.files import released_files, workshop_files
+from lifeedu.school.course import release_1, syllabus
+from lifeedu.school.course.files import workshop_files
 from lifeedu.school.course.lesson import Lesson, Step, questions
 from lifeedu.school.homework.attachments import attachments_in
 from lifeedu.school.marking.listings import listings
@@ -43,10 +43,11 @@ class Examiner:
         self._dealt: dict[FreshBoard, Step | None] = {}
 
     def lessons_for(self, format: int) -> list[Lesson]:
-        """The lessons as they were for a hand-in of this format, so that old work keeps its marks."""
+        """Give the lessons as they were for a hand-in of this format, so that old work keeps its marks."""
         return self._released if format == 1 else list(self._lessons.values())
 
     def examine(self, journal: Journal, format: int) -> Work[Findings]:
+        """Judge a journal's answers, and gather its writing, code and attachments."""
         records, found = Records(journal), Findings()
         lessons = list(filter(records.has_work_in, self.lessons_for(format)))
         taken = [(lesson, step, records.of(lesson, step)) for lesson in lessons for step in lesson.steps]
@@ -68,8 +69,8 @@ class Examiner:
 
     @cached_property
     def _released(self) -> list[Lesson]:
-        in_their_old_order = dict.fromkeys([*released_files(), *self._lessons])
-        return [release_1.as_released(self._lessons[id]) for id in in_their_old_order if id in self._lessons]
+        in_their_old_order = dict.fromkeys([*release_1.lessons(), *self._lessons])
+        return [syllabus.as_released(self._lessons[id]) for id in in_their_old_order if id in self._lessons]
 
     def _what_is_not_marked(self, records: Records, lessons: list[Lesson]) -> Iterator[str]:
         if not self._were_set:
@@ -167,7 +168,7 @@ def _what_a_reset_hid(taken: Taken) -> Iterator[str]:
 
 
 def _written(record: StepRecord) -> list[tuple[str, str]]:
-    """The last version of a written answer, even one never saved, then any other, then the first."""
+    """Label the versions of a written answer: the last, even if unsaved, then any other, then the first."""
     drafts = [value for value in map(value_of, record.drafts) if isinstance(value, dict)]
     saved, typed = (
         [text[: limits.WRITING_LENGTH] for each in answers if (text := str(each.get("text", "")).strip())]

@@ -1,4 +1,4 @@
-"""What a journal says about each step of a lesson. `progress.py` writes the entries that are read here.
+"""A record is what a journal says about one step of a lesson. `scribe.py` writes the entries read here.
 
 A step's entries have the subject ("step", the lesson's id, the step's id, its question's digest). So when a
 question changes its meaning, the old answers stay in the journal, and are not taken for new ones.
@@ -9,23 +9,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
-
 from lifeedu.school.course import release_1
 from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson, Step
-from lifeedu.school.writing.ids import id_from
 from lifeedu.storage.drafts import value_of
 from lifeedu.storage.journal import VERSION, Entry, Journal, Subject, clocks_in, cover, details_in, unreplaced
 
 STEP = "step"
-BY_TITLE = "title"  # Release 1 knew a step by its title: ("title", the lesson's id, the title).
+BY_TITLE = release_1.BY_TITLE
 ANY_LESSON = ""  # Release 2 did not keep which lesson a step was in, once it had been reset.
 RESETS: Subject = ("reset",)
 
 
 class Event(StrEnum):
-    """The kinds of entry about a step, each with its details."""
+    """An event is a kind of entry about a step. Each comment names the details that it carries."""
 
     TRIED = "tried"  # `answer`, and `after`: the id of a SHOWN entry that its writer had seen.
     PREDICTED = "predicted"  # `answer`.
@@ -45,7 +42,7 @@ _ANSWERS = Event.TRIED, Event.PREDICTED, Event.SHOWN
 
 
 class FreshBoard(NamedTuple):
-    """A fresh board, which `practice.fresh_step` can deal again."""
+    """A fresh board is known by its topic and seed, from which it can be dealt again."""
 
     topic: str
     seed: int
@@ -53,7 +50,7 @@ class FreshBoard(NamedTuple):
 
 
 class Try(NamedTuple):
-    """One answer that a pupil gave."""
+    """A try is one answer that a pupil gave."""
 
     id: str
     text: bytes  # Its entry's details.
@@ -64,14 +61,14 @@ class Try(NamedTuple):
 
     @property
     def answer(self) -> dict[str, Any] | None:
-        """The answer, as it is stored. On a fresh board, None is a press of Show me."""
+        """Give the answer as it is stored. On a fresh board, None is a press of Show me."""
         answer = details_in(self.text).get("answer")
         return answer if isinstance(answer, dict) else None
 
 
 @dataclass(frozen=True)
 class StepRecord:
-    """What a pupil has done at one step since any Reset, and what still counts from before it."""
+    """A record holds what a pupil has done at a step since any Reset, and what still counts from before."""
 
     own_tries: tuple[Try, ...] = ()  # On the step's own board.
     fresh_tries: tuple[Try, ...] = ()
@@ -111,14 +108,15 @@ class Records:
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
+        self._old = release_1.OldAnswers(journal)
         self._read: dict[tuple[Subject, ...], tuple[object, StepRecord]] = {}  # Each with its entries.
         self._resets: tuple[Entry, ...] = ()
         self._put_away: dict[str, int] = {}
 
     @property
     def lesson_ids(self) -> list[str]:
-        """The lessons in which something has been done since any Reset."""
-        subjects = (*self.journal.subjects(STEP), *self.journal.subjects(BY_TITLE))
+        """List the lessons in which something has been done since any Reset."""
+        subjects = (*self.journal.subjects(STEP), *self._old.subjects())
         ids = dict.fromkeys(subject[1] for subject in subjects if len(subject) > 2)
         return [id for id in ids if self._has_work_in(id)]
 
@@ -126,42 +124,42 @@ class Records:
         return any(map(self._has_work_in, self.ids_of(lesson)))
 
     def of(self, lesson: Lesson, step: Step) -> StepRecord:
-        """The step's record, which is empty if its question has changed in meaning since it was answered."""
+        """Read a step's record. It is empty if the question has changed in meaning since it was answered."""
         return self._record(tuple(self._subjects_of(lesson, step)), step)
 
     def wherever_asked(self, step: Step) -> list[StepRecord]:
-        """The step's record in each lesson that has it, since a lesson may set a workshop level."""
+        """Read the step's record in each lesson that has it, since a lesson may set a workshop level."""
         subjects = (subject for subject in self.journal.subjects(STEP) if subject[3:] == (step.question,))
         return [self._record((subject,), step) for subject in subjects]
 
     def ids_of(self, lesson: Lesson) -> list[str]:
-        """The lesson's id, and any name that its file had when the same questions were answered."""
+        """List the lesson's id, and any name that its file had when the same questions were answered."""
         if lesson.id in bundled_files():
             return [lesson.id]
         file_names = (id for id in self.lesson_ids if id != lesson.id and id.lower().endswith(".md"))
         return [lesson.id, *(name for name in file_names if self._is_about(name, lesson))]
 
     def outdated(self, lesson: Lesson) -> list[str]:
-        """The steps that were answered, and have since been retired or changed in meaning."""
+        """List the steps that were answered, and have since been retired or changed in meaning."""
         current = {subject for step in lesson.steps for subject in self._subjects_of(lesson, step)}
         stale = (subject for subject in self._subjects_in(lesson.id) if subject not in current)
         return [subject[2] for subject in stale if self._is_answered(subject)]
 
     def was_asked_otherwise(self, lesson: Lesson, step: Step) -> bool:
-        """Whether the pupil answered only an earlier form of this question."""
+        """Tell whether the pupil answered only an earlier form of this question."""
         if self.of(lesson, step).is_answered:
             return False
-        names = step.id, release_1.title_of(step, self._titles_in(lesson.id))
+        names = step.id, self._old.name_of(lesson.id, step)
         return any(self._is_answered(each) for each in self._subjects_in(lesson.id) if each[2] in names)
 
     def standing_resets(self) -> list[Entry]:
-        """The Resets that have not been undone."""
+        """List the Resets that have not been undone."""
         entries = self.journal.about(RESETS)
         undone = [entry.details.get("of") for entry in entries if entry.kind == Event.RESET_UNDONE]
         return [entry for entry in entries if entry.kind == Event.RESET and entry.id not in undone]
 
     def is_put_away(self, entry: Entry) -> bool:
-        """Whether a Reset has cleared this entry. A Reset clears only what its writer had seen."""
+        """Tell whether a Reset has cleared this entry. A Reset clears only what its writer had seen."""
         if self._resets is not self.journal.about(RESETS):
             self._resets = self.journal.about(RESETS)
             self._put_away = {}
@@ -174,12 +172,11 @@ class Records:
             yield STEP, id, step.id, step.question
             if not step.origin:
                 yield from self._before_retitling(id, lesson, step)
-            if (titles := self._titles_in(id)) and release_1.had(step):
-                yield BY_TITLE, id, release_1.title_of(step, titles)
+            yield from self._old.subjects_for(id, step)
         yield STEP, ANY_LESSON, step.id, step.question
 
     def _before_retitling(self, id: str, lesson: Lesson, step: Step) -> Iterator[Subject]:
-        """A teacher's step with a new title is known by its question, if no other step asks the same."""
+        """Find a teacher's retitled step by its question, if no other step asks the same."""
         if step.question and [other.question for other in lesson.steps].count(step.question) == 1:
             ids = {other.id for other in lesson.steps}
             for subject in self.journal.subjects(STEP, id):
@@ -187,11 +184,8 @@ class Records:
                     yield subject
 
     def _subjects_in(self, id: str) -> list[Subject]:
-        subjects = *self.journal.subjects(STEP, id), *self.journal.subjects(BY_TITLE, id)
+        subjects = *self.journal.subjects(STEP, id), *self._old.subjects(id)
         return [subject for subject in subjects if len(subject) > 2]
-
-    def _titles_in(self, id: str) -> list[str]:
-        return [subject[-1] for subject in self.journal.subjects(BY_TITLE, id)]
 
     def _has_work_in(self, id: str) -> bool:
         entries = (entry for subject in self._subjects_in(id) for entry in self.journal.about(subject))
@@ -203,11 +197,11 @@ class Records:
         )
 
     def _is_about(self, id: str, lesson: Lesson) -> bool:
-        """Whether most of the answers under that id are to this lesson's questions."""
+        """Tell whether most of the answers under that id are to this lesson's questions."""
         questions = {step.id: step.question for step in lesson.steps}
         asked = (subject for subject in self.journal.subjects(STEP, id) if any(subject[3:]))
         fits = [subject[3] == questions.get(subject[2]) for subject in asked]
-        fits += (id_from(title) in questions for title in self._titles_in(id))
+        fits += (step_id in questions for step_id in self._old.step_ids(id))
         return fits.count(True) > fits.count(False)
 
     def _record(self, subjects: tuple[Subject, ...], step: Step) -> StepRecord:
@@ -262,16 +256,15 @@ def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list
     for entry in entries:
         if entry.kind not in _TRIES:
             continue
-        id, text, board = entry.id, entry.text, None
+        board = None
         if entry.kind == Event.PRACTISED:
             details = entry.details
             board = FreshBoard(
                 str(details.get("topic")), _number(details, "seed") or 0, str(details.get("question"))
             )
-        elif entry.subject[0] == BY_TITLE and isinstance(old := entry.details.get("answer"), dict):
-            text = to_json({"answer": release_1.typed_answer(old, step)})
         is_after_shown = bool(shown_ids) and entry.details.get("after") in shown_ids
-        tries.append(Try(id, text, is_after_shown, id in scores, scores.get(id), board))
+        text = release_1.upgraded(entry, step)
+        tries.append(Try(entry.id, text, is_after_shown, entry.id in scores, scores.get(entry.id), board))
     return tries
 
 

@@ -1,1 +1,6 @@
-"""Reading a lesson's file."""
+"""A lesson file is Markdown. Each heading starts a *section*, whose *TOML block* describes a step.
+
+`lessons` reads a whole file. It has `sections` cut the file up, `toml_blocks` parse each block, and `steps`
+turn a block into a scene and a task. A *mistake* is something that the author must mend; reading finds them
+all at once, each with its line.
+"""

@@ -12,7 +12,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import read_text_file
 from lifeedu.school import practice
-from lifeedu.school.course import files
+from lifeedu.school.course import files, release_1
 from lifeedu.school.course.lesson import Cover, Lesson, Origin, Step
 from lifeedu.school.reading import illustrations
 from lifeedu.school.reading.illustrations import Finder
@@ -36,20 +36,20 @@ class _Excerpt(Table):
 
 
 class _Include(Table):
-    """The TOML of a step that stands for steps of the course."""
+    """This TOML makes a section stand for steps of the course."""
 
     include: _Excerpt
 
 
 class _Practice(Table):
-    """The TOML of a step whose board is made afresh each time."""
+    """This TOML makes a step whose board is dealt afresh each time."""
 
     id: Id = ""
     practice: str
 
 
 class _Level(Table):
-    """The TOML of a step that sets one of the workshop's levels, in words of its own."""
+    """This TOML makes a step that sets one of the workshop's levels, in words of its own."""
 
     id: Id = ""
     level: str
@@ -71,7 +71,7 @@ def lesson_from(text: str, path: Path, find_picture: Finder) -> Lesson:
 
 
 def read_draft(text: str, path: Path, find_picture: Finder) -> tuple[Lesson, list[LessonMistake]]:
-    """The lesson has the steps that could be read."""
+    """Read a lesson that may have mistakes. Give the steps that could be read, and the mistakes."""
     try:
         top, *sections = sections_of(text)
     except LifeError as error:
@@ -122,14 +122,14 @@ def _illustrated(step: Step, find_picture: Finder) -> Step:
 
 @cache
 def read_bundled(path: Path) -> Lesson:
-    """These never change, so each is read once."""
+    """Read a lesson that comes with the app. Those never change, so each is read only once."""
     return read_lesson(path)
 
 
-def released_steps(lesson_id: str) -> tuple[Step, ...]:
-    """As they were in release 1."""
-    path = files.released_files().get(lesson_id)
-    return read_bundled(path).steps if path else ()
+def kept_step(origin: Origin) -> Step:
+    """Read a step of release 1 that has since changed or left the course."""
+    kept = read_bundled(release_1.file_of_kept_steps(origin.lesson))
+    return next(step for step in kept.steps if step.origin == origin)
 
 
 def _steps_of(section: Section, toml: dict[str, Any]) -> list[Step]:
@@ -176,7 +176,7 @@ def _with_ids(steps: list[Step], lesson_id: str, path: Path) -> tuple[Step, ...]
 
 
 def _included(section: Section, toml: dict[str, Any]) -> list[Step]:
-    """The section's notes go with the first."""
+    """Fetch the steps of the course that a section includes. The section's notes go with the first."""
     excerpt, course = validated(_Include, toml).include, files.course_files()
     if excerpt.lesson not in course:
         raise LifeError(
@@ -190,12 +190,14 @@ def _included(section: Section, toml: dict[str, Any]) -> list[Step]:
 
 
 def _step_called(name: int | str, lesson: Lesson) -> Step:
-    """A number means the step that had it in release 1. A step that has left the course can still be had."""
+    """Find the step that an `include` names, even if it has left the course.
+
+    A number means the step that had that place in release 1.
+    """
     current = {step.id: step for step in lesson.steps}
     if isinstance(name, str) and name in current:
         return current[name]
-    released = released_steps(lesson.id)
-    for number, step in enumerate(released, 1):
-        if name in (number, step.id):
-            return current.get(step.id, step)
+    for number, id in enumerate(release_1.step_ids(lesson.id), 1):
+        if name in (number, id):
+            return current.get(id) or kept_step(Origin(lesson.id, id))
     raise LifeError(f"{lesson.id} has no step {quoted(str(name))}; choose from {', '.join(current)}")
