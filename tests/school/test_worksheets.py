@@ -1,15 +1,13 @@
 """Registers, and the worksheets that are made for them."""
 
-from typing import get_args
-
 import pytest
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE
 from lifeedu.school.course import syllabus
-from lifeedu.school.course.lesson import Topic
 from lifeedu.school.judging.dice import Dice
-from lifeedu.school.printing.worksheet import TOPICS, sheets
+from lifeedu.school.practice import PAPER_TOPICS
+from lifeedu.school.printing.worksheet import sheets
 from lifeedu.school.registers.register import read_names
 from tests.helpers import command, next_on_plane
 
@@ -62,18 +60,14 @@ def test_a_register_that_cannot_be_used_says_why(tmp_path, data, cause):
 def test_each_name_gets_its_own_sheet_and_always_the_same_one(id):
     lesson = syllabus.bundled_lesson(id)
     made = sheets(lesson, [*CLASS, CLASS[0]])
-    assert len({repr(sheet.puzzles) for sheet in made}) == len(CLASS) + 1
+    assert len({repr(sheet.problems) for sheet in made}) == len(CLASS) + 1
     assert sheets(lesson, [CLASS[7]]) == [made[7]]
-
-
-def test_every_topic_that_a_lesson_may_name_has_a_question():
-    assert set(get_args(Topic)) == TOPICS.keys()
 
 
 @pytest.mark.parametrize("topic", ["next", "next-two", "glider", "oscillator"])
 def test_the_key_is_what_the_rules_give(topic):
     for name in CLASS:
-        start, *answers = TOPICS[topic](Dice(name)).figures
+        start, *answers = PAPER_TOPICS[topic](Dice(name)).figures
         for answer in answers:
             alive = set(start.alive)
             for _ in range(int(answer.caption.split()[1])):

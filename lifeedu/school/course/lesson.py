@@ -1,4 +1,4 @@
-"""A lesson and its steps."""
+"""A lesson is a row of steps. Each step shows a scene, and may set a task on it."""
 
 import json
 from collections.abc import Mapping
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from lifeedu.school.scenes.base import Scene, Then
 from lifeedu.school.tasks.base import Task
@@ -17,16 +17,22 @@ from lifeedu.school.writing.fields import Id, Table
 from lifeedu.school.writing.mistakes import Lines
 
 _DIGEST_LENGTH = 12
+TOUR_SECONDS = 12  # How long an unattended tour shows a step, unless its author says otherwise.
 
-Topic = Literal[
-    "neighbours", "fates", "next", "next-two", "still-lifes", "oscillator", "glider",
-    "torus-neighbours", "torus", "mobius-neighbours", "mobius", "twins", "parents", "other-rule",
-    "gun", "truth-table", "binary-sums", "speed", "leaps", "tape",
-]  # fmt: skip
+
+def _has_a_paper_problem(topic: str) -> str:
+    from lifeedu.school.practice import PAPER_TOPICS  # Not at the top: that package imports `Step`.
+
+    if topic not in PAPER_TOPICS:
+        raise ValueError(f"choose from {', '.join(PAPER_TOPICS)}")
+    return topic
+
+
+_PaperTopic = Annotated[str, AfterValidator(_has_a_paper_problem)]
 
 
 class Cover(Table):
-    """The TOML above the first step."""
+    """A cover holds a lesson's settings, from the TOML above its first step."""
 
     format: Annotated[int, Field(ge=1, le=1)] = 1
     id: Id = ""
@@ -34,7 +40,7 @@ class Cover(Table):
     lessons: tuple[str, ...] = ()  # In a unit's review: the lessons of that unit.
     minutes: Annotated[int, Field(ge=1, le=600)] = 5
     picture: str = "glider"
-    worksheet: Annotated[tuple[Topic, ...], Field(min_length=1, max_length=3)] = (
+    worksheet: Annotated[tuple[_PaperTopic, ...], Field(min_length=1, max_length=3)] = (
         "neighbours",
         "fates",
         "next",
@@ -42,7 +48,7 @@ class Cover(Table):
 
 
 class Origin(NamedTuple):
-    """Where a step stands in the course."""
+    """An origin says where a step stands in the course, by the ids of its lesson and of itself."""
 
     lesson: str
     step: str
@@ -50,7 +56,7 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """The texts are Markdown."""
+    """A step is one page of a lesson: some Markdown to read, a scene to watch, and perhaps a task to do."""
 
     id: str
     title: str
@@ -60,7 +66,7 @@ class Step:
     scene: Scene
     then: Then
     task: Task[Any] | None
-    seconds: float  # In an unattended tour.
+    seconds: float = TOUR_SECONDS
     ignored: tuple[str, ...] = ()  # Fields that the author gave, and that its stage does not use.
     origin: Origin | None = None  # None in a teacher's own step.
     practice: str = ""  # The topic, if its board is made afresh each time.
@@ -70,7 +76,7 @@ class Step:
 
     @property
     def earns_a_mark(self) -> bool:
-        """Only a check does, and only on a board that marking can see again."""
+        """Say whether the step counts towards a mark. Predictions and fresh boards do not."""
         return self.task is not None and self.task.earns_a_mark and not self.practice
 
     @property
@@ -79,17 +85,17 @@ class Step:
 
     @property
     def fresh_topic(self) -> str:
-        """What to offer another board of."""
+        """Name the topic of the fresh board that this step offers, or give "" if it offers none."""
         return self.practice or (self.task.fresh if self.task else "")
 
     @property
     def question(self) -> str:
-        """The digest under which answers are kept. A step whose board is made afresh each time has none."""
+        """Give the digest under which answers are kept, or "" if the board is made afresh each time."""
         return "" if self.practice else self.digest
 
     @cached_property
     def digest(self) -> str:
-        """A digest of the board and the task, which changes when the meaning of the question does.
+        """Hash the board and the task, so that the result changes when the meaning of the question does.
 
         Rewording leaves it alone, except for the words of a right option that has no `id`. Stored answers
         carry it, so it must come out the same in every later release.
@@ -110,6 +116,8 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
+    """A lesson is all that was read from one Markdown file: its title, its cover and its steps."""
+
     id: str
     path: Path
     title: str
@@ -126,12 +134,12 @@ class Lesson:
 
 @lru_cache(maxsize=256)
 def questions(lesson: Lesson) -> tuple[Step, ...]:
-    """The steps that earn a mark which can be checked."""
+    """List the steps that earn a mark, leaving out those whose answers marking cannot check again."""
     return tuple(
         step for step in lesson.steps if step.earns_a_mark and step.task and not step.task.IS_SELF_REPORTED
     )
 
 
 def title_of(lesson: Lesson) -> str:
-    """A lesson's title, which says so if it is a unit's review."""
+    """Give a lesson's title, with "Review:" before it if it is a unit's review."""
     return f"Review: {lesson.title}" if lesson.cover.lessons else lesson.title

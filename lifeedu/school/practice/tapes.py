@@ -1,15 +1,18 @@
-"""Fresh boards for the lessons on tapes and shaders."""
+"""These topics ask about the bits on a tape."""
 
 from lifeedu.labs.circuits.tape import BITS, LAP
 from lifeedu.school.judging.dice import Dice
-from lifeedu.school.practice.exercise import DealtProblem, Maker, wrong
+from lifeedu.school.practice.problems import Figure, PaperProblem, ScreenProblem
+from lifeedu.school.scenes.boards import TapeScene
+from lifeedu.school.tasks.questions import Choose, Option
 
 _OPPOSITES = str.maketrans("01", "10")
 _SLIPS = 3
+_BITS_IN_A_LETTER = 5
 
 
 def _misreadings(bits: str) -> dict[str, str]:
-    """The likely slips in reading a tape, each with its reply."""
+    """List the likely ways to misread a tape, each with its reply."""
     return {
         bits[::-1]: "You went the way that the gliders fly. Which slot will reach the reader first?",
         bits.translate(_OPPOSITES): "You swapped them. A glider is a `1`, and a gap is a `0`.",
@@ -17,32 +20,42 @@ def _misreadings(bits: str) -> dict[str, str]:
     }
 
 
-def tape_read(dice: Dice) -> DealtProblem:
+def tape_read(dice: Dice) -> ScreenProblem:
     while True:
         bits = f"{dice.between(0, 2**BITS - 1):0{BITS}b}"
         slips = _misreadings(bits)
         if len(slips.keys() - {bits}) == _SLIPS:
             break
-    options = [
-        {"id": bits, "text": bits, "value": bits, "right": True},
-        *(
-            {"id": slip, "text": slip, "value": slip, **wrong("misreads-tape", reply)}
-            for slip, reply in slips.items()
+    options = [Option(id=bits, text=bits, value=bits, right=True)]
+    for misread, reply in slips.items():
+        options.append(
+            Option(id=misread, text=misread, value=misread, misconception="misreads-tape", reply=reply)
+        )
+    return ScreenProblem(
+        title="Read the tape",
+        text="A glider is a `1`, and a gap is a `0`. They fly clockwise.\n\n"
+        "What will the reader read in one lap?",
+        scene=TapeScene(tape=bits, palette="plain", speed=120, run=LAP),
+        task=Choose(
+            measure="tape",
+            options=tuple(dice.some(options, len(options))),
+            hints=("Start with the slot that is about to reach the reader. Which comes behind it?",),
         ),
-    ]
-    return DealtProblem(
-        "Read the tape",
-        "A glider is a `1`, and a gap is a `0`. They fly clockwise.\n\nWhat will the reader read in one lap?",
-        {
-            "board": {"tape": bits, "palette": "plain", "speed": 120, "run": LAP},
-            "choose": {
-                "measure": "tape",
-                "options": dice.some(options, len(options)),
-                "hints": ["Start with the slot that is about to reach the reader. Which comes behind it?"],
-            },
-        },
-        "The slots reach the reader one by one, like beads on a string.",
+        explanation="The slots reach the reader one by one, like beads on a string.",
     )
 
 
-TOPICS: dict[str, Maker] = {"tape-read": tape_read}
+def tape_on_paper(dice: Dice) -> PaperProblem:
+    word = dice.one(
+        ("CELL", "LIFE", "GRID", "LOOP", "COPY", "BORN", "RULE", "SHIP", "GENE", "TOAD", "LOAF", "BOAT")
+    )
+    alive = set()
+    for y, letter in enumerate(word):
+        number = ord(letter) - ord("A") + 1
+        bits = f"{number:0{_BITS_IN_A_LETTER}b}"
+        alive |= {(x, y) for x, bit in enumerate(bits) if bit == "1"}
+    return PaperProblem(
+        "Each row is a letter on a tape, in binary. Black is 1. The number 1 is A, 2 is B, and so on.",
+        [Figure((_BITS_IN_A_LETTER, len(word)), frozenset(alive))],
+        {"The word": word},
+    )
