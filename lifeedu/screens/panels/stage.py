@@ -57,9 +57,9 @@ class Stage(ABC):
         """The board as it is now, for Explore."""
         return None
 
-    @abstractmethod
     def autosaves(self) -> list[Autosave]:
         """List the timers that save work which the stage holds itself."""
         return []
 
+    @abstractmethod
     def close(self) -> None: ...
