@@ -25,7 +25,10 @@ _SPEED = 10  # Generations a second.
 
 
 class SavedDrawing(NamedTuple):
-    """Each has a file of its own, so that two copies of the app never write to the same one."""
+    """A board that a user drew on.
+
+    Each has a file of its own, so that two copies of the app never write to the same one.
+    """
 
     path: Path
     saved: datetime
@@ -37,7 +40,7 @@ class SavedDrawing(NamedTuple):
 
     @property
     def when(self) -> str:
-        """The time alone, if it was today."""
+        """The day on which it was saved, or the time if that was today."""
         is_today = self.saved.date() == datetime.now().date()
         return f"{self.saved:%H:%M}" if is_today else f"{self.saved.day} {self.saved:%b}"
 
@@ -55,6 +58,11 @@ class SavedDrawing(NamedTuple):
 
 
 class Boards:
+    """Saves and reopens the last board and the user's drawings.
+
+    A save waits in `outbox`, so the owner must tick or flush that. A save that fails is tried again.
+    """
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self.outbox = Outbox()
@@ -64,6 +72,7 @@ class Boards:
         self._from_release_1: StoredBoard | None = None
 
     def last(self) -> StoredBoard | None:
+        """Read Explore's board as it was left. Return None if there is none, or it cannot be read."""
         with suppress(OutOfReachError):
             board = self._read_last()
             self._stamp = self._stamp_now()
@@ -71,7 +80,10 @@ class Boards:
         return None
 
     def keep_last(self, board: StoredBoard, is_users_work: bool) -> None:
-        """A board that has only been watched gives way to one that another copy has kept since."""
+        """Save Explore's board, so that it opens next time.
+
+        If the user only watched it, and another copy of the app has saved a board since, that one stays.
+        """
         self._must_replace |= is_users_work
         must_replace = self._must_replace
 
@@ -89,11 +101,11 @@ class Boards:
         self.outbox.put(LAST_BOARD, save)
 
     def watch(self, board: Board) -> None:
-        """From now on it is kept as it stands after each edit. Running it changes nothing there."""
+        """From now on, save the board as a drawing after each edit. Running it saves nothing."""
         board.timeline.on_edit = self._keep_edit
 
     def drawings(self) -> list[SavedDrawing]:
-        """The latest first."""
+        """List the saved drawings, the latest first. Any that are waiting are saved before that."""
         self.outbox.flush()
         return self._listed()
 
@@ -139,6 +151,7 @@ class Boards:
         return board
 
     def _stamp_now(self) -> tuple[int, int] | None:
+        """The time and size of the last board's file, which show whether another copy has saved it."""
         with suppress(OSError):
             status = (self._folder.path / LAST_BOARD).stat()
             return status.st_mtime_ns, status.st_size

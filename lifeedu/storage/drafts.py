@@ -114,6 +114,7 @@ def read_each(kind: type[Model], versions: Iterable[Entry]) -> Iterator[tuple[Su
 
 
 def _add_version(journal: Journal, subject: Subject, value: object, replaced: list[Entry]) -> Entry:
+    """Record a version that replaces some others, and all that they had replaced."""
     clocks: dict[str, int] = {}
     for version in replaced:
         cover(clocks, clocks_in(version.details.get("replaces")))  # Those may arrive again, in a hand-in.

@@ -28,7 +28,11 @@ class OutOfReachError(Exception):
 
 
 class Folder:
-    """The folder that holds all that the app keeps. `report` hears once of each spell of trouble with it."""
+    """The folder that holds all that the app keeps.
+
+    Reading or writing a file that is out of reach raises `OutOfReachError`. A damaged file is set aside, and
+    never deleted. `report` tells the user once of each spell of trouble.
+    """
 
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or Path(os.environ.get("LIFEEDU_HOME") or user_data_path("lifeedu", appauthor=False))

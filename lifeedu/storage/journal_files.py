@@ -69,6 +69,7 @@ class JournalFiles:
         self._under_way = in_background(lambda: self._exchange(entries))
 
     def _exchange(self, entries: list[Entry]) -> list[Entry]:
+        """Save this writer's new entries, and return the other writers'. This runs in the background."""
         self._own.add(entries)
         news = self._others.read_news(own=self._own.name)
         self._others.gather_if_many()
@@ -93,6 +94,7 @@ class _OwnFile:
         self.is_saved = True
 
     def add(self, entries: list[Entry]) -> None:
+        """Save some entries, and any that failed before. Afterwards, `is_saved` says whether it worked."""
         self._contents.take_in(entries)
         try:
             # Its size is wrong if a write was torn, or if another writer has gathered the file.
@@ -140,6 +142,7 @@ class _OtherFiles:
         self._has_gathered = False
 
     def read_news(self, own: str = "") -> list[Entry]:
+        """Read the entries that have been added since the last look, in every file but `own`."""
         news: list[Entry] = []
         with suppress(OutOfReachError):
             sizes = self._folder.sizes_in(self._place, ENDING)

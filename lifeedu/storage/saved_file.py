@@ -11,7 +11,10 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 class SavedFile(Generic[AnyRecord]):
-    """Each change is made to the file as it is by then, so that it undoes nothing that is there."""
+    """A record and its file, kept in step.
+
+    Each change is made to the file as it is by then, so it undoes nothing that another copy has saved.
+    """
 
     def __init__(self, folder: Folder, name: str, kind: type[AnyRecord]) -> None:
         self._folder = folder
@@ -23,12 +26,14 @@ class SavedFile(Generic[AnyRecord]):
         self.catch_up()
 
     def change(self, changed: Callable[[AnyRecord], AnyRecord]) -> None:
+        """Apply a function to the record, and save the result. It may be applied more than once."""
         self.value = changed(self.value)
         self._unsaved.append(changed)
         self.is_behind = True
         self.catch_up()
 
     def catch_up(self) -> None:
+        """Read the file, and save any unsaved changes on top of it. If that fails, stay `is_behind`."""
         with suppress(OutOfReachError):
             stored = self._folder.read(self._name, self._kind.from_bytes)
             if stored is not None:

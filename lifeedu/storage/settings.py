@@ -15,7 +15,7 @@ _MOST_LESSONS = 20
 
 
 def _led_by(path: Path, names: list[str]) -> list[str]:
-    """A name that is not valid Unicode cannot be stored, and is left out."""
+    """Put a path at the front of a list of names. One that is not printable text is left out."""
     name = str(path.absolute())
     return list(dict.fromkeys([name, *names] if name.isprintable() else names))
 
@@ -40,6 +40,7 @@ class Settings(Record):
         return Look(self.palette, self.theme == "dark", self.marks, self.births, self.grid)
 
     def remembering(self, path: Path) -> Self:
+        """Return these settings with a file at the top of the recent ones."""
         return self.model_copy(update={"recent_files": _led_by(path, self.recent_files)[:_MOST_RECENT]})
 
     def with_lesson(self, path: Path) -> Self:

@@ -37,6 +37,8 @@ class _Header(BaseModel):
 
 @dataclass(frozen=True)
 class StoredBoard:
+    """A board's cells and rule, with the view and the speed at which it was left."""
+
     about: Pattern  # Everything but the cells.
     cells: Bitmap | Tree
     view: Box
