@@ -9,7 +9,7 @@ RUN = "(run)"  # A hidden input. While it is 0, every register is reset.
 
 @dataclass
 class AndGates:
-    """Inputs and registers keep their numbers, and `RUN` comes next."""
+    """A network rewritten as AND gates. Inputs and registers keep their numbers, and `RUN` comes next."""
 
     gates: dict[int, tuple[Signal, ...]] = field(default_factory=dict)  # In the order to lay them out.
     owners: dict[int, int] = field(default_factory=dict)  # The network's node that each belongs to.
@@ -20,6 +20,7 @@ class AndGates:
 
 
 def and_gates(network: Network, merges: bool) -> AndGates:
+    """Rewrite a network as AND gates. With `merges`, gates that compute the same thing become one."""
     plan = AndGates(has_reset=bool(network.registers) and not network.regions)
     ands = Network((*network.sources, RUN) if plan.has_reset else network.sources, merges=merges)
     signals = {node: Signal(node) for node in range(len(network.sources))}
@@ -28,7 +29,7 @@ def and_gates(network: Network, merges: bool) -> AndGates:
         return ~signals[source.node] if source.negated else signals[source.node]
 
     def need(node: int) -> int:
-        """Just in time, so that few rows are alive together."""
+        """Plan a gate, after those that feed it. Planning each just in time keeps few rows alive together."""
         if node >= len(ands.sources) and node not in plan.gates:
             for signal in ands.nodes[node].inputs:
                 need(signal.node)

@@ -74,7 +74,10 @@ def _eater(stream: Stream, crossing: int) -> Cells:
 
 
 class Probe(NamedTuple):
-    """These cells are all alive, `delay` generations after each beat, exactly when the output is 1."""
+    """The place where an output is read.
+
+    Its cells are all alive, `delay` generations after each beat, exactly when the output is 1.
+    """
 
     cells: Cells
     delay: int = 0
@@ -83,6 +86,13 @@ class Probe(NamedTuple):
 
 @dataclass(eq=False)
 class Circuit:
+    """A network laid out as guns, eaters and reflectors. It does not run: a `Machine` runs it.
+
+    A builder fills it in with the `add_` methods, and must finish before anything asks for `box`, which is
+    worked out only once. The methods for a gun, an eater, an input and an output each take a place along a
+    stream, and return where a wire would end.
+    """
+
     network: Network
     title: str = ""
     is_as_typed: bool = False
@@ -106,7 +116,7 @@ class Circuit:
     lap: int = 0  # The generations from one tick of the registers to the next.
 
     def pattern(self, setting: Mapping[str, int]) -> Pattern:
-        """Its parts, with no glider yet."""
+        """The circuit's parts, with its switches set, and with no glider yet."""
         eaters = [switch.cells for name, switch in self.switches.items() if not setting.get(name)]
         if self.run_switch:
             eaters.append(self.run_switch.cells)
@@ -125,7 +135,10 @@ class Circuit:
         return Topology(self.box.width, self.box.height)
 
     def travel_time(self, output: str, switch: str | None = None) -> int:
-        """From a switch or the start, in whole beats. Gliders go east at a cell in 4 generations."""
+        """The generations until an output is valid, after a switch is flipped or else from the start.
+
+        It is a whole number of beats. Gliders go east at a cell in 4 generations.
+        """
         start = self._first_nose if switch is None else int(self.switches[switch].cells[:, 0].min())
         end = int(self.probes[output].cells[:, 0].max())
         generations = GLIDER_PERIOD * max(end - start, 0) + self.lag.get(output, 0)
@@ -133,18 +146,18 @@ class Circuit:
 
     @property
     def first_beat(self) -> int:
-        """The first that finds every gun firing, and every switch still ahead of it."""
+        """The first beat that finds every gun firing, and every switch still ahead of it."""
         if self.lap:  # It starts at rest, and its switches are close to x = 0.
             return _SPARE_BEATS
         return -GLIDER_PERIOD * self._first_nose // BEAT + _SPARE_BEATS
 
     @property
     def generations(self) -> int:
-        """By then every output is valid."""
+        """The generations from the start until every output is valid."""
         return max(map(self.travel_time, self.probes))
 
     def add_gun(self, stream: Stream, crossing: int) -> int:
-        """Each of these methods takes a place along the stream, and returns where a wire would end."""
+        """Put a gun on a stream, just before a crossing, and return where its wire starts."""
         self.add_part("gun", parts.gun(stream, crossing - CLEARANCE))
         return crossing - CLEARANCE - _GUN_MOUTH
 

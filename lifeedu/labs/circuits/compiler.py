@@ -11,7 +11,11 @@ from lifeedu.labs.circuits.loops import close_loops
 
 
 def compile_network(network: Network, as_typed: bool = True) -> Circuit:
-    """With `as_typed`, every gate gets collisions of its own. Without, the network needs truth tables."""
+    """Lay a network out as a circuit.
+
+    With `as_typed`, every gate gets collisions of its own. Without it, gates that compute the same thing are
+    merged. That takes truth tables, so the network must have no registers.
+    """
     circuit = Circuit(network, is_as_typed=as_typed)
     bar = Crossbar(circuit, ALIGNED if network.registers else TIGHT)
     plan = and_gates(network, merges=not as_typed)

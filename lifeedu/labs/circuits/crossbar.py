@@ -28,7 +28,7 @@ _INPUT_LINE = -24
 
 
 class Pitch(NamedTuple):
-    """In lanes."""
+    """The spacing of a crossbar, in lanes."""
 
     columns: int  # From one column to the next.
     rise: int  # Each tap moves its signal this far on.
@@ -41,6 +41,8 @@ ALIGNED = Pitch(128, rise=32, rows=32)  # Equal parts then fill equal squares, w
 
 @dataclass
 class CrossbarRow:
+    """A row that is being laid. Each tap replaces its `stream` with one a little further on."""
+
     stream: Stream
     start: int
     signal: int | None
@@ -51,7 +53,12 @@ class CrossbarRow:
 
 
 class Crossbar:
-    """It grows along the rows, a column at a time. `column` is the lane of the last one."""
+    """Lays rows and columns into a circuit, and keeps their parts clear of each other.
+
+    It grows along the rows, a column at a time, and `column` is the lane of the last one. A row must be told
+    how many taps it will have, since each moves it to another lane. A gate's row can be tapped only after
+    `rephase`.
+    """
 
     def __init__(self, circuit: Circuit, pitch: Pitch = TIGHT) -> None:
         self.circuit = circuit
@@ -60,7 +67,7 @@ class Crossbar:
         self._rows: list[CrossbarRow] = []
 
     def input(self, name: str, signal: int | None, taps: int) -> CrossbarRow:
-        """It starts just before the next column, unless the circuit has registers."""
+        """Start a row with a switch. It starts just before the next column, unless there are registers."""
         stream = Stream(ROW, self.free_lane(_ROW_GAP), 0)
         if self.circuit.network.registers:
             crossing = _INPUT_LINE - stream.lane
@@ -69,17 +76,18 @@ class Crossbar:
         return self._keep(CrossbarRow(stream, self.circuit.add_input(name, stream, crossing), signal, taps))
 
     def register(self, signal: int, taps: int) -> CrossbarRow:
-        """It has no gun. Its gliders come round a loop."""
+        """Start a register's row. It has no gun, since its gliders come round a loop."""
         stream = Stream(ROW, self.free_lane(_ROW_GAP), COPIED_PHASE)
         return self._keep(CrossbarRow(stream, self.column, signal, taps, last_crash=self.column))
 
     def gate(self, signal: int | None, lane: int | None = None) -> CrossbarRow:
-        """Beyond all the other rows, or else just beyond an even lane."""
+        """Start a gate's row, beyond all the other rows, or else just beyond `lane`, which is even."""
         stream = Stream(ROW, (self.free_lane(_GATE_GAP) if lane is None else lane) + 1, GATE_PHASE)
         start = self.circuit.add_gun(stream, self.column + self.pitch.columns)
         return self._keep(CrossbarRow(stream, start, signal, is_lit=True))
 
     def tap(self, row: CrossbarRow, negated: bool, gate: CrossbarRow) -> None:
+        """Make a row, or its opposite if `negated`, one of the inputs of a gate."""
         shoots = row.is_lit == negated
         column = self.beam(row, negated, gate.stream.lane)
         self.circuit.add_collision(gate.stream, column, gate.signal)
@@ -88,7 +96,7 @@ class Crossbar:
         gate.is_lit = gate.is_lit and not shoots
 
     def beam(self, row: CrossbarRow, is_lit_by: bool, to_lane: int) -> Stream:
-        """The next column, which holds gliders while the row's signal is `is_lit_by`.
+        """Add the next column, which holds gliders while the row's signal is `is_lit_by`.
 
         A period-30 column uses the row up, and a new row is shot down by what is left of that column.
         In one of the two collisions a block is left, which takes the column's next glider too. Which of
@@ -125,7 +133,10 @@ class Crossbar:
         return self._keep(CrossbarRow(new, start, gate.signal, taps, gate.is_lit, last_crash=self.column))
 
     def finish(self, row: CrossbarRow, outputs: tuple[str, ...] = ()) -> None:
-        """Every stream ends in an eater, since gliders get through while a circuit settles."""
+        """End a row in an eater, after a probe for each of the outputs that it carries.
+
+        Every stream needs an eater, since gliders get through while a circuit settles.
+        """
         place = last = max(self.column, row.start + _SHORTEST_ROW)
         for name in outputs:
             last = self.circuit.add_output(name, row.stream, place)
@@ -136,13 +147,13 @@ class Crossbar:
             self.column += self.pitch.columns
 
     def note_crash(self, row: CrossbarRow, along: int) -> None:
-        """Up to here, nothing has disturbed the row's gliders since the last one."""
+        """Record a place where a row may be hit, and the undisturbed stretch since the last such place."""
         if row.last_crash is not None:
             self.circuit.add_stretch(row.stream, row.last_crash, along, row.is_lit)
         row.last_crash = along
 
     def free_lane(self, gap: int) -> int:
-        """Beyond every row that a new gun could touch, and all the lanes that its taps will move it to."""
+        """Find a lane beyond every row that a new gun could touch, even once its taps have moved it."""
         return max((self._beyond(row, gap) for row in self._live_rows()), default=0)
 
     def gap_beyond(self, rows: Iterable[CrossbarRow], taps: int) -> int:

@@ -71,7 +71,10 @@ _BY_NAME = {plain(id): design for id, design in DESIGNS.items()}
 
 
 def named(text: str) -> CircuitDesign | None:
-    """Only words count as a name: `x or` and `!or` are expressions with a mistake."""
+    """Find the ready-made design that has this name, if there is one.
+
+    Only words count as a name: `x or` and `!or` are expressions with a mistake.
+    """
     words = "-".join(text.lower().replace("_", " ").replace("-", " ").split())
     if words in DESIGNS:
         return DESIGNS[words]
@@ -80,7 +83,7 @@ def named(text: str) -> CircuitDesign | None:
 
 @lru_cache(maxsize=16)
 def build(text: str, inputs: tuple[str, ...] | None = None, as_typed: bool = False) -> Circuit:
-    """From a design's name, or an expression."""
+    """Build a circuit from a design's name, or from an expression. It is cached, so do not change it."""
     design = named(text) if inputs is None else None
     if design is None:
         design = CircuitDesign(title="", about="", expression=text)

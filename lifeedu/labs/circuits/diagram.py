@@ -27,7 +27,10 @@ class Link(NamedTuple):
 
 
 class Diagram:
-    """A wire takes a place in each column that it passes, so that it never runs through a gate."""
+    """The layout of a schematic: a spot for each input, gate and output, and the links between them.
+
+    A wire takes a place in each column that it passes, so that it never runs through a gate.
+    """
 
     def __init__(self, network: Network) -> None:
         columns: dict[Item, int] = dict.fromkeys(range(len(network.inputs)), 0)
@@ -48,7 +51,7 @@ class Diagram:
         self.links = [link for item, inputs in feeds.items() for link in self._links(item, inputs, routes)]
 
     def _arrange(self, columns: dict[Item, int], routes: list[list[Item]]) -> dict[Item, Spot]:
-        """Few wires cross if each item stands level with those that it is joined to."""
+        """Give each item its spot. Few wires cross if each stands level with those that it is joined to."""
         joined: dict[Item, set[Item]] = defaultdict(set)
         for route in routes:
             for first, second in pairwise(route):

@@ -12,7 +12,10 @@ _SPARE_COLUMNS = 2
 
 
 def add_display(bar: Crossbar, rows: Mapping[tuple[int, int], CrossbarRow]) -> None:
-    """Pixels on one diagonal share their columns. Before each diagonal come the taps that feed them."""
+    """Add a pixel for each of these rows, which are given by the pixel's x and y.
+
+    Pixels on one diagonal share their columns. Before each diagonal come the taps that feed them.
+    """
     size = 1 + max(map(max, rows))
     pitch = _SIDE + (size + _SPARE_COLUMNS) * ALIGNED.columns
     corner_lane = bar.free_lane(size * pitch)

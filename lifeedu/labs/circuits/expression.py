@@ -37,6 +37,8 @@ _LONGEST_NAME = 24
 
 
 class ExpressionError(LifeError):
+    """A mistake in an expression, and the characters that it lies in."""
+
     def __init__(self, problem: str, start: int, end: int) -> None:
         super().__init__(f"at character {start + 1} of the expression: {problem}")
         self.problem = problem
@@ -57,7 +59,16 @@ class _Token(NamedTuple):
 
 
 def parse(text: str, inputs: Sequence[str] | None = None, as_typed: bool = False) -> Network:
-    """With `inputs`, those are the only names allowed, and the network has them all."""
+    """Read an expression into a network, which is simplified unless it is wanted `as_typed`.
+
+    If `inputs` are given, they are the only inputs allowed, and the network has them all.
+
+    >>> half_adder = parse("s = a xor b; c = a and b")
+    >>> half_adder.inputs
+    ('a', 'b')
+    >>> half_adder.run([{"a": 1, "b": 0}, {"a": 1, "b": 1}])
+    [{'s': 1, 'c': 0}, {'s': 0, 'c': 1}]
+    """
     if len(text) > limits.EXPRESSION_LENGTH:
         raise LifeError(
             f"the expression has {len(text):,} characters; the limit is {limits.EXPRESSION_LENGTH:,}"
@@ -72,7 +83,7 @@ def parse(text: str, inputs: Sequence[str] | None = None, as_typed: bool = False
 
 
 def doubtful_name(inputs: Sequence[str]) -> str:
-    """A hint, if a name looks like letters that were meant to be joined by `and`, as in algebra."""
+    """Give a hint if a name looks like letters that were meant to be joined by `and`, as in algebra."""
     letters = {name.lower() for name in inputs if len(name) == 1}
     for name in (name for name in inputs if len(name) > 1 and name.isalpha()):
         is_two_capitals = len(name) == 2 and name.isupper()
@@ -105,6 +116,12 @@ def _in_natural_order(name: str) -> list[str]:
 
 
 class _Parser:
+    """Reads tokens by recursive descent, and adds a gate to its network for each operator.
+
+    From the loosest to the tightest, the operators are or, xor, and, not. Names ignore case. The first
+    mistake raises an `ExpressionError` that points at a token.
+    """
+
     def __init__(self, tokens: list[_Token], inputs: Sequence[str] | None) -> None:
         self._tokens = tokens
         self._at = 0
@@ -132,6 +149,7 @@ class _Parser:
         return self._tokens[self._at]
 
     def _take(self, *kinds: str) -> _Token | None:
+        """Move past the next token and return it, if it is of one of these kinds."""
         token = self._next
         if token.kind not in kinds:
             return None
@@ -139,7 +157,7 @@ class _Parser:
         return token
 
     def _statement(self) -> None:
-        """A name that starts with _ is a step on the way, and no output."""
+        """Read one expression, and its name if it has one. It is an output unless that starts with _."""
         first = self._next
         is_named = first.kind == "name" and self._tokens[self._at + 1].kind == "="
         if is_named:

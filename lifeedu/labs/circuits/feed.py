@@ -20,7 +20,10 @@ Bits = Mapping[str, int]
 
 
 class Feed:
-    """`setting_for` is asked about each tick just before it starts. None ends the feed."""
+    """Flips a machine's switches tick by tick, and gathers each tick's outputs in `answers`.
+
+    `setting_for` is asked about each tick just before it starts. It returns None to end the feed.
+    """
 
     def __init__(self, machine: Machine, setting_for: Callable[[int], Bits | None]) -> None:
         self.machine = machine
@@ -55,7 +58,7 @@ class Feed:
         board.step(goal - self.generation)
 
     def run(self) -> Work[None]:
-        """To its end."""
+        """Run until the feed has ended, and its last answer has been read."""
         while self._events:
             self.step(min(self.machine.batch, self._events[0][0] - self.generation))
             yield None
@@ -86,7 +89,10 @@ class Feed:
 
 
 def truth_table(circuit: Circuit) -> Work[list[dict[str, int]]]:
-    """Each row's inputs and outputs, from the cells. A gate that was made by hand takes one row at a time."""
+    """Find each row's inputs and outputs by running the cells.
+
+    A compiled circuit takes the rows a beat apart. One that was made by hand takes one row at a time.
+    """
     settings = list(map(circuit.network.setting, range(circuit.network.rows)))
     if not circuit.stretches:
         return [setting | settled(circuit, tuple(setting.items())) for setting in settings]

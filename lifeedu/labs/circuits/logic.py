@@ -17,6 +17,8 @@ _OPERATORS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
 
 class Signal(NamedTuple):
+    """The value of one node of a network, or its opposite. `~signal` turns one into the other."""
+
     node: int
     negated: bool = False
 
@@ -39,7 +41,9 @@ class Node(NamedTuple):
 
 @dataclass(eq=False)
 class Network:
-    """The first nodes are the inputs, then come the registers, and each gate follows those that feed it.
+    """Inputs, registers and gates, as a list of nodes. It is logic alone, and knows nothing of gliders.
+
+    The first nodes are the inputs, then come the registers, and each gate follows those that feed it.
 
     A truth table is one integer with a bit for each row. In row n, the inputs spell n in binary.
     None is worked out until it is asked for, so a network that does not merge may be of any size.
@@ -62,7 +66,10 @@ class Network:
         return Signal(self.sources.index(name))
 
     def gate(self, kind: Kind, *inputs: Signal) -> Signal:
-        """Comparing whole truth tables finds every repeated term and every law of logic at once."""
+        """Add a gate, and return its signal. A network that `merges` reuses any signal that is the same.
+
+        Comparing whole truth tables finds every repeated term and every law of logic at once.
+        """
         node = Node(kind, inputs)
         if not self.merges:
             return self._add(node)
@@ -77,7 +84,7 @@ class Network:
 
     @contextmanager
     def region(self, name: str) -> Iterator[None]:
-        """Names the gates that are made inside the `with`. A network with regions is laid out as written.
+        """Name the gates that are made inside the `with`. A network with regions is laid out as written.
 
         It then has no hidden reset, so its registers must stay 0 while its inputs do. Each next state and
         pixel must be a gate that nothing else reads, not negated. Next states come in the registers' order.
@@ -91,13 +98,13 @@ class Network:
         return value_of(signal, self._tables, self._always)
 
     def values(self, sources: Mapping[str, int]) -> list[int]:
-        """Of every node, in one tick. An input or a register that is left out is 0."""
+        """Work out the value of every node in one tick. An input or a register that is left out is 0."""
         values = [sources.get(name, 0) for name in self.sources]
         _extend(values, self.nodes, always=1)
         return values
 
     def run(self, settings: Iterable[Mapping[str, int]]) -> list[dict[str, int]]:
-        """The outputs in each tick, by logic alone."""
+        """Work out the outputs for one setting in each tick, by logic alone."""
         state: dict[str, int] = {}
         outputs = []
         for setting in settings:

@@ -31,7 +31,10 @@ class _Frame(NamedTuple):
 def close_loops(
     circuit: Circuit, exits: Sequence[CrossbarRow], entries: Sequence[Stream], last_column: int
 ) -> None:
-    """Both lists go from the innermost loop outwards."""
+    """Lead each register's exit back round to its entry, and set the circuit's `lap`.
+
+    Both lists go from the innermost loop outwards.
+    """
     east = last_column - 1 + _CLEAR_OF_GATES
     # The innermost bend must fit in its way back, and has to make up for all that the outermost goes further.
     further = exits[-1].stream.lane - exits[0].stream.lane + (len(exits) - 1) * (_BAND + 2 * _GAP)
@@ -59,7 +62,7 @@ def close_loops(
 
 
 def stride_of(lap: int) -> int:
-    """A power of two that divides the lap. In such strides, every lap meets HashLife's squares alike."""
+    """Pick a power of two that divides the lap. In such strides, each lap meets HashLife's squares alike."""
     return max(2 * GLIDER_PERIOD, 1 << (lap // _STRIDES_A_LAP).bit_length())
 
 
@@ -68,7 +71,7 @@ def _round_lap(shortest: int) -> int:
 
 
 def _snarks(stream: Stream, entry: Stream, frame: _Frame, bend: int) -> list[parts.Target]:
-    """`bend` is how many lanes the S-bend reaches further back than it must."""
+    """Place the eight Snarks of one loop. Its S-bend reaches `bend` lanes further back than it must."""
     bend_starts = frame.west + _GAP
     turns = (
         (BACK_COLUMN, frame.east),

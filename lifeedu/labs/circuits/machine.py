@@ -35,9 +35,14 @@ _STRIDE = 256  # HashLife is slow to take short steps.
 
 
 class Machine:
-    """On a bounded board, or with HashLife on the plane. `shift` leads there from the circuit's coordinates.
+    """A circuit on a board that runs. Its switches are real eaters, and its outputs are read from cells.
 
-    A circuit with registers starts at rest, with every switch off, and a `Feed` runs it.
+    After a switch is flipped, `outputs` gives None for each output until the change has had time to reach it.
+    A counter's outputs are the exception, and can always be read. A circuit with registers starts at rest,
+    with every switch off, and a `Feed` runs it.
+
+    The board is bounded, or with HashLife it is the plane. `shift` leads there from the circuit's
+    coordinates. Close the machine when it is no longer needed.
     """
 
     def __init__(self, circuit: Circuit, engine: str, setting: Mapping[str, int] | None = None) -> None:
@@ -75,10 +80,11 @@ class Machine:
 
     @property
     def row(self) -> int:
+        """The row of the truth table that the switches spell."""
         return int("0" + "".join(map(str, self.setting.values())), 2)
 
     def outputs(self) -> dict[str, int | None]:
-        """None while one is still settling."""
+        """The value of each output, or None for one that is still settling."""
         beat = self._last_whole_beat
         is_counter = self.circuit.memory == "counter"
         return {
@@ -89,17 +95,17 @@ class Machine:
         }
 
     def lamps(self) -> dict[str, int]:
-        """As they were last seen, settled or not."""
+        """The outputs as they were last seen, whether or not they have settled."""
         beat = self._last_whole_beat
         return dict.fromkeys(self.circuit.probes, 0) if beat is None else self._samples[beat]
 
     def set(self, name: str, value: int) -> None:
-        """At any moment: every collision is clean for any gaps in a stream."""
+        """Set a switch now. Any moment will do, since every collision is clean for any gaps in a stream."""
         self._due = [flip for flip in self._due if flip[1] != name]
         self._flip(name, value)
 
     def press(self, name: str) -> None:
-        """A latch's button stays down for a lap of the loop, and a counter's for one glider."""
+        """Press a button. A latch's stays down for a lap of the loop, and a counter's for one glider."""
         if self.circuit.memory == "latch":
             for other in self.setting:
                 self.set(other, int(other == name))
@@ -112,7 +118,7 @@ class Machine:
         self._due += [(start, name, 1), (start + BEAT, name, 0)]
 
     def step(self, generations: int) -> None:
-        """It stops for each flip, and for each reading of the last beats."""
+        """Run some generations, making each flip that falls due, and read the outputs in the last beats."""
         goal = self.generation + generations
         probes = self.circuit.probes
         delays = {probe.delay for probe in probes.values()}
@@ -139,7 +145,7 @@ class Machine:
 
     @property
     def batch(self) -> int:
-        """So many generations take about a frame."""
+        """The number of generations that take about one frame to run."""
         if self.board.leaps:
             return _LEAP
         if spec(self.board.engine.name).packed:
@@ -152,7 +158,7 @@ class Machine:
         return is_large and not (self._due or self.board.leaps) and self._leap_length > 0
 
     def leap(self) -> Work[None]:
-        """Most of the way to the answer, by HashLife. No glider leaves a circuit, so the plane will do."""
+        """Skip most of the way to the answer with HashLife. No glider escapes, so the plane will do."""
         start, version, generations = self.board.pattern(), self.board.version, self._leap_length
         later: list[Cells] = []
 
@@ -168,6 +174,7 @@ class Machine:
             self.board.open(replace(start, live=later[0], generation=start.generation + generations))
 
     def settle(self) -> Work[dict[str, int | None]]:
+        """Run until every output is valid, and return the outputs."""
         if self.can_leap:
             yield from self.leap()
         while not self.is_ready:
@@ -175,7 +182,7 @@ class Machine:
         return self.outputs()
 
     def pattern(self) -> Pattern:
-        """As it is now. Its comments say how to read it."""
+        """The board as it is now, with comments that say how to read it."""
         return replace(self.board.pattern(), comments=_how_to_read(self.circuit, self.setting, self.shift))
 
     def close(self) -> None:
@@ -186,14 +193,14 @@ class Machine:
         return int(np.array_equal(self.board.engine.read(wanted.box).words & wanted.words, wanted.words))
 
     def are_alive(self, cells: Cells) -> NDArray[np.bool_]:
-        """For very many cells at once."""
+        """Find whether each of very many cells is alive, all at once."""
         if isinstance(self.board.engine, Leaps):
             return self.board.engine.are_alive(cells)
         xs, ys = (cells - self.circuit.box[:2]).T
         return np.asarray(self.board.engine.read(self.box).words[ys, xs // 32] >> (xs % 32) & 1, bool)
 
     def work(self, switch: Switch, on: bool) -> None:
-        """Take its eater out of the stream, or put it back. Whatever touches it goes too."""
+        """Take a switch's eater out of its stream, or put it back. Whatever touches the eater is removed."""
         eater = switch.cells + self.shift
         site = Box.around(eater)
         near = self.board.engine.read(site.grown(8))
@@ -207,7 +214,7 @@ class Machine:
 
     @property
     def _leap_length(self) -> int:
-        """The last beats are left to `step`, which reads the outputs in them."""
+        """The generations that a leap may skip. The last beats are left to `step`, which reads them."""
         reading = max(probe.delay for probe in self.circuit.probes.values()) + 2 * BEAT
         return (self.ready_at - self.generation - reading) // _STRIDE * _STRIDE
 
@@ -224,7 +231,10 @@ class Machine:
 
 
 def ready_to_run(circuit: Circuit, setting: Mapping[str, int]) -> Pattern:
-    """With its switches set, and its registers about to start. Its comments say how to read it."""
+    """Make a circuit's pattern, with its switches set, and its registers about to start.
+
+    Its comments say how to read it.
+    """
     pattern = circuit.pattern(setting)
     if circuit.lap:
         with closing(Machine(circuit, engine_for(Role.PLANE))) as machine:
@@ -254,7 +264,7 @@ def _how_to_read(
 def settled(
     circuit: Circuit, setting: tuple[tuple[str, int], ...], presses: tuple[str, ...] = ()
 ) -> dict[str, int]:
-    """The outputs, once a fresh build has run, and each of the buttons has been pressed in turn."""
+    """Run a circuit afresh, press each of the buttons in turn, and return the outputs."""
     engine = quick_engine(circuit.topology, small=_SMALL)
     with closing(Machine(circuit, engine, dict(setting))) as machine:
         for name in presses:

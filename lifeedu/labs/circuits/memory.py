@@ -26,7 +26,7 @@ _VANISHING = ((3, 5, 6, 7, 8), (1, 4))
 
 
 def latch() -> Circuit:
-    """Two NOR gates, each feeding the other. Three Snarks bring Q back round, as a column."""
+    """Build a latch from two NOR gates that feed each other. Three Snarks bring Q back round, as a column."""
     network = Network(("set", "reset"), {"q": Signal(_Q)})
     network.nodes += [
         Node("nor", (Signal(_SET), Signal(_Q))),
@@ -68,7 +68,7 @@ def latch() -> Circuit:
 
 
 def _way_back(stream: Stream, *corners: int) -> tuple[list[parts.Target], list[Wire]]:
-    """Three Snarks, and the wire that leaves each. The last wire's end is left for the caller to set."""
+    """Place three Snarks, and the wire that leaves each. The caller must set the last wire's end."""
     snarks: list[parts.Target] = []
     wires: list[Wire] = []
     for along, heading in zip(corners, (BACK_COLUMN, BACK_ROW, COLUMN), strict=True):
@@ -83,7 +83,10 @@ def _way_back(stream: Stream, *corners: int) -> tuple[list[parts.Target], list[W
 
 
 def counter(bits: int) -> Circuit:
-    """A semi-Snark passes on every second glider, and remembers the odd one by moving a block."""
+    """Build a binary counter, with a semi-Snark for each bit.
+
+    A semi-Snark passes on every second glider, and remembers the odd one by moving a block.
+    """
     names = ["q"] if bits == 1 else [f"q{bit}" for bit in range(bits)]
     network = Network(("clock",), {name: Signal(bit + 1) for bit, name in enumerate(names)})
     network.nodes += [Node("toggle", (Signal(bit),)) for bit in range(bits)]

@@ -48,7 +48,7 @@ def _leaving(cells: Cells, home: Box, generation: int) -> tuple[Cells, Stream | 
 
 @cache
 def _gun(period: int, heading: Heading) -> tuple[list[Cells], Stream, int]:
-    """Its cells in each generation, its stream, and how far along that it reaches."""
+    """Run a gun, and return its cells in each generation, its stream, and how far along that it reaches."""
     cells = catalogue.load("gosper-glider-gun" if period == GOSPER_PERIOD else "period-60-gun").cells
     if period == LONG_PERIOD and _is_lopsided(cells):
         cells = cells[:, ::-1]  # Mirrored in its own stream.
@@ -68,7 +68,7 @@ def _gun(period: int, heading: Heading) -> tuple[list[Cells], Stream, int]:
 
 
 def _is_lopsided(gun: Cells) -> bool:
-    """Whether most of it lies on the side of the lower lanes, where the row that it replaces goes by."""
+    """Whether most of a gun lies towards the lower lanes, where the row that it replaces goes by."""
     _, stream = _leaving(evolved(gun, _FIRST_SHOTS), Box.around(gun).grown(1), 0)
     lanes = gun @ (1, -1)
     return stream is not None and stream.lane - lanes.min() > lanes.max() - stream.lane
@@ -92,7 +92,7 @@ class Target(NamedTuple):
 
 @cache
 def _target(name: str, heading: Heading, turning_to: Heading | None) -> tuple[Target, Stream, int]:
-    """With the stream that hits it, and how far along that its middle is."""
+    """Turn a part to face a heading. Return it, the stream that hits it, and its place along that."""
     text, corner = _TARGETS[name]
     part = catalogue.load(name).cells
     incoming = read_text(text).cells + corner
@@ -110,7 +110,7 @@ def _target(name: str, heading: Heading, turning_to: Heading | None) -> tuple[Ta
 
 
 def target(name: str, stream: Stream, along: int, turning_to: Heading | None = None) -> Target:
-    """A part whose middle is about `along` the stream."""
+    """Place an eater, a Snark or a semi-Snark, with its middle about `along` the stream."""
     (cells, after, outflow), own, middle = _target(name, stream.heading, turning_to)
     shift = _shift(own, middle, stream, along)
     if outflow:

@@ -20,7 +20,7 @@ _NO_GLIDERS = np.empty((0, 5, 2), np.int64)
 
 @lru_cache(maxsize=4)
 def at_rest(circuit: Circuit) -> Pattern:
-    """With every switch off, and every register held at 0.
+    """Make a circuit's pattern with its gliders in place, every switch off, and every register at 0.
 
     Logic says which stretches are lit, but not what a crash looks like half way through. So the circuit
     runs for a few beats, and before each, both ends of every stretch are put right.

@@ -11,7 +11,7 @@ def simplified(typed: Network) -> Network:
 
 
 def _merged(typed: Network) -> Network:
-    """Here a NOT is only a mark on a signal."""
+    """Merge the gates that compute the same thing. In the result, a NOT is only a mark on a signal."""
     merged = Network(typed.inputs, merges=True)
     signals = list(map(Signal, range(len(typed.inputs))))
     for kind, sources in typed.nodes[len(typed.inputs) :]:
@@ -22,14 +22,20 @@ def _merged(typed: Network) -> Network:
 
 
 def _by_de_morgan(gate: Node) -> tuple[Node, bool]:
-    """`not a and not b` is `not (a or b)`. Also returns whether the gate now needs a NOT after it."""
+    """Rewrite a gate whose inputs are all negated: `not a and not b` is `not (a or b)`.
+
+    Return the gate, and whether it now needs a NOT after it.
+    """
     if gate.kind in _DE_MORGANS_PARTNER and gate.inputs and all(signal.negated for signal in gate.inputs):
         return Node(_DE_MORGANS_PARTNER[gate.kind], tuple(~signal for signal in gate.inputs)), True
     return gate, False
 
 
 def _with_not_gates(merged: Network) -> Network:
-    """As a textbook would draw it: a gate whose opposite alone is wanted becomes a NAND, NOR or XNOR."""
+    """Turn the marks on signals back into gates, as a textbook would draw them.
+
+    A gate whose opposite alone is wanted becomes a NAND, NOR or XNOR.
+    """
     gates = {node: _by_de_morgan(merged.nodes[node]) for node in merged.gates()}
     wanted = {*merged.outputs.values(), *(signal for gate, _ in gates.values() for signal in gate.inputs)}
     drawn = Network(merged.inputs)

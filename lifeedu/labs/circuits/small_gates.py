@@ -13,7 +13,10 @@ _COLUMN = Stream(COLUMN, lane=0, phase=7, period=GOSPER_PERIOD)  # At this phase
 
 
 def small_gate(kind: str) -> Circuit:
-    """NOT is the column after a. AND is what that column leaves of b. OR is NOT (NOT a AND NOT b)."""
+    """Build a NOT, an AND or an OR gate.
+
+    NOT is the column after a. AND is what that column leaves of b. OR is NOT (NOT a AND NOT b).
+    """
     expression = "not a" if kind == "not" else f"a {kind} b"
     circuit = Circuit(parse(expression), expression=expression)
     inputs = circuit.network.inputs

@@ -40,12 +40,18 @@ def objects(cells: Cells) -> list[Cells]:
 
 @cache
 def shapes(heading: Heading) -> Cells:
-    """(4, 5, 2): the reference glider, with its box's corner at (0, 0), and its next three generations."""
+    """The cells of the reference glider in each of its four generations, as an array of (4, 5, 2).
+
+    In the first, its box's corner is at (0, 0).
+    """
     return np.stack([evolved((_GLIDER - 1) * heading + 1, age) for age in range(GLIDER_PERIOD)])
 
 
 class Stream(NamedTuple):
-    """The reference glider's corner is at x in generation `phase` + 4x, or − 4x if it flies west."""
+    """An endless line of gliders, one in each `period` generations.
+
+    The reference glider's corner is at x in generation `phase` + 4x, or − 4x if it flies west.
+    """
 
     heading: Heading
     lane: int
@@ -54,7 +60,7 @@ class Stream(NamedTuple):
 
     @staticmethod
     def of(cells: Cells, generation: int = 0) -> Stream | None:
-        """None unless the cells are a glider."""
+        """Find the stream that a glider belongs to. Return None if the cells are not a glider."""
         if len(cells) != len(_GLIDER):
             return None
         for wait in range(GLIDER_PERIOD):
@@ -72,14 +78,16 @@ class Stream(NamedTuple):
         return self.heading[0] * self.heading[1]
 
     def place(self, along: int) -> tuple[int, int]:
+        """The x and y of a place along the stream."""
         x = (self.lane + along) // 2
         return x, (x - self.lane) * self.slope
 
     def along(self, cells: Cells) -> Cells:
+        """How far along the stream each of these cells lies."""
         return np.asarray(cells @ (1, self.slope))
 
     def passes(self, along: int) -> int:
-        """A generation in which a glider is there."""
+        """A generation in which a glider is at this place along the stream."""
         return self.phase + GLIDER_PERIOD * self.heading[0] * self.place(along)[0]
 
     def moved(self, dx: int, dy: int) -> Stream:
@@ -88,7 +96,7 @@ class Stream(NamedTuple):
         return self._replace(lane=lane, phase=phase)
 
     def gliders(self, start: int, end: int, generation: int) -> Cells:
-        """(n, 5, 2): the cells of each glider that would be between two places, in the order of flight."""
+        """The cells of each glider between two places, in the order of flight, as an array of (n, 5, 2)."""
         dx, dy = self.heading
         # Distances are in generations of flight from x = 0.
         first = GLIDER_PERIOD * self.place(start)[0] * dx

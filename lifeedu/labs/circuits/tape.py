@@ -23,7 +23,7 @@ _READER_MARGIN = 2
 
 @dataclass(frozen=True)
 class Tape:
-    """Cells count from the top-left corner of a board that just holds it."""
+    """The parts of a tape. Their cells count from the top-left corner of a board that just holds them."""
 
     snarks: Cells
     gliders: tuple[Cells, ...]  # One for each slot, in the order that they reach the reader.
@@ -60,7 +60,7 @@ def bits_read_by(generation: int) -> int:
 
 @cache
 def tape() -> Tape:
-    """One glider is sent round, and the slots are where it is every `SPACING` generations."""
+    """Build the tape. One glider is sent round, and the slots are where it is every `SPACING` generations."""
     stream = first = Stream(ROW, lane=0, phase=0, period=LAP)
     parts: list[Cells] = []
     for along, heading in zip(_CORNERS, (BACK_COLUMN, BACK_ROW, COLUMN, ROW), strict=True):

@@ -1,1 +1,8 @@
-"""The code lab: running a pupil's Python or shader in a child process, and checking what it gives."""
+"""The code lab: running a pupil's Python or shader in a child process, and checking what it gives.
+
+An *exercise* says what the code must do. A *runner* sends *requests* to the process in `child/`, so an
+endless loop or a crash cannot stop the app. Boards travel as *rows* of "0" and "1". The result is a *report*,
+which names the *mistake* if it is one of the usual ones.
+
+Read `exercises.py` first, and then `runner.py`.
+"""

@@ -20,13 +20,14 @@ def as_rows(grid: Grid) -> Rows:
 
 
 def bordered(grid: Grid) -> Grid:
-    """With dead cells all round. It is several times as quick as `np.pad`."""
+    """Put a border of dead cells round a grid. This is several times as quick as `np.pad`."""
     larger = np.zeros((grid.shape[0] + 2, grid.shape[1] + 2), np.uint8)
     larger[1:-1, 1:-1] = grid
     return larger
 
 
 def following(rows: Rows, rule: Rule) -> Rows:
+    """Work out a board's next generation, with dead cells beyond its edges."""
     return as_rows(rule.next_states(bordered(as_grid(rows))))
 
 

@@ -23,7 +23,10 @@ class Difference(NamedTuple):
 
 
 class Duel:
-    """It is played like a board, but a step is only asked for: `stepping` then waits for the pupil's code."""
+    """Two boards with one start: the pupil's code steps `own`, and the rule steps `reference`.
+
+    It is played like a board, but `step` only asks for a step. `stepping` then waits for the pupil's code.
+    """
 
     def __init__(self, start: Pattern) -> None:
         self.own, self.reference = (Board(start, engine_for(Role.STAND_IN)) for _ in range(2))

@@ -2,7 +2,10 @@
 
 
 class CodeError(Exception):
-    """`message` is whole sentences, and the line is the pupil's own, if it is known."""
+    """The reason why a pupil's code gave no answer.
+
+    `message` is whole sentences, and `line` is a line of the pupil's own, if it is known.
+    """
 
     def __init__(self, line: int | None, message: str, case: int | None = None) -> None:
         super().__init__(f"Line {line}: {message}" if line else message)

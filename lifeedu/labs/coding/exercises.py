@@ -27,6 +27,12 @@ Arguments = Sequence[Any]
 
 @dataclass(frozen=True)
 class Exercise:
+    """A function that a pupil must write, and the way to check it.
+
+    A check ends in a `Report`, even if the code fails or never finishes. If an answer is wrong, the report
+    describes one such case, with what the code printed in it where that is known.
+    """
+
     function: str = STEP  # With none, the code is only run.
     rule: LifeLike = LifeLike.of(LIFE)  # noqa: RUF009  A rule never changes.
     cases: Sequence[tuple[Arguments, Any]] = ()  # For a teacher's own function: each with its result.
@@ -40,7 +46,7 @@ class Exercise:
         return self.function == STEP and not self.cases
 
     def check(self, runner: Runner) -> Work[Report]:
-        """Of code that is loaded."""
+        """Check the code that a runner has already loaded."""
         try:
             if not self.function:
                 report = Report("It ran.")
@@ -119,7 +125,10 @@ class Exercise:
     def _results(
         self, runner: Runner, calls: Sequence[Arguments], expected: Sequence[Any], first_shown: int = 0
     ) -> Work[tuple[list[Any], int | None]]:
-        """And the number of the call to complain of, if one is wrong. What that one prints is shown."""
+        """Make the calls. Return their results, and the number of a wrong one to complain of, or None.
+
+        That call is made again, so that the pupil sees what it prints.
+        """
         names = [f"value{number + 1}" for number in range(len(calls[0]))]
         request = "call", self.function, names if self.cases else _PARAMETERS[self.function]
         loading = runner.printed

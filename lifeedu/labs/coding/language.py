@@ -26,14 +26,14 @@ class Language(StrEnum):
 
     @cached_property
     def starter(self) -> str:
-        """The shader is the very one that the `gpu-rgba` engine runs."""
+        """The code that a new page starts with. The shader is the one that the `gpu-rgba` engine runs."""
         if self is Language.PYTHON:
             return (bundled("lessons") / "programs" / "step.txt").read_text("utf-8")
         return (bundled("life/shaders") / "rgba_step.frag").read_text("utf-8")
 
 
 def is_supplied(code: str) -> bool:
-    """Whether it is the shader that the app supplies, apart from comments and spacing."""
+    """Whether some code is the shader that the app supplies, apart from comments and spacing."""
     return _GLSL_PADDING.sub("", code) == _GLSL_PADDING.sub("", Language.GLSL.starter)
 
 
@@ -55,7 +55,7 @@ class Method(StrEnum):
 
     @property
     def advice(self) -> str:
-        """How to earn its bar."""
+        """A sentence that tells a pupil how to earn this method's bar."""
         return {
             Method.LOOPS: "Write it in plain Python.",
             Method.NUMPY: "Add whole arrays at once, and return the array.",
@@ -74,7 +74,7 @@ def method_of(code: str, language: Language) -> Method:
 
 
 def language_of(path: Path) -> Language | None:
-    """Notepad may have added .txt to the name."""
+    """Tell a file's language from its name, to which Notepad may have added .txt."""
     name = path.name.lower().removesuffix(".txt")
     return next((language for language in Language if name.endswith(language.ending)), None)
 

@@ -67,6 +67,7 @@ class Way(NamedTuple):
         return ["".join(map(str, row)) for row in written]
 
     def slips(self) -> Iterator[Diagnosis]:
+        """Describe each thing that this way does wrong."""
         if self.order != "at once":
             yield _IN_PLACE
         if self.counts_itself:
@@ -143,7 +144,7 @@ def first_slip(way: Way) -> Diagnosis:
 
 
 def diagnose(results: Sequence[Result], rule: LifeLike) -> Diagnosis:
-    """Of code that is known to be wrong. It is quickest if a busy board comes first."""
+    """Name the mistake in code that is known to be wrong. This is quickest if a busy board comes first."""
     made = [got for _, got in results]
     if all(given == got for given, got in results):
         return Diagnosis(OTHER, "Nothing changes yet: it gives back the board that it was given.")
@@ -172,6 +173,7 @@ def _inside(rows: Rows) -> Rows:
 
 
 def _rule_of(results: Sequence[Result]) -> LifeLike | None:
+    """Find the Life-like rule that gives exactly these results, if there is one."""
     counts: dict[str, set[int]] = {"0": set(), "1": set()}  # At which a dead and a live cell were alive next.
     for given, got in results:
         if got[1][1] == "1":

@@ -18,7 +18,10 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    """It has an error if the code gave no answer, a mistake if it gave a wrong one, and else is correct."""
+    """The verdict on some code.
+
+    It has an `error` if the code gave no answer, and a `mistake` if it gave a wrong one.
+    """
 
     words: str
     mistake: str | None = None

@@ -30,7 +30,12 @@ _LAST_WORDS = "last-words.txt"
 
 
 class Runner:
-    """Requests are answered in turn, so several pieces of work can share one runner."""
+    """A child process that holds a pupil's code, and answers requests about it.
+
+    Code that fails, crashes or takes too long raises a `CodeError`. After a crash or a timeout, the runner is
+    no longer alive, and a new one is needed. Requests are answered in turn, so several pieces of work can
+    share one runner. Closing it ends the process.
+    """
 
     def __init__(self, language: Language) -> None:
         self.language = language
@@ -52,14 +57,17 @@ class Runner:
         return not self._is_stopped and self._process.poll() is None
 
     def load(self, code: str, folder: Path | None = None) -> Work[None]:
-        """A runner takes Python once, and any number of shaders."""
+        """Give the process some code. A runner takes Python only once, but any number of shaders."""
         if self.language is Language.GLSL and not self._code and (why := (yield from self.ask("open"))):
             raise NoOpenGLError(f"a shader needs OpenGL 3.3, which is not available here ({why})")
         self._code = code
         yield from self.ask("load", code, str(folder.absolute()) if folder else "")
 
     def ask(self, request: str, *arguments: object) -> Work[Any]:
-        """The requests are the methods of `child.python.PythonCode` and `child.shader.ShaderCode`."""
+        """Send a request, and wait for its result.
+
+        The requests are the methods of `child.python.PythonCode` and `child.shader.ShaderCode`.
+        """
         if self._is_stopped:
             raise CodeError(None, "It has been stopped.")
         reply = self._messenger.submit(self._exchange, request, arguments)
@@ -108,6 +116,7 @@ class Runner:
         raise self._cause_of_death()
 
     def _cause_of_death(self) -> CodeError:
+        """Work out why the process ended, from the last words that it wrote."""
         last_words = ""
         with suppress(OSError):
             last_words = Path(self._folder.name, _LAST_WORDS).read_text("utf-8", errors="replace")

@@ -15,7 +15,10 @@ _CLOCK_TICK = 1e-7
 
 
 def measure(runner: Runner, rule: Rule) -> Work[float | Report]:
-    """The best rate on boards of growing size. Or else what went wrong on the first of them."""
+    """Time the code on boards of growing size, and return its best rate.
+
+    Return a report instead if it gets a board wrong, or fails on the first.
+    """
     best = 0.0
     for side in _SIDES:
         if best and side**2 / best > _LONGEST_GENERATION:
@@ -33,7 +36,10 @@ def measure(runner: Runner, rule: Rule) -> Work[float | Report]:
 
 
 def _generation_time(runner: Runner, start: Rows, rule: Rule) -> Work[float]:
-    """0 if its cells are wrong. Only lists were promised, so an array that fails is forgiven."""
+    """Time one generation, in seconds. Return 0 if the code's cells are wrong.
+
+    The code is first given back its own arrays. Only lists were promised, so if that fails it gets lists.
+    """
     for keeps_arrays in (True, False):
         try:
             generations, seconds, got = yield from runner.ask(

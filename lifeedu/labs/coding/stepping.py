@@ -26,7 +26,7 @@ _SHOULD = {  # By its state now, and its right state next.
 
 @cache
 def small_boards() -> list[Rows]:
-    """All 512 of 3×3 cells, the emptiest first."""
+    """All 512 boards of 3×3 cells, the emptiest first."""
     fillings = sorted(
         (f"{number:09b}" for number in reversed(range(2**9))), key=lambda cells: cells.count("1")
     )
@@ -40,6 +40,7 @@ def _boards() -> list[Rows]:
 
 
 def check_step(runner: Runner, rule: LifeLike) -> Work[Report]:
+    """Check a step on every test board. If it is wrong, name the mistake, and show it on a small board."""
     loading = runner.printed
     boards = [GLIDER, *_boards()]
     made: list[Rows] = yield from runner.ask("step", boards[:1], True)
@@ -75,13 +76,13 @@ def first_difference(expected: Rows, got: Rows) -> tuple[int, int]:
 
 
 def _explain_cell(given: Rows, row: int, column: int, rule: LifeLike) -> str:
-    """For one that the code got wrong."""
+    """Say where a cell that the code got wrong is, and what should have become of it."""
     neighbours = Way().neighbours(as_lists(given), row, column)
     return f"The cell at row {row}, column {column} {explain_fate(int(given[row][column]), neighbours, rule)}"
 
 
 def explain_fate(alive: int, neighbours: int, rule: LifeLike) -> str:
-    """Of a cell that the code got wrong."""
+    """Say what should have become of a cell that the code got wrong. The words follow "The cell"."""
     state = "alive" if alive else "dead"
     should = _SHOULD[alive, int(rule.table[alive, neighbours])]
     return f"was {state} with {counted(neighbours, 'live neighbour')}. It should {should}."
@@ -105,7 +106,7 @@ def _shrunk(runner: Runner, given: Rows, got: Rows, rule: LifeLike) -> Work[tupl
 
 
 def _smaller(rows: Rows) -> Iterator[Rows]:
-    """None is under 3×3, so that it still has a middle."""
+    """Yield the boards with one row, column or live cell less. None is under 3×3, so each has a middle."""
     if len(rows) > 3:
         yield from (rows[1:], rows[:-1])
     if len(rows[0]) > 3:

@@ -32,6 +32,8 @@ Role = Literal["label", "keyword", "operand", "comment"]
 
 
 class ProgramError(LifeError):
+    """A mistake in a program, and the line that it is on, counted from 1."""
+
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem}")
         self.line = line
@@ -52,7 +54,11 @@ class _Statement(NamedTuple):
 
 
 def tokens(line: str) -> Iterator[Token]:
-    """Of any line, right or wrong."""
+    """Split a line of assembly into tokens, even if it has mistakes.
+
+    >>> [(token.text, token.role) for token in tokens("again LDA n")]
+    [('again', 'label'), ('LDA', 'keyword'), ('n', 'operand')]
+    """
     comment = _COMMENT.search(line)
     words = list(_WORD.finditer(line[: comment.start()] if comment else line))
     keyword_at = 1 if _starts_with_a_label([word[0].upper() for word in words]) else 0
@@ -68,7 +74,10 @@ def is_keyword(word: str) -> bool:
 
 
 def _starts_with_a_label(words: list[str]) -> bool:
-    """A label may be spelt like a keyword, as in `out OUT`. In `LAD x`, a keyword is misspelt."""
+    """Decide whether the first of a line's words is a label.
+
+    A label may be spelt like a keyword, as in `out OUT`. But in `LAD x`, a keyword is misspelt.
+    """
     first, second, *rest = *words, "", ""
     if first.endswith(":") or second == _DATA:
         return True
@@ -80,6 +89,16 @@ def _starts_with_a_label(words: list[str]) -> bool:
 
 
 def assemble(text: str) -> Program:
+    """Turn a program's text into instructions and variables, or raise a `ProgramError`.
+
+    >>> program = assemble('''LDA five
+    ...                       ADD #3
+    ...                  five DAT 5''')
+    >>> [(each.operation.name, each.operand, each.is_number) for each in program.instructions]
+    [('LDA', 0, False), ('ADD', 3, True)]
+    >>> program.variables
+    (Variable(name='five', value=5, line=3),)
+    """
     if len(text) > limits.PROGRAM_LENGTH:
         raise ProgramError(1, f"the program is longer than the limit of {limits.PROGRAM_LENGTH:,} characters")
     read = (_statement(number, line) for number, line in enumerate(text.splitlines(), 1))
@@ -138,7 +157,7 @@ def _unknown_keyword(line: int, word: str) -> ProgramError:
 
 
 def _guess(word: str, known: Iterable[str]) -> str:
-    """The same letters in another order come first."""
+    """Find the known word that was probably meant, or "". The same letters in another order come first."""
     spellings = {each.lower(): each for each in known}
     jumbled = [each for each in spellings if sorted(each) == sorted(word.lower())]
     close = jumbled or get_close_matches(word.lower(), spellings, n=1)
@@ -181,7 +200,10 @@ class _Names:
         self.variables = self._in_memory(statements)
 
     def _in_memory(self, statements: list[_Statement]) -> tuple[Variable, ...]:
-        """If they do not all fit, each that never changes becomes a number in its instructions."""
+        """Choose the variables that get a byte of memory.
+
+        If they do not all fit, each that never changes becomes a number in its instructions.
+        """
         if len(self._data) <= MEMORY_BYTES:
             return tuple(self._data.values())
         stored = {

@@ -37,6 +37,8 @@ Tap = tuple[int, int]  # The nodes of a signal, and of the gate that reads it.
 
 
 class ComputerDesign(NamedTuple):
+    """The computer's network, and the taps at which a program is put into it."""
+
     network: Network
     words: list[list[Tap]]  # For each bit of each instruction. An eater there makes it 1.
     data: list[list[Tap]]  # The same for the value that each byte of memory starts with.
@@ -77,7 +79,10 @@ def _register(gates: Gates, name: str) -> Number:
 
 
 def _program(gates: Gates) -> tuple[Number, list[list[Tap]]]:
-    """The counter lights one line. That line shoots down every bit of the word, unless an eater guards it."""
+    """Build the program store, and return the current word and the taps of every word.
+
+    The counter lights one line. That line shoots down every bit of the word, unless an eater guards it.
+    """
     counter = _register(gates, "counter")
     [running] = _register(gates, "running")
     lows = [gates.equals(counter[:_LOW_BITS], value) for value in range(2**_LOW_BITS)]
@@ -88,7 +93,10 @@ def _program(gates: Gates) -> tuple[Number, list[list[Tap]]]:
 
 
 def _decoder(gates: Gates, word: Number) -> _Orders:
-    """While no line is lit the word is all ones, which is no operation."""
+    """Build the gates that turn a word into orders.
+
+    While no line is lit the word is all ones, which is no operation.
+    """
     operand, is_number, code = word[:BYTE_BITS], word[BYTE_BITS], word[BYTE_BITS + 1 :]
     does = {operation: gates.equals(code, operation) for operation in Operation}
     calculates = gates.any_of(does[Operation.LDA], does[Operation.ADD], does[Operation.SUB])
@@ -96,9 +104,10 @@ def _decoder(gates: Gates, word: Number) -> _Orders:
 
 
 def _memory(gates: Gates, orders: _Orders, is_loading: Signal) -> tuple[list[list[Signal]], list[list[Tap]]]:
-    """Returns, for each place in a byte, the signals that say that the byte being read has a 1 there.
+    """Build the memory, and return what is read from it, and the taps that set its first values.
 
-    A bit is 1 after the lap unless a 0 is kept, a 0 is written, or the first lap shoots it down.
+    What is read is, for each place in a byte, the signals that say that the chosen byte has a 1 there. A bit
+    is 1 after the lap unless a 0 is kept, a 0 is written, or the first lap shoots it down.
     """
     address = orders.operand[:ADDRESS_BITS]
     stores = orders.does[Operation.STA]
@@ -121,7 +130,10 @@ def _memory(gates: Gates, orders: _Orders, is_loading: Signal) -> tuple[list[lis
 
 
 def _adder(gates: Gates, orders: _Orders, read: list[list[Signal]]) -> None:
-    """Every lap is a sum. LDA and INP add to nothing, and SUB adds the opposite bits and one more."""
+    """Build the adder, which gives the accumulator its next value.
+
+    Every lap is a sum. LDA and INP add to nothing, and SUB adds the opposite bits and one more.
+    """
     does = orders.does
     subtracts = does[Operation.SUB]
     starts_afresh = gates.any_of(does[Operation.LDA], does[Operation.INP])
@@ -148,7 +160,10 @@ def _output(gates: Gates, orders: _Orders) -> None:
 
 
 def _counter(gates: Gates, orders: _Orders, is_loading: Signal) -> None:
-    """It counts on, or takes the operand. The machine stops at HLT, or on counting past the last word."""
+    """Build the program counter, which counts on, or takes the operand of a branch.
+
+    The machine stops at HLT, or on counting past the last word.
+    """
     does = orders.does
     [running] = _register(gates, "running")
     [negative] = _register(gates, "negative")

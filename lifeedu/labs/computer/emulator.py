@@ -25,13 +25,13 @@ class Emulation(NamedTuple):
 
 
 def loaded(program: Program) -> MachineState:
-    """After the first lap."""
+    """The machine's state after the first lap, which fills the memory."""
     values = [variable.value for variable in program.variables]
     return MachineState(memory=(*values, *[0] * (MEMORY_BYTES - len(values))), running=1)
 
 
 def after_one(program: Program, state: MachineState, typed: int = 0) -> MachineState:
-    """`typed` is for INP."""
+    """The machine's state after one more instruction. If that is INP, it reads `typed`."""
     if not state.running:
         return state._replace(printed=0)
     operation, operand, is_number, _ = program.at(state.counter)
@@ -64,7 +64,16 @@ def after_one(program: Program, state: MachineState, typed: int = 0) -> MachineS
 
 
 def run(program: Program, inputs: Iterable[int] = (), most: int = 5000) -> Emulation:
-    """For at most so many instructions. If a state comes round again, it always will."""
+    """Run a program for at most `most` instructions, and say what it printed and how it ended.
+
+    If a state comes round again it always will, so the program "never halts".
+
+    >>> from lifeedu.labs.computer.assembler import assemble
+    >>> run(assemble('''INP
+    ...                 ADD #3
+    ...                 OUT'''), inputs=[4])
+    Emulation(output=(7,), ending='halted', instructions=4)
+    """
     state, waiting = loaded(program), list(inputs)
     output: list[int] = []
     seen = set()

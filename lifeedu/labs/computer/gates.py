@@ -12,17 +12,20 @@ def bit_names(name: str, width: int) -> list[str]:
 
 
 class Gates:
-    """A NOT costs nothing, since a tap can read a signal either way: write it as `~signal`."""
+    """Adds gates to a network, and makes everything out of ANDs.
+
+    A NOT costs nothing, since a tap can read a signal either way: write it as `~signal`.
+    """
 
     def __init__(self, network: Network) -> None:
         self.network = network
 
     def number(self, name: str, width: int) -> Number:
-        """An input or a register."""
+        """The bits of the input or the register that has this name."""
         return [self.network.source(bit) for bit in bit_names(name, width)]
 
     def remember(self, name: str, number: Number) -> None:
-        """The register holds this after the lap."""
+        """Make a register hold this number after the lap."""
         self.network.next_state.update(zip(bit_names(name, len(number)), number, strict=True))
 
     def all_of(self, *signals: Signal) -> Signal:
@@ -35,13 +38,14 @@ class Gates:
         return ~self.none_of(*signals)
 
     def equals(self, number: Number, value: int, *also: Signal) -> Signal:
+        """A signal that is 1 when the number has this value, and every signal in `also` is 1."""
         return self.all_of(*(bit if value >> place & 1 else ~bit for place, bit in enumerate(number)), *also)
 
     def choose(self, condition: Signal, if_so: Signal, if_not: Signal) -> Signal:
         return self.none_of(self.all_of(condition, ~if_so), self.none_of(condition, if_not))
 
     def half_add(self, a: Signal, b: Signal) -> tuple[Signal, Signal]:
-        """The sum, which is a XOR b, and the carry."""
+        """Add two bits, and return the sum, which is a XOR b, and the carry."""
         both = self.all_of(a, b)
         return self.none_of(both, self.none_of(a, b)), both
 

@@ -15,7 +15,7 @@ PROGRAM_WORDS = 2**COUNTER_BITS
 
 
 class Operation(IntEnum):
-    """HLT is 0, so a program that runs on into empty words stops."""
+    """What an instruction does. HLT is 0, so a program that runs on into empty words stops."""
 
     HLT = 0
     ADD = 1
@@ -41,7 +41,10 @@ class Instruction(NamedTuple):
 
     @property
     def word(self) -> int:
-        """From the highest bit down: the operation, whether the operand is a number, and the operand."""
+        """The instruction as the machine holds it.
+
+        From the highest bit down, that is the operation, whether the operand is a number, and the operand.
+        """
         return self.operation << (BYTE_BITS + 1) | int(self.is_number) << BYTE_BITS | self.operand
 
 
@@ -59,14 +62,14 @@ class Program(NamedTuple):
         return self.instructions[place] if place < len(self.instructions) else Instruction(Operation.HLT)
 
     def bits_of(self, line: int) -> str:
-        """Of the instruction or the DAT on a line, in groups."""
+        """Spell the instruction or the DAT on a line in binary, with a space between its fields."""
         for operation, operand, is_number, _ in (each for each in self.instructions if each.line == line):
             return f"{operation:0{OPERATION_BITS}b} {int(is_number)} {operand:0{BYTE_BITS}b}"
         return next(f"{each.value:0{BYTE_BITS}b}" for each in self.variables if each.line == line)
 
     @property
     def numbers(self) -> tuple[list[int], list[int]]:
-        """All that the machine is given of it: the words, and the data."""
+        """All that the machine is given of the program: its words, and its data."""
         return [each.word for each in self.instructions], [each.value for each in self.variables]
 
     @property

@@ -36,7 +36,7 @@ class Lapping:
         return self.circuit.lap & -self.circuit.lap  # Its lowest bit.
 
     def run_towards(self, goal: int, seconds: float = math.inf) -> None:
-        """It stops at the end of a lap too, and when the time is up.
+        """Run until generation `goal`, the end of the lap, or the end of the time, whichever is first.
 
         Each stride is a power of two that divides the generation and the lap, so that what HashLife learns
         in one lap serves in the next.

@@ -39,7 +39,10 @@ def life_in_life() -> Network:
 
 
 def _ways_to_live(gates: Gates, is_alive: Signal, columns: list[Count]) -> list[Signal]:
-    """Count the block of nine, the cell itself included. It lives on a count of 3, and survives on 4."""
+    """Build a signal for each way in which a cell can be alive next.
+
+    They count the block of nine, the cell itself included. It lives on a count of 3, and survives on 4.
+    """
     one, carried_two = gates.full_add(*(ones for ones, _ in columns))
     other_two, four = gates.full_add(*(twos for _, twos in columns))
     two, carried_four = gates.half_add(carried_two, other_two)

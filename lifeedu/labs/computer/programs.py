@@ -23,7 +23,7 @@ def read(path: Path) -> str:
 
 
 def named_or_read(name: str) -> str:
-    """A file of that name comes first."""
+    """Read the file of this name or, if there is none, the ready-made program."""
     return (
         ready_made(name.lower())
         if name.lower() in READY_MADE and not os.path.exists(name)

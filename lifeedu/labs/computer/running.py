@@ -23,7 +23,7 @@ from lifeedu.life.formats.writing import text_format
 
 
 def _ones(number: int, count: int) -> Iterator[int]:
-    """The places of its bits that are 1."""
+    """The places of a number's bits that are 1, among its lowest `count`."""
     return (place for place in range(count) if number >> place & 1)
 
 
@@ -32,7 +32,7 @@ def _eaters(taps: list[Tap], number: int) -> list[Cells]:
 
 
 def eaters_by_line(program: Program) -> dict[int, list[Cells]]:
-    """One for each 1 in a line's instruction, or in its DAT."""
+    """For each line of a program, its eaters: one for each 1 in its instruction, or in its DAT."""
     words = zip(program.instructions, design().words, strict=False)
     data = zip(program.variables, design().data, strict=False)
     return {
@@ -42,7 +42,7 @@ def eaters_by_line(program: Program) -> dict[int, list[Cells]]:
 
 
 def cells_of(register: str) -> list[Cells]:
-    """For each bit, lowest first: the glider that is there after a whole lap, if it is 1."""
+    """For each bit of a register, lowest first, the glider that stands for a 1 after a whole lap."""
     return [COMPUTER.circuit.starting_line[bit] for bit in bit_names(register, REGISTERS[register])]
 
 
@@ -56,12 +56,14 @@ def check_can_export(program: Program, path: Path) -> None:
 
 
 class Computer(Lapping):
+    """The computer made of gliders, with a program in it. `state` and `output` follow each whole lap."""
+
     def __init__(self, program: Program) -> None:
         super().__init__(COMPUTER)
         self.load(program)
 
     def load(self, program: Program) -> None:
-        """Set its eaters down in the machine at rest, and one glider to start it."""
+        """Set a program's eaters down in the machine at rest, and one glider to start it."""
         self.program = program
         self.state = MachineState()  # After the last whole lap.
         self.output: list[int] = []
@@ -79,12 +81,12 @@ class Computer(Lapping):
 
     @property
     def instruction(self) -> Instruction | None:
-        """The one that this lap carries out. The first lap has none: it fills the memory."""
+        """The instruction that this lap carries out. The first lap has none: it fills the memory."""
         return self.program.at(self.state.counter) if self.state.running else None
 
     @property
     def wants_input(self) -> bool:
-        """It cannot go on until it is given a number."""
+        """Whether the program is at an INP, and cannot go on until it is given a number."""
         return (
             self.instruction is not None
             and self.instruction.operation is Operation.INP
@@ -92,14 +94,17 @@ class Computer(Lapping):
         )
 
     def give(self, number: int) -> None:
-        """A glider for each bit that is 1."""
+        """Answer an INP, by setting down a glider for each bit of the number that is 1."""
         assert self.wants_input
         self._place(self.circuit.starting_line[INPUT[place]] for place in _ones(number, len(INPUT)))
         self._has_input = True
         self._seen.clear()
 
     def run_towards(self, goal: int, seconds: float = math.inf) -> None:
-        """Once it has halted, its gliders go on round, and change nothing."""
+        """Run on, unless input is wanted, and read the registers if a lap ends.
+
+        Once the program has halted, the gliders go on round, and change nothing.
+        """
         if self.wants_input:
             return
         laps = self.laps
@@ -118,7 +123,7 @@ class Computer(Lapping):
         self.run_towards(self.end_of_lap)
 
     def pattern(self) -> Pattern:
-        """For Golly. Its comments say how to read the output."""
+        """The board as a pattern for Golly, with comments that say how to read the output."""
         places = ", ".join(f"({x}, {y})" for (x, y), *_ in cells_of("output"))
         comments = (
             f"One instruction takes {self.circuit.lap} generations, after a first lap that fills the memory.",

@@ -22,6 +22,8 @@ from lifeedu.life.formats.writing import write_file
 
 @dataclass(frozen=True)
 class Settled:
+    """A large machine: its circuit, and the file of its cells at rest. Each is loaded when first needed."""
+
     name: str
     network: Callable[[], Network]
 

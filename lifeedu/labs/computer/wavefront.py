@@ -11,7 +11,7 @@ from lifeedu.life.engines.protocol import Leaps
 
 
 class LoneGlider(NamedTuple):
-    """It is a 1 where the machine at rest has a 0."""
+    """A glider with none just before or behind it. It is a 1 where the machine at rest has a 0."""
 
     wire: Wire
     x: int
@@ -25,6 +25,8 @@ class Collision(NamedTuple):
 
 
 class Wavefront:
+    """Follows the gliders that carry the computation through a large machine."""
+
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
         self._wires = [wire for wire in circuit.wires if wire.signal is not None]
@@ -36,7 +38,10 @@ class Wavefront:
         self._ends = np.array([wire.stream.passes(wire.end) for wire in self._wires])
 
     def x_at(self, generation: int) -> int:
-        """Among the gates, it is one upright line. Past them, it goes home round the loops."""
+        """How far east the wavefront is in a generation.
+
+        Among the gates, it is one upright line. Past them, it goes home round the loops.
+        """
         return generation % self._circuit.lap // GLIDER_PERIOD
 
     def lone_gliders(self, cells: Leaps, generation: int) -> list[LoneGlider]:
@@ -56,7 +61,10 @@ class Wavefront:
         return found
 
     def next_collision(self, cells: Leaps, generation: int, lead: int) -> Collision | None:
-        """Of a lone glider with a column, at least `lead` generations from now. None on the way home."""
+        """Find where a lone glider next meets a column, at least `lead` generations from now.
+
+        On the way home there is no such collision, and the result is None.
+        """
         start_of_lap = generation - generation % self._circuit.lap
         found = []
         for wire, _, _ in self.lone_gliders(cells, generation):
@@ -69,7 +77,7 @@ class Wavefront:
         return min(ahead, key=lambda collision: collision.generation, default=None)
 
     def _gliders(self, wires: Integers, time: int) -> Cells:
-        """As `Stream.gliders`, for one glider on each of many wires."""
+        """The cells of one glider on each of many wires. It is `Stream.gliders`, for all at once."""
         headings = self._headings[wires]
         dx, dy = np.array(HEADINGS)[headings].T
         travelled, ages = np.divmod(time - self._phases[wires], GLIDER_PERIOD)

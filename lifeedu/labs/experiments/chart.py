@@ -34,6 +34,8 @@ class Column(NamedTuple):
 
 
 class Scale(NamedTuple):
+    """One axis of a chart."""
+
     label: str
     low: float
     high: float
@@ -48,6 +50,7 @@ class Scale(NamedTuple):
         return [step * n for n in range(math.ceil(self.low / step - 1e-9), int(self.high / step + 1e-9) + 1)]
 
     def share(self, value: float) -> float:
+        """How far along the axis a value lies: 0 at its low end, and 1 at its high end."""
         return (value - self.low) / ((self.high - self.low) or 1)
 
     def words(self, value: float) -> str:
@@ -74,6 +77,7 @@ class Chart(NamedTuple):
 
 
 def _round_step(span: float) -> float:
+    """Choose the distance between ticks: 1, 2 or 5 times a power of ten."""
     least = max(span, 1e-6) / _MOST_TICKS
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * step for step in (1, 2, 5, 10) if power * step >= least)
@@ -88,7 +92,10 @@ def _places(plan: Plan, rules: list[Rule]) -> list[float]:
 
 
 def dots_of(all_results: Sequence[Results], measure: str) -> list[list[Dot]]:
-    """For each, the runs that have finished. One that never settled stands at its last generation."""
+    """For each experiment, make a dot of each finished run that has this measure.
+
+    In a chart of when runs settle, one that never did stands at its last generation.
+    """
     rules = _rules_in([results.plan for results in all_results])
     found = []
     for results in all_results:
@@ -105,6 +112,7 @@ def dots_of(all_results: Sequence[Results], measure: str) -> list[list[Dot]]:
 
 
 def warning_for(all_results: Sequence[Results], measure: str) -> str:
+    """Say why a chart of these results might mislead, or return ""."""
     runs = [each for results in all_results for each in results.finished_runs]
     planned = sum(results.plan.size for results in all_results)
     if len(runs) < planned:
@@ -133,7 +141,7 @@ def chart_of(
     guess: Sequence[tuple[float, float]] = (),
     warning: str = "",
 ) -> Chart:
-    """The plans all vary one thing. With no dots yet, it has room for any guess."""
+    """Make the chart of some plans that all vary the same thing. With no dots, it has room for any guess."""
     plan = plans[-1]
     label, unit, _ = plan.measures.get(measure) or measures_of(plan.setup.rule)[measure]
     shared, labels = _descriptions(plans)
@@ -181,7 +189,7 @@ def _across(plans: Sequence[Plan]) -> Scale:
 
 
 def _descriptions(plans: Sequence[Plan]) -> tuple[str, list[str]]:
-    """What they all share, and what sets each apart."""
+    """Put into words what the plans all share, and what sets each apart."""
     described = []
     for plan in plans:
         parts = plan.setup.in_words() | {"repeats": f"{counted(plan.repeats, 'run')} each"}

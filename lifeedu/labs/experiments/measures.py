@@ -66,7 +66,7 @@ def measures_of(rule: Rule) -> dict[str, Measure]:
 
 
 def worth_listing(rule: Rule) -> list[str]:
-    """For a pupil to pick from. The first is the usual one."""
+    """The measures for a pupil to pick from under this rule. The first is the usual one."""
     if isinstance(rule, ForestFire):
         return ["burnt", CROSSED, "tree", f"{PEAK}burning", SETTLES]
     if isinstance(rule, Epidemic):

@@ -29,6 +29,15 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    """An experiment to run: a setup, the values to try for one part of it, and how often to try each.
+
+    >>> plan = Plan(Setup.usual(Rule.parse("Life"), 500), "soup", (0.2, 0.4, 0.6), repeats=10)
+    >>> plan.size
+    30
+    >>> [(run.setup.soup, run.repeat) for run in map(plan.run, range(4))]
+    [(0.2, 1), (0.4, 1), (0.6, 1), (0.2, 2)]
+    """
+
     setup: Setup
     varied: str
     values: tuple[Value, ...]
@@ -42,7 +51,7 @@ class Plan:
 
     @cached_property
     def measures(self) -> dict[str, Measure]:
-        """Those that the table has. In a list of rules, some may lack some."""
+        """The measures that the table has, by name. If the rule is varied, a run may lack some of them."""
         known: dict[str, Measure] = {}
         for rule in dict.fromkeys(setup.rule for setup in self.setups):
             known |= measures_of(rule)
@@ -59,12 +68,15 @@ class Plan:
         return len(self.values) * self.repeats
 
     def run(self, number: int) -> Run:
-        """Every value is tried once before any is tried again. Each repeat has one seed for all of them."""
+        """Describe the run that has this number, counted from 0.
+
+        Every value is tried once before any is tried again. Each repeat has one seed for all the values.
+        """
         repeat, column = divmod(number, len(self.values))
         return Run(column, repeat + 1, self.setups[column], self.seed * _SEEDS_APART + repeat + 1)
 
     def check(self) -> None:
-        """Before anything is run."""
+        """Raise a `LifeError` if the experiment is empty or too large, before anything is run."""
         if not (self.values and self.measures):
             raise LifeError("an experiment needs at least one value to try")
         runs = counted(self.size, "run")
@@ -96,7 +108,7 @@ class Plan:
 
 
 def read_number(text: str) -> Decimal:
-    """Such as 0.35, 0,35 or 35%. In decimal, so that steps of 0.1 land where they should."""
+    """Read a number such as 0.35, 0,35 or 35%. It is a decimal, so that steps of 0.1 land exactly."""
     if not (match := re.fullmatch(r"\s*(-?[0-9]{0,12}[.,]?[0-9]{1,12})\s*(%?)\s*", text)):
         raise LifeError(f"{quoted(text.strip())} is not a number")
     return Decimal(match[1].replace(",", ".")) / (100 if match[2] else 1)
@@ -116,7 +128,11 @@ def values_between(first: Decimal, last: Decimal, step: Decimal) -> tuple[float,
 
 
 def read_varied(text: str) -> tuple[str, tuple[Value, ...]]:
-    """NAME=FROM:TO:STEP, or NAME= and a list."""
+    """Read what to vary, and its values, from NAME=FROM:TO:STEP, or from NAME= and a list.
+
+    >>> read_varied("soup=10%:30%:10%")
+    ('soup', (0.1, 0.2, 0.3))
+    """
     name, _, values = (part.strip() for part in text.partition("="))
     name, listed = name.lower(), values.split(",", limits.EXPERIMENT_VALUES)
     if name == RULE and values:

@@ -37,6 +37,8 @@ _MOST_THREADS = 8
 
 
 class Results:
+    """A plan, and the readings of those of its runs that have finished."""
+
     def __init__(self, plan: Plan) -> None:
         plan.check()
         self.plan = plan
@@ -49,7 +51,7 @@ class Results:
         ]
 
     def gather(self, engine: str) -> Work[None]:
-        """Closing it cancels the runs that are left."""
+        """Carry out the runs, and yield the share that is done. Closing this cancels those that are left."""
         numbers = count()
         threads = min(os.cpu_count() or 1, _MOST_THREADS, self.plan.size)
         with closing(side_by_side([self._take_runs(engine, numbers) for _ in range(threads)])) as work:
@@ -57,7 +59,10 @@ class Results:
                 yield len(self.readings) / self.plan.size
 
     def table(self) -> Iterator[Row]:
-        """A state may have the name of what is varied, but no two columns may."""
+        """Yield the headings, and then a row for each finished run.
+
+        A state may have the name of what is varied. Its heading then ends in "-cells", so that no two match.
+        """
         plan = self.plan
         headings = (f"{name}-cells" if name == plan.varied else name for name in plan.measures)
         yield plan.varied, "repeat", "seed", "generation", *headings
@@ -71,7 +76,7 @@ class Results:
             yield tried, run.repeat, run.seed, run.setup.generations, *found
 
     def _take_runs(self, name: str, numbers: Iterator[int]) -> Work[None]:
-        """One engine serves for as many runs as it can."""
+        """Carry out one run after another until none is left. One engine serves for as many as it can."""
         number = next(numbers)
         while number < self.plan.size:
             board = _board_of(self.plan.run(number))
@@ -84,7 +89,10 @@ class Results:
 
 
 def joined_table(all_results: Sequence[Results]) -> Iterator[Row]:
-    """Of several that vary one thing. A last column says which of them each run is from."""
+    """Make one table of several experiments that vary the same thing.
+
+    If there is more than one, a last column says which of them each run is from.
+    """
     if len(all_results) == 1:
         yield from all_results[0].table()
         return
@@ -124,6 +132,7 @@ def _measure(engine: Engine, run: Run, plan: Plan, readings: Readings) -> Iterat
 
 
 def _hurry(engine: Engine, setup: Setup) -> Iterator[None]:
+    """Get to a run's last generation by the quickest way. A model stops early once nothing is active."""
     rule, box = setup.rule, setup.topology.box
     if not (spec(engine.name).packed or isinstance(rule, Model)):
         yield from _skip_repeats(engine, setup)
@@ -137,7 +146,7 @@ def _hurry(engine: Engine, setup: Setup) -> Iterator[None]:
 
 
 def _skip_repeats(engine: Engine, setup: Setup) -> Iterator[None]:
-    """A batch that changes nothing need not be done again."""
+    """Step in batches. Once a batch changes nothing, skip to the generations that are left over."""
     batches, rest = divmod(setup.generations, _PLAIN_BATCH)
     for _ in range(batches):
         before = engine.read(setup.topology.box)
@@ -148,6 +157,7 @@ def _skip_repeats(engine: Engine, setup: Setup) -> Iterator[None]:
 
 
 def _step_gently(engine: Engine, generations: int) -> Iterator[None]:
+    """Step some generations, with pauses in which the experiment can be cancelled."""
     batch = max(_UPDATES_A_PLAIN_BATCH // engine.topology.box.area, 1)
     for done in range(0, generations, batch):
         engine.step(min(batch, generations - done))
@@ -155,7 +165,10 @@ def _step_gently(engine: Engine, generations: int) -> Iterator[None]:
 
 
 def _watch(engine: Engine, setup: Setup, readings: Readings) -> Iterator[None]:
-    """Once the board repeats, there is nothing new to see, and its last generation can be worked out."""
+    """Step one generation at a time, and note each state's peak, and when the board settles.
+
+    Once the board repeats, there is nothing new to see, and its last generation can be worked out.
+    """
     repeats = Repeats(setup.rule)
     for generation in range(setup.generations + 1):
         if generation:

@@ -37,6 +37,7 @@ class Setup:
         return {**labels, SIZE: "Side of the board", RULE: "Rule"}
 
     def having(self, name: str, value: Value) -> Self:
+        """Return this setup with one of its `variables` changed, or raise a `LifeError`."""
         if name not in self.variables:
             raise LifeError(f"{self.rule} has no {quoted(name)}; choose from {', '.join(self.variables)}")
         if isinstance(value, Rule):
@@ -53,7 +54,7 @@ class Setup:
         return replace(self, soup=value)
 
     def in_words(self) -> dict[str, str]:
-        """Each part, by its name."""
+        """Describe each part of the setup, under its name."""
         parts = {RULE: self.rule.name, SIZE: f"{self.topology.width}×{self.topology.height}"}
         if self.rule.usual_density is not None:
             parts[SOUP] = f"density {self.soup:.0%}"

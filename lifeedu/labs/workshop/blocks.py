@@ -9,7 +9,7 @@ from lifeedu.labs.circuits.logic import Network
 
 @dataclass(frozen=True)
 class BlockKind:
-    """A register called r takes the value of `next_r`."""
+    """A kind of block, whose logic is an expression. A register called r takes the value of `next_r`."""
 
     label: str
     about: str
@@ -19,7 +19,7 @@ class BlockKind:
 
     @cached_property
     def inside(self) -> Network:
-        """Its registers count as inputs."""
+        """The network of gates inside the block. Its registers count as inputs there."""
         return parse(self.expression, (*self.inputs, *self.registers), as_typed=True)
 
     @property

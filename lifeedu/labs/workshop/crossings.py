@@ -16,6 +16,7 @@ _LONELY = 4000  # A period so long that a stream has only one glider.
 
 
 def outcome(first: Stream, second: Stream) -> Outcome:
+    """Find whether the gliders of two crossing streams vanish, miss each other, or leave wreckage."""
     x, y = first.place(second.lane)
     first, second = first.moved(-x, -y), second.moved(-x, -y)
     lead = (second.phase - first.phase + BEAT // 2) % BEAT - BEAT // 2

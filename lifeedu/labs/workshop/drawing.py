@@ -47,7 +47,7 @@ class Drawing:
         return replace(self, wires={other: source for other, source in self.wires.items() if other != sink})
 
     def with_pieces(self, pieces: tuple[Block, ...]) -> Drawing:
-        """A block that has gone takes its wires with it."""
+        """Return the drawing with these blocks. A block that has gone takes its wires with it."""
         kept = {block.id for block in pieces}
         gone = {pin for old in self.pieces if old.id not in kept for pin in (*old.inputs, *old.outputs)}
         wires = {sink: source for sink, source in self.wires.items() if gone.isdisjoint((sink, source))}
@@ -85,6 +85,7 @@ class Logic:
         return self._inside(block, BLOCKS[block.kind].inside.outputs[name].node)
 
     def _inside(self, block: Block, node: int) -> Signal | None:
+        """The signal of one node inside a block. It is None if it depends on a loose input, or on itself."""
         place = block, node
         if place in self._being_made:
             loop = self._being_made[self._being_made.index(place) :]

@@ -34,8 +34,14 @@ _SPARE_BEATS = 6
 
 @dataclass(frozen=True)
 class GliderPuzzle(Puzzle[Layout]):
-    """A fence of eaters catches whatever leaves the board. So gliders that slip out while the streams are
-    still on their way do no harm, and only a stream that gets out for good is stray."""
+    """A level in which a pupil sets guns, eaters and reflectors on pegs, among some `fixed` parts.
+
+    A design passes if, in every row, the board settles with no wreckage, the lamps are right, and no stream
+    leaves the board. The verdict always comes from running the cells.
+
+    A fence of eaters catches whatever leaves the board. So gliders that slip out while the streams are still
+    on their way do no harm, and only a stream that gets out for good is stray.
+    """
 
     fixed: tuple[Part, ...] = ()
 
@@ -53,7 +59,7 @@ class GliderPuzzle(Puzzle[Layout]):
         return pegboard.trace(self.fixed + design.pieces, self.size)
 
     def signal_of(self, part: Part) -> int | None:
-        """Its place among the table's columns."""
+        """The place of a switch or a lamp among the table's columns. Any other part has none."""
         return (*self.goal.inputs, *self.goal.outputs).index(part.name) if part.name else None
 
     def fits(self, design: Layout) -> bool:
@@ -115,7 +121,7 @@ class GliderPuzzle(Puzzle[Layout]):
     def _settle(
         self, machine: Machine, row: int, forbidden: np.ndarray, most_beats: int
     ) -> Work[Fault | None]:
-        """Run until a beat changes nothing."""
+        """Run until a beat changes nothing. Return a fault if there is wreckage, or it never settles."""
         before = None
         for _ in range(most_beats):
             machine.step(BEAT)
@@ -131,7 +137,10 @@ class GliderPuzzle(Puzzle[Layout]):
         return self.goal.fault(Trouble.NEVER_SETTLES, row, words)
 
     def _inspect(self, machine: Machine, row: int, routes: Routes) -> tuple[Bits, Fault | None]:
-        """Watch one more beat. At some moment in it, every part is whole."""
+        """Watch one more beat, and return the lamps and any fault.
+
+        A part that is sound is whole at some moment in each beat, so one that never is has been wrecked.
+        """
         damaged = list(machine.circuit.bodies)
         gates = [(leg, _probe(leg.stream, leg.pegs[-1], _FENCE_PROBE)) for leg in routes.exits]
         strays: list[Leg] = []
@@ -182,7 +191,7 @@ def _probe(stream: Stream, peg: Slot, beyond: int) -> Probe:
 
 
 def _where_cells_belong(circuit: Circuit, routes: Routes) -> Bitmap:
-    """At the start of a beat. Anything else is wreckage."""
+    """Mark every cell that may be alive at the start of a beat. Any other is wreckage."""
     return Bitmap.from_cells(np.concatenate([*_rightful_cells(circuit, routes)]), circuit.box)
 
 

@@ -23,7 +23,10 @@ HEADINGS: dict[Facing, Heading] = {"ne": COLUMN, "se": ROW, "sw": BACK_COLUMN, "
 
 @dataclass(frozen=True)
 class Part:
-    """A switch is a gun that can be turned off, and a lamp an eater that is watched. Both have a `name`."""
+    """One thing that stands on a peg.
+
+    A switch is a gun that can be turned off, and a lamp is an eater that is watched. Both have a `name`.
+    """
 
     kind: Literal["gun", "eater", "reflector", "switch", "lamp"]
     at: Slot
@@ -61,6 +64,8 @@ class Crossing(NamedTuple):
 
 @dataclass
 class Routes:
+    """Where the streams of a layout fly, and how each one ends."""
+
     legs: list[Leg] = field(default_factory=list)
     fed: dict[Slot, Leg] = field(default_factory=dict)  # Each eater, lamp and reflector that has a stream.
     snarks: list[parts.Target] = field(default_factory=list)
@@ -83,7 +88,10 @@ def is_on_board(peg: Slot, size: Slot) -> bool:
 
 
 def stream_through(peg: Slot, heading: Heading, dial: int = 0) -> Stream:
-    """Two streams with the same dial would reach a crossing together, and one notch apart they vanish."""
+    """Make the stream that flies through a peg, with the timing that a dial gives it.
+
+    Two streams with the same dial would reach a crossing together, and one notch apart they vanish.
+    """
     x, y = PITCH * peg[0], PITCH * peg[1]
     lane = x - y if heading in (ROW, BACK_ROW) else x + y - 1  # A Snark turns an even lane into an odd one.
     notches = dial if heading[0] > 0 else dial - 1  # A stream is timed by its gliders' left sides.
@@ -96,7 +104,7 @@ def along(stream: Stream, peg: Slot, beyond: int = 0) -> int:
 
 
 def trace(pieces: tuple[Part, ...], size: Slot) -> Routes:
-    """Where every stream would go if no other stopped it."""
+    """Find where every stream would go if no other stopped it."""
     standing = {part.at: part for part in pieces}
     routes = Routes()
     flying: list[tuple[int, Leg]] = []  # Each with the pegs that its gliders have passed by its end.

@@ -33,6 +33,8 @@ def spelt(bits: Mapping[str, int]) -> str:
 
 @dataclass(frozen=True)
 class LevelGoal:
+    """The table that a design must meet: for each setting of the switches, the lamps that are wanted."""
+
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     settings: tuple[Bits, ...]  # One for each row.
@@ -40,12 +42,13 @@ class LevelGoal:
     is_timed: bool = False  # The rows are ticks, one after another.
 
     def row_in_words(self, row: int) -> str:
-        """The start of a sentence."""
+        """Name a row as the start of a sentence, such as "With a = 0, b = 1, "."""
         if self.is_timed:
             return f"At tick {row + 1}, "
         return f"With {spelt(self.settings[row])}, " if self.inputs else ""
 
     def fault_in(self, row: int, seen: Bits) -> "Fault | None":
+        """Describe the first lamp that is wrong in a row, if any is."""
         for name, value in self.wanted[row].items() if self.wanted else ():
             if seen[name] != value:
                 words = f"lamp “{name}” is {seen[name]}, and should be {value}."
@@ -60,7 +63,7 @@ class LevelGoal:
 
 
 class Trouble(IntEnum):
-    """The first is the one to mend first."""
+    """The kinds of fault, in the order in which a pupil should mend them."""
 
     UNFINISHED = auto()
     WRECKAGE = auto()
@@ -83,7 +86,7 @@ class Fault(NamedTuple):
 
 @dataclass
 class LevelTrial:
-    """It fills in while the rows are run."""
+    """One test of a design in real cells. It fills with lamps and faults as the rows are run."""
 
     engine_for: Callable[[Circuit], str]
     machine: Machine | None = None  # The one that is running.
@@ -111,6 +114,8 @@ class LevelTrial:
 
 @dataclass(frozen=True)
 class Puzzle(ABC, Generic[Design]):
+    """What every kind of level can do: check a pupil's design, build it in cells, and test it."""
+
     goal: LevelGoal
     size: Slot  # Columns and rows.
     tray: tuple[str, ...]  # The kinds of piece on offer.
@@ -122,15 +127,15 @@ class Puzzle(ABC, Generic[Design]):
 
     @abstractmethod
     def fits(self, design: Design) -> bool:
-        """Whether the editor could have made it. A file may have been changed by hand."""
+        """Whether the editor could have made this design. A file may have been changed by hand."""
 
     @abstractmethod
     def mistake(self, design: Design) -> Fault | None:
-        """Why there is nothing to test yet."""
+        """Say why a design cannot be tested yet, or return None if it can."""
 
     @abstractmethod
     def circuit(self, design: Design) -> Circuit | None:
-        """None if too little of it is there."""
+        """Build a design in cells, or return None if too little of it is there."""
 
     @abstractmethod
     def test(self, design: Design, trial: LevelTrial) -> Work[None]:
@@ -138,4 +143,4 @@ class Puzzle(ABC, Generic[Design]):
 
     @abstractmethod
     def judge(self, design: Design) -> Fault | None:
-        """What `test` would find, by the quickest way."""
+        """Find the fault that `mistake` or `test` would, by the quickest way. None is a pass."""

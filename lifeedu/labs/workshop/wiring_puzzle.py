@@ -58,7 +58,10 @@ class WiringPuzzle(Puzzle[Drawing]):
         return None
 
     def circuit(self, design: Drawing) -> Circuit | None:
-        """A block that no lamp depends on may still be loose. A loose register stays 0."""
+        """Compile a drawing, if some lamp is wired, and all that feeds the wired lamps is finished.
+
+        A block that no lamp depends on may still be loose. A loose register stays 0.
+        """
         network = self.logic(design).network
         wired = {name for name in self.goal.outputs if name in design.wires}
         for name in network.registers:
@@ -68,7 +71,7 @@ class WiringPuzzle(Puzzle[Drawing]):
         return None
 
     def test(self, design: Drawing, trial: LevelTrial) -> Work[None]:
-        """The rows follow one another through one machine."""
+        """Send the rows, one after another, through one running machine."""
         settings = self.goal.settings
         machine = trial.start(compile_network(self.logic(design).network))
         feed = Feed(machine, dict(enumerate(settings)).get)
@@ -78,14 +81,14 @@ class WiringPuzzle(Puzzle[Drawing]):
             yield len(trial.seen) / len(settings)
 
     def judge(self, design: Drawing) -> Fault | None:
-        """By logic, since marking a class's circuits in cells would take minutes."""
+        """Judge a drawing by logic alone, since marking a class's circuits in cells would take minutes."""
         if mistake := self.mistake(design):
             return mistake
         answers = self.logic(design).network.run(self.goal.settings)
         return next(filter(None, (self.goal.fault_in(row, seen) for row, seen in enumerate(answers))), None)
 
     def _lamps_to_wire(self, design: Drawing) -> list[str]:
-        """In a sandbox, one lamp is enough."""
+        """List the lamps that still need a wire. In a sandbox, one wired lamp is enough."""
         loose = [name for name in self.goal.outputs if name not in design.wires]
         return loose if self.goal.wanted or len(loose) == len(self.goal.outputs) else []
 

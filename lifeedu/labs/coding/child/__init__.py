@@ -1,1 +1,7 @@
-"""The process that runs a pupil's code. It must start quickly, so it imports little until it is asked to."""
+"""The process that runs a pupil's code.
+
+It answers the app's *requests* one at a time, while a *watchdog* ends it if one takes too long. It must start
+quickly, so it imports little until it is asked to.
+
+Read `serving.py` first.
+"""

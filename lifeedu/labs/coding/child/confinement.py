@@ -14,7 +14,7 @@ MEMORY_BYTES = 2**30
 
 
 class Watchdog:
-    """When time is up, or the process crashes, it writes where Python had got to, and the process ends.
+    """Ends the process when time is up. Then, or after a crash, it writes where Python had got to.
 
     It is a thread of C, so it also works while Numba or numpy never gives Python a turn.
     """
@@ -36,7 +36,7 @@ class Watchdog:
 
     @contextmanager
     def preparing(self) -> Iterator[None]:
-        """For slow work that is not the pupil's."""
+        """Allow more time inside the `with`, for slow work that is not the pupil's."""
         self.allow(PREPARING_SECONDS)
         try:
             yield
@@ -59,7 +59,7 @@ if sys.platform == "win32":
 else:
 
     def tie_to_this_process() -> None:
-        """The app has made it the leader of a group, and ends the whole group."""
+        """Turn core dumps off. Nothing needs tying here, since the app ends this whole process group."""
         import resource  # The browser's Python has none, and must still be able to load this module.
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

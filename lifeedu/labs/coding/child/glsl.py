@@ -59,11 +59,14 @@ _ADVICE = {
 
 
 class Prepared(NamedTuple):
+    """A shader as the driver gets it, and the way back from its lines to the pupil's."""
+
     source: str
     lines: list[int | None]  # For each line of the source, the pupil's line that it came from.
     own_lines: list[str]  # Without their comments.
 
     def error_from(self, log: str) -> CodeError:
+        """Turn the first complaint in the driver's log into advice about a line of the pupil's."""
         complaint = _COMPLAINT.search(log)
         if complaint is None:
             return CodeError(None, f"The compiler says: {' '.join(log.split())[:_LONGEST_DETAIL]}")
@@ -80,7 +83,7 @@ class Prepared(NamedTuple):
 
 
 def prepare(code: str, edges: str) -> Prepared:
-    """`edges` is the text of the file that it may include."""
+    """Check a shader, and make its loops count their turns. `edges` is the text that it may include."""
     code = re.sub(
         r"//[^\n]*|/\*.*?\*/", lambda comment: " " + "\n" * comment[0].count("\n"), code, flags=re.DOTALL
     )

@@ -74,12 +74,15 @@ _ADVICE = {
 
 
 def own_lines(frames: Iterable[traceback.FrameSummary]) -> list[int]:
-    """Those in the pupil's file, the innermost first."""
+    """The line numbers of those frames that are in the pupil's file, the innermost first."""
     return [frame.lineno for frame in frames if frame.filename.endswith(FILE) and frame.lineno][::-1]
 
 
 def looping_line(code: str, lines: list[int]) -> int | None:
-    """Code that is stopped is caught on any line of its loop. The `while` is the one to look at."""
+    """Choose the line to blame when code had to be stopped.
+
+    It may have been caught on any line of its loop, but the `while` is the one to look at.
+    """
     with suppress(SyntaxError, ValueError, RecursionError):
         loops = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.While)]
         for line in lines:

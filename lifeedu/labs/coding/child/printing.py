@@ -19,7 +19,7 @@ class Printout(io.TextIOBase):
         self.begin(is_shown=False)
 
     def begin(self, is_shown: bool) -> None:
-        """For each call. What is shown is sent at once, since the call may never end."""
+        """Get ready for one call. If its printing is shown, that is sent at once, since it may never end."""
         self._is_shown = is_shown
         self._length = 0
 

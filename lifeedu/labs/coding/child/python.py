@@ -28,6 +28,12 @@ def _as_lists(rows: Rows) -> list[list[int]]:
 
 
 class PythonCode:
+    """Holds a pupil's Python as a module, and calls its functions.
+
+    It takes over the process's standard streams. Whatever the code raises comes out as a `CodeError` in plain
+    words, with the pupil's line if that is known.
+    """
+
     def __init__(self, line: Channel) -> None:
         self._watchdog = line.watchdog
         self._module = sys.modules[Path(FILE).stem] = ModuleType(Path(FILE).stem)
@@ -40,7 +46,10 @@ class PythonCode:
         warnings.simplefilter("ignore")
 
     def load(self, code: str, folder: str) -> None:
-        """Its own `if __name__ == "__main__":` is skipped. It can import the files in `folder`."""
+        """Run the code as a module, which can import the files in `folder`.
+
+        Its own `if __name__ == "__main__":` is skipped.
+        """
         with self._watchdog.preparing(), suppress(Exception):  # The code's own import will say why.
             if "numba" in code:
                 self._excuse_the_compiler()
@@ -78,7 +87,7 @@ class PythonCode:
         return results
 
     def race(self, rows: Rows, seconds: float, most: int, keeps_arrays: bool) -> tuple[int, float, Rows]:
-        """The generations that it ran, the seconds that the quickest took, and the board that they left.
+        """Time `step`. Return the generations run, the seconds that the quickest took, and the last board.
 
         An array that it returns may be given straight back, as a program of its own would.
         """
@@ -98,7 +107,7 @@ class PythonCode:
             return len(times), min(times), as_rows(board, rows)
 
     def count_lines(self, rows: Rows) -> int:
-        """How many of its own lines Python runs in one step."""
+        """Count how many lines of the pupil's own Python runs in one step."""
         step = self._function("step", ["board"])
         lines = 0
 
@@ -146,7 +155,7 @@ class PythonCode:
             raise CodeError(told.line or self._line_of(name), told.message, case) from None
 
     def _excuse_the_compiler(self) -> None:
-        """The time that Numba takes to compile does not count against the code."""
+        """Stop the time that Numba takes to compile from counting against the code."""
         event = import_module("numba.core.event")
         allow = self._watchdog.allow
 

@@ -9,11 +9,11 @@ _DIGITS = {0: "0", 1: "1"}  # True, 1.0 and numpy's numbers find their places to
 
 
 class WrongKindError(Exception):
-    """Its words follow the function's name."""
+    """A function gave back the wrong kind of thing. The message is to follow the function's name."""
 
 
 def plain(value: Any) -> Any:
-    """With lists in place of tuples and arrays, and Python's numbers in place of numpy's."""
+    """Copy a value, with lists in place of tuples and arrays, and Python's numbers in place of numpy's."""
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, list | tuple):
@@ -24,6 +24,7 @@ def plain(value: Any) -> Any:
 
 
 def as_rows(value: Any, given: Rows) -> Rows:
+    """Read the board that `step` gave back. It must be 0s and 1s, in the shape of the one that was given."""
     if value is None:
         raise WrongKindError("gave nothing back. End it with return and the new board.")
     board = plain(value)

@@ -16,7 +16,10 @@ Rows = list[str]  # A board, as rows of "0" and "1".
 
 
 class Channel:
-    """The standard streams are kept for the app, and nothing that the code does with them can reach it."""
+    """The child's line to the app.
+
+    It takes the standard streams for itself, so that nothing the code does with them can reach the app.
+    """
 
     def __init__(self) -> None:
         self.requests = os.fdopen(os.dup(0), "rb")

@@ -23,14 +23,17 @@ _GENERATIONS_A_LOT = 4  # Waiting for the card after each one would slow it down
 
 
 class ShaderCode:
-    """A shader that is refused leaves the last good one in place. OpenGL is imported once there is some."""
+    """Holds a pupil's shader, and runs it on boards.
+
+    A shader that is refused leaves the last good one in place. OpenGL is imported only after `open`.
+    """
 
     def __init__(self, line: Channel) -> None:
         self._watchdog = line.watchdog
         self._program: ShaderProgram | None = None
 
     def open(self) -> str:
-        """Why there is no OpenGL, if there is none."""
+        """Start OpenGL. Return the reason if that cannot be done, and otherwise ""."""
         with self._watchdog.preparing():
             try:
                 self._device = system.current().gl_device()
