@@ -137,7 +137,8 @@ class Boards:
                     found.append(SavedDrawing(path, datetime.fromtimestamp(path.stat().st_mtime)))
         # Some disks tell the time only to two seconds. An id starts with the time too.
         found.sort(key=lambda drawing: (drawing.saved, drawing.path))
-        alike, numbered = Counter(drawing.label for drawing in found), Counter[str]()
+        alike = Counter(drawing.label for drawing in found)
+        numbered = Counter[str]()
         for index, drawing in enumerate(found):
             if alike[drawing.label] > 1:
                 numbered[drawing.label] += 1

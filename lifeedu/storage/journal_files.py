@@ -160,7 +160,8 @@ class _OtherFiles:
         if self._has_gathered or len(self._sizes) <= MOST_FILES:
             return
         self._has_gathered = True
-        gathered, sizes = Journal(), {}
+        gathered = Journal()
+        sizes = {}
         with suppress(OutOfReachError):
             for name in list(self._sizes)[:-_LEFT_ALONE]:
                 data = self._folder.read_from(name, 0)
@@ -172,7 +173,8 @@ class _OtherFiles:
                     sizes[name] = len(data)
             if len(sizes) < 2:
                 return
-            data, name = _lines_of(gathered), _new_name(self._place)
+            data = _lines_of(gathered)
+            name = _new_name(self._place)
             self._folder.write(name, data, is_needed=False)
             self._sizes[name] = self._read_to[name] = len(data)
             for name, size in sizes.items():
@@ -200,7 +202,8 @@ def _lines_of(entries: Iterable[Entry]) -> bytes:
 
 def _entries_in(lines: list[bytes]) -> list[Entry]:
     """Read each line by itself, so that a damaged one costs no other."""
-    entries, read_head = [], _HEAD.validator.validate_json
+    entries = []
+    read_head = _HEAD.validator.validate_json
     for line in lines:
         head, _, details = line.partition(b",\t")
         try:

@@ -51,7 +51,8 @@ def close_loops(
         snarks = _snarks(row.stream, entry, frame, bend=(circuit.lap - lap) // GLIDER_PERIOD)
         assert _lap(snarks, row.stream) == circuit.lap and row.stream.phase == entry.phase
         circuit.add_stretch(row.stream, row.start + CLEARANCE, east, row.is_lit)
-        stream, start = row.stream, row.start
+        stream = row.stream
+        start = row.start
         for snark in snarks:
             assert snark.outflow is not None
             circuit.add_part("reflector", snark.cells)

@@ -159,7 +159,9 @@ class Machine:
 
     def leap(self) -> Work[None]:
         """Skip most of the way to the answer with HashLife. No glider escapes, so the plane will do."""
-        start, version, generations = self.board.pattern(), self.board.version, self._leap_length
+        start = self.board.pattern()
+        version = self.board.version
+        generations = self._leap_length
         later: list[Cells] = []
 
         def leap_on_the_plane() -> Work[None]:

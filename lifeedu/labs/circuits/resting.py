@@ -25,7 +25,9 @@ def at_rest(circuit: Circuit) -> Pattern:
     Logic says which stretches are lit, but not what a crash looks like half way through. So the circuit
     runs for a few beats, and before each, both ends of every stretch are put right.
     """
-    lit, lit_ends, dark_ends = [_NO_GLIDERS], [_NO_GLIDERS], [_NO_GLIDERS]
+    lit = [_NO_GLIDERS]
+    lit_ends = [_NO_GLIDERS]
+    dark_ends = [_NO_GLIDERS]
     for stream, start, end, is_lit in circuit.stretches:
         gliders = stream.gliders(start, end, generation=0)
         if is_lit:

@@ -50,7 +50,9 @@ class Duel:
 
     def stepping(self, runner: Runner) -> Work[None]:
         self.wants_a_step = False
-        given, version, rule = _rows_of(self.own), self.own.version, LifeLike.of(self.own.rule)
+        given = _rows_of(self.own)
+        version = self.own.version
+        rule = LifeLike.of(self.own.rule)
         (got,) = yield from runner.ask("step", [given], False)
         if self.own.version != version:  # It was drawn on, or started again, meanwhile.
             return

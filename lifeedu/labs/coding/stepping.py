@@ -59,10 +59,8 @@ def check_step(runner: Runner, rule: LifeLike) -> Work[Report]:
     given, got = yield from _shrunk(runner, given, got, rule)
     runner.printed = loading
     if (yield from runner.ask("step", [given], True)) != [got]:
-        mistake, words = (
-            OTHER,
-            "It gives different answers for one board. Does it keep something between calls?",
-        )
+        mistake = OTHER
+        words = "It gives different answers for one board. Does it keep something between calls?"
     expected = following(given, rule)
     row, column = first_difference(expected, got)
     example = Example({"Given": given, "Expected": expected, "Got": got}, (row, column))
@@ -101,7 +99,9 @@ def _shrunk(runner: Runner, given: Rows, got: Rows, rule: LifeLike) -> Work[tupl
             break
         (made,) = yield from runner.ask("step", [smaller], False)
         if made != following(smaller, rule):
-            given, got, attempts = smaller, made, _smaller(smaller)
+            given = smaller
+            got = made
+            attempts = _smaller(smaller)
     return given, got
 
 

@@ -97,7 +97,9 @@ def _decoder(gates: Gates, word: Number) -> _Orders:
 
     While no line is lit the word is all ones, which is no operation.
     """
-    operand, is_number, code = word[:BYTE_BITS], word[BYTE_BITS], word[BYTE_BITS + 1 :]
+    operand = word[:BYTE_BITS]
+    is_number = word[BYTE_BITS]
+    code = word[BYTE_BITS + 1 :]
     does = {operation: gates.equals(code, operation) for operation in Operation}
     calculates = gates.any_of(does[Operation.LDA], does[Operation.ADD], does[Operation.SUB])
     return _Orders(does, operand, gates.all_of(calculates, is_number), gates.all_of(calculates, ~is_number))

@@ -74,7 +74,8 @@ def run(program: Program, inputs: Iterable[int] = (), most: int = 5000) -> Emula
     ...                 OUT'''), inputs=[4])
     Emulation(output=(7,), ending='halted', instructions=4)
     """
-    state, waiting = loaded(program), list(inputs)
+    state = loaded(program)
+    waiting = list(inputs)
     output: list[int] = []
     seen = set()
     for done in range(most):

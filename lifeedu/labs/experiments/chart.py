@@ -177,7 +177,8 @@ def _highest_likely(plan: Plan, measure: str, unit: Unit) -> float:
 
 
 def _across(plans: Sequence[Plan]) -> Scale:
-    plan, rules = plans[-1], _rules_in(plans)
+    plan = plans[-1]
+    rules = _rules_in(plans)
     label = plan.setup.variables[plan.varied]
     if rules:
         return Scale(label=label, low=0.5, high=len(rules) + 0.5, names=tuple(rule.name for rule in rules))

@@ -96,7 +96,8 @@ class Plan:
             * max(self.setup.generations, _SHORTEST_RUN)
         )
         if work > limits.EXPERIMENT_UPDATES:
-            length, limit = counted(self.setup.generations, "generation"), limits.EXPERIMENT_UPDATES
+            length = counted(self.setup.generations, "generation")
+            limit = limits.EXPERIMENT_UPDATES
             raise LifeError(
                 f"the experiment is too large: {runs} of {length} are the work of {work // _BILLION:,} "
                 f"billion cell updates, and the limit is {limit // _BILLION:,} billion; ask for less"
@@ -134,7 +135,8 @@ def read_varied(text: str) -> tuple[str, tuple[Value, ...]]:
     ('soup', (0.1, 0.2, 0.3))
     """
     name, _, values = (part.strip() for part in text.partition("="))
-    name, listed = name.lower(), values.split(",", limits.EXPERIMENT_VALUES)
+    name = name.lower()
+    listed = values.split(",", limits.EXPERIMENT_VALUES)
     if name == RULE and values:
         return name, tuple(dict.fromkeys(map(Rule.parse, listed)))
     if values.count(":") == 2:

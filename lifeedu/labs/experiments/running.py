@@ -113,7 +113,8 @@ def _board_of(run: Run) -> tuple[Topology, Rule]:
 
 
 def _measure(engine: Engine, run: Run, plan: Plan, readings: Readings) -> Iterator[None]:
-    setup, rule = run.setup, run.setup.rule
+    setup = run.setup
+    rule = run.setup.rule
     engine.write(setup.start(run.seed))
     engine.generation = 0
     yield
@@ -133,7 +134,8 @@ def _measure(engine: Engine, run: Run, plan: Plan, readings: Readings) -> Iterat
 
 def _hurry(engine: Engine, setup: Setup) -> Iterator[None]:
     """Get to a run's last generation by the quickest way. A model stops early once nothing is active."""
-    rule, box = setup.rule, setup.topology.box
+    rule = setup.rule
+    box = setup.topology.box
     if not (spec(engine.name).packed or isinstance(rule, Model)):
         yield from _skip_repeats(engine, setup)
         return

@@ -52,7 +52,8 @@ class SavedResults(BaseModel):
 
     @classmethod
     def of(cls, results: Results) -> Self:
-        plan, setup = results.plan, results.plan.setup
+        plan = results.plan
+        setup = results.plan.setup
         return cls(
             rule=str(setup.rule),
             size=setup.topology.box[2:],

@@ -95,7 +95,8 @@ def explained(error: BaseException) -> CodeError:
     line = next(iter(own_lines(traceback.extract_tb(error.__traceback__))), None)
     text = str(error)
     if isinstance(error, SyntaxError) and line is None:
-        line, text = error.lineno, error.msg
+        line = error.lineno
+        text = error.msg
     elif type(error).__module__.startswith("numba"):
         if place := re.search(rf'{FILE}", line (\d+)', text):
             line = int(place[1])
