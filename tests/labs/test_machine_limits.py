@@ -1,0 +1,33 @@
+"""The assembler takes all that fits in the computer, and nothing more."""
+
+import pytest
+
+from lifeedu.labs.computer import emulator
+from lifeedu.labs.computer.assembler import ProgramError, assemble
+
+
+def storing(variables, store="STA"):
+    return "".join(f"{store} v{number}\nv{number} DAT\n" for number in range(variables))
+
+
+@pytest.mark.parametrize(
+    ("fits", "too_much"),
+    [
+        (storing(8), storing(9)),
+        (storing(8, "STO"), storing(9, "STO")),
+        ("OUT\n" * 32, "OUT\n" * 33),
+        ("LDA #255", "LDA #256"),
+        ("LDA x\nx DAT 0", "LDA x\nx DAT -1"),
+    ],
+    ids=["variables", "variables stored by STO", "instructions", "largest number", "smallest number"],
+)
+def test_each_limit_is_exact(fits, too_much):
+    assemble(fits)
+    with pytest.raises(ProgramError):
+        assemble(too_much)
+
+
+def test_a_ninth_value_that_never_changes_shares_no_byte_with_the_other_eight():
+    program = assemble(f"LDA #1\n{storing(8)}LDA ninth\nOUT\nLDA v0\nOUT\nninth DAT 99")
+    assert len(program.variables) == 8
+    assert emulator.run(program).output == (99, 1)
