@@ -69,6 +69,7 @@ class JournalFiles:
         self._under_way = in_background(lambda: self._exchange(entries))
 
     def _exchange(self, entries: list[Entry]) -> list[Entry]:
+        """Save this writer's new entries, and return the other writers'. This runs in the background."""
         self._own.add(entries)
         news = self._others.read_news(own=self._own.name)
         self._others.gather_if_many()
@@ -93,6 +94,7 @@ class _OwnFile:
         self.is_saved = True
 
     def add(self, entries: list[Entry]) -> None:
+        """Save some entries, and any that failed before. Afterwards, `is_saved` says whether it worked."""
         self._contents.take_in(entries)
         try:
             # Its size is wrong if a write was torn, or if another writer has gathered the file.
@@ -140,6 +142,7 @@ class _OtherFiles:
         self._has_gathered = False
 
     def read_news(self, own: str = "") -> list[Entry]:
+        """Read the entries that have been added since the last look, in every file but `own`."""
         news: list[Entry] = []
         with suppress(OutOfReachError):
             sizes = self._folder.sizes_in(self._place, ENDING)
@@ -157,7 +160,8 @@ class _OtherFiles:
         if self._has_gathered or len(self._sizes) <= MOST_FILES:
             return
         self._has_gathered = True
-        gathered, sizes = Journal(), {}
+        gathered = Journal()
+        sizes = {}
         with suppress(OutOfReachError):
             for name in list(self._sizes)[:-_LEFT_ALONE]:
                 data = self._folder.read_from(name, 0)
@@ -169,7 +173,8 @@ class _OtherFiles:
                     sizes[name] = len(data)
             if len(sizes) < 2:
                 return
-            data, name = _lines_of(gathered), _new_name(self._place)
+            data = _lines_of(gathered)
+            name = _new_name(self._place)
             self._folder.write(name, data, is_needed=False)
             self._sizes[name] = self._read_to[name] = len(data)
             for name, size in sizes.items():
@@ -197,7 +202,8 @@ def _lines_of(entries: Iterable[Entry]) -> bytes:
 
 def _entries_in(lines: list[bytes]) -> list[Entry]:
     """Read each line by itself, so that a damaged one costs no other."""
-    entries, read_head = [], _HEAD.validator.validate_json
+    entries = []
+    read_head = _HEAD.validator.validate_json
     for line in lines:
         head, _, details = line.partition(b",\t")
         try:

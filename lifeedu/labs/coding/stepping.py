@@ -26,7 +26,7 @@ _SHOULD = {  # By its state now, and its right state next.
 
 @cache
 def small_boards() -> list[Rows]:
-    """All 512 of 3×3 cells, the emptiest first."""
+    """All 512 boards of 3×3 cells, the emptiest first."""
     fillings = sorted(
         (f"{number:09b}" for number in reversed(range(2**9))), key=lambda cells: cells.count("1")
     )
@@ -40,6 +40,7 @@ def _boards() -> list[Rows]:
 
 
 def check_step(runner: Runner, rule: LifeLike) -> Work[Report]:
+    """Check a step on every test board. If it is wrong, name the mistake, and show it on a small board."""
     loading = runner.printed
     boards = [GLIDER, *_boards()]
     made: list[Rows] = yield from runner.ask("step", boards[:1], True)
@@ -58,10 +59,8 @@ def check_step(runner: Runner, rule: LifeLike) -> Work[Report]:
     given, got = yield from _shrunk(runner, given, got, rule)
     runner.printed = loading
     if (yield from runner.ask("step", [given], True)) != [got]:
-        mistake, words = (
-            OTHER,
-            "It gives different answers for one board. Does it keep something between calls?",
-        )
+        mistake = OTHER
+        words = "It gives different answers for one board. Does it keep something between calls?"
     expected = following(given, rule)
     row, column = first_difference(expected, got)
     example = Example({"Given": given, "Expected": expected, "Got": got}, (row, column))
@@ -75,13 +74,13 @@ def first_difference(expected: Rows, got: Rows) -> tuple[int, int]:
 
 
 def _explain_cell(given: Rows, row: int, column: int, rule: LifeLike) -> str:
-    """For one that the code got wrong."""
+    """Say where a cell that the code got wrong is, and what should have become of it."""
     neighbours = Way().neighbours(as_lists(given), row, column)
     return f"The cell at row {row}, column {column} {explain_fate(int(given[row][column]), neighbours, rule)}"
 
 
 def explain_fate(alive: int, neighbours: int, rule: LifeLike) -> str:
-    """Of a cell that the code got wrong."""
+    """Say what should have become of a cell that the code got wrong. The words follow "The cell"."""
     state = "alive" if alive else "dead"
     should = _SHOULD[alive, int(rule.table[alive, neighbours])]
     return f"was {state} with {counted(neighbours, 'live neighbour')}. It should {should}."
@@ -100,12 +99,14 @@ def _shrunk(runner: Runner, given: Rows, got: Rows, rule: LifeLike) -> Work[tupl
             break
         (made,) = yield from runner.ask("step", [smaller], False)
         if made != following(smaller, rule):
-            given, got, attempts = smaller, made, _smaller(smaller)
+            given = smaller
+            got = made
+            attempts = _smaller(smaller)
     return given, got
 
 
 def _smaller(rows: Rows) -> Iterator[Rows]:
-    """None is under 3×3, so that it still has a middle."""
+    """Yield the boards with one row, column or live cell less. None is under 3×3, so each has a middle."""
     if len(rows) > 3:
         yield from (rows[1:], rows[:-1])
     if len(rows[0]) > 3:

@@ -53,7 +53,7 @@ class Lapping:
             self.run_towards(goal)
 
     def run_towards(self, goal: int, seconds: float = math.inf) -> None:
-        """It stops at the end of a lap too, and when the time is up.
+        """Run until generation `goal`, the end of the lap, or the end of the time, whichever is first.
 
         Each stride is a power of two that divides the generation and the lap, so that what HashLife learns
         in one lap serves in the next.
