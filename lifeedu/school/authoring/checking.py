@@ -17,9 +17,6 @@ from lifeedu.school.scenes.base import TextScene
 from lifeedu.school.scenes.code import GlslScene
 from lifeedu.school.tasks import TASKS
 from lifeedu.school.tasks.base import Feedback
-from lifeedu.school.tasks.coding import Coding
-from lifeedu.school.tasks.open_ended import OpenEnded
-from lifeedu.school.tasks.questions import Question
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.mistakes import LessonMistake, located, noting
 
@@ -72,32 +69,28 @@ def check_step(
     findings = CheckReport(unchecked=list(_unchecked(step)))
     with noting(findings.faults):
         findings.faults += step_faults(step)
-        if isinstance(step.task, OpenEnded) and (outcomes := _every_outcome(step.task, step)):
+        if step.task is None:
+            return findings
+        world, claimed = replace(step.scene.world, engine=AUTO), step.task.claimed_passes
+        if outcomes := [TriedAnswer(*each) for each in step.task.every_outcome(world)]:
             passing = len([outcome for outcome in outcomes if outcome.feedback.right])
             findings.tried.append(f"{passing} of all {len(outcomes)} answers pass")
-            if step.task.passing not in (None, passing):
-                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {step.task.passing}")
+            if claimed not in (None, passing):
+                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {claimed}")
             if on_tried:
                 on_tried(step, outcomes)
-        elif isinstance(step.task, OpenEnded) and step.task.passing is not None:
+        elif claimed is not None:
             findings.unchecked.append("there are too many answers to count those that pass")
     return findings
-
-
-def _every_outcome(task: OpenEnded[Any, Any], step: Step) -> list[TriedAnswer]:
-    world = replace(step.scene.world, engine=AUTO)
-    return [
-        TriedAnswer(example, task.built(task.answer_from(example, world), world), feedback)
-        for example, feedback in task.outcomes(task.every_example(world), world)
-    ]
 
 
 def _unchecked(step: Step) -> Iterator[str]:
     if step.practice:  # Its numbers come from simulation in the first place.
         return
-    if isinstance(step.task, Coding) and not step.origin:
+    runs_code = step.task is not None and step.task.RUNS_CODE
+    if runs_code and not step.origin:
         yield "checking runs no code; to try the solution, open the lesson, and press Show me and then Run"
-    elif isinstance(step.task, Coding) and isinstance(step.scene, GlslScene) and not _has_opengl():
+    elif runs_code and isinstance(step.scene, GlslScene) and not _has_opengl():
         yield "there is no OpenGL here to try its shaders on"
     elif step.task:
         yield from step.task.unchecked()
@@ -137,11 +130,11 @@ def step_faults(step: Step) -> Iterator[str]:
         yield f"{name}: a `{step.scene.SHOW}` scene does not use this"
     if step.task and step.task.NEEDS_CLICKS and not step.scene.TAKES_CLICKS:
         yield f"{step.task.NAME}: a `{step.scene.SHOW}` scene has no cells to answer on"
-    if isinstance(step.task, Question) and step.task.predict and not _is_played_out(step):
+    if step.task and step.task.needs_a_run and not _is_played_out(step):
         yield f"{step.task.NAME}: a prediction is played out, so its board needs a `run`"
     if step.task:
         yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults(world))
-    if isinstance(step.task, Coding) and step.origin:
+    if step.task and step.origin:
         with suppress(NoOpenGLError):  # `_unchecked` says so.
             yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults_when_run(world))
     for run in _runs(step):

@@ -13,10 +13,8 @@ from lifeedu.core.files import bundled
 from lifeedu.life.pictures.export import engine_holding, picture
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.course.lesson import Step
-from lifeedu.school.judging.world import CellSet, World
+from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.base import Annotations
-from lifeedu.school.tasks.making import MakingCells
-from lifeedu.school.tasks.picking import Click, Colour, Paint
 
 _WHOLE_UP_TO = 64  # Cells a side. Of a larger board, only the part that is in use is shown.
 _LETTERED_UP_TO = 14
@@ -40,22 +38,15 @@ def board_picture(step: Step, look: Look, side: int) -> Pixels | None:
 
 def answer_picture(step: Step, look: Look, side: int) -> Pixels | None:
     """The cells to pick or change are ringed. None unless the answer is given on the board."""
-    task, world = step.task, step.scene.world
-
-    def ringing(cells: CellSet) -> Annotations:
-        return Annotations(highlight=cells, view=_annotations(step).view)
-
-    match task:
-        case Click():
-            return _picture(world, ringing(task.solution(world).cells), look, side)
-        case Paint():
-            return _picture(world.after(1), Annotations(), look, side)
-        case Colour():
-            return _picture(world, Annotations(palette="fates"), replace(look, births=False), side)
-        case MakingCells():
-            cells = task.solution(world).cells
-            return _picture(world.holding(cells), ringing(cells ^ world.alive), look, side)
-    return None
+    solved = step.task.solved_board(step.scene.world) if step.task else None
+    if solved is None:
+        return None
+    marks = Annotations(
+        palette="fates" if solved.shows_fates else None,
+        view=_annotations(step).view if solved.keeps_the_view else None,
+        highlight=solved.ringed,
+    )
+    return _picture(solved.world, marks, replace(look, births=False) if solved.shows_fates else look, side)
 
 
 def _annotations(step: Step) -> Annotations:

@@ -10,10 +10,8 @@ from lifeedu.school.course.lesson import Step
 from lifeedu.school.judging.world import CellSet
 from lifeedu.school.marking.papers import Judged
 from lifeedu.school.scenes.base import Annotations, TextScene
-from lifeedu.school.tasks.base import Answer, CellsAnswer
-from lifeedu.school.tasks.levels import DesignAnswer, Level
-from lifeedu.school.tasks.picking import Click, ColoursAnswer, Paint
-from lifeedu.school.tasks.questions import ChoiceAnswer, Choose, Number
+from lifeedu.school.tasks.base import Answer
+from lifeedu.school.tasks.showing import MarkedCells
 
 _LONGEST_ANSWER = 400  # Characters.
 _LARGEST_DRAWN = 64  # Cells a side.
@@ -42,42 +40,22 @@ class Drawn(NamedTuple):
 
 def drawn(judged: Judged) -> Drawn:
     step, task = judged.step, judged.step.task
-    has_one_answer = isinstance(task, Choose | Number)
-    right = in_words(step, task.solution(step.scene.world)) if task and has_one_answer else ""
+    right = in_words(step, task.solution(step.scene.world)) if task and task.HAS_SHORT_ANSWER else ""
     return Drawn(in_words(step, judged.answer), right, _board_of(step, judged.answer))
 
 
 def in_words(step: Step, answer: Answer | None) -> str:
-    task = step.task
-    if answer is None:
+    if step.task is None or answer is None:
         return ""
-    if isinstance(answer, ChoiceAnswer) and isinstance(task, Choose) and answer.option in task.by_id:
-        return task.by_id[answer.option].words
-    if isinstance(answer, DesignAnswer) and isinstance(task, Level):
-        return task.in_words(len(answer.design.pieces))
-    if isinstance(answer, CellsAnswer):
-        return f"{len(answer.cells):,} {'picked' if isinstance(task, Click) else 'live'}"
-    if isinstance(answer, ColoursAnswer):
-        return "coloured the cells"
-    (value, *_) = dict(answer).values()
-    if isinstance(value, frozenset):
-        value = f"on: {', '.join(sorted(value)) or 'none'}"
-    return str(value)[:_LONGEST_ANSWER]
+    words = step.task.answer_in_words(answer)
+    is_the_authors = any(words == option.words for option in step.task.choices.values())
+    return words if is_the_authors else words[:_LONGEST_ANSWER]
 
 
 def _board_of(step: Step, answer: Answer | None) -> MarkedBoard | None:
     task, scene, world = step.task, step.scene, step.scene.world
-    alive: CellSet = world.alive
-    chosen = wrong = missed = frozenset[Cell]()
-    if isinstance(answer, CellsAnswer) and isinstance(task, Click | Paint):
-        chosen, wanted = answer.cells, task.solution(world).cells
-        wrong, missed = chosen - wanted, wanted - chosen
-    elif isinstance(answer, CellsAnswer):
-        alive = answer.cells
-    elif isinstance(answer, ColoursAnswer):
-        chosen = wrong = frozenset(
-            cell for cell, fate in answer.colours if cell in alive and fate != world.fate(cell)
-        )
+    marked = task.marked_cells(answer, world) if task and answer is not None else MarkedCells(world.alive)
+    alive, chosen, wrong, missed = marked
     box = world.box if _can_be_drawn(world.box) else _box_round(alive | chosen | missed).overlap(world.box)
     if isinstance(scene, TextScene) or not (alive or chosen) or not _can_be_drawn(box):
         return None

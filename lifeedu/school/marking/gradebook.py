@@ -10,7 +10,6 @@ from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
 from lifeedu.school.homework.handin import FORMAT
 from lifeedu.school.marking.papers import Marks, Paper
-from lifeedu.school.tasks.writing import Explain
 
 Column = Callable[[Paper], int | str]
 
@@ -93,7 +92,7 @@ def _heading(lesson: Lesson, marks: Marks) -> str:
 def _other_columns(marks: Marks) -> Iterator[tuple[str, Column]]:
     """The columns for hints, and for work that earns no mark, where there is any."""
     wanted = {heading for heading, value in _WHERE_THERE_ARE_ANY.items() if any(map(value, marks.papers))}
-    if any(isinstance(step.task, Explain) for lesson in marks.lessons for step in lesson.steps):
+    if any(step.task and step.task.IS_WRITING for lesson in marks.lessons for step in lesson.steps):
         wanted.add("Written answers")
     if "Pieces of code" in wanted:
         wanted.add("Code that works, as reported")

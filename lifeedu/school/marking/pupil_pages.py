@@ -8,8 +8,6 @@ from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
 from lifeedu.school.marking.answers import MarkedBoard, drawn, in_words
 from lifeedu.school.marking.papers import Judged, Marks, Outcome, Paper
 from lifeedu.school.printing.pages import page
-from lifeedu.school.tasks.base import CellsAnswer
-from lifeedu.school.tasks.writing import Explain
 from lifeedu.school.writing import prose
 
 _LARGEST_DRAWN = 24  # Cells a side.
@@ -67,9 +65,9 @@ def _lessons_of(paper: Paper) -> list[Lesson]:
 
 def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
     return [
-        Writing(step, step.task.look_for, paper.found.writing.get((lesson, step.id), []))
+        Writing(step, step.task.marking_notes, paper.found.writing.get((lesson, step.id), []))
         for step in lesson.steps
-        if isinstance(step.task, Explain)
+        if step.task and step.task.IS_WRITING
     ]
 
 
@@ -112,10 +110,10 @@ def _result(outcome: Outcome) -> str:
 
 
 def _given(judged: Judged) -> Given:
-    board = drawn(judged).board if isinstance(judged.answer, CellsAnswer) else None
+    task, feedback = judged.step.task, judged.feedback
+    is_drawn = task is not None and task.HAS_DRAWN_ANSWER and judged.answer is not None
+    board = drawn(judged).board if is_drawn else None
     if board and max(board.size) > _LARGEST_DRAWN:
         board = None
-    mistake = judged.feedback.mistake
-    if mistake.startswith(("chose “", "answered ")):  # A choice's or a number's mistake only says it again.
-        mistake = "wrong"
+    mistake = "wrong" if feedback.repeats_the_answer else feedback.mistake
     return Given("" if board else in_words(judged.step, judged.answer), board, mistake)

@@ -13,7 +13,6 @@ from lifeedu.school.judging.world import World
 from lifeedu.school.progress.scribe import Scribe
 from lifeedu.school.scenes.base import AnyScene
 from lifeedu.school.tasks.base import Answer, Feedback
-from lifeedu.school.tasks.questions import Choose
 from lifeedu.system.background import in_background
 
 _A_MOMENT = 0.02  # Seconds. Most answers are judged within it, and so need no waiting on screen.
@@ -215,7 +214,7 @@ class Attempt:
         self.hint = ""
 
     def count_hand(self, key: str) -> None:
-        if isinstance(self.task, Choose) and self.is_open:
+        if self.task and self.is_open:
             self.hands += [id for id, own_key in self.task.hand_keys.items() if own_key == key]
 
     def _judge(self, try_id: str) -> None:

@@ -15,7 +15,6 @@ from lifeedu.school.progress.records import (
     Try,
 )
 from lifeedu.school.tasks.base import Answer, Feedback
-from lifeedu.school.tasks.levels import DesignAnswer, Level
 from lifeedu.storage.drafts import Draft
 from lifeedu.storage.journal import Entry, Journal, clocks_in
 
@@ -48,7 +47,7 @@ class Progress(Records):
 
     def is_copied(self, step: Step, pieces: int) -> bool:
         """Whether a level's design is no personal best: it is at par, and the solution has been seen."""
-        is_par = isinstance(step.task, Level) and pieces == step.task.par
+        is_par = step.task is not None and pieces == step.task.par
         return is_par and any(
             record.shown_id or record.has_seen_solution for record in self.wherever_asked(step)
         )
@@ -137,12 +136,12 @@ class Scribe:
 
     def shown(self) -> None:
         """Record that the answer was shown. A review's step is still to do, on another fresh board."""
-        record = self.record
+        record, task = self.record, self._step.task
         if self._board:
             self._note(Event.PRACTISED, answer=None, **self._board._asdict())
         elif self._step.earns_a_mark and not (record.done or record.shown):
             self._note(Event.SHOWN)
-        elif isinstance(self._step.task, Level) and not (record.shown or record.has_seen_solution):
+        elif task and task.par is not None and not (record.shown or record.has_seen_solution):
             self._note(Event.COMPARED)
 
     def finished(self) -> None:
@@ -155,11 +154,11 @@ class Scribe:
             self.draft.save(answer.model_dump(mode="json"))
 
     def _score_of(self, answer: Answer, feedback: Feedback) -> int | None:
-        level = self._step.task
-        if not (isinstance(level, Level) and isinstance(answer, DesignAnswer)):
+        task = self._step.task
+        if task is None or self._board:  # A fresh board has a task of its own, perhaps of another kind.
             return feedback.score
-        pieces = len(answer.design.pieces)
-        return None if level.is_sandbox or self._progress.is_copied(self._step, pieces) else pieces
+        score = task.score(answer, feedback)
+        return None if score is None or self._progress.is_copied(self._step, score) else score
 
     def _note(self, event: Event, **details: object) -> str:
         return self.journal.record(event, self.subject, **details).id

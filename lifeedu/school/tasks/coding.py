@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from textwrap import dedent, indent
 from typing import Annotated
 
 from pydantic import Field, JsonValue
@@ -53,6 +54,7 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
     UNTOUCHED = "Press Run first."
     KEEPS_DRAFTS = True
     IS_SELF_REPORTED = True
+    RUNS_CODE = True
 
     function: Annotated[str, Field(pattern=r"^[A-Za-z_]\w{0,39}$")] = STEP
     cases: Annotated[tuple[CallCase, ...], Field(max_length=100)] = ()
@@ -100,6 +102,15 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
 
     def meaning(self) -> object:
         return [self.function, [case.model_dump() for case in self.cases], self.only_inside, self.most_lines]
+
+    def solution_in_words(self, world: World) -> str:
+        """Quote only the lines that differ from the code which the pupil starts with."""
+        before = world.code.splitlines()
+        changed = [line for line in self.solution(world).text.splitlines() if line not in before]
+        return "One way has these lines:\n\n" + indent(dedent("\n".join(changed)), "    ")
+
+    def answer_in_words(self, answer: CodeAnswer) -> str:
+        return answer.text
 
     def validate_on(self, world: World) -> None:
         if not world.code:

@@ -110,6 +110,15 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
     def meaning(self) -> object:
         return [self.inputs, self.outputs, self.ticks, sorted(self.puzzle.tray)]
 
+    def score(self, answer: DesignAnswer, feedback: Feedback) -> int | None:
+        return None if self.is_sandbox else len(answer.design.pieces)
+
+    def solution_in_words(self, world: World) -> str:
+        return f"“Show me” puts one way on the screen, with {self.in_words(self.par)}."
+
+    def answer_in_words(self, answer: DesignAnswer) -> str:
+        return self.in_words(len(answer.design.pieces))
+
     def validate_on(self, world: World) -> None:
         if self.challenge:
             raise LifeError("challenge: a level is scored by its pieces, against its solution’s")

@@ -17,6 +17,7 @@ from lifeedu.labs.workshop.puzzle import spelt
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Answer, Feedback
 from lifeedu.school.tasks.open_ended import MOST_TRIED, OpenEnded
+from lifeedu.school.tasks.showing import Slip
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import Bit
 
@@ -65,6 +66,12 @@ class Switches(OpenEnded[SwitchesAnswer, Bits]):
 
     def meaning(self) -> object:
         return self.want
+
+    def solution_in_words(self, world: World) -> str:
+        return f"Switch on {', '.join(sorted(self.solution(world).on)) or 'nothing'}, and no others."
+
+    def answer_in_words(self, answer: SwitchesAnswer) -> str:
+        return f"on: {', '.join(sorted(answer.on)) or 'none'}"
 
     def judge(self, answer: SwitchesAnswer, world: World) -> Feedback:
         """By the circuit's logic, since a large one takes seconds to run. The pupil then sees it run."""
@@ -140,6 +147,16 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
 
     def meaning(self) -> object:
         return [self.inputs, self.table]
+
+    def solution_in_words(self, world: World) -> str:
+        return f"One way is `{self.text}`."
+
+    def answer_in_words(self, answer: ExpressionAnswer) -> str:
+        return answer.text
+
+    def usual_slips(self, world: World) -> Iterator[Slip]:
+        for example, feedback in self.outcomes(self.fails, world):
+            yield Slip(example, feedback.words)
 
     def judge(self, answer: ExpressionAnswer, world: World) -> Feedback:
         try:

@@ -1,5 +1,6 @@
 """Tasks in which the pupil changes the board or its rule, until it meets a goal."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lifeedu.core.box import Box
@@ -21,6 +22,7 @@ from lifeedu.school.tasks.base import (
 )
 from lifeedu.school.tasks.goal import Goal
 from lifeedu.school.tasks.open_ended import MOST_TRIED, Example, OpenEnded
+from lifeedu.school.tasks.showing import MarkedCells, Slip, SolvedBoard, named_cells
 from lifeedu.school.writing.fields import Place as Corner
 from lifeedu.school.writing.fields import Places, Region, within
 
@@ -40,6 +42,10 @@ class Making(OpenEnded[AnyAnswer, Example]):
     def is_about_settling(self) -> bool:
         return self.goal.unsettled or bool(self.challenge and self.challenge.measure.startswith("settles"))
 
+    @property
+    def judged_generation(self) -> int:
+        return self.goal.after
+
     def objection(self, answer: AnyAnswer, world: World) -> str:
         miscount = next(self.goal.miscounts(self.built(answer, world), world), None)
         return super().objection(answer, world) or (miscount.words if miscount else "")
@@ -55,6 +61,10 @@ class Making(OpenEnded[AnyAnswer, Example]):
             mode="json", exclude_defaults=True, exclude={"require": {"__all__": {"otherwise"}}}
         )
 
+    def usual_slips(self, world: World) -> Iterator[Slip]:
+        for requirement in self.goal.require:
+            yield Slip("misses the goal", requirement.otherwise.replace("{found}", "…"))
+
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         require_short_run("goal.after", world, self.goal.generations)
@@ -67,6 +77,8 @@ class Making(OpenEnded[AnyAnswer, Example]):
 
 class MakingCells(Making[CellsAnswer, Example]):
     """The answer is the whole board."""
+
+    HAS_DRAWN_ANSWER = True
 
     area: Region | None = None
 
@@ -88,6 +100,16 @@ class MakingCells(Making[CellsAnswer, Example]):
     def meaning(self) -> object:
         return [super().meaning(), self.area]
 
+    def answer_in_words(self, answer: CellsAnswer) -> str:
+        return f"{len(answer.cells):,} live"
+
+    def solved_board(self, world: World) -> SolvedBoard:
+        cells = self.solution(world).cells
+        return SolvedBoard(world.holding(cells), ringed=cells ^ world.alive)
+
+    def marked_cells(self, answer: CellsAnswer, world: World) -> MarkedCells:
+        return MarkedCells(answer.cells)
+
 
 class Draw(MakingCells[Places]):
     NAME = "draw"
@@ -97,6 +119,9 @@ class Draw(MakingCells[Places]):
 
     def solution(self, world: World) -> CellsAnswer:
         return self.answer_from(self.flips, world)
+
+    def solution_in_words(self, world: World) -> str:
+        return f"One way is to change {named_cells(self.flips, world)}."
 
     def answer_from(self, example: CellSet, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive ^ example)
@@ -124,6 +149,9 @@ class PlacePart(MakingCells[Corner]):
 
     def solution(self, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive | self.stamp.cells(world.box))
+
+    def solution_in_words(self, world: World) -> str:
+        return "One way is to set it down where the picture shows."
 
     def answer_from(self, example: Cell, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive | as_set(self.stamp.clipping.cells + example))
@@ -158,6 +186,12 @@ class ChangeRule(Making[RuleAnswer, str]):
 
     def solution(self, world: World) -> RuleAnswer:
         return self.answer_from(self.rule, world)
+
+    def solution_in_words(self, world: World) -> str:
+        return f"One way is the rule `{self.rule}`."
+
+    def answer_in_words(self, answer: RuleAnswer) -> str:
+        return answer.rule
 
     def answer_from(self, example: str, world: World) -> RuleAnswer:
         return RuleAnswer(rule=str(Rule.parse(example)))

@@ -37,6 +37,8 @@ class Challenge(Table):
 
 
 class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
+    HAS_MANY_SOLUTIONS = True
+
     passes: tuple[Example, ...] = ()
     fails: tuple[Example, ...] = ()  # Tricks and near misses.
     passing: Count | None = None  # How many of all the answers pass, where they are few.
@@ -50,6 +52,10 @@ class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
     def earns_a_mark(self) -> bool:
         return self.challenge is None
 
+    @property
+    def claimed_passes(self) -> int | None:
+        return self.passing
+
     @abstractmethod
     def answer_from(self, example: Example, world: World) -> AnyAnswer: ...
 
@@ -62,6 +68,10 @@ class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
             answer = self.answer_from(example, world)
             objection = self.objection(answer, world)
             yield example, Feedback("no answer", objection) if objection else self.verdict(answer, world)
+
+    def every_outcome(self, world: World) -> Iterator[tuple[Example, World, Feedback]]:
+        for example, feedback in self.outcomes(self.every_example(world), world):
+            yield example, self.built(self.answer_from(example, world), world), feedback
 
     def verdict(self, answer: AnyAnswer, world: World) -> Feedback:
         feedback = self.judge(answer, world)

@@ -1,5 +1,6 @@
 """Tasks whose answer follows from the board: picking cells, colouring them, painting what comes next."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import PlainSerializer
@@ -8,7 +9,7 @@ from lifeedu.core.fate import Fate
 from lifeedu.core.words import counted
 from lifeedu.life.simulation.editing import Cell
 from lifeedu.school import measures
-from lifeedu.school.judging.diagnosis import diagnose, why
+from lifeedu.school.judging.diagnosis import MISTAKES, diagnose, why
 from lifeedu.school.judging.world import CellSet, World
 from lifeedu.school.tasks.base import (
     Answer,
@@ -19,6 +20,7 @@ from lifeedu.school.tasks.base import (
     require_small_board,
 )
 from lifeedu.school.tasks.misreading import behind_colours, behind_next, behind_picks
+from lifeedu.school.tasks.showing import MarkedCells, Slip, SolvedBoard, named_cells
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import Place, within
 
@@ -35,15 +37,28 @@ def _first(cells: CellSet) -> Cell:
     return min(cells, key=lambda cell: cell[::-1])
 
 
-class Click(Task[CellsAnswer]):
-    NAME = "click"
-    UNTOUCHED = "Click some cells first."
-    NEEDS_CLICKS = True
+class Picking(Task[CellsAnswer]):
+    """A task whose answer is one exact set of cells, which the pupil clicks."""
 
-    cells: str
+    NEEDS_CLICKS = True
+    HAS_DRAWN_ANSWER = True
 
     def blank(self, world: World) -> CellsAnswer:
         return CellsAnswer()
+
+    def solution_in_words(self, world: World) -> str:
+        return f"{named_cells(self.solution(world).cells, world)}."
+
+    def marked_cells(self, answer: CellsAnswer, world: World) -> MarkedCells:
+        chosen, wanted = answer.cells, self.solution(world).cells
+        return MarkedCells(world.alive, chosen, wrong=chosen - wanted, missed=wanted - chosen)
+
+
+class Click(Picking):
+    NAME = "click"
+    UNTOUCHED = "Click some cells first."
+
+    cells: str
 
     def solution(self, world: World) -> CellsAnswer:
         return CellsAnswer(cells=measures.prepare(self.cells, world, measures.CELLS)())
@@ -79,6 +94,12 @@ class Click(Task[CellsAnswer]):
 
     def meaning(self) -> object:
         return self.cells
+
+    def answer_in_words(self, answer: CellsAnswer) -> str:
+        return f"{len(answer.cells):,} picked"
+
+    def solved_board(self, world: World) -> SolvedBoard:
+        return SolvedBoard(world, ringed=self.solution(world).cells)
 
     def validate_on(self, world: World) -> None:
         require_small_board(world)
@@ -119,19 +140,30 @@ class Colour(Task[ColoursAnswer]):
     def meaning(self) -> object:
         return None
 
+    def solution_in_words(self, world: World) -> str:
+        return "Each live cell takes the colour of its fate, as in the picture."
+
+    def answer_in_words(self, answer: ColoursAnswer) -> str:
+        return "coloured the cells"
+
+    def solved_board(self, world: World) -> SolvedBoard:
+        return SolvedBoard(world, shows_fates=True, keeps_the_view=False)
+
+    def marked_cells(self, answer: ColoursAnswer, world: World) -> MarkedCells:
+        wrong = frozenset(
+            cell for cell, fate in answer.colours if cell in world.alive and fate != world.fate(cell)
+        )
+        return MarkedCells(world.alive, chosen=wrong, wrong=wrong)
+
     def validate_on(self, world: World) -> None:
         require_small_board(world)
 
 
-class Paint(Task[CellsAnswer]):
+class Paint(Picking):
     """Paint the next generation."""
 
     NAME = "paint"
     UNTOUCHED = "Click cells on the empty board to make them alive."
-    NEEDS_CLICKS = True
-
-    def blank(self, world: World) -> CellsAnswer:
-        return CellsAnswer()
 
     def solution(self, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.after(1).alive)
@@ -156,6 +188,17 @@ class Paint(Task[CellsAnswer]):
 
     def meaning(self) -> object:
         return None
+
+    def answer_in_words(self, answer: CellsAnswer) -> str:
+        return f"{len(answer.cells):,} live"
+
+    def usual_slips(self, world: World) -> Iterator[Slip]:
+        """List only the mistakes that would give a wrong answer on this board."""
+        right = self.solution(world).cells
+        yield from (Slip(each.name, each.advice) for each in MISTAKES if each.make(world) != right)
+
+    def solved_board(self, world: World) -> SolvedBoard:
+        return SolvedBoard(world.after(1), keeps_the_view=False)
 
     def validate_on(self, world: World) -> None:
         require_small_board(world)

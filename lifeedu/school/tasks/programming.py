@@ -107,6 +107,13 @@ class Programming(OpenEnded[ProgramAnswer, str]):
     def meaning(self) -> object:
         return [[case.given, case.output] for case in self.cases]
 
+    def solution_in_words(self, world: World) -> str:
+        lines = (" ".join(line.split()) for line in self.text.splitlines() if line.strip())
+        return "One way is " + ", ".join(f"`{line}`" for line in lines) + "."
+
+    def answer_in_words(self, answer: ProgramAnswer) -> str:
+        return answer.text
+
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         if not world.program:

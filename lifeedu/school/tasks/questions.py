@@ -1,7 +1,8 @@
 """Tasks that are answered beside the board: a choice, or a number."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from string import digits
 from typing import Annotated
@@ -14,8 +15,10 @@ from lifeedu.school.judging.dice import Dice
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Answer, AnyAnswer, Feedback, Task
 from lifeedu.school.tasks.goal import Goal
+from lifeedu.school.tasks.option import Option
+from lifeedu.school.tasks.showing import Slip
 from lifeedu.school.writing import prose
-from lifeedu.school.writing.fields import Count, Id, MisconceptionId, Region, Table, within
+from lifeedu.school.writing.fields import Count, MisconceptionId, Table, within
 from lifeedu.school.writing.ids import ids_from
 
 _IN_SEQUENCE = re.compile(r"[A-Z]\d*|[\d,.]+")  # Letters, cells and numbers.
@@ -31,27 +34,6 @@ class NumberAnswer(Answer):
     number: int | None = None
 
 
-class Option(Table):
-    text: str
-    id: Id = ""
-    reply: str = ""
-    misconception: MisconceptionId = ""
-    right: bool = False
-    value: int | str | tuple[Count, Count] | None = None  # What the measure gives, if this option is true.
-    box: Region | None = None  # The cells that meet the question's goal, if this option is true.
-
-    @property
-    def words(self) -> str:
-        return prose.plain(self.text)
-
-    def states(self, found: int | str) -> bool:
-        if isinstance(self.value, tuple):
-            return isinstance(found, int) and self.value[0] <= found <= self.value[1]
-        if self.value is not None:
-            return found == self.value
-        return found in (self.words.lower(), prose.typed_number(self.words))
-
-
 class WrongNumber(Table):
     reply: str
     misconception: MisconceptionId = ""
@@ -65,6 +47,8 @@ def _as_a_table(value: object) -> object:
 class Question(Task[AnyAnswer]):
     """With `predict` it is a guess. Without, it is a check."""
 
+    HAS_SHORT_ANSWER = True
+
     measure: str = ""
     predict: bool = False
 
@@ -75,6 +59,10 @@ class Question(Task[AnyAnswer]):
     @property
     def needs_a_board(self) -> bool:
         return bool(self.measure)
+
+    @property
+    def needs_a_run(self) -> bool:
+        return self.predict
 
     def validate_on(self, world: World) -> None:
         if self.measure:
@@ -108,6 +96,10 @@ class Choose(Question[ChoiceAnswer]):
             return ids
         return Dice(_SHUFFLE + " ".join(sorted(ids))).some(sorted(ids), len(ids))
 
+    @property
+    def choices(self) -> dict[str, Option]:
+        return {id: self.by_id[id] for id in self.shown_order}
+
     @cached_property
     def hand_keys(self) -> dict[str, str]:
         """The key that counts a hand for each id: its place, unless every option is itself a digit."""
@@ -119,6 +111,10 @@ class Choose(Question[ChoiceAnswer]):
     @property
     def is_prediction(self) -> bool:
         return self.predict or self.poll
+
+    @property
+    def is_poll(self) -> bool:
+        return self.poll
 
     @property
     def cheer(self) -> str:
@@ -140,10 +136,21 @@ class Choose(Question[ChoiceAnswer]):
             return Feedback("chose none of the answers", self.UNTOUCHED)
         if option.right or self.poll:
             return Feedback(words=option.reply)
-        return self.miss(f"chose “{option.words}”", option.reply, shows=option.misconception)
+        feedback = self.miss(f"chose “{option.words}”", option.reply, shows=option.misconception)
+        return replace(feedback, repeats_the_answer=True)
 
     def meaning(self) -> object:
         return [id for id, option in self.by_id.items() if option.right]
+
+    def solution_in_words(self, world: World) -> str:
+        return "No answer is wrong." if self.poll else self.by_id[self.solution(world).option].text
+
+    def answer_in_words(self, answer: ChoiceAnswer) -> str:
+        option = self.by_id.get(answer.option)
+        return option.words if option else answer.option
+
+    def is_given_away_by(self, text: str, folded: Callable[[str], str]) -> bool:
+        return any(folded(option.words) in folded(text) for option in self.options if option.right)
 
     def validate_on(self, world: World) -> None:
         right = [option for option in self.options if option.right]
@@ -213,10 +220,26 @@ class Number(Question[NumberAnswer]):
             return Feedback()
         nudge = f"It is {'more' if number < self.answer else 'less'} than {number:,}."
         slip = self.slips.get(number) or WrongNumber(reply=nudge)
-        return self.miss(f"answered {number:,}"[:_LONGEST_NAME], slip.reply, shows=slip.misconception)
+        feedback = self.miss(f"answered {number:,}"[:_LONGEST_NAME], slip.reply, shows=slip.misconception)
+        return replace(feedback, repeats_the_answer=True)
 
     def meaning(self) -> object:
         return [self.answer, self.give_or_take] if self.give_or_take else self.answer
+
+    def solution_in_words(self, world: World) -> str:
+        if self.give_or_take:
+            return f"{self.answer:,}, give or take {self.give_or_take:,}"
+        return f"{self.answer:,}"
+
+    def answer_in_words(self, answer: NumberAnswer) -> str:
+        return str(answer.number)
+
+    def usual_slips(self, world: World) -> Iterator[Slip]:
+        for number, slip in self.slips.items():
+            yield Slip(f"{number:,}", slip.reply)
+
+    def is_given_away_by(self, text: str, folded: Callable[[str], str]) -> bool:
+        return self.answer in map(prose.typed_number, re.findall(r"\w+", folded(text)))
 
     def faults(self, world: World) -> Iterator[str]:
         if self.measure and (found := measures.value(self.measure, world)) != self.answer:

@@ -1,11 +1,14 @@
 """Writing bits on a loop of gliders."""
 
+from collections.abc import Iterator
+
 from lifeedu.core.errors import LifeError
 from lifeedu.labs.circuits.tape import tape
 from lifeedu.school.judging.world import World, as_array, as_set
 from lifeedu.school.scenes.boards import TapeBits
 from lifeedu.school.tasks.base import Answer, Feedback
 from lifeedu.school.tasks.open_ended import OpenEnded
+from lifeedu.school.tasks.showing import Slip
 
 
 def bits_on(world: World) -> str:
@@ -40,6 +43,16 @@ class Write(OpenEnded[TapeAnswer, TapeBits]):
 
     def meaning(self) -> object:
         return self.bits
+
+    def solution_in_words(self, world: World) -> str:
+        return f"`{self.bits}`"
+
+    def answer_in_words(self, answer: TapeAnswer) -> str:
+        return answer.bits
+
+    def usual_slips(self, world: World) -> Iterator[Slip]:
+        for example, feedback in self.outcomes(self.fails, world):
+            yield Slip(example, feedback.words)
 
     def judge(self, answer: TapeAnswer, world: World) -> Feedback:
         read = tape().read(as_array(self.built(answer, world).alive))

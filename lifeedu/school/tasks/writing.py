@@ -20,6 +20,7 @@ class Explain(Task[WrittenAnswer]):
     NAME = "explain"
     UNTOUCHED = "Write your answer in the box first."
     KEEPS_DRAFTS = True
+    IS_WRITING = True
     HAS_SOLUTION = False
 
     words: Annotated[int, Field(ge=1, le=200)] = 5  # The fewest that will do.
@@ -57,6 +58,16 @@ class Explain(Task[WrittenAnswer]):
 
     def meaning(self) -> object:
         return None
+
+    def solution_in_words(self, world: World) -> str:
+        return self.look_for or "In the pupil’s own words."
+
+    def answer_in_words(self, answer: WrittenAnswer) -> str:
+        return answer.text
+
+    @property
+    def marking_notes(self) -> str:
+        return self.look_for
 
     def faults(self, world: World) -> Iterator[str]:
         yield from ()

@@ -1,13 +1,14 @@
 """How the presenter's window is laid out: notes on the left, answers on the right, the clicker below."""
 
 from functools import lru_cache
+from typing import Any
 
 from lifeedu.core.arrays import Pixels
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.authoring.step_pictures import answer_picture
 from lifeedu.school.course.lesson import Step
 from lifeedu.school.printing import answer_key
-from lifeedu.school.tasks.questions import Choose
+from lifeedu.school.tasks.base import Task
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.learn.presenting.cues import Cues
@@ -33,7 +34,7 @@ class PresenterPage:
         self._ui = ui
         self.step = step
         self._answer = answer_key.answer(step)
-        self._slips = list(answer_key.slips(step))
+        self._slips = answer_key.slips(step)
         self._notes_scroller = Scroller("notes")
         self._answers_scroller = Scroller("answers")
 
@@ -67,7 +68,7 @@ class PresenterPage:
         ui, step = self._ui, self.step
         if step.task is None:
             write(ui, column, "This step asks nothing.", CONTROL, ui.theme.muted, _SECTION_GAP)
-        elif isinstance(step.task, Choose):
+        elif step.task.choices:
             self._choices(column, step.task, cues.hands)
         else:
             self._section(column, "The answer", self._answer, _NOTES)
@@ -79,13 +80,13 @@ class PresenterPage:
         self._section(column, "Usual wrong answers", "\n\n".join(map(answer_key.in_one_line, self._slips)))
         self._section(column, "Hints", "\n\n".join(step.task.hints if step.task else ()))
 
-    def _choices(self, column: Space, task: Choose, hands: tuple[str, ...]) -> None:
+    def _choices(self, column: Space, task: Task[Any], hands: tuple[str, ...]) -> None:
         ui, theme = self._ui, self._ui.theme
         heading = Space(column.top(SMALL.line))
         ui.canvas.text(f"Hands: {len(hands)}", heading.right(130), SMALL.bold, theme.accent, "right")
         ui.canvas.text("The choices: a digit counts a hand", heading.rest, SMALL.bold, theme.accent)
         for id, key in task.hand_keys.items():
-            option, style = task.by_id[id], _NOTES.bold
+            option, style = task.choices[id], _NOTES.bold
             colour = theme.good if option.right else theme.text
             line = Space(column.rest._replace(height=style.line))
             ui.canvas.text(str(hands.count(id)), line.right(56), style, theme.accent, "right")
