@@ -24,6 +24,8 @@ _PLAIN_NUMBERS = 9  # Up to this, a number is a neighbour count or the like, and
 
 
 class TriedAnswer(NamedTuple):
+    """One possible answer as a lesson writes it, the board that it makes, and its verdict."""
+
     example: Any
     built: World
     feedback: Feedback
@@ -31,16 +33,19 @@ class TriedAnswer(NamedTuple):
 
 @dataclass
 class CheckReport:
+    """What checking a lesson or a step found, as sentences for its author."""
+
     faults: list[str] = field(default_factory=list)  # What the lesson says, and is not so.
     unchecked: list[str] = field(default_factory=list)  # What simulation could not speak for.
     tried: list[str] = field(default_factory=list)  # The goals whose every answer was tried.
 
 
 def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None) -> CheckReport:
-    """`on_tried` hears every answer to each goal that has few."""
+    """Check a whole lesson. For each goal that has few answers, `on_tried` is given them all."""
     findings = CheckReport(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
     for number, step in enumerate(lesson.steps, 1):
-        own, place = check_step(step, on_tried), place_of(number, step.title)
+        own = check_step(step, on_tried)
+        place = place_of(number, step.title)
         pairs = (
             (findings.faults, own.faults),
             (findings.unchecked, own.unchecked),
@@ -52,7 +57,7 @@ def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] 
 
 
 def stray_lines(lesson: Lesson) -> Iterator[LessonMistake]:
-    """Those that pupils would read as text, though they were meant as a heading or as TOML."""
+    """Find the lines that pupils would read as text, though they were meant as a heading or as TOML."""
     for token in prose.MARKDOWN.parse(lesson.text):
         if token.type == "inline" and token.map:
             for number, line in enumerate(map(str.strip, token.content.split("\n")), token.map[0] + 1):
@@ -66,12 +71,14 @@ def stray_lines(lesson: Lesson) -> Iterator[LessonMistake]:
 def check_step(
     step: Step, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None
 ) -> CheckReport:
+    """Check one step, and try every answer to its task if they are few."""
     findings = CheckReport(unchecked=list(_unchecked(step)))
     with noting(findings.faults):
         findings.faults += step_faults(step)
         if step.task is None:
             return findings
-        world, claimed = replace(step.scene.world, engine=AUTO), step.task.claimed_passes
+        world = replace(step.scene.world, engine=AUTO)
+        claimed = step.task.claimed_passes
         if outcomes := [TriedAnswer(*each) for each in step.task.every_outcome(world)]:
             passing = len([outcome for outcome in outcomes if outcome.feedback.right])
             findings.tried.append(f"{passing} of all {len(outcomes)} answers pass")
@@ -105,7 +112,7 @@ def _has_opengl() -> bool:
 
 
 def _vouched_for(step: Step) -> set[int]:
-    """The numbers in the step's claims and in its own settings."""
+    """Collect the numbers in the step's claims and in its own settings."""
     wording: Any = {"hints": True, "praise": True, "slips": True, "options": {"__all__": {"reply"}}}
     tables = [step.scene, step.then, step.task] if step.task else [step.scene, step.then]
     settings = " ".join(table.model_dump_json(exclude=wording, exclude_defaults=True) for table in tables)
@@ -124,6 +131,7 @@ def _runs(step: Step) -> list[prose.TextRun]:
 
 
 def step_faults(step: Step) -> Iterator[str]:
+    """List what a step says or sets that is not so."""
     world = replace(step.scene.world, engine=AUTO)
     yield from step.lost_pictures
     for name in step.ignored:
@@ -147,6 +155,7 @@ def _is_played_out(step: Step) -> bool:
 
 
 def _claim_faults(run: prose.TextRun, world: World) -> Iterator[str]:
-    found, number = measures.value(run.measure, world), prose.typed_number(run.text)
+    found = measures.value(run.measure, world)
+    number = prose.typed_number(run.text)
     if found not in (run.text.lower(), number):
         yield f"the text says {run.text}, but {run.measure} gives {found!r}"

@@ -21,11 +21,12 @@ _PAPER = 31, 33, 46
 
 
 def contact_sheet(outcomes: list[TriedAnswer], generations: int) -> bytes:
-    """Those that pass come first."""
+    """Draw each answer's board after some generations, in one PNG. Those that pass come first."""
     across = math.ceil(math.sqrt(len(outcomes)))
     width, height = _SIDE + _GAP, _SIDE + _CAPTION + _GAP
     sheet = Image.new("RGB", (across * width, math.ceil(len(outcomes) / across) * height), _PAPER)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(bundled("system/fonts") / "Inter-SemiBold.otf", 16)
+    pen = ImageDraw.Draw(sheet)
+    font = ImageFont.truetype(bundled("system/fonts") / "Inter-SemiBold.otf", 16)
     for number, (example, built, feedback) in enumerate(
         sorted(outcomes, key=lambda each: not each.feedback.right)
     ):
@@ -38,5 +39,5 @@ def contact_sheet(outcomes: list[TriedAnswer], generations: int) -> bytes:
 
 
 def _spelt(example: Any) -> str:
-    """As it is written in a lesson."""
+    """Write an example as a lesson would."""
     return example if isinstance(example, str) else json.dumps(example, default=sorted)

@@ -21,7 +21,7 @@ _HEADING = re.compile(r"^## +(.*?) *$", re.MULTILINE)
 
 
 class TypedWork(NamedTuple):
-    """Work that is typed."""
+    """A circuit, a program or some code, as the text that was typed."""
 
     field: str  # Of a step's [board]: circuit, program, python or glsl.
     text: str
@@ -31,30 +31,31 @@ Shown = Arrangement | TypedWork | None  # What a screen is showing.
 
 
 def new_lesson(title: str) -> str:
-    """Its id stays with it, whatever its file is called."""
+    """Write a lesson to start from. It gets a new id, which stays with it whatever its file is called."""
     text = _template("lesson.md").replace("UNIQUE", uuid4().hex[:_ID_LENGTH])
     return text.replace("My lesson", title, 1)
 
 
 def sample_steps() -> dict[str, str]:
-    """The text under each title."""
+    """Give the text of each sample step, by its title."""
     _, *parts = _HEADING.split(_template("steps.md"))
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 def step_text(title: str, body: str, lesson: str) -> str:
-    """With a number after the title, if the lesson has used it."""
+    """Write a step to add to a lesson. Its title gets a number if the lesson has used it already."""
     taken = _HEADING.findall(lesson)
     titles = (title, *(f"{title} {number}" for number in range(2, len(taken) + 2)))
     return f"## {next(each for each in titles if each not in taken)}\n\n{body.strip()}\n"
 
 
 def step_showing(work: Shown) -> tuple[str, str]:
-    """A title, and the text under it."""
+    """Make the title and the text of a step that shows some work."""
     if work is None:
         raise LifeError("this screen has no board to add; try Explore, Circuits or Code")
     if isinstance(work, TypedWork):
-        title, fields = "Try this", {work.field: _toml(work.text)}
+        title = "Try this"
+        fields = {work.field: _toml(work.text)}
         if work.field == "circuit":
             fields["controls"] = _toml(["switches", "play"])
     else:
@@ -104,7 +105,7 @@ def _written(pattern: Pattern) -> str:
 
 
 def _toml(value: object) -> str:
-    """JSON's strings and lists are TOML too."""
+    """Write a value as TOML, mostly by way of JSON, whose strings and lists are TOML too."""
     if isinstance(value, str) and "\n" in value and "'''" not in value and "```" not in value:
         return f"'''\n{value.rstrip()}\n'''"
     return json.dumps(value, ensure_ascii=False)

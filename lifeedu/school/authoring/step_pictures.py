@@ -26,7 +26,7 @@ _LABELS_ACROSS = 18  # The height of a label's letters goes this many times into
 
 
 def board_picture(step: Step, look: Look, side: int) -> Pixels | None:
-    """As the step begins, about `side` pixels each way. None if it has no cells, as in a race."""
+    """Draw a step's board as it begins, about `side` pixels each way. Give None if it has no cells."""
     world = step.scene.world
     if world.circuit:
         with closing(engine_holding(world.built_circuit().pattern(dict(world.inputs)), _MARGIN)) as engine:
@@ -37,7 +37,7 @@ def board_picture(step: Step, look: Look, side: int) -> Pixels | None:
 
 
 def answer_picture(step: Step, look: Look, side: int) -> Pixels | None:
-    """The cells to pick or change are ringed. None unless the answer is given on the board."""
+    """Draw a step's solution. Give None unless the answer is given on the board."""
     solved = step.task.solved_board(step.scene.world) if step.task else None
     if solved is None:
         return None
@@ -60,7 +60,8 @@ def _picture(world: World, marks: Annotations, look: Look, side: int) -> Pixels:
         shown = world.holding((x - box.x, y - box.y) for x, y in world.within(box))
         part = shown.topology.box
     else:
-        shown, part = world, box.moved(*world.corner)
+        shown = world
+        part = box.moved(*world.corner)
     with closing(engine_holding(shown.pattern, 0)) as engine:
         pixels = picture(engine, part, replace(look, palette=marks.palette or "plain"), side)
     pixels = _annotated(pixels, box, marks, side)
@@ -74,7 +75,7 @@ def _font(side: int) -> ImageFont.FreeTypeFont:
 
 
 def _lettered(pixels: Pixels, box: Box, side: int) -> Pixels:
-    """With a letter over each column and a number beside each row, as on screen."""
+    """Add a letter over each column and a number beside each row, as on screen."""
     margin = side // _LABELS_ACROSS * 3 // 2
     cell = pixels.shape[1] / box.width
     image = Image.fromarray(np.pad(pixels, ((margin, 0), (margin, 0), (0, 0)), constant_values=255))
@@ -98,7 +99,8 @@ def _part_in_use(world: World, marks: Annotations) -> Box:
 
 def _annotated(pixels: Pixels, box: Box, marks: Annotations, side: int) -> Pixels:
     image = Image.fromarray(pixels)
-    pen, cell = ImageDraw.Draw(image), image.width / box.width
+    pen = ImageDraw.Draw(image)
+    cell = image.width / box.width
 
     def centre(x: float, y: float) -> tuple[float, float]:
         return (x - box.x + 0.5) * cell, (y - box.y + 0.5) * cell

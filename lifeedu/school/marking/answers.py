@@ -33,18 +33,22 @@ class MarkedBoard:
 
 
 class Drawn(NamedTuple):
+    """A pupil's answer as a report shows it, beside the right one."""
+
     given: str
     right: str  # It is empty where there are many right answers, or where the board shows it.
     board: MarkedBoard | None
 
 
 def drawn(judged: Judged) -> Drawn:
+    """Put a judged answer into words, and onto its board if that can be drawn."""
     step, task = judged.step, judged.step.task
     right = in_words(step, task.solution(step.scene.world)) if task and task.HAS_SHORT_ANSWER else ""
     return Drawn(in_words(step, judged.answer), right, _board_of(step, judged.answer))
 
 
 def in_words(step: Step, answer: Answer | None) -> str:
+    """Word a pupil's answer, and cut it short if they typed a lot."""
     if step.task is None or answer is None:
         return ""
     words = step.task.answer_in_words(answer)

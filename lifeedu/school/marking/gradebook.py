@@ -82,7 +82,7 @@ def _score_at(lesson: Lesson, step: Step, paper: Paper) -> int | str:
 
 
 def _heading(lesson: Lesson, marks: Marks) -> str:
-    """In a class with two versions of the app, a lesson has a column for each."""
+    """Name a lesson's column. In a class with two versions of the app, a lesson has a column for each."""
     if len([other for other in marks.lessons if other.id == lesson.id]) == 1:
         return lesson.title
     is_old = any(paper.cover and paper.cover.format == 1 for paper in marks.papers if lesson in paper.lessons)
@@ -90,7 +90,7 @@ def _heading(lesson: Lesson, marks: Marks) -> str:
 
 
 def _other_columns(marks: Marks) -> Iterator[tuple[str, Column]]:
-    """The columns for hints, and for work that earns no mark, where there is any."""
+    """Give the columns for hints, and for work that earns no mark, where there is any."""
     wanted = {heading for heading, value in _WHERE_THERE_ARE_ANY.items() if any(map(value, marks.papers))}
     if any(step.task and step.task.IS_WRITING for lesson in marks.lessons for step in lesson.steps):
         wanted.add("Written answers")

@@ -16,6 +16,8 @@ _LONGEST_TITLE = 100
 
 
 class Listing(NamedTuple):
+    """One piece of a pupil's code, with what its last run reported."""
+
     title: str
     text: str
     result: Result | None

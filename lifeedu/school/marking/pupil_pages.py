@@ -31,12 +31,15 @@ class StepLine(NamedTuple):
 
 
 class Writing(NamedTuple):
+    """A step that asks for writing, with each version of the pupil's answer and its label."""
+
     step: Step
     look_for: str
     versions: list[tuple[str, str]]
 
 
 def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
+    """Make one web page, with a part for each pupil who has marks."""
     shown: dict[int, Given] = {}  # A class gives few different answers.
 
     def given(judged: Judged) -> Given:
@@ -57,7 +60,7 @@ def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
 
 
 def _lessons_of(paper: Paper) -> list[Lesson]:
-    """The lessons that the marks are out of, and any other with a review, a guess or a score in it."""
+    """List the lessons that the marks are out of, and any other with a review, a guess or a score in it."""
     found = paper.found
     others = (lesson for lesson, _ in (*found.practice, *found.scores, *found.predictions))
     return list(dict.fromkeys([*paper.lessons, *others]))
@@ -72,8 +75,10 @@ def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
 
 
 def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
-    """A line for each question, and for each step with no mark that was taken. None if nothing was."""
-    lines, found, asked = [], paper.found, questions(lesson)
+    """Make a line for each question, and for each unmarked step that was taken, unless nothing was."""
+    lines = []
+    found = paper.found
+    asked = questions(lesson)
     for step in lesson.steps:
         place = lesson, step.id
         if outcome := found.outcomes.get(place):

@@ -117,6 +117,7 @@ def other_mistakes(marks: Marks) -> list[WrongAnswer]:
 
 
 def hardest_steps(marks: Marks) -> list[Tally]:
+    """Tally the questions that anyone missed at first, the most missed first."""
     tallies = (
         _tally(lesson, step, [paper.found.outcomes for paper in marks.counted_papers])
         for lesson in marks.lessons
@@ -127,6 +128,7 @@ def hardest_steps(marks: Marks) -> list[Tally]:
 
 
 def reviews(marks: Marks) -> list[Tally]:
+    """Tally each review step that anyone took."""
     practice = [paper.found.practice for paper in marks.counted_papers]
     return [_tally(lesson, step, practice) for lesson, step in _steps_among(practice) if step.practice]
 
@@ -149,6 +151,7 @@ def predictions(marks: Marks) -> list[Guesses]:
 
 
 def challenges(marks: Marks) -> list[Scores]:
+    """Rank the pupils in each challenge that anyone scored in."""
     found = []
     for lesson, step in _steps_among([paper.found.scores for paper in marks.counted_papers]):
         if challenge := step.challenge:
@@ -192,7 +195,7 @@ def _grouped(tries: list[tuple[Paper, Lesson, Judged]], by_mistake: bool = False
 
 
 def _steps_among(results: Sequence[Mapping[StepId, object]]) -> list[tuple[Lesson, Step]]:
-    """The steps that anyone has a result for, each lesson's in order."""
+    """List the steps that anyone has a result for, each lesson's in order."""
     places = dict.fromkeys(place for own in results for place in own)
     lessons = dict.fromkeys(lesson for lesson, _ in places)
     return [(lesson, step) for lesson in lessons for step in lesson.steps if (lesson, step.id) in places]

@@ -19,7 +19,7 @@ _SIDE = 400  # Pixels.
 
 
 def script(lesson: Lesson) -> Work[bytes]:
-    """One web page, which needs no other file."""
+    """Make a lesson's script, with its answers and notes, as one web page that needs no other file."""
     parts = []
     for step in lesson.steps:
         parts.append({"step": step} if step.practice else _part(step))
@@ -28,6 +28,7 @@ def script(lesson: Lesson) -> Work[bytes]:
 
 
 def handout(lesson: Lesson, names: Sequence[str]) -> bytes:
+    """Make a web page of a lesson's questions, with no answers, for pupils to write on."""
     parts = [_part(step) for step in lesson.steps if not step.practice]
     return page("handout.html", lesson=lesson, parts=parts, names=names, prose=prose)
 

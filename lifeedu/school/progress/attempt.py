@@ -59,7 +59,7 @@ class Attempt:
         self._unsaved: Answer | None = None
 
     def as_it_is_now(self, scene: AnyScene) -> AnyScene:
-        """The scene, with the step's `[then]` applied once the answer is out."""
+        """Give the scene, with the step's `[then]` applied once the answer is out."""
         return scene.after(self.step.then) if self.revealed else scene
 
     @property
@@ -110,6 +110,7 @@ class Attempt:
         return self._what_is_lacking()
 
     def require(self, what_is_lacking: Callable[[], str]) -> None:
+        """Let the stage hold back checking, for as long as this function names something to do first."""
         self._what_is_lacking = what_is_lacking
 
     def record_with(self, scribe: Scribe) -> None:
@@ -132,7 +133,8 @@ class Attempt:
         self.save_draft()
 
     def save_draft(self) -> None:
-        unsaved, self._unsaved = self._unsaved, None
+        unsaved = self._unsaved
+        self._unsaved = None
         task = self.task
         is_worth_saving = task and (task.KEEPS_DRAFTS or (task.NEEDS_CLICKS and not self.step.challenge))
         if unsaved is not None and self.scribe and is_worth_saving:
@@ -214,6 +216,7 @@ class Attempt:
         self.hint = ""
 
     def count_hand(self, key: str) -> None:
+        """Count a raised hand for the choice that has this key, if there is one."""
         if self.task and self.is_open:
             self.hands += [id for id, own_key in self.task.hand_keys.items() if own_key == key]
 

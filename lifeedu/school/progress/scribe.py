@@ -36,7 +36,7 @@ class Progress(Records):
         self.pending: list[_Pending] = []
 
     def at(self, lesson: Lesson, step: Step, board: FreshBoard | None = None) -> "Scribe":
-        """A scribe for one visit to a step, or to a fresh board that stands in for it."""
+        """Make a scribe for one visit to a step, or to a fresh board that stands in for it."""
         return Scribe(self, lesson, step, board)
 
     def steps_done(self, lesson: Lesson) -> int:
@@ -101,7 +101,8 @@ class Scribe:
 
     def tried(self, answer: Answer) -> str:
         """Record an answer, unless it repeats the last one, and return its id."""
-        stored, record = answer.model_dump(mode="json"), self.record
+        stored = answer.model_dump(mode="json")
+        record = self.record
         earlier = record.fresh_tries if self._board else record.own_tries
         if earlier and (earlier[-1].answer, earlier[-1].board) == (stored, self._board):
             return earlier[-1].id

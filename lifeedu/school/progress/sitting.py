@@ -24,7 +24,8 @@ class Sitting:
         if step.practice:
             return self.on_a_fresh_board(step)
         scribe = self._progress.at(self.lesson, step)
-        attempt, record = Attempt(step, scribe), scribe.record
+        attempt = Attempt(step, scribe)
+        record = scribe.record
         if afresh:
             if step.task and step.task.KEEPS_DRAFTS:
                 scribe.draft.start_anew()  # So that what is typed now does not replace what is hidden.
@@ -43,12 +44,14 @@ class Sitting:
         return Attempt(dealt, self._progress.at(self.lesson, step, FreshBoard(topic, seed, dealt.digest)))
 
     def leave(self, step: Step, attempt: Attempt) -> None:
+        """Remember an answer that was never checked, in case the pupil comes back to the step."""
         self._unchecked.pop(step.id, None)
         if attempt.is_open and not (attempt.feedback or attempt.is_waiting or attempt.step.practice):
             self._unchecked[step.id] = attempt.answer
 
 
 def _take_up(attempt: Attempt, record: StepRecord) -> None:
+    """Put an attempt back as the journal says that the pupil left it."""
     if record.shown:
         if record.draft:
             attempt.take_up(record.draft)

@@ -37,12 +37,13 @@ class Stop(NamedTuple):
 
 
 def stops() -> list[Stop]:
+    """List the workshop's levels, in order."""
     steps = ((lesson, step) for lesson in syllabus.workshop() for step in lesson.steps)
     return [Stop(lesson, step, step.task) for lesson, step in steps if isinstance(step.task, Level)]
 
 
 def still_to_earn(stop: Stop, progress: Progress) -> dict[str, Stop]:
-    """The blocks in a level's tray that are locked, each with the level that earns it."""
+    """Find the blocks in a level's tray that are locked, each with the level that earns it."""
     if stop.level.is_sandbox:
         return {}
     needed = (other for other in stops() if other.step.id in stop.level.puzzle.tray and other != stop)
@@ -50,7 +51,7 @@ def still_to_earn(stop: Stop, progress: Progress) -> dict[str, Stop]:
 
 
 def level_to_do_first(stop: Stop, progress: Progress) -> Stop | None:
-    """One that can be done now, on the way to the blocks that this level's solution needs."""
+    """Find a level that can be done now, on the way to the blocks that this level's solution needs."""
     needed = {piece.kind for piece in stop.level.model.pieces}
     for kind, other in still_to_earn(stop, progress).items():
         if kind in needed:

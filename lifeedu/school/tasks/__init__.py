@@ -1,4 +1,10 @@
-"""What a step can ask. Each kind of task is one model here, and one view in `screens/learn/views/`."""
+"""What a step can ask of a pupil.
+
+A `Task` is the question, as a lesson's table sets it. An `Answer` is what the pupil gives, and `Feedback` is
+the task's judgement of it. An `OpenEnded` task has many right answers, and may judge them by a `Goal`.
+
+Each kind of task is one model here, listed in `TASKS`, and one view in `screens/learn/views/`.
+"""
 
 from typing import Any
 

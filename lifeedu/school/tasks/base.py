@@ -20,11 +20,16 @@ _LEAST_COST = 100 * 100  # A generation of a smaller board takes no less time th
 
 
 class Answer(Table):
+    """What a pupil gives for a task. It is stored as JSON in their journal, so its fields must not change."""
+
     def fits(self, world: World) -> bool:
+        """Whether this could have been answered on the given board."""
         return True
 
 
 class CellsAnswer(Answer):
+    """An answer that is a set of cells."""
+
     cells: Places = frozenset()
 
     def fits(self, world: World) -> bool:
@@ -36,6 +41,8 @@ AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
 
 @dataclass(frozen=True)
 class Feedback:
+    """A task's judgement of one answer. With no mistake, the answer is right."""
+
     mistake: str = ""  # Its short name. There is none if the answer is right.
     words: str = ""
     explained: Cell | None = None  # The cell that the words are about.
@@ -244,6 +251,7 @@ class Task(Table, Generic[AnyAnswer]):
 
 
 def require_small_board(world: World) -> None:
+    """Raise if the board is too large to go through cell by cell."""
     if world.box.area > _SMALL_SIDE**2:
         raise LifeError(
             f"board: this kind of step needs a board of at most {_SMALL_SIDE}×{_SMALL_SIDE} cells"
@@ -251,5 +259,6 @@ def require_small_board(world: World) -> None:
 
 
 def require_short_run(field: str, world: World, generations: int) -> None:
+    """Raise, naming the field, if a run of this length would keep a pupil waiting for the verdict."""
     if generations > (most := _MOST_UPDATES // max(world.box.area, _LEAST_COST)):
         raise LifeError(f"{field}: on this board the limit is {most:,} generations")

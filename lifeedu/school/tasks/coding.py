@@ -40,13 +40,16 @@ class CodeAnswer(Answer):
 
 
 class CallCase(Table):
+    """The arguments of one call to the pupil's function, and what it must return."""
+
     given: tuple[JsonValue, ...] = ()
     returns: JsonValue
 
 
 class Coding(OpenEnded[CodeAnswer, str | Edits]):
-    """Judging never runs code. An answer holds what its run reported, and that is taken at its word.
+    """Edit the board's code until it passes its checks.
 
+    Judging never runs code. An answer holds what its run reported, and that is taken at its word.
     The solution may be edits to the board's code, and `passes` and `fails` edits to the solution.
     """
 
@@ -83,7 +86,7 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
         )
 
     def objection(self, answer: CodeAnswer, world: World) -> str:
-        """A slip of typing is no try."""
+        """Refuse code that was not run, or that stopped with an error. A slip of typing is no try."""
         if answer.result is None:
             return self.UNTOUCHED
         return prose.escaped(answer.result.words) if answer.result.mistake == "error" else ""
@@ -129,10 +132,11 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
                     raise LifeError("it is empty")
 
     def faults(self, world: World) -> Iterator[str]:
+        """Find nothing, since only `faults_when_run` can try code."""
         yield from ()
 
     def faults_when_run(self, world: World) -> Iterator[str]:
-        """This runs the lesson's code, so it is only for the bundled ones."""
+        """Run the untouched code, the solution and each example, and list those with the wrong result."""
         examples = {"the untouched code": world.code, "solution": self.solution(world).text}
         for field in ("passes", "fails"):
             for number, example in enumerate(getattr(self, field), 1):
@@ -147,7 +151,7 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
         return replace(world, code=answer.text)
 
     def _reports(self, texts: list[str], world: World) -> Iterator[Report]:
-        """One process serves all the shaders, since it is slow to start."""
+        """Run each text and report on it. The shaders share one process, since it is slow to start."""
         for lot in [texts] if world.language is Language.GLSL else [[text] for text in texts]:
             with closing(Runner(world.language)) as runner:
                 yield from (finish(run_and_check(runner, text, self.exercise(world))) for text in lot)

@@ -25,6 +25,8 @@ _COLOURS = {
 
 
 class Shortfall(NamedTuple):
+    """One way in which a board misses its goal."""
+
     name: str  # For the teacher's report.
     words: str  # For the pupil.
 
@@ -41,13 +43,15 @@ def _wanted(counts: Range, world: World) -> str:
 
 
 class Neighbours(Table):
+    """How many live neighbours one cell must have."""
+
     of: Place
     count: Count
     diagonal: bool = False
 
 
 class Requirement(Table):
-    """Anything that a measure can say of the pupil's board."""
+    """A value that some measure must give for the pupil's board."""
 
     measure: str
     value: str | Range
@@ -60,7 +64,11 @@ class Requirement(Table):
 
 
 class Goal(Table):
-    """Every field that is given must hold. Those below `after` are about that generation."""
+    """What a pupil's board must be or do.
+
+    Every field that is given must hold. Those below `after` are about that generation. A board that misses
+    is told only its first shortfall, and simulation runs only once the simple checks have passed.
+    """
 
     cells: Range | None = None
     changes: Count | None = None
@@ -87,7 +95,7 @@ class Goal(Table):
         return self.after + (self.repeats or 0) + (self.period or 0)
 
     def shortfall(self, built: World, start: World) -> Shortfall | None:
-        """The first way in which the board falls short. The simple faults come before the simulation."""
+        """Find the first way in which the board falls short, or None if it meets the goal."""
         kinds = (
             self.miscounts(built, start),
             self._as_drawn(built),
@@ -98,7 +106,7 @@ class Goal(Table):
         return next((shortfall for kind in kinds for shortfall in kind), None)
 
     def miscounts(self, built: World, start: World) -> Iterator[Shortfall]:
-        """The faults that take no running to see."""
+        """List the shortfalls that can be seen without running the board."""
         changes = len(built.alive ^ start.alive) + _digits_changed(start.rule, built.rule)
         if self.changes is not None and not 0 < changes <= self.changes:
             allowed = "one" if self.changes == 1 else f"up to {self.changes}"
@@ -115,7 +123,8 @@ class Goal(Table):
     def _as_drawn(self, built: World) -> Iterator[Shortfall]:
         legend = built.rule.legend
         if self.neighbours:
-            (x, y), count = self.neighbours.of, built.neighbours(self.neighbours.of)
+            (x, y) = self.neighbours.of
+            count = built.neighbours(self.neighbours.of)
             if count != self.neighbours.count:
                 has = counted(count, "live neighbour")
                 words = f"The outlined cell has {has}. It needs {self.neighbours.count}."
@@ -153,7 +162,8 @@ class Goal(Table):
                 )
 
     def _in_the_end(self, built: World, start: World) -> Iterator[Shortfall]:
-        end, when = built.after(self.after), f"At generation {self.after:,}"
+        end = built.after(self.after)
+        when = f"At generation {self.after:,}"
         if self.intact and not _come_back(end, start.alive, built.alive - start.alive):
             yield Shortfall(
                 "broke a part", "Something gets wrecked. Guns and eaters must come through whole."

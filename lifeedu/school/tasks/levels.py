@@ -33,6 +33,8 @@ Column = Annotated[str, Field(pattern="^[01]{0,32}$")]
 
 
 class DesignAnswer(Answer):
+    """What a pupil has built on the workshop's bench."""
+
     design: Any
 
 
@@ -45,7 +47,11 @@ class DrawingAnswer(DesignAnswer):
 
 
 class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
-    """`outputs` has a digit for each row, or none in a sandbox. With `ticks`, the rows are in time."""
+    """Build a design that lights the lamps as a truth table says.
+
+    `outputs` has a digit for each row, or none in a sandbox. With `ticks`, the rows follow each other in
+    time. A design is judged by its logic, which is quick, and its score is its number of pieces.
+    """
 
     PIECE: ClassVar[str]  # What its score counts.
     UNTOUCHED = "Build something first."
@@ -81,6 +87,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         return LevelGoal(self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks))
 
     def in_words(self, score: int) -> str:
+        """Word a score, as in “3 blocks”."""
         return counted(score, self.PIECE)
 
     def solution(self, world: World) -> DesignAnswer:
@@ -138,7 +145,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
                 )
 
     def faults(self, world: World) -> Iterator[str]:
-        """The solution is also built and run, for every row."""
+        """List the usual faults, and also build the solution in cells and run it for every row."""
         yield from super().faults(world)
         if not self.puzzle.mistake(self.model):
             with closing(

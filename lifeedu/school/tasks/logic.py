@@ -1,4 +1,4 @@
-"""What a step can ask about a circuit."""
+"""Tasks about a circuit: setting its switches, and writing its expression."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -74,7 +74,7 @@ class Switches(OpenEnded[SwitchesAnswer, Bits]):
         return f"on: {', '.join(sorted(answer.on)) or 'none'}"
 
     def judge(self, answer: SwitchesAnswer, world: World) -> Feedback:
-        """By the circuit's logic, since a large one takes seconds to run. The pupil then sees it run."""
+        """Judge by the circuit's logic, since a large one takes seconds to run. The pupil sees it run."""
         circuit = world.built_circuit()
         network = circuit.network
         row = int("0" + "".join(map(str, answer.setting(world).values())), 2)
@@ -86,7 +86,7 @@ class Switches(OpenEnded[SwitchesAnswer, Bits]):
         return Feedback()
 
     def _misses(self, outputs: dict[str, int], circuit: Circuit) -> dict[str, int]:
-        """The outputs that are not as wanted. The bits of a wanted number are given as that number."""
+        """Find the outputs that are not as wanted. The bits of a wanted number are given as that number."""
         wrong = {name: outputs[name] for name, value in self.want.items() if outputs[name] != value}
         for number, bits in circuit.numbers.items():
             if wrong and set(bits) == self.want.keys():
@@ -134,7 +134,7 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
         return replace(world, circuit=answer.text) if answer.text else world
 
     def objection(self, answer: ExpressionAnswer, world: World) -> str:
-        """A slip of typing is no try."""
+        """Refuse an expression that cannot be read. A slip of typing is no try."""
         if not answer.text.strip():
             return self.UNTOUCHED
         try:
@@ -166,7 +166,8 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
         table = network.table(next(iter(network.outputs.values())))
         for row, wanted in enumerate(self.table):
             if table >> row & 1 != int(wanted):
-                row_words, given = spelt(network.setting(row)), 1 - int(wanted)
+                row_words = spelt(network.setting(row))
+                given = 1 - int(wanted)
                 words = f"With {row_words}, yours gives {given}, not {wanted}."
                 return self.miss("wrong truth table", words, shows=self.misconception or "misreads-gates")
         return Feedback()
@@ -181,7 +182,7 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
             raise LifeError(f"inputs: [board] needs a `circuit` of these to start from: {error}") from error
 
     def faults(self, world: World) -> Iterator[str]:
-        """The solution is also built and run, for every row."""
+        """List the usual faults, and also build the solution in cells and run it for every row."""
         yield from super().faults(world)
         circuit = designs.build(self.text, self.inputs)
         settings = (tuple(circuit.network.setting(row).items()) for row in range(len(self.table)))

@@ -34,6 +34,8 @@ class RuleAnswer(Answer):
 
 
 class Making(OpenEnded[AnyAnswer, Example]):
+    """A task whose answer makes a board. Any board that meets the `goal` is right."""
+
     NEEDS_CLICKS = True
 
     goal: Goal
@@ -76,13 +78,14 @@ class Making(OpenEnded[AnyAnswer, Example]):
 
 
 class MakingCells(Making[CellsAnswer, Example]):
-    """The answer is the whole board."""
+    """A task in which the pupil changes cells inside an `area`. The answer is the whole board."""
 
     HAS_DRAWN_ANSWER = True
 
     area: Region | None = None
 
     def open_area(self, world: World) -> Box:
+        """Give the part of the board that the pupil may change."""
         return self.area.overlap(world.box) if self.area else world.box
 
     def blank(self, world: World) -> CellsAnswer:
@@ -112,6 +115,8 @@ class MakingCells(Making[CellsAnswer, Example]):
 
 
 class Draw(MakingCells[Places]):
+    """Switch cells on or off until the board meets the goal."""
+
     NAME = "draw"
     UNTOUCHED = "Click some cells first."
 
@@ -157,7 +162,8 @@ class PlacePart(MakingCells[Corner]):
         return CellsAnswer(cells=world.alive | as_set(self.stamp.clipping.cells + example))
 
     def every_example(self, world: World) -> list[Cell]:
-        area, part = self.open_area(world), self.stamp.clipping
+        area = self.open_area(world)
+        part = self.stamp.clipping
         corners = Box.between(area.x, area.y, area.right - part.width + 1, area.bottom - part.height + 1)
         return cells_in(corners) if corners.area <= MOST_TRIED else []
 
@@ -176,6 +182,8 @@ class PlacePart(MakingCells[Corner]):
 
 
 class ChangeRule(Making[RuleAnswer, str]):
+    """Change the rule until the board meets the goal."""
+
     NAME = "change-rule"
     UNTOUCHED = "Switch a part of the rule on or off first."
 

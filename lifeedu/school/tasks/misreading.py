@@ -34,7 +34,7 @@ class _CountingItself(World):
 
 
 def behind_picks(query: str, world: World, picked: CellSet) -> str:
-    """The id of the misconception that gives these wrong cells for a [click] of `query`, or nothing."""
+    """Name the misconception that gives these wrong cells for a [click] of `query`, if one does."""
     if not picked:
         return ""
     if query.strip().startswith("alive"):
@@ -47,7 +47,8 @@ def behind_picks(query: str, world: World, picked: CellSet) -> str:
     found = _sole_cause(world, lambda seen: picks(seen) == picked)
     if found or not query.strip().startswith("around"):
         return found
-    wanted, beside = picks(world), picks(_with_edges(world, "dead"))
+    wanted = picks(world)
+    beside = picks(_with_edges(world, "dead"))
     if picked == wanted & world.alive:
         return "counts-wrong-cells"
     # A pupil who finds all that lie beside the cell, and not those across the glue, is lost only at the edge.
@@ -55,14 +56,14 @@ def behind_picks(query: str, world: World, picked: CellSet) -> str:
 
 
 def behind_next(world: World, cells: CellSet) -> str:
-    """The id of the misconception that gives this wrong next generation, or nothing."""
+    """Name the misconception that gives this wrong next generation, if one does."""
     if mistake := diagnose(world, cells):
         return mistake.misconception
     return _sole_cause(world, lambda seen: seen.after(1).alive == cells)
 
 
 def behind_colours(world: World, given: Mapping[Cell, Fate]) -> str:
-    """The id of the misconception that gives these wrong colours, or nothing."""
+    """Name the misconception that gives these wrong colours, if one does."""
 
     def fates(seen: World) -> dict[Cell, Fate]:
         return {cell: seen.fate(cell) for cell in world.alive}
@@ -90,18 +91,19 @@ def _behind_future(world: World, generation: int, picked: CellSet) -> str:
 
 
 def _shift(start: CellSet, end: CellSet) -> Cell:
-    (x0, y0), (x1, y1) = min(start), min(end)
+    (x0, y0) = min(start)
+    (x1, y1) = min(end)
     return x1 - x0, y1 - y0
 
 
 def _sole_cause(world: World, gives_the_answer: Callable[[World], bool]) -> str:
-    """An answer that two misconceptions would give is evidence for neither."""
+    """Name the only misconception that gives an answer. If two give it, it is evidence for neither."""
     causes = {id for id, seen in _misread(world) if gives_the_answer(seen)}
     return causes.pop() if len(causes) == 1 else ""
 
 
 def _misread(world: World) -> Iterator[tuple[str, World]]:
-    """Each is the board as a pupil with that misconception sees it."""
+    """List each misconception's id, with the board as a pupil who holds it sees it."""
     if not isinstance(world.rule, LifeLike):
         return
     same = {field.name: getattr(world, field.name) for field in fields(world)}

@@ -15,7 +15,7 @@ MOST_TRIED = 256  # If there are no more answers than this, the checker tries th
 
 
 class Challenge(Table):
-    """Any right answer has a score, and the step stays open for a better one."""
+    """A way to score right answers. The step stays open, so that the pupil can try for a better score."""
 
     measure: str
     best: Literal["highest", "lowest"] = "highest"
@@ -37,6 +37,11 @@ class Challenge(Table):
 
 
 class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
+    """A task with many right answers.
+
+    Its author writes examples that must pass and examples that must fail, in the form of the solution.
+    """
+
     HAS_MANY_SOLUTIONS = True
 
     passes: tuple[Example, ...] = ()
@@ -57,13 +62,15 @@ class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
         return self.passing
 
     @abstractmethod
-    def answer_from(self, example: Example, world: World) -> AnyAnswer: ...
+    def answer_from(self, example: Example, world: World) -> AnyAnswer:
+        """Turn an example, as a lesson writes it, into an answer."""
 
     def every_example(self, world: World) -> list[Example]:
-        """All that a pupil could answer, or nothing if that is more than `MOST_TRIED`."""
+        """List all that a pupil could answer, or nothing if that is more than `MOST_TRIED`."""
         return []
 
     def outcomes(self, examples: Sequence[Example], world: World) -> Iterator[tuple[Example, Feedback]]:
+        """Give each example with the feedback that a pupil would get for it."""
         for example in examples:
             answer = self.answer_from(example, world)
             objection = self.objection(answer, world)

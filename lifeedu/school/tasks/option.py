@@ -5,6 +5,8 @@ from lifeedu.school.writing.fields import Count, Id, MisconceptionId, Region, Ta
 
 
 class Option(Table):
+    """One answer to a `[choose]`, with the reply to a pupil who picks it."""
+
     text: str
     id: Id = ""
     reply: str = ""
@@ -15,9 +17,11 @@ class Option(Table):
 
     @property
     def words(self) -> str:
+        """Its text, with the Markdown taken out."""
         return prose.plain(self.text)
 
     def states(self, found: int | str) -> bool:
+        """Whether this option says what a measure found."""
         if isinstance(self.value, tuple):
             return isinstance(found, int) and self.value[0] <= found <= self.value[1]
         if self.value is not None:

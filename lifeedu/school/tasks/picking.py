@@ -33,7 +33,7 @@ class ColoursAnswer(Answer):
 
 
 def _first(cells: CellSet) -> Cell:
-    """In reading order."""
+    """Find the cell that comes first in reading order."""
     return min(cells, key=lambda cell: cell[::-1])
 
 
@@ -55,6 +55,8 @@ class Picking(Task[CellsAnswer]):
 
 
 class Click(Picking):
+    """Pick the cells that fit a description, such as `born` or `around:2,2`."""
+
     NAME = "click"
     UNTOUCHED = "Click some cells first."
 
@@ -84,6 +86,7 @@ class Click(Picking):
         return self.miss("missed cells", f"Right so far. {words}", shows=shows)
 
     def _why_not(self, cell: Cell, world: World) -> str:
+        """Finish the sentence “The circled cell …” for a cell that should not have been picked."""
         if self.cells in measures.BY_FATE:
             return why(world, cell)
         if self.cells.startswith("alive"):

@@ -27,7 +27,7 @@ _ENDINGS = {
 
 
 def listed(numbers: Sequence[int], most: int = _MOST_LISTED) -> str:
-    """A long list loses its middle."""
+    """Join numbers with commas. A long list loses its middle: “1, 2, 3, …, 9”."""
     words = list(map(str, numbers))
     return ", ".join(words if len(words) <= most else [*words[: most - 2], "…", words[-1]]) or "nothing"
 
@@ -37,6 +37,8 @@ class ProgramAnswer(Answer):
 
 
 class ProgramCase(Table):
+    """The numbers that a program is given, and those that it must show."""
+
     given: Bytes = ()
     output: Bytes
 
@@ -45,6 +47,7 @@ class ProgramCase(Table):
         return self.saying(f"it should show {listed(self.output)}.")
 
     def saying(self, words: str) -> str:
+        """Make a sentence about this case, which starts with what the program is given."""
         given = " and ".join(listed(self.given).rsplit(", ", 1))
         return f"Given {given}, {words}" if self.given else words[0].upper() + words[1:]
 
@@ -53,7 +56,7 @@ class ProgramCase(Table):
 
 
 class Programming(OpenEnded[ProgramAnswer, str]):
-    """It starts from the board's program, and must halt with the right output in every case.
+    """Edit the board's program until it halts with the right output in every case.
 
     The emulator judges it, since the gliders would take minutes. They then run the first case that failed.
     """
@@ -78,7 +81,7 @@ class Programming(OpenEnded[ProgramAnswer, str]):
         return replace(world, program=answer.text)
 
     def objection(self, answer: ProgramAnswer, world: World) -> str:
-        """A slip of typing is no try."""
+        """Refuse a program that cannot be assembled. A slip of typing is no try."""
         try:
             assemble(answer.text)
         except ProgramError as error:

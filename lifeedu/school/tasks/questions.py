@@ -35,17 +35,19 @@ class NumberAnswer(Answer):
 
 
 class WrongNumber(Table):
+    """A likely wrong answer's reply, and the misconception that it shows."""
+
     reply: str
     misconception: MisconceptionId = ""
 
 
 def _as_a_table(value: object) -> object:
-    """A wrong number may be given its reply alone."""
+    """Let an author give a wrong number's reply alone, in place of a table."""
     return value if isinstance(value, dict) else {"reply": value}
 
 
 class Question(Task[AnyAnswer]):
-    """With `predict` it is a guess. Without, it is a check."""
+    """A task with a short answer, which a `measure` can check. With `predict` it is a guess."""
 
     HAS_SHORT_ANSWER = True
 
@@ -75,6 +77,12 @@ class Question(Task[AnyAnswer]):
 
 
 class Choose(Question[ChoiceAnswer]):
+    """Pick one of a few options.
+
+    Exactly one option is right, or none in a poll. An answer names its option by id, so shuffling the options
+    does not change what it means.
+    """
+
     NAME = "choose"
     UNTOUCHED = "Choose one of the answers."
 
@@ -90,8 +98,9 @@ class Choose(Question[ChoiceAnswer]):
 
     @cached_property
     def shown_order(self) -> list[str]:
-        """The ids. Every class sees the same order, so that a printed script matches the screen."""
-        ids, texts = list(self.by_id), [option.words for option in self.options]
+        """The options' ids as shown. Every class sees this order, so a printed script matches the screen."""
+        ids = list(self.by_id)
+        texts = [option.words for option in self.options]
         if self.ordered or all(map(_IN_SEQUENCE.fullmatch, texts)) or any("above" in text for text in texts):
             return ids
         return Dice(_SHUFFLE + " ".join(sorted(ids))).some(sorted(ids), len(ids))
@@ -186,6 +195,8 @@ class Choose(Question[ChoiceAnswer]):
 
 
 class Number(Question[NumberAnswer]):
+    """Give a whole number."""
+
     NAME = "number"
     UNTOUCHED = "Give a whole number first."
 
@@ -201,7 +212,7 @@ class Number(Question[NumberAnswer]):
         return self.runs or self.predict
 
     def typed(self, text: str) -> NumberAnswer:
-        """A reading from a chart may come as 59.3%."""
+        """Read what a pupil typed as an answer. A reading from a chart may come as 59.3%."""
         if self.give_or_take and (reading := re.fullmatch(r"\s*([0-9]{1,9}([.,][0-9]{1,2})?)\s*%?\s*", text)):
             return NumberAnswer(number=round(float(reading[1].replace(",", "."))))
         return NumberAnswer(number=prose.typed_number(text))

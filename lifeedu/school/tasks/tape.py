@@ -12,7 +12,7 @@ from lifeedu.school.tasks.showing import Slip
 
 
 def bits_on(world: World) -> str:
-    """Which slots hold a glider at the start."""
+    """Read the tape as it starts, with a 1 for each slot that holds a glider."""
     return "".join(str(int(as_set(glider) <= world.alive)) for glider in tape().gliders)
 
 

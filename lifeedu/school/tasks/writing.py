@@ -17,6 +17,8 @@ class WrittenAnswer(Answer):
 
 
 class Explain(Task[WrittenAnswer]):
+    """Write a few sentences. Any answer that is long enough is saved, and earns no mark."""
+
     NAME = "explain"
     UNTOUCHED = "Write your answer in the box first."
     KEEPS_DRAFTS = True

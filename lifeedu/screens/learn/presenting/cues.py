@@ -10,6 +10,8 @@ from lifeedu.screens.learn.lesson.turn import Turn
 
 @dataclass(frozen=True)
 class Cues:
+    """What the presenter is told about the lesson. Two equal sets of cues draw the same window."""
+
     lesson: Lesson
     index: int
     step: Step  # As the class sees it, which may be a fresh board.
@@ -23,7 +25,7 @@ class Cues:
 
 
 def next_press(shell: Shell, turn: Turn, is_last_step: bool) -> str:
-    """What the clicker's forward button will do."""
+    """Say what the clicker's forward button will do."""
     if shell.projector.blank:
         return "Brings the screen back"
     if shell.dialog:
@@ -36,7 +38,7 @@ def next_press(shell: Shell, turn: Turn, is_last_step: bool) -> str:
 
 
 def _next_beat(turn: Turn) -> str:
-    """It follows `Turn.present`."""
+    """Say what the next press does within the step, if anything. This must agree with `Turn.present`."""
     if turn.stage.problem_to_show:
         return "Runs the code as it is"
     if turn.can_show:

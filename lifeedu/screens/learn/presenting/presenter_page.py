@@ -28,7 +28,10 @@ _SECTION_GAP = 16
 
 
 class PresenterPage:
-    """It is made afresh for each step, so that each starts scrolled to the top."""
+    """The presenter's window for one step: its notes, its answer, and what the clicker does next.
+
+    It only draws, from the `Cues` that it is given. Each step gets a new page, which starts at the top.
+    """
 
     def __init__(self, ui: Ui, step: Step) -> None:
         self._ui = ui
@@ -54,7 +57,8 @@ class PresenterPage:
 
     def _heading(self, row: Space, cues: Cues) -> None:
         canvas, theme, lesson = self._ui.canvas, self._ui.theme, cues.lesson
-        times, minutes = Space(row.right(_CLOCK_WIDTH), gap=2), lesson.cover.minutes
+        times = Space(row.right(_CLOCK_WIDTH), gap=2)
+        minutes = lesson.cover.minutes
         is_late = cues.minutes_gone > minutes
         canvas.text(cues.clock, times.top(46), TITLE, theme.text, "right")
         gone = f"{cues.minutes_gone} of {minutes} min"
@@ -86,7 +90,8 @@ class PresenterPage:
         ui.canvas.text(f"Hands: {len(hands)}", heading.right(130), SMALL.bold, theme.accent, "right")
         ui.canvas.text("The choices: a digit counts a hand", heading.rest, SMALL.bold, theme.accent)
         for id, key in task.hand_keys.items():
-            option, style = task.choices[id], _NOTES.bold
+            option = task.choices[id]
+            style = _NOTES.bold
             colour = theme.good if option.right else theme.text
             line = Space(column.rest._replace(height=style.line))
             ui.canvas.text(str(hands.count(id)), line.right(56), style, theme.accent, "right")
@@ -106,7 +111,9 @@ class PresenterPage:
             column.top(0)
 
     def _what_comes(self, area: Area, cues: Cues) -> None:
-        canvas, theme, row = self._ui.canvas, self._ui.theme, Space(area, gap=24)
+        canvas = self._ui.canvas
+        theme = self._ui.theme
+        row = Space(area, gap=24)
         places = row.left(area.width * 0.6), row.rest
         parts = {"The next press": cues.next_press, "The next step": cues.coming_up}
         for place, (heading, words) in zip(map(Space, places), parts.items(), strict=True):

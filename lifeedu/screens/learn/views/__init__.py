@@ -1,4 +1,8 @@
-"""One view for each kind of task. It owns the task's controls, its tool and what it draws over the board."""
+"""How a pupil answers each kind of task on screen.
+
+A `TaskView` turns clicks and keys into an answer. It may have a block in the panel, a tool for the board,
+and an overlay that is drawn on the cells. `VIEWS` gives the view for each kind of task.
+"""
 
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.coding import Coding
@@ -45,6 +49,7 @@ VIEWS: dict[type, type[AnyView]] = {
 
 
 def view_for(shell: Shell, attempt: Attempt, check: Command) -> AnyView:
+    """Make the view for an attempt's task. The view calls `check` to have the answer judged."""
     task = attempt.task
     kind = VIEWS[type(task)] if task else TaskView
     return kind(shell, attempt, task, check)

@@ -30,7 +30,11 @@ class PanelBlock(NamedTuple):
 
 
 class TaskView(Generic[AnyTask, AnyAnswer]):
-    """As it stands, it is the view of a step that asks nothing. `check` judges the answer."""
+    """The controls with which a pupil answers a task. This base class suits a step that asks nothing.
+
+    The attempt holds the answer: a view changes it with `attempt.change`, and calls `check` to have it
+    judged. Each stage calls only the methods under its own heading, and all of them have a harmless default.
+    """
 
     has_check_button = True
     check_label = "Check"
@@ -38,12 +42,15 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     shows_what_to_mend = False  # A circuit fills in its table before the pupil has answered.
 
     def __init__(self, shell: Shell, attempt: Attempt, task: AnyTask, check: Command) -> None:
-        self.shell, self.attempt, self.task, self.check = shell, attempt, task, check
+        self.shell = shell
+        self.attempt = attempt
+        self.task = task
+        self.check = check
         self.world = attempt.world
         self.prepare()
 
     def prepare(self) -> None:
-        """Make its fields and tools."""
+        """Make the view's fields and tools. It is called once, when the view is made."""
 
     @property
     def answer(self) -> AnyAnswer:
@@ -53,31 +60,32 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     # In the panel.
 
     def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
-        """What goes under the question."""
+        """Measure what goes under the question, if anything does."""
         return None
 
     def commands(self) -> Commands:
         return {}
 
     def guess(self) -> str:
-        """A prediction, in a few words."""
+        """Put the pupil's prediction in a few words."""
         return ""
 
     def press_check(self) -> None:
-        """A view may have work of its own to do before there is an answer to check."""
+        """Respond to the Check button. A view may have work to do before there is an answer to check."""
         self.check()
 
     @property
     def is_busy(self) -> bool:
-        """With that work."""
+        """Whether the work that `press_check` started is still going on."""
         return False
 
     def gather(self) -> None:
-        """Just before a check: make what has been typed the answer."""
+        """Make what has been typed the answer. It is called just before a check."""
 
     # On a board.
 
     def tool(self, live: LiveBoard) -> Tool | None:
+        """Give the tool that clicks on the board go to, if the view has one."""
         return None
 
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
@@ -88,13 +96,14 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
         return area
 
     def draw_button(self, ui: Ui, where: Where, live: LiveBoard) -> None:
-        """Its own, beside the board's."""
+        """Draw the view's own button, beside those of the board."""
 
     def rule_chooser(self) -> Callable[[Rule], object] | None:
-        """If the rule is the answer: what its switches do."""
+        """Give the function that the rule's switches call, if the rule is the answer."""
         return None
 
     def run_length(self, usual: int) -> int:
+        """Say for how many generations the board runs, to play this answer out."""
         return usual
 
     # On a circuit.
@@ -105,18 +114,19 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     # On the computer.
 
     def follow_editor(self, editor: CodeEditor) -> None:
-        """The same, for the program's text."""
+        """Keep the program's text and the answer in step."""
 
     def inputs_to_run(self, usual: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
+        """Choose the inputs that the gliders run the pupil's program on."""
         return usual
 
     # In the code lab.
 
     def follow_lab(self, lab: Lab) -> None:
-        """The same, for the code and what its run reported."""
+        """Keep the answer in step with the code, and with what its run reported."""
 
     def close(self) -> None:
-        """Give back what it holds."""
+        """Save any unsaved work, and release what the view holds."""
 
 
 AnyView = TaskView[Any, Any]

@@ -19,7 +19,8 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
     has_check_button = False
 
     def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
-        attempt, style = self.attempt, Style(style.size - 4)
+        attempt = self.attempt
+        style = Style(style.size - 4)
         if not attempt.revealed or attempt.hands:
             return self._options(ui, style, width)
         if not self.task.poll:
@@ -45,7 +46,8 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
         widest = max(ui.canvas.width_of(text[:200], style) for text in texts) + around + 2 * GAP
         # All in one row if they fit, or else in pairs, or else one under another.
         across = next((n for n in (len(ids), 2) if widest * n < width and len(ids) % n == 0), 1)
-        rows, inner = len(ids) // across, (width - GAP * (across - 1)) / across - around
+        rows = len(ids) // across
+        inner = (width - GAP * (across - 1)) / across - around
         height = max(ui.canvas.height_of(text, style, inner) for text in texts) + PADDING
 
         def draw(area: Area) -> None:
@@ -59,7 +61,8 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
         canvas, hands, words = ui.canvas, self.attempt.hands, self.task.by_id[id].words
         choose = partial(self._choose, id) if self.attempt.is_open else None
         button(ui, area, "", choose, id=f"option/{id}", name=words)
-        row, standing = Space(area.inset(_MARGIN, 0), gap=0), self._standing(ui, id)
+        row = Space(area.inset(_MARGIN, 0), gap=0)
+        standing = self._standing(ui, id)
         if count := hands.count(id):
             canvas.box(area._replace(width=area.width * count / len(hands)), (*ui.theme.accent[:3], 70))
         if standing:

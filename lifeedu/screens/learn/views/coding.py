@@ -22,7 +22,7 @@ class CodingView(TaskView[Coding, CodeAnswer]):
             self.attempt.hide_hint()
 
     def follow_lab(self, lab: Lab) -> None:
-        """Show me puts its answer in the editor, to be played with. Undo takes it out again."""
+        """Keep the editor and the answer in step. Show me puts its code there, and Undo takes it out."""
         attempt, editor = self.attempt, lab.editor
         self._lab = lab
         lab.is_own_work = not attempt.was_shown

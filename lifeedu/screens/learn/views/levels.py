@@ -24,7 +24,7 @@ class LevelView(TaskView[AnyLevel, DesignAnswer]):
         self.bench.point_out_mistake()
 
     def follow_attempt(self) -> None:
-        """Show me puts its answer on the bench."""
+        """Keep the bench and the answer in step, so that Show me puts its design on the bench."""
         editor: Any = self.bench.editor
         self.bench.follow_editor()
         editor.is_locked = not self.attempt.is_open

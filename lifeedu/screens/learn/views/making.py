@@ -36,7 +36,7 @@ class DrawView(TaskView[Draw, CellsAnswer]):
         self._tool = Picker(self._flip_only) if is_one_flip else answer_pencil(self.attempt, self._area)
 
     def tool(self, live: LiveBoard) -> Tool:
-        """Once a drawing has been run, a click first brings it back."""
+        """Give the drawing tool. Once a drawing has been run, a click first brings it back."""
         return Picker(lambda cell: self._bring_back(live)) if live.board.generation else self._tool
 
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
@@ -68,7 +68,7 @@ class DrawView(TaskView[Draw, CellsAnswer]):
         self.shell.say("Here is your drawing again. Now click to change it.")
 
     def _flip_only(self, clicked: Cell) -> None:
-        """Each click takes back the last."""
+        """Flip the clicked cell, and take back the last flip."""
         cell = self.world.own_cell(clicked)
         if self._area.has(*cell):
             self.attempt.change(CellsAnswer(cells=self.world.alive ^ {cell}))
@@ -97,7 +97,9 @@ class PlaceView(TaskView[PlacePart, CellsAnswer]):
             try_again_button(ui, where, self.attempt, live)
 
     def _part_at(self, clicked: Cell) -> CellSet:
-        area, part, (x, y) = self._area, self.task.stamp.clipping, self.world.own_cell(clicked)
+        area = self._area
+        part = self.task.stamp.clipping
+        (x, y) = self.world.own_cell(clicked)
         if not area.grown(_NEAR).has(x, y):
             return frozenset()
         box = part.box_around(x, y)

@@ -65,7 +65,8 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         if not self.attempt.is_open:
             return
-        canvas, given = ui.canvas, dict(self.answer.colours)
+        canvas = ui.canvas
+        given = dict(self.answer.colours)
         look = replace(live.look(ui), palette="fates")
         for cell in self.world.alive:
             area = marks.cell(cell)
@@ -80,7 +81,8 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
         marks.feedback(self.attempt.feedback)
 
     def _recolour(self, clicked: Cell) -> None:
-        cell, given = self.world.own_cell(clicked), dict(self.answer.colours)
+        cell = self.world.own_cell(clicked)
+        given = dict(self.answer.colours)
         if cell in self.world.alive:
             given[cell] = _NEXT_COLOUR.get(given.get(cell, Fate.CROWDED), Fate.LONELY)
             self.attempt.change(ColoursAnswer(colours=frozenset(given.items())))

@@ -16,7 +16,7 @@ class ProgrammingView(TaskView[Programming, ProgramAnswer]):
         self._shown = self.task.blank(self.world)
 
     def follow_editor(self, editor: CodeEditor) -> None:
-        """Show me puts its answer in the editor, to be played with. Undo takes it out again."""
+        """Keep the editor and the answer in step. Show me puts its program there, and Undo takes it out."""
         attempt = self.attempt
         self._editor = editor
         editor.is_read_only = attempt.was_shown and not attempt.revealed

@@ -9,12 +9,14 @@ from lifeedu.ui.display.tools import Pencil
 
 
 def answer_pencil(attempt: Attempt, area: Box) -> Pencil:
+    """Make a pencil that draws on an attempt's answer, inside an area."""
     return Pencil(_Sheet(attempt, area), lambda: None)
 
 
 class _Sheet:
     def __init__(self, attempt: Attempt, area: Box) -> None:
-        self._attempt, self._area = attempt, area
+        self._attempt = attempt
+        self._area = area
         self._before: CellsAnswer = attempt.answer
 
     def state_at(self, x: int, y: int) -> int:
@@ -22,7 +24,8 @@ class _Sheet:
         return 1 if self._attempt.world.own_cell((x, y)) in self._before.cells else 0
 
     def paint(self, cells: Cells, state: int) -> None:
-        cells, old = cells - self._attempt.world.corner, self._attempt.answer.cells
+        cells = cells - self._attempt.world.corner
+        old = self._attempt.answer.cells
         inside = as_set(cells[self._area.has_each(cells)]) - self._attempt.world.fixed_cells
         self._attempt.change(CellsAnswer(cells=old | inside if state else old - inside), saves=False)
 

@@ -21,13 +21,17 @@ _ONE_ROW_FROM = 900  # The width at which the digits stand beside the field.
 
 
 class TypingView(TaskView[AnyTask, AnyAnswer], ABC):
+    """A view whose answer is typed in one field."""
+
     takes_focus = False
 
     @abstractmethod
-    def read(self, text: str) -> AnyAnswer: ...
+    def read(self, text: str) -> AnyAnswer:
+        """Turn the field's text into an answer."""
 
     @abstractmethod
-    def written(self, answer: AnyAnswer) -> str: ...
+    def written(self, answer: AnyAnswer) -> str:
+        """Turn an answer into text for the field."""
 
     def prepare(self) -> None:
         takes_focus = self.takes_focus and not self.shell.projector.on  # It would swallow a clicker's keys.
@@ -110,7 +114,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
         self.field.set(self.field.text[:-1])
 
     def _take_letter(self, ui: Ui, key: Key) -> bool:
-        """A pupil who types “five” means no shortcuts. A teacher at the projector does."""
+        """Send a letter to the field if it starts a number like “five”. On a projector it is a shortcut."""
         if self.shell.projector.on or not prose.starts_a_number(key.chord):
             return False
         ui.move_focus(self.field.id)

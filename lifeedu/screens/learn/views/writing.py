@@ -22,7 +22,7 @@ class ExplainView(TaskView[Explain, WrittenAnswer]):
         self._box = TextArea("Answer", self.answer.text, limits.WRITING_LENGTH, "Your answer", takes_focus)
 
     def gather(self) -> None:
-        """Each finished word is kept, in case the app is never closed properly."""
+        """Make the text the answer, and save each finished word in case the app is never closed properly."""
         text = self._box.text
         self.attempt.change(WrittenAnswer(text=text), saves=not text[-1:].isalnum())
 
