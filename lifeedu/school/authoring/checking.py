@@ -18,9 +18,6 @@ from lifeedu.school.scenes.base import TextScene
 from lifeedu.school.scenes.code import GlslScene
 from lifeedu.school.tasks import TASKS
 from lifeedu.school.tasks.base import Feedback
-from lifeedu.school.tasks.coding import Coding
-from lifeedu.school.tasks.open_ended import OpenEnded
-from lifeedu.school.tasks.questions import Question
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.mistakes import LessonMistake, located, noting
 
@@ -28,6 +25,8 @@ _PLAIN_NUMBERS = 9  # Up to this, a number is a neighbour count or the like, and
 
 
 class TriedAnswer(NamedTuple):
+    """One possible answer as a lesson writes it, the board that it makes, and its verdict."""
+
     example: Any
     built: World
     feedback: Feedback
@@ -35,16 +34,19 @@ class TriedAnswer(NamedTuple):
 
 @dataclass
 class CheckReport:
+    """What checking a lesson or a step found, as sentences for its author."""
+
     faults: list[str] = field(default_factory=list)  # What the lesson says, and is not so.
     unchecked: list[str] = field(default_factory=list)  # What simulation could not speak for.
     tried: list[str] = field(default_factory=list)  # The goals whose every answer was tried.
 
 
 def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None) -> CheckReport:
-    """`on_tried` hears every answer to each goal that has few."""
+    """Check a whole lesson. For each goal that has few answers, `on_tried` is given them all."""
     findings = CheckReport(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
     for number, step in enumerate(lesson.steps, 1):
-        own, place = check_step(step, on_tried), place_of(number, step.title)
+        own = check_step(step, on_tried)
+        place = place_of(number, step.title)
         pairs = (
             (findings.faults, own.faults),
             (findings.unchecked, own.unchecked),
@@ -56,7 +58,7 @@ def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] 
 
 
 def stray_lines(lesson: Lesson) -> Iterator[LessonMistake]:
-    """Those that pupils would read as text, though they were meant as a heading or as TOML."""
+    """Find the lines that pupils would read as text, though they were meant as a heading or as TOML."""
     for token in prose.MARKDOWN.parse(lesson.text):
         if token.type == "inline" and token.map:
             for number, line in enumerate(map(str.strip, token.content.split("\n")), token.map[0] + 1):
@@ -70,35 +72,33 @@ def stray_lines(lesson: Lesson) -> Iterator[LessonMistake]:
 def check_step(
     step: Step, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None
 ) -> CheckReport:
+    """Check one step, and try every answer to its task if they are few."""
     findings = CheckReport(unchecked=list(_unchecked(step)))
     with noting(findings.faults):
         findings.faults += step_faults(step)
-        if isinstance(step.task, OpenEnded) and (outcomes := _every_outcome(step.task, step)):
+        if step.task is None:
+            return findings
+        world = replace(step.scene.world, engine=AUTO)
+        claimed = step.task.claimed_passes
+        if outcomes := [TriedAnswer(*each) for each in step.task.every_outcome(world)]:
             passing = len([outcome for outcome in outcomes if outcome.feedback.right])
             findings.tried.append(f"{passing} of all {len(outcomes)} answers pass")
-            if step.task.passing not in (None, passing):
-                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {step.task.passing}")
+            if claimed not in (None, passing):
+                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {claimed}")
             if on_tried:
                 on_tried(step, outcomes)
-        elif isinstance(step.task, OpenEnded) and step.task.passing is not None:
+        elif claimed is not None:
             findings.unchecked.append("there are too many answers to count those that pass")
     return findings
-
-
-def _every_outcome(task: OpenEnded[Any, Any], step: Step) -> list[TriedAnswer]:
-    world = replace(step.scene.world, engine=AUTO)
-    return [
-        TriedAnswer(example, task.built(task.answer_from(example, world), world), feedback)
-        for example, feedback in task.outcomes(task.every_example(world), world)
-    ]
 
 
 def _unchecked(step: Step) -> Iterator[str]:
     if step.practice:  # Its numbers come from simulation in the first place.
         return
-    if isinstance(step.task, Coding) and not step.origin:
+    runs_code = step.task is not None and step.task.RUNS_CODE
+    if runs_code and not step.origin:
         yield "checking runs no code; to try the solution, open the lesson, and press Show me and then Run"
-    elif isinstance(step.task, Coding) and isinstance(step.scene, GlslScene) and not _has_opengl():
+    elif runs_code and isinstance(step.scene, GlslScene) and not _has_opengl():
         yield "there is no OpenGL here to try its shaders on"
     elif step.task:
         yield from step.task.unchecked()
@@ -113,7 +113,7 @@ def _has_opengl() -> bool:
 
 
 def _vouched_for(step: Step) -> set[int]:
-    """The numbers in the step's claims and in its own settings."""
+    """Collect the numbers in the step's claims and in its own settings."""
     wording: Any = {"hints": True, "praise": True, "slips": True, "options": {"__all__": {"reply"}}}
     tables = [step.scene, step.then, step.task] if step.task else [step.scene, step.then]
     settings = " ".join(table.model_dump_json(exclude=wording, exclude_defaults=True) for table in tables)
@@ -132,17 +132,18 @@ def _runs(step: Step) -> list[prose.TextRun]:
 
 
 def step_faults(step: Step) -> Iterator[str]:
+    """List what a step says or sets that is not so."""
     world = replace(step.scene.world, engine=AUTO)
     yield from step.lost_pictures
     for name in step.ignored:
         yield f"{name}: a `{step.scene.SHOW}` scene does not use this"
     if step.task and step.task.NEEDS_CLICKS and not step.scene.TAKES_CLICKS:
         yield f"{step.task.NAME}: a `{step.scene.SHOW}` scene has no cells to answer on"
-    if isinstance(step.task, Question) and step.task.predict and not _is_played_out(step):
+    if step.task and step.task.needs_a_run and not _is_played_out(step):
         yield f"{step.task.NAME}: a prediction is played out, so its board needs a `run`"
     if step.task:
         yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults(world))
-    if isinstance(step.task, Coding) and step.origin:
+    if step.task and step.origin:
         with suppress(NoOpenGLError):  # `_unchecked` says so.
             yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults_when_run(world))
     for run in _runs(step):
@@ -155,6 +156,7 @@ def _is_played_out(step: Step) -> bool:
 
 
 def _claim_faults(run: prose.TextRun, world: World) -> Iterator[str]:
-    found, number = measures.value(run.measure, world), prose.typed_number(run.text)
+    found = measures.value(run.measure, world)
+    number = prose.typed_number(run.text)
     if found not in (run.text.lower(), number):
         yield f"the text says {run.text}, but {run.measure} gives {found!r}"

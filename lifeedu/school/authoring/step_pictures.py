@@ -13,10 +13,8 @@ from lifeedu.core.files import bundled
 from lifeedu.life.pictures.export import engine_holding, picture
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.course.lesson import Step
-from lifeedu.school.judging.world import CellSet, World
+from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.base import Annotations
-from lifeedu.school.tasks.making import MakingCells
-from lifeedu.school.tasks.picking import Click, Colour, Paint
 
 _WHOLE_UP_TO = 64  # Cells a side. Of a larger board, only the part that is in use is shown.
 _LETTERED_UP_TO = 14
@@ -28,7 +26,7 @@ _LABELS_ACROSS = 18  # The height of a label's letters goes this many times into
 
 
 def board_picture(step: Step, look: Look, side: int) -> Pixels | None:
-    """As the step begins, about `side` pixels each way. None if it has no cells, as in a race."""
+    """Draw a step's board as it begins, about `side` pixels each way. Give None if it has no cells."""
     world = step.scene.world
     if world.circuit:
         with closing(engine_holding(world.built_circuit().pattern(dict(world.inputs)), _MARGIN)) as engine:
@@ -39,23 +37,16 @@ def board_picture(step: Step, look: Look, side: int) -> Pixels | None:
 
 
 def answer_picture(step: Step, look: Look, side: int) -> Pixels | None:
-    """The cells to pick or change are ringed. None unless the answer is given on the board."""
-    task, world = step.task, step.scene.world
-
-    def ringing(cells: CellSet) -> Annotations:
-        return Annotations(highlight=cells, view=_annotations(step).view)
-
-    match task:
-        case Click():
-            return _picture(world, ringing(task.solution(world).cells), look, side)
-        case Paint():
-            return _picture(world.after(1), Annotations(), look, side)
-        case Colour():
-            return _picture(world, Annotations(palette="fates"), replace(look, births=False), side)
-        case MakingCells():
-            cells = task.solution(world).cells
-            return _picture(world.holding(cells), ringing(cells ^ world.alive), look, side)
-    return None
+    """Draw a step's solution. Give None unless the answer is given on the board."""
+    solved = step.task.solved_board(step.scene.world) if step.task else None
+    if solved is None:
+        return None
+    marks = Annotations(
+        palette="fates" if solved.shows_fates else None,
+        view=_annotations(step).view if solved.keeps_the_view else None,
+        highlight=solved.ringed,
+    )
+    return _picture(solved.world, marks, replace(look, births=False) if solved.shows_fates else look, side)
 
 
 def _annotations(step: Step) -> Annotations:
@@ -69,7 +60,8 @@ def _picture(world: World, marks: Annotations, look: Look, side: int) -> Pixels:
         shown = world.holding((x - box.x, y - box.y) for x, y in world.within(box))
         part = shown.topology.box
     else:
-        shown, part = world, box.moved(*world.corner)
+        shown = world
+        part = box.moved(*world.corner)
     with closing(engine_holding(shown.pattern, 0)) as engine:
         pixels = picture(engine, part, replace(look, palette=marks.palette or "plain"), side)
     pixels = _annotated(pixels, box, marks, side)
@@ -83,7 +75,7 @@ def _font(side: int) -> ImageFont.FreeTypeFont:
 
 
 def _lettered(pixels: Pixels, box: Box, side: int) -> Pixels:
-    """With a letter over each column and a number beside each row, as on screen."""
+    """Add a letter over each column and a number beside each row, as on screen."""
     margin = side // _LABELS_ACROSS * 3 // 2
     cell = pixels.shape[1] / box.width
     image = Image.fromarray(np.pad(pixels, ((margin, 0), (margin, 0), (0, 0)), constant_values=255))
@@ -107,7 +99,8 @@ def _part_in_use(world: World, marks: Annotations) -> Box:
 
 def _annotated(pixels: Pixels, box: Box, marks: Annotations, side: int) -> Pixels:
     image = Image.fromarray(pixels)
-    pen, cell = ImageDraw.Draw(image), image.width / box.width
+    pen = ImageDraw.Draw(image)
+    cell = image.width / box.width
 
     def centre(x: float, y: float) -> tuple[float, float]:
         return (x - box.x + 0.5) * cell, (y - box.y + 0.5) * cell

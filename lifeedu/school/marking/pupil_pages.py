@@ -8,8 +8,6 @@ from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
 from lifeedu.school.marking.answers import MarkedBoard, drawn, in_words
 from lifeedu.school.marking.papers import Judged, Marks, Outcome, Paper
 from lifeedu.school.printing.pages import page
-from lifeedu.school.tasks.base import CellsAnswer
-from lifeedu.school.tasks.writing import Explain
 from lifeedu.school.writing import prose
 
 _LARGEST_DRAWN = 24  # Cells a side.
@@ -33,12 +31,15 @@ class StepLine(NamedTuple):
 
 
 class Writing(NamedTuple):
+    """A step that asks for writing, with each version of the pupil's answer and its label."""
+
     step: Step
     look_for: str
     versions: list[tuple[str, str]]
 
 
 def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
+    """Make one web page, with a part for each pupil who has marks."""
     shown: dict[int, Given] = {}  # A class gives few different answers.
 
     def given(judged: Judged) -> Given:
@@ -59,7 +60,7 @@ def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
 
 
 def _lessons_of(paper: Paper) -> list[Lesson]:
-    """The lessons that the marks are out of, and any other with a review, a guess or a score in it."""
+    """List the lessons that the marks are out of, and any other with a review, a guess or a score in it."""
     found = paper.found
     others = (lesson for lesson, _ in (*found.practice, *found.scores, *found.predictions))
     return list(dict.fromkeys([*paper.lessons, *others]))
@@ -67,15 +68,17 @@ def _lessons_of(paper: Paper) -> list[Lesson]:
 
 def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
     return [
-        Writing(step, step.task.look_for, paper.found.writing.get((lesson, step.id), []))
+        Writing(step, step.task.marking_notes, paper.found.writing.get((lesson, step.id), []))
         for step in lesson.steps
-        if isinstance(step.task, Explain)
+        if step.task and step.task.IS_WRITING
     ]
 
 
 def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
-    """A line for each question, and for each step with no mark that was taken. None if nothing was."""
-    lines, found, asked = [], paper.found, questions(lesson)
+    """Make a line for each question, and for each unmarked step that was taken, unless nothing was."""
+    lines = []
+    found = paper.found
+    asked = questions(lesson)
     for step in lesson.steps:
         place = lesson, step.id
         if outcome := found.outcomes.get(place):
@@ -112,10 +115,10 @@ def _result(outcome: Outcome) -> str:
 
 
 def _given(judged: Judged) -> Given:
-    board = drawn(judged).board if isinstance(judged.answer, CellsAnswer) else None
+    task, feedback = judged.step.task, judged.feedback
+    is_drawn = task is not None and task.HAS_DRAWN_ANSWER and judged.answer is not None
+    board = drawn(judged).board if is_drawn else None
     if board and max(board.size) > _LARGEST_DRAWN:
         board = None
-    mistake = judged.feedback.mistake
-    if mistake.startswith(("chose “", "answered ")):  # A choice's or a number's mistake only says it again.
-        mistake = "wrong"
+    mistake = "wrong" if feedback.repeats_the_answer else feedback.mistake
     return Given("" if board else in_words(judged.step, judged.answer), board, mistake)

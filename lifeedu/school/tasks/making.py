@@ -1,5 +1,6 @@
 """Tasks in which the pupil changes the board or its rule, until it meets a goal."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lifeedu.core.box import Box
@@ -21,6 +22,7 @@ from lifeedu.school.tasks.base import (
 )
 from lifeedu.school.tasks.goal import Goal
 from lifeedu.school.tasks.open_ended import MOST_TRIED, Example, OpenEnded
+from lifeedu.school.tasks.showing import MarkedCells, Slip, SolvedBoard, named_cells
 from lifeedu.school.writing.fields import Place as Corner
 from lifeedu.school.writing.fields import Places, Region, within
 
@@ -32,6 +34,8 @@ class RuleAnswer(Answer):
 
 
 class Making(OpenEnded[AnyAnswer, Example]):
+    """A task whose answer makes a board. Any board that meets the `goal` is right."""
+
     NEEDS_CLICKS = True
 
     goal: Goal
@@ -39,6 +43,10 @@ class Making(OpenEnded[AnyAnswer, Example]):
     @property
     def is_about_settling(self) -> bool:
         return self.goal.unsettled or bool(self.challenge and self.challenge.measure.startswith("settles"))
+
+    @property
+    def judged_generation(self) -> int:
+        return self.goal.after
 
     def objection(self, answer: AnyAnswer, world: World) -> str:
         miscount = next(self.goal.miscounts(self.built(answer, world), world), None)
@@ -55,6 +63,10 @@ class Making(OpenEnded[AnyAnswer, Example]):
             mode="json", exclude_defaults=True, exclude={"require": {"__all__": {"otherwise"}}}
         )
 
+    def usual_slips(self, world: World) -> Iterator[Slip]:
+        for requirement in self.goal.require:
+            yield Slip("misses the goal", requirement.otherwise.replace("{found}", "…"))
+
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         require_short_run("goal.after", world, self.goal.generations)
@@ -66,11 +78,14 @@ class Making(OpenEnded[AnyAnswer, Example]):
 
 
 class MakingCells(Making[CellsAnswer, Example]):
-    """The answer is the whole board."""
+    """A task in which the pupil changes cells inside an `area`. The answer is the whole board."""
+
+    HAS_DRAWN_ANSWER = True
 
     area: Region | None = None
 
     def open_area(self, world: World) -> Box:
+        """Give the part of the board that the pupil may change."""
         return self.area.overlap(world.box) if self.area else world.box
 
     def blank(self, world: World) -> CellsAnswer:
@@ -88,8 +103,20 @@ class MakingCells(Making[CellsAnswer, Example]):
     def meaning(self) -> object:
         return [super().meaning(), self.area]
 
+    def answer_in_words(self, answer: CellsAnswer) -> str:
+        return f"{len(answer.cells):,} live"
+
+    def solved_board(self, world: World) -> SolvedBoard:
+        cells = self.solution(world).cells
+        return SolvedBoard(world.holding(cells), ringed=cells ^ world.alive)
+
+    def marked_cells(self, answer: CellsAnswer, world: World) -> MarkedCells:
+        return MarkedCells(answer.cells)
+
 
 class Draw(MakingCells[Places]):
+    """Switch cells on or off until the board meets the goal."""
+
     NAME = "draw"
     UNTOUCHED = "Click some cells first."
 
@@ -97,6 +124,9 @@ class Draw(MakingCells[Places]):
 
     def solution(self, world: World) -> CellsAnswer:
         return self.answer_from(self.flips, world)
+
+    def solution_in_words(self, world: World) -> str:
+        return f"One way is to change {named_cells(self.flips, world)}."
 
     def answer_from(self, example: CellSet, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive ^ example)
@@ -125,11 +155,15 @@ class PlacePart(MakingCells[Corner]):
     def solution(self, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive | self.stamp.cells(world.box))
 
+    def solution_in_words(self, world: World) -> str:
+        return "One way is to set it down where the picture shows."
+
     def answer_from(self, example: Cell, world: World) -> CellsAnswer:
         return CellsAnswer(cells=world.alive | as_set(self.stamp.clipping.cells + example))
 
     def every_example(self, world: World) -> list[Cell]:
-        area, part = self.open_area(world), self.stamp.clipping
+        area = self.open_area(world)
+        part = self.stamp.clipping
         corners = Box.between(area.x, area.y, area.right - part.width + 1, area.bottom - part.height + 1)
         return cells_in(corners) if corners.area <= MOST_TRIED else []
 
@@ -148,6 +182,8 @@ class PlacePart(MakingCells[Corner]):
 
 
 class ChangeRule(Making[RuleAnswer, str]):
+    """Change the rule until the board meets the goal."""
+
     NAME = "change-rule"
     UNTOUCHED = "Switch a part of the rule on or off first."
 
@@ -158,6 +194,12 @@ class ChangeRule(Making[RuleAnswer, str]):
 
     def solution(self, world: World) -> RuleAnswer:
         return self.answer_from(self.rule, world)
+
+    def solution_in_words(self, world: World) -> str:
+        return f"One way is the rule `{self.rule}`."
+
+    def answer_in_words(self, answer: RuleAnswer) -> str:
+        return answer.rule
 
     def answer_from(self, example: str, world: World) -> RuleAnswer:
         return RuleAnswer(rule=str(Rule.parse(example)))

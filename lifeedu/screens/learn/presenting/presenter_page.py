@@ -1,13 +1,14 @@
 """How the presenter's window is laid out: notes on the left, answers on the right, the clicker below."""
 
 from functools import lru_cache
+from typing import Any
 
 from lifeedu.core.arrays import Pixels
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.authoring.step_pictures import answer_picture
 from lifeedu.school.course.lesson import Step
 from lifeedu.school.printing import answer_key
-from lifeedu.school.tasks.questions import Choose
+from lifeedu.school.tasks.base import Task
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.learn.presenting.cues import Cues
@@ -27,13 +28,16 @@ _SECTION_GAP = 16
 
 
 class PresenterPage:
-    """It is made afresh for each step, so that each starts scrolled to the top."""
+    """The presenter's window for one step: its notes, its answer, and what the clicker does next.
+
+    It only draws, from the `Cues` that it is given. Each step gets a new page, which starts at the top.
+    """
 
     def __init__(self, ui: Ui, step: Step) -> None:
         self._ui = ui
         self.step = step
         self._answer = answer_key.answer(step)
-        self._slips = list(answer_key.slips(step))
+        self._slips = answer_key.slips(step)
         self._notes_scroller = Scroller("notes")
         self._answers_scroller = Scroller("answers")
 
@@ -53,7 +57,8 @@ class PresenterPage:
 
     def _heading(self, row: Space, cues: Cues) -> None:
         canvas, theme, lesson = self._ui.canvas, self._ui.theme, cues.lesson
-        times, minutes = Space(row.right(_CLOCK_WIDTH), gap=2), lesson.cover.minutes
+        times = Space(row.right(_CLOCK_WIDTH), gap=2)
+        minutes = lesson.cover.minutes
         is_late = cues.minutes_gone > minutes
         canvas.text(cues.clock, times.top(46), TITLE, theme.text, "right")
         gone = f"{cues.minutes_gone} of {minutes} min"
@@ -67,7 +72,7 @@ class PresenterPage:
         ui, step = self._ui, self.step
         if step.task is None:
             write(ui, column, "This step asks nothing.", CONTROL, ui.theme.muted, _SECTION_GAP)
-        elif isinstance(step.task, Choose):
+        elif step.task.choices:
             self._choices(column, step.task, cues.hands)
         else:
             self._section(column, "The answer", self._answer, _NOTES)
@@ -79,13 +84,14 @@ class PresenterPage:
         self._section(column, "Usual wrong answers", "\n\n".join(map(answer_key.in_one_line, self._slips)))
         self._section(column, "Hints", "\n\n".join(step.task.hints if step.task else ()))
 
-    def _choices(self, column: Space, task: Choose, hands: tuple[str, ...]) -> None:
+    def _choices(self, column: Space, task: Task[Any], hands: tuple[str, ...]) -> None:
         ui, theme = self._ui, self._ui.theme
         heading = Space(column.top(SMALL.line))
         ui.canvas.text(f"Hands: {len(hands)}", heading.right(130), SMALL.bold, theme.accent, "right")
         ui.canvas.text("The choices: a digit counts a hand", heading.rest, SMALL.bold, theme.accent)
         for id, key in task.hand_keys.items():
-            option, style = task.by_id[id], _NOTES.bold
+            option = task.choices[id]
+            style = _NOTES.bold
             colour = theme.good if option.right else theme.text
             line = Space(column.rest._replace(height=style.line))
             ui.canvas.text(str(hands.count(id)), line.right(56), style, theme.accent, "right")
@@ -105,7 +111,9 @@ class PresenterPage:
             column.top(0)
 
     def _what_comes(self, area: Area, cues: Cues) -> None:
-        canvas, theme, row = self._ui.canvas, self._ui.theme, Space(area, gap=24)
+        canvas = self._ui.canvas
+        theme = self._ui.theme
+        row = Space(area, gap=24)
         places = row.left(area.width * 0.6), row.rest
         parts = {"The next press": cues.next_press, "The next step": cues.coming_up}
         for place, (heading, words) in zip(map(Space, places), parts.items(), strict=True):
