@@ -14,7 +14,8 @@ from lifeedu.school.scenes.base import Label, Then
 from lifeedu.school.scenes.boards import BoardScene
 from lifeedu.school.scenes.chaos import TwinsScene
 from lifeedu.school.tasks.goal import Goal, Requirement
-from lifeedu.school.tasks.questions import Choose, Number, Option
+from lifeedu.school.tasks.option import Option
+from lifeedu.school.tasks.questions import Choose, Number
 
 _WITHIN_REACH = 9  # A cell and its neighbours.
 _CONE_BOARD = 13  # Cells a side.

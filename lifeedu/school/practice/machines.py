@@ -7,7 +7,8 @@ from lifeedu.school.scenes.base import Then
 from lifeedu.school.scenes.circuit import CircuitScene
 from lifeedu.school.scenes.computer import ComputerScene
 from lifeedu.school.tasks.logic import Switches
-from lifeedu.school.tasks.questions import Choose, Number, Option
+from lifeedu.school.tasks.option import Option
+from lifeedu.school.tasks.questions import Choose, Number
 from lifeedu.school.writing.fields import Bit
 
 _GATE_RULES = {"and": "**and** needs a 1 on both sides", "or": "**or** needs a 1 on at least one side"}

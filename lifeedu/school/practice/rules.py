@@ -10,8 +10,9 @@ from lifeedu.school.practice.boards import SLOWLY, layout_of, lettered, one_step
 from lifeedu.school.practice.problems import Figure, PaperProblem, ScreenProblem, right_if, shading, slip
 from lifeedu.school.scenes.base import Label, Then
 from lifeedu.school.scenes.boards import BoardScene
+from lifeedu.school.tasks.option import Option
 from lifeedu.school.tasks.picking import Click, Colour, Paint
-from lifeedu.school.tasks.questions import Choose, Number, Option
+from lifeedu.school.tasks.questions import Choose, Number
 
 _MIDDLE = 2, 2  # Of a board five cells a side.
 _SIDES = {(1, 2), (3, 2), (2, 1), (2, 3)}

@@ -12,7 +12,8 @@ from lifeedu.school.practice.problems import PaperProblem, ScreenProblem, right_
 from lifeedu.school.scenes.base import Label
 from lifeedu.school.scenes.boards import BoardScene
 from lifeedu.school.scenes.ideas import AdderScene, SquaresScene
-from lifeedu.school.tasks.questions import Choose, Number, Option
+from lifeedu.school.tasks.option import Option
+from lifeedu.school.tasks.questions import Choose, Number
 
 _SQUARE, _SQUARES_A_SIDE = 4, 3
 _COLUMNS = 8

@@ -4,7 +4,8 @@ from lifeedu.labs.circuits.tape import BITS, LAP
 from lifeedu.school.judging.dice import Dice
 from lifeedu.school.practice.problems import Figure, PaperProblem, ScreenProblem
 from lifeedu.school.scenes.boards import TapeScene
-from lifeedu.school.tasks.questions import Choose, Option
+from lifeedu.school.tasks.option import Option
+from lifeedu.school.tasks.questions import Choose
 
 _OPPOSITES = str.maketrans("01", "10")
 _SLIPS = 3

@@ -14,8 +14,9 @@ from lifeedu.school.practice.problems import PaperProblem, ScreenProblem, shadin
 from lifeedu.school.practice.rules import counting_neighbours
 from lifeedu.school.scenes.base import Label
 from lifeedu.school.scenes.boards import BoardScene
+from lifeedu.school.tasks.option import Option
 from lifeedu.school.tasks.picking import Click
-from lifeedu.school.tasks.questions import Choose, Number, Option
+from lifeedu.school.tasks.questions import Choose, Number
 
 _GLIDER_PACE = 4  # Generations for each cell that it moves.
 _SHIP_PACE = 2  # The same, for the lightweight spaceship.

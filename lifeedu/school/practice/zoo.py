@@ -22,8 +22,9 @@ from lifeedu.school.scenes.base import Label
 from lifeedu.school.scenes.boards import BoardScene
 from lifeedu.school.scenes.layout import BoardLayout, PlacedPattern
 from lifeedu.school.tasks.goal import Goal
+from lifeedu.school.tasks.option import Option
 from lifeedu.school.tasks.picking import Click
-from lifeedu.school.tasks.questions import Choose, Number, Option
+from lifeedu.school.tasks.questions import Choose, Number
 
 _STILL_LIFES = "tub", "boat", "beehive", "ship", "barge", "loaf", "long-boat", "eater", "pond"
 _OSCILLATORS = "beacon", "clock", "mold", "octagon", "fumarole", "unix", "figure-eight"
