@@ -20,7 +20,6 @@ from lifeedu.school.course.files import bundled_files, lesson_files
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.printing import script
 from lifeedu.school.reading.lessons import read_lesson
-from lifeedu.school.tasks.making import Making
 from lifeedu.school.writing.mistakes import messages_of
 
 
@@ -107,9 +106,9 @@ def _check(paths: list[Path], pictures: Path | None) -> int:
 
 
 def _draw(folder: Path, lesson: Lesson, step: Step, outcomes: list[checking.TriedAnswer]) -> None:
-    if isinstance(step.task, Making):
+    if step.task and (generation := step.task.judged_generation) is not None:
         path = folder / f"{lesson.path.stem}-{lesson.steps.index(step) + 1}.png"
         with suppress(OSError):  # Saving will say why.
             folder.mkdir(parents=True, exist_ok=True)
-        save_bytes(path, contact_sheet(outcomes, step.task.goal.after))
+        save_bytes(path, contact_sheet(outcomes, generation))
         print(f"drew    {path}")

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import check_can_save
 from lifeedu.core.topology import EDGES
-from lifeedu.core.typed import typed_count
+from lifeedu.core.typed import typed_number
 from lifeedu.life.engines.catalogue import choices
 from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.grids import parse_size
@@ -29,7 +29,7 @@ class Parser(argparse.ArgumentParser):
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        number = typed_count(text)
+        number = typed_number(text)
         if number is not None and number >= _TOO_LARGE:
             raise argparse.ArgumentTypeError(f"needs a number below 1e300, not {quoted(text)}")
         if number is None or number < least or (most is not None and number > most):

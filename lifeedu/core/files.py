@@ -13,10 +13,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-import webencodings
-
 from lifeedu.core.errors import LifeError
 from lifeedu.core.limits import MB
+from lifeedu.core.text import decoded
 
 Result = TypeVar("Result")
 
@@ -74,7 +73,7 @@ def read_text_file(path: Path, most_bytes: int) -> str:
 def text_of(data: bytes, name: str) -> str:
     if data.startswith(DOCUMENT_STARTS):
         raise LifeError(f"{name}: this is an Office document or a zip archive, not plain text")
-    return str(webencodings.decode(data, "utf-8")[0])
+    return decoded(data).text
 
 
 def check_can_save(path: Path) -> None:

@@ -1,8 +1,8 @@
 """A JSON file that is checked as it is read."""
 
+import json
 from typing import Self
 
-import webencodings
 from pydantic import BaseModel, ConfigDict
 
 
@@ -11,7 +11,7 @@ class Record(BaseModel):
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        return cls.model_validate_json(webencodings.decode(data, "utf-8")[0])
+        return cls.model_validate_json(data.decode(json.detect_encoding(data), "replace"))
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(indent=2).encode()

@@ -5,9 +5,12 @@ import io
 
 import pytest
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import LIFE, NAMED_RULES, Rule
 from lifeedu.core.spreadsheet import AsTyped, csv_bytes
+from lifeedu.core.text import decoded
+from lifeedu.core.typed import typed_number
 
 
 def read_back(*row):
@@ -48,3 +51,19 @@ def test_numbers_plain_text_and_a_teacher_s_own_formula_are_left_alone():
 @pytest.mark.parametrize("separator", ";\t")
 def test_text_with_another_separator_in_it_is_quoted(separator):
     assert csv_bytes([[f"a{separator}=1"]]) == f'"a{separator}=1"\r\n'.encode("utf-8-sig")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_accents_survive_however_the_file_was_saved(encoding):
+    text = "#N Générations\nx = 3, y = 1\n3o!\n"
+    assert decoded(text.encode(encoding)).text == text
+
+
+def test_a_letter_far_into_a_long_file_is_read_as_utf_8():
+    text = "3o$" * limits.MB + "é"
+    assert decoded(text.encode()).text[-1] == "é"
+
+
+@pytest.mark.parametrize("typed", ["", "2 3", "1,10", "-1", "2.5", "1.25e1", "9999999999^999"])
+def test_what_is_no_whole_number_is_not_read_as_one(typed):
+    assert typed_number(typed) is None

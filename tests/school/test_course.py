@@ -5,6 +5,7 @@ import pytest
 
 from lifeedu.cli import main
 from lifeedu.core.errors import LifeError
+from lifeedu.core.typed import typed_number
 from lifeedu.school.authoring import checking
 from lifeedu.school.course import syllabus
 from lifeedu.school.reading.lessons import read_lesson
@@ -12,7 +13,6 @@ from lifeedu.school.scenes.boards import BoardScene
 from lifeedu.school.tasks.base import CellsAnswer
 from lifeedu.school.tasks.goal import Goal
 from lifeedu.school.tasks.picking import Paint
-from lifeedu.school.writing import prose
 from lifeedu.screens.frame.store import Store
 from tests.helpers import as_set, drawn
 from tests.school.wrong_answers import placed, released_step
@@ -140,7 +140,7 @@ def test_any_board_that_meets_a_goal_passes(goal, passes, fails):
 
 @pytest.mark.parametrize("typed", ["1103", " 1,103 ", "1 103", "1.103", "1103."])
 def test_numbers_as_pupils_type_them(typed):
-    assert prose.typed_number(typed) == 1103
+    assert typed_number(typed) == 1103
 
 
 def test_the_checker_says_what_it_could_not_check(tmp_path, capsys):

@@ -109,7 +109,8 @@ def test_the_list_can_be_read_without_the_course():
     run = subprocess.run([sys.executable, "-c", code], cwd=web.PROJECT, capture_output=True, check=True)
     loaded = run.stdout.decode().split()
     assert [name for name in loaded if name.startswith("lifeedu.school.")] == [
-        "lifeedu.school.judging.misconceptions"
+        "lifeedu.school.judging",
+        "lifeedu.school.judging.misconceptions",
     ]
 
 

@@ -339,6 +339,26 @@ def test_a_teacher_s_title_averages_and_remarks_follow_the_work(folder, tmp_path
         ]
 
 
+@pytest.mark.parametrize("place", [1, 99])
+def test_a_teacher_s_column_with_a_heading_like_ours_is_kept_even_if_the_report_has_gone(folder, place):
+    hand_in(folder / "a", "Pupil A", perfect(RULES))
+    gradebook(folder, "--lessons", "colours")
+    path = folder.parent / "out.csv"
+    headings, row = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
+    headings.insert(place, "Written answers")
+    row.insert(place, "thoughtful")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([headings, row])
+    (folder.parent / "out-report.html").unlink()
+    assert gradebook(folder, "--lessons", "colours")[0]["Written answers"] == "thoughtful"
+
+
+def test_marking_against_practice_that_nobody_did_says_so(folder, capsys):
+    hand_in(folder / "a", "Pupil A", perfect(RULES))
+    gradebook(folder, "--lessons", "practice-guns")
+    assert "Nobody answered" in capsys.readouterr().out
+
+
 def test_marking_against_work_that_nobody_did_says_so(folder, capsys):
     hand_in(folder / "a", "Pupil A", perfect(RULES))
     for lesson in ("rules", "guns"):

@@ -15,7 +15,7 @@ READY_MADE = {
 
 
 def ready_made(name: str) -> str:
-    return read(bundled("lessons") / "programs" / f"{name}.txt")
+    return (bundled("lessons") / "programs" / f"{name}.txt").read_text("utf-8")
 
 
 def read(path: Path) -> str:

@@ -7,12 +7,11 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-import webencodings
-
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_file_bytes, read_past
 from lifeedu.core.pattern import Pattern
+from lifeedu.core.text import decoded
 from lifeedu.life.formats import apgcode, cell_grid, dblife, life105, life106, macrocell, mcell, pasted, rle
 
 _ANNOUNCE_THEMSELVES = (macrocell, mcell, life106, life105, dblife, rle)
@@ -44,7 +43,7 @@ def read_bytes(data: bytes) -> Pattern:
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise LifeError(f"this is not a pattern but {kind}")
-    return read_text(webencodings.decode(data, "utf-8")[0])
+    return read_text(decoded(data).text)
 
 
 def read_text(text: str) -> Pattern:

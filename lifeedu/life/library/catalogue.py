@@ -83,7 +83,7 @@ def _pair(text: str) -> tuple[int, int]:
 
 
 def _entry(path: Path) -> LibraryEntry:
-    pattern = read_file(path)
+    pattern = read_text(path.read_text("utf-8"))
     parts = [comment.partition(": ") for comment in pattern.comments]
     story = tuple("".join(part) for part in parts if part[0] not in _LABELS)
     return LibraryEntry(

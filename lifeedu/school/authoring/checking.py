@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from lifeedu.core.errors import NoOpenGLError
+from lifeedu.core.typed import typed_number
 from lifeedu.life.engines.catalogue import is_available
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import AUTO, engine_for
@@ -157,6 +158,6 @@ def _is_played_out(step: Step) -> bool:
 
 def _claim_faults(run: prose.TextRun, world: World) -> Iterator[str]:
     found = measures.value(run.measure, world)
-    number = prose.typed_number(run.text)
+    number = typed_number(run.text)
     if found not in (run.text.lower(), number):
         yield f"the text says {run.text}, but {run.measure} gives {found!r}"

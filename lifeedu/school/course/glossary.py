@@ -8,7 +8,6 @@ from functools import cache
 
 from lifeedu.core.files import bundled
 from lifeedu.school.course.lesson import Step
-from lifeedu.school.tasks.questions import Choose, Number
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import Table
 
@@ -56,17 +55,12 @@ def search(typed: str, among: Iterable[Term]) -> list[Term]:
 def _gives_away(term: Term, step: Step) -> bool:
     """The step is teaching it, and so has it in bold, or its meaning holds the answer."""
     task = step.task
-    if task is None or (isinstance(task, Choose) and task.poll):
+    if task is None or task.is_poll:
         return False
     runs = *prose.runs(step.text), *prose.runs(step.explanation)
     if any(term in terms_in(run.text) for run in runs if run.face == "bold"):
         return True
-    meaning = _folded(term.meaning)
-    if isinstance(task, Number):
-        return task.answer in map(prose.typed_number, re.findall(r"\w+", meaning))
-    if isinstance(task, Choose):
-        return any(_folded(option.words) in meaning for option in task.options if option.right)
-    return False
+    return task.is_given_away_by(term.meaning, _folded)
 
 
 def _folded(text: str) -> str:

@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from lifeedu.core.files import bundled
+from lifeedu.core.typed import typed_number
 from lifeedu.school.course.lesson import Origin, Step
 from lifeedu.school.tasks.logic import Expression, Switches
 from lifeedu.school.tasks.making import ChangeRule
 from lifeedu.school.tasks.picking import Colour
 from lifeedu.school.tasks.questions import Choose, Number
 from lifeedu.school.tasks.tape import Write
-from lifeedu.school.writing import prose
 from lifeedu.school.writing.ids import id_from
 from lifeedu.storage.journal import Entry, Journal, Subject
 
@@ -136,7 +136,7 @@ def _answer_from(old: dict[str, Any], step: Step) -> dict[str, Any]:
         case Choose():
             return {"option": text if text in step.task.by_id else id_from(text)}
         case Number():
-            return {"number": prose.typed_number(text)}
+            return {"number": typed_number(text)}
         case Colour():
             return {"colours": old.get("colours", [])}
         case ChangeRule():

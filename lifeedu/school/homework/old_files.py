@@ -27,9 +27,10 @@ from lifeedu.labs.coding.saved import (
 )
 from lifeedu.labs.computer.saved import program_subject
 from lifeedu.labs.experiments.saved import EXPERIMENT, ON_ITS_SCREEN, packed
+from lifeedu.school.course.release_1 import BY_TITLE
 from lifeedu.school.homework.assignment import Assignment
 from lifeedu.school.homework.attachments import Attachment
-from lifeedu.school.progress.records import ANY_LESSON, BY_TITLE, STEP, Event
+from lifeedu.school.progress.records import ANY_LESSON, STEP, Event
 from lifeedu.storage.journal import NAME, NAMED, VERSION, Entry, Subject
 from lifeedu.storage.pupils import LinkedFile
 from lifeedu.storage.record import Record

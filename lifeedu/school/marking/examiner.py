@@ -21,7 +21,6 @@ from lifeedu.school.marking.papers import Findings, Judged, Outcome
 from lifeedu.school.marking.spool import Spool
 from lifeedu.school.progress.records import FreshBoard, Records, StepRecord, Try
 from lifeedu.school.tasks.base import Feedback
-from lifeedu.school.tasks.writing import Explain
 from lifeedu.storage.drafts import value_of
 from lifeedu.storage.journal import Journal
 
@@ -56,7 +55,7 @@ class Examiner:
         found.writing = {
             (lesson, step.id): versions
             for lesson, step, record in taken
-            if isinstance(step.task, Explain) and (versions := _written(record))
+            if step.task and step.task.IS_WRITING and (versions := _written(record))
         }
         found.attachments = list(map(self._spool.add, attachments_in(journal).values()))
         for lesson in self.lessons_for(format) if format == 1 else lessons:

@@ -141,7 +141,8 @@ class Marks:
         tried = (
             paper.found.outcomes or paper.found.practice or paper.found.predictions for paper in self.papers
         )
-        return any(map(questions, self.lessons)) and not any(tried)
+        has_practice = any(step.practice for lesson in self.lessons for step in lesson.steps)
+        return (has_practice or any(map(questions, self.lessons))) and not any(tried)
 
     @property
     def doubts(self) -> list[Paper]:

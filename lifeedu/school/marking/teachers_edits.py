@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
@@ -12,9 +13,9 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import read_file_bytes
 from lifeedu.core.spreadsheet import AsTyped, Row
+from lifeedu.core.text import decoded
 from lifeedu.school.marking.gradebook import FILE, NAME, NOTE, is_like_our_heading
 from lifeedu.school.marking.papers import Paper
-from lifeedu.school.registers.sheets import decoded
 
 _SURE_HEADINGS = {NAME, "Right", "Out of", "Right first time"}
 _GONE = "not in the latest marking"
@@ -34,7 +35,7 @@ class Edited(NamedTuple):
 def read_gradebook(path: Path) -> Edited | None:
     """Read a gradebook. Return None if the file is not one."""
     with suppress(LifeError, csv.Error):
-        text, _ = decoded(read_file_bytes(path, limits.GRADEBOOK_BYTES), path)
+        text = decoded(read_file_bytes(path, limits.GRADEBOOK_BYTES)).text
         for separator in ",;\t":
             rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
             for number, row in enumerate(rows):
@@ -49,12 +50,9 @@ def with_edits(
     headings: list[str], rows: list[Row], papers: list[Paper], old: Edited, written: Collection[str] | None
 ) -> list[Row]:
     """Add the teacher's own columns and rows to a new table. Marking wrote the columns in `written`."""
-    is_ours = (
-        (lambda heading: heading in headings or is_like_our_heading(heading))
-        if written is None
-        else written.__contains__
-    )
-    ours = {old.headings.index(heading) for heading in old.headings if is_ours(heading)}
+    if written is None:
+        written = [heading for heading in old.headings if _seems_ours(heading, headings, old)]
+    ours = {old.headings.index(heading) for heading in old.headings if heading in written}
     added = [
         index
         for index, column in enumerate(zip(old.headings, *old.rows, strict=True))
@@ -90,6 +88,15 @@ def with_edits(
         *([*row, *(joined(place, index) for index in added)] for place, row in enumerate(rows)),
         *left_over,
     ]
+
+
+def _seems_ours(heading: str, new_headings: list[str], old: Edited) -> bool:
+    """Guess whether marking wrote a column. Its marks are numbers, and come before its notes."""
+    if heading in (NAME, FILE, NOTE):
+        return True
+    is_after_notes = NOTE in old.headings[: old.headings.index(heading)]
+    has_words = any(re.search(r"[^\d\s]", old.cell(row, heading)) for row in old.rows if old.cell(row, FILE))
+    return (heading in new_headings or is_like_our_heading(heading)) and not (is_after_notes or has_words)
 
 
 def _place_of(name: str, file: str, papers: list[Paper]) -> int | None:

@@ -36,10 +36,9 @@ def right_if(is_right: bool, misconception: str, reply: str) -> Marking:
     return Marking(right=True) if is_right else Marking(misconception=misconception, reply=reply)
 
 
-def slip(misconception: str, reply: str) -> Any:
+def slip(misconception: str, reply: str) -> WrongNumber:
     """Name the idea behind a likely wrong number, and say what to tell a pupil who gives it."""
-    # `Number` takes a wrong number only as its fields, and would mistake the model itself for a reply.
-    return WrongNumber(misconception=misconception, reply=reply).model_dump()
+    return WrongNumber(misconception=misconception, reply=reply)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,6 @@ from lifeedu.storage.drafts import value_of
 from lifeedu.storage.journal import VERSION, Entry, Journal, Subject, clocks_in, cover, details_in, unreplaced
 
 STEP = "step"
-BY_TITLE = release_1.BY_TITLE
 ANY_LESSON = ""  # Release 2 did not keep which lesson a step was in, once it had been reset.
 RESETS: Subject = ("reset",)
 

@@ -4,8 +4,8 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.course.release_1 import BY_TITLE
 from lifeedu.school.progress.records import (
-    BY_TITLE,
     RESETS,
     STEP,
     Event,

@@ -123,7 +123,7 @@ def _illustrated(step: Step, find_picture: Finder) -> Step:
 @cache
 def read_bundled(path: Path) -> Lesson:
     """Read a lesson that comes with the app. Those never change, so each is read only once."""
-    return read_lesson(path)
+    return lesson_from(path.read_text("utf-8"), path, illustrations.beside(path))
 
 
 def kept_step(origin: Origin) -> Step:

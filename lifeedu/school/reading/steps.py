@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from lifeedu.core.errors import LifeError
-from lifeedu.school.course.lesson import Step
+from lifeedu.school.course.lesson import TOUR_SECONDS, Step
 from lifeedu.school.judging.world import World
 from lifeedu.school.reading.sections import Section, validated
 from lifeedu.school.scenes import SCENE_FIELDS, kind_of_scene
@@ -29,7 +29,7 @@ class _Settings(Table):
     id: Id = ""
     board: dict[str, Any] | None = None
     then: Then = Then()
-    seconds: Annotated[float, Field(ge=1, le=600)] = 12
+    seconds: Annotated[float, Field(ge=1, le=600)] = TOUR_SECONDS
 
 
 def read_step(section: Section, toml: dict[str, Any]) -> Step:

@@ -2,9 +2,10 @@
 
 import json
 import re
-import tomllib
 from dataclasses import replace
 from typing import Any
+
+import tomli
 
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.reading.sections import holds_toml, sections_of
@@ -43,10 +44,10 @@ def without_notes(text: str) -> str:
 
 def with_notes_from(own: Lesson, lesson: Lesson) -> Lesson:
     """Give a lesson from an assignment the `look_for` of the teacher's own copy, for marking."""
-    originals = {step.id: step.task for step in own.steps if isinstance(step.task, Explain)}
+    originals = {step.id: step.task for step in own.steps if step.task and step.task.IS_WRITING}
     steps = (
         replace(step, task=originals[step.id])
-        if isinstance(step.task, Explain) and step.id in originals
+        if step.task and step.task.IS_WRITING and step.id in originals
         else step
         for step in lesson.steps
     )
@@ -54,7 +55,7 @@ def with_notes_from(own: Lesson, lesson: Lesson) -> Lesson:
 
 
 def _rewritten(toml: str) -> str:
-    table = tomllib.loads(toml)
+    table = tomli.loads(toml)
     if isinstance(table.get(Explain.NAME), dict):
         table[Explain.NAME].pop("look_for", None)
     return "```toml\n" + "".join(f"{pair}\n" for pair in _pairs(table)) + "```"

@@ -1,13 +1,14 @@
 """The TOML under one heading: reading it, and saying how to mend what cannot be read."""
 
 import re
-import tomllib
 from contextlib import suppress
 from typing import Any
 
+import tomli  # Unlike tomllib before Python 3.14, it gives an error's line as a field.
+
 from lifeedu.core.errors import quoted
+from lifeedu.core.typed import typed_number
 from lifeedu.school.reading.sections import Section
-from lifeedu.school.writing import prose
 from lifeedu.school.writing.mistakes import LessonMistake
 
 _MOST_SLIPS = 20  # In one step.
@@ -41,16 +42,18 @@ def toml_of(section: Section, place: str, mistakes: list[LessonMistake]) -> dict
     lines = _lines_of(section)
     for _ in range(_MOST_SLIPS):
         try:
-            return tomllib.loads("\n".join(lines))
+            return tomli.loads("\n".join(lines))
         except (ValueError, RecursionError) as error:
-            index = _index_in(error, lines)
+            index, kind = _slip_in(error, lines)
             line, mended = lines[index].strip(), _mended(lines[index]).strip()
             if heading := next((at for at, each in enumerate(lines) if each.startswith("## ")), 0):
                 words = "this heading is inside a block of TOML; is a closing ``` missing?"
                 mistakes.append(LessonMistake(section.line + heading, place, words))
                 return None
             is_mended = mended != line and _gets_past([*lines[:index], mended, *lines[index + 1 :]], index)
-            advice = next((words for start, words in _ADVICE.items() if start in str(error)), _USUAL_ADVICE)
+            advice = next(
+                (words for start, words in _ADVICE.items() if kind.startswith(start)), _USUAL_ADVICE
+            )
             if is_mended:
                 has_curls = line != line.translate(_STRAIGHT_QUOTES)
                 advice = f"{'use straight quotation marks: ' if has_curls else 'write '}{mended}"
@@ -88,9 +91,11 @@ def _lines_of(section: Section) -> list[str]:
     return lines
 
 
-def _index_in(error: Exception, lines: list[str]) -> int:
-    number = re.search(r"at line (\d+)", str(error))
-    return int(number[1]) - 1 if number else len(lines) - 1
+def _slip_in(error: Exception, lines: list[str]) -> tuple[int, str]:
+    """Give the index of the line that could not be read, and the parser's name for that kind of slip."""
+    if isinstance(error, tomli.TOMLDecodeError):
+        return error.lineno - 1, error.msg
+    return len(lines) - 1, ""  # A number with too many digits, or lists that are nested too deep.
 
 
 def _mended(line: str) -> str:
@@ -101,7 +106,7 @@ def _mended(line: str) -> str:
             "[“”]|(?<![a-z])[‘’]|’(?![a-z])", lambda mark: mark[0].translate(_STRAIGHT_QUOTES), line
         )
     name, _, value = line.partition("=")
-    if value.strip().isalpha() and (number := prose.typed_number(value)):
+    if value.strip().isalpha() and (number := typed_number(value)):
         return f"{name}= {number}"
     for _ in range(2):  # One mend may open the way for another.
         for slip, mend in _MENDS:
@@ -110,10 +115,10 @@ def _mended(line: str) -> str:
 
 
 def _gets_past(lines: list[str], index: int) -> bool:
-    with suppress(RecursionError):
+    with suppress(ValueError, RecursionError):
         try:
-            tomllib.loads("\n".join([*lines, "", ""]))
-        except ValueError as error:
-            return "at line" in str(error) and _index_in(error, lines) > index
+            tomli.loads("\n".join([*lines, "", ""]))
+        except tomli.TOMLDecodeError as error:
+            return error.pos < len(error.doc) and error.lineno - 1 > index
         return True
     return False

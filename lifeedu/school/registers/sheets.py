@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import DOCUMENT_STARTS, ZIP_START, read_file_bytes
+from lifeedu.core.text import decoded
 from lifeedu.school.registers.headings import HEADINGS_WITHIN, NAME_KINDS, holds
 from lifeedu.school.registers.markup_tables import read_tables
 
@@ -23,22 +24,6 @@ _MOST_COLUMNS = 100
 _MOST_SHEETS = 50
 _SAVE_AS = "save it from your spreadsheet as .xlsx or CSV"
 _COPY_OUT = "copy the names to a new spreadsheet"
-# A register gives chardet little to go on, so each further code page costs Western names: with the Baltic,
-# Japanese or Mac ones on this list, it misreads "Zoë" or "Één".
-_UNICODE = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"
-_CODE_PAGES = (
-    "cp1250",
-    "cp1251",
-    "cp1252",
-    "cp1253",
-    "cp1254",
-    "cp1255",
-    "cp1256",
-    "cp874",
-    "cp949",
-    "gb18030",
-    "big5",
-)
 _MARKUP = re.compile(
     r"\s*<(\?xml|!doctype|!--|html|head|meta|body|style|div|table|[ou]l|workbook)", re.IGNORECASE
 )
@@ -107,20 +92,10 @@ def _workbook_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
         raise LifeError(f"{path.name} is a zip or an Office file, but no workbook; {_SAVE_AS}") from error
 
 
-def decoded(data: bytes, path: Path) -> tuple[str, str]:
-    """Give the text of a spreadsheet's file, and its code page if that had to be guessed."""
-    import chardet  # It is slow to load.
-
-    encoding = chardet.detect(
-        data, max_bytes=limits.REGISTER_BYTES, include_encodings=_UNICODE + _CODE_PAGES, compat_names=False
-    )["encoding"]
-    if encoding is None or data.startswith((*DOCUMENT_STARTS, b"%PDF")):
-        raise LifeError(f"{path.name} is not a kind of file that holds a register; {_SAVE_AS}")
-    return data.decode(encoding, "replace"), "" if encoding in _UNICODE else encoding
-
-
 def _text_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
-    text, guessed = decoded(data, path)
+    text, guessed, looks_binary = decoded(data)
+    if looks_binary or data.startswith((*DOCUMENT_STARTS, b"%PDF")):
+        raise LifeError(f"{path.name} is not a kind of file that holds a register; {_SAVE_AS}")
     if not _MARKUP.match(text):
         return [Spreadsheet("", _grid(_text_rows(text, path), path), guessed)]
     if not (tables := read_tables(text, _MOST_COLUMNS)):

@@ -1,5 +1,6 @@
 """One of the answers that a pupil can choose from."""
 
+from lifeedu.core.typed import typed_number
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import Count, Id, MisconceptionId, Region, Table
 
@@ -26,4 +27,4 @@ class Option(Table):
             return isinstance(found, int) and self.value[0] <= found <= self.value[1]
         if self.value is not None:
             return found == self.value
-        return found in (self.words.lower(), prose.typed_number(self.words))
+        return found in (self.words.lower(), typed_number(self.words))

@@ -10,6 +10,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from lifeedu.core.errors import LifeError
+from lifeedu.core.typed import typed_number
 from lifeedu.school import measures
 from lifeedu.school.judging.dice import Dice
 from lifeedu.school.judging.world import World
@@ -17,7 +18,6 @@ from lifeedu.school.tasks.base import Answer, AnyAnswer, Feedback, Task
 from lifeedu.school.tasks.goal import Goal
 from lifeedu.school.tasks.option import Option
 from lifeedu.school.tasks.showing import Slip
-from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import Count, MisconceptionId, Table, within
 from lifeedu.school.writing.ids import ids_from
 
@@ -43,7 +43,7 @@ class WrongNumber(Table):
 
 def _as_a_table(value: object) -> object:
     """Let an author give a wrong number's reply alone, in place of a table."""
-    return value if isinstance(value, dict) else {"reply": value}
+    return value if isinstance(value, dict | WrongNumber) else {"reply": value}
 
 
 class Question(Task[AnyAnswer]):
@@ -215,7 +215,7 @@ class Number(Question[NumberAnswer]):
         """Read what a pupil typed as an answer. A reading from a chart may come as 59.3%."""
         if self.give_or_take and (reading := re.fullmatch(r"\s*([0-9]{1,9}([.,][0-9]{1,2})?)\s*%?\s*", text)):
             return NumberAnswer(number=round(float(reading[1].replace(",", "."))))
-        return NumberAnswer(number=prose.typed_number(text))
+        return NumberAnswer(number=typed_number(text))
 
     def blank(self, world: World) -> NumberAnswer:
         return NumberAnswer()
@@ -250,7 +250,7 @@ class Number(Question[NumberAnswer]):
             yield Slip(f"{number:,}", slip.reply)
 
     def is_given_away_by(self, text: str, folded: Callable[[str], str]) -> bool:
-        return self.answer in map(prose.typed_number, re.findall(r"\w+", folded(text)))
+        return self.answer in map(typed_number, re.findall(r"\w+", folded(text)))
 
     def faults(self, world: World) -> Iterator[str]:
         if self.measure and (found := measures.value(self.measure, world)) != self.answer:

@@ -10,9 +10,9 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from lifeedu.core.typed import NUMBER_NAMES
+
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
-_NUMBER_NAMES = {name: number for number, name in enumerate(_NUMBER_WORDS.split())} | {"zero": 0, "none": 0}
 _NUMERAL = re.compile(r"(?<![\w.,/])\d{1,3}(?:,\d{3})+(?!\d)|(?<![\w.,/])\d+")
 
 Face = Literal["regular", "bold", "mono"]
@@ -124,12 +124,4 @@ def numerals(text: str) -> list[int]:
 
 
 def starts_a_number(letter: str) -> bool:
-    return any(name[0] == letter for name in _NUMBER_NAMES)
-
-
-def typed_number(text: str) -> int | None:
-    """A whole number as people write it: 1103, 1,103, 1 103 or three."""
-    words = text.strip().rstrip(".").lower()
-    if re.fullmatch(r"[0-9]{1,300}|[0-9]{1,3}([,.\s_'’][0-9]{3}){1,99}", words):
-        return int(re.sub(r"\D", "", words))
-    return _NUMBER_NAMES.get(words)
+    return any(name[0] == letter for name in NUMBER_NAMES)

@@ -4,7 +4,7 @@ from functools import partial
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.core.typed import typed_count
+from lifeedu.core.typed import typed_number
 from lifeedu.life.simulation.board import Board
 from lifeedu.life.simulation.player import Player
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
@@ -19,7 +19,7 @@ _LANDMARKS = {"A thousand": 10**3, "A million": 10**6, "A billion": 10**9}
 
 
 def typed_generation(text: str) -> int:
-    generation = typed_count(text)
+    generation = typed_number(text)
     if generation is None:
         raise LifeError(f"a generation is a whole number, such as 1103, 2^30 or 5e9, not {quoted(text)}")
     if generation > limits.TYPED_GENERATION:

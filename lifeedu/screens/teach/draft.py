@@ -5,7 +5,8 @@ from pathlib import Path
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
-from lifeedu.core.files import read_text_file, save_bytes
+from lifeedu.core.files import read_file_bytes, save_bytes, text_of
+from lifeedu.core.text import decoded
 from lifeedu.core.watching import FileWatch
 from lifeedu.school.authoring import drafting
 from lifeedu.school.authoring.checking import CheckReport, check_step, stray_lines
@@ -24,8 +25,10 @@ _LINES_IN_VIEW = 18  # Of a step that has just been added.
 
 
 def read_lesson_text(path: Path) -> str:
-    text = read_text_file(path, limits.LESSON_BYTES)
-    if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
+    """Read a lesson for editing. The editor saves over it, so no letter may be a guess."""
+    data = read_file_bytes(path, limits.LESSON_BYTES)
+    text = text_of(data, path.name)
+    if decoded(data).guessed_code_page or "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
         raise LifeError(f"{path.name} is not UTF-8 text, so editing would spoil it; save it as UTF-8 first")
     return text
 

@@ -16,8 +16,6 @@ from lifeedu.school.reading.watching import Watcher
 from lifeedu.school.scenes.base import TextScene
 from lifeedu.school.scenes.boards import PlaneScene
 from lifeedu.school.scenes.computer import ComputerScene
-from lifeedu.school.tasks.open_ended import OpenEnded
-from lifeedu.school.tasks.questions import Choose
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.desktop_only import HOW_TO_GET_IT
@@ -132,7 +130,7 @@ class LessonPlayer(Screen):
         else:
             page.draw(area, self._watcher.trouble if self._watcher else "")
         attempt = self.turn.attempt
-        if isinstance(attempt.task, Choose) and (self._presenter.console or self._shell.projector.on):
+        if attempt.task and attempt.task.choices and (self._presenter.console or self._shell.projector.on):
             ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
 
     def autosaves(self) -> list[Autosave]:
@@ -296,7 +294,7 @@ class LessonPlayer(Screen):
         """Explore's colours and findings would answer a question, though not make something."""
         attempt = self.turn.attempt
         task = attempt.task
-        is_asking = task is not None and task.HAS_SOLUTION and not isinstance(task, OpenEnded)
+        is_asking = task is not None and task.HAS_SOLUTION and not task.HAS_MANY_SOLUTIONS
         return is_asking and not (attempt.revealed or self._shell.projector.on)
 
     def _explore(self) -> None:

@@ -7,7 +7,6 @@ from lifeedu.school.judging import bit_rows
 from lifeedu.school.judging.bit_rows import ADDER, ROWS, RowOperation
 from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.ideas import AdderScene
-from lifeedu.school.tasks.questions import Question
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.learn.live.beats import Beat, Beats
 from lifeedu.screens.learn.live.marks import BoardMarks
@@ -31,7 +30,8 @@ class AdderStage(BoardStage):
         self._scene = scene
         self._beats = Beats()
         self._gates = [gate for gate in ADDER if scene.gates or gate.output in _DIGITS]  # Those on show.
-        self.gates_done = 0 if isinstance(self.attempt.task, Question) or scene.gates else len(self._gates)
+        is_asking = self.attempt.task is not None and self.attempt.task.HAS_SHORT_ANSWER
+        self.gates_done = 0 if is_asking or scene.gates else len(self._gates)
         self.run_label = "Flip some" if scene.flips else "Add"
 
     def commands(self) -> Commands:

@@ -31,7 +31,7 @@ class LessonCode(Stage):
     def __init__(self, scene: CodeScene, task_view: AnyView) -> None:
         self._scene, self._task_view, self._attempt = scene, task_view, task_view.attempt
         world, task = scene.world, self._attempt.task
-        self._is_task = isinstance(task, Coding)
+        self._is_task = task is not None and task.RUNS_CODE
         if isinstance(task, Coding):
             exercise = task.exercise(world)
         else:

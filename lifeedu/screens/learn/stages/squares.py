@@ -10,7 +10,6 @@ from lifeedu.life.simulation.editing import Cell
 from lifeedu.school.judging import squares
 from lifeedu.school.judging.world import CellSet, World
 from lifeedu.school.scenes.ideas import MemoryScene, SquaresScene
-from lifeedu.school.tasks.questions import Question
 from lifeedu.screens.learn.live.beats import Beat, Beats
 from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.stages.board import BoardStage
@@ -118,7 +117,7 @@ class SquaresStage(_CutBoard):
     @property
     def _is_asking(self) -> bool:
         """The count and the colours would answer the question."""
-        return isinstance(self.attempt.task, Question) and self.attempt.is_open
+        return self.attempt.task is not None and self.attempt.task.HAS_SHORT_ANSWER and self.attempt.is_open
 
     def _kinds(self, world: World) -> list[Copies]:
         """The commonest first."""
