@@ -55,7 +55,7 @@ def add_options(parser: Parser) -> None:
 
 def main(options: Namespace) -> int:
     if options.plot and options.plot.suffix.lower() != ".png":
-        raise LifeError(f"a plot is a PNG file; end {options.plot.name} with .png")
+        raise LifeError("a plot is a PNG file", f"end {options.plot.name} with .png")
     sizes = options.size or ([(side, side) for side in _SWEEP] if options.sweep else [(2048, 2048)])
     for size in sizes:
         limits.check_board_size(*size)
@@ -117,7 +117,7 @@ def _rungs(options: Namespace) -> Iterator[Rung]:
 def _measure(rung: Rung, topology: Topology, rule: Rule) -> Measurement:
     if rung.engine == _GOLLY:
         if not golly.installed():
-            raise LifeError("bgolly is not installed; it comes with Golly")
+            raise LifeError("bgolly is not installed", "it comes with Golly")
         if topology.box.area > _GOLLY_CELLS:
             raise LifeError("bgolly is measured on boards of up to 4096x4096")
         return benchmark.measure_golly(topology, rule)

@@ -79,9 +79,11 @@ def _setting(text: str, inputs: Sequence[str]) -> dict[str, int]:
     for item in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", text.lower()))):
         name, _, value = item.partition("=")
         if value not in _VALUES:
-            raise LifeError(f"cannot read {quoted(item)}; write --set a=1,b=0")
+            raise LifeError(f"cannot read {quoted(item)}", "write --set a=1,b=0")
         if name not in names:
-            raise LifeError(f"the circuit has no input {quoted(name)}; it has {', '.join(inputs) or 'none'}")
+            raise LifeError(
+                f"the circuit has no input {quoted(name)}", f"it has {', '.join(inputs) or 'none'}"
+            )
         if given.setdefault(names[name], _VALUES[value]) != _VALUES[value]:
             raise LifeError(f"{names[name]} is set to both 0 and 1")
     return setting | given

@@ -33,7 +33,7 @@ def main(options: Namespace) -> None:
     try:
         program = assemble(programs.named_or_read(options.program))
     except ProgramError as error:
-        raise LifeError(f"{Path(options.program).name}: {error}") from error
+        raise error.inside(Path(options.program).name) from error
     if options.output:
         check_can_export(program, options.output)
     with closing(Computer(program)) as computer:
@@ -90,7 +90,7 @@ def _next_input(typed: Iterator[str]) -> int:
     try:
         word = next(typed, None)
     except UnicodeDecodeError as error:
-        raise LifeError("standard input is not text; give INP whole numbers") from error
+        raise LifeError("standard input is not text", "give INP whole numbers") from error
     if word is None:
         raise LifeError("INP needs another number, and standard input has ended")
     return typed_byte(word)

@@ -79,7 +79,7 @@ def _gpu_troubles() -> Iterator[str]:
         try:
             catalogue.check_available(name)
         except NoOpenGLError as error:
-            yield sentence(str(error))
+            yield sentence(error)
 
 
 def _display() -> str:

@@ -54,9 +54,9 @@ def add_options(parser: Parser) -> None:
 
 def main(options: Namespace) -> None:
     if options.plot and options.plot.suffix.lower() != ".png":
-        raise LifeError(f"a plot is a PNG file; end {options.plot.name} with .png")
+        raise LifeError("a plot is a PNG file", f"end {options.plot.name} with .png")
     if options.output.suffix.lower() != ".csv":
-        raise LifeError(f"the results are a CSV file; end {options.output.name} with .csv")
+        raise LifeError("the results are a CSV file", f"end {options.output.name} with .csv")
     plan = _plan(options)
     results = Results(plan)
     with progress_bar("Running") as show:
@@ -91,7 +91,7 @@ def _plan(options: Namespace) -> Plan:
         name, _, value = setting.lower().partition("=")
         if not value or name.strip() == varied:
             raise LifeError(
-                f"cannot set {quoted(setting)}; write NAME=VALUE, for something that is not varied"
+                f"cannot set {quoted(setting)}", "write NAME=VALUE, for something that is not varied"
             )
         setup = setup.having(name.strip(), float(read_number(value)))
     return Plan(setup, varied, values, options.repeats, options.seed, tuple(options.measure))

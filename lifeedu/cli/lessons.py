@@ -20,7 +20,7 @@ from lifeedu.school.course.files import bundled_files, lesson_files
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.printing import script
 from lifeedu.school.reading.lessons import read_lesson
-from lifeedu.school.writing.mistakes import messages_of
+from lifeedu.school.writing.mistakes import errors_in
 
 
 def add_options(parser: Parser) -> None:
@@ -71,7 +71,7 @@ def _files(name: str | None) -> list[Path]:
     if not os.path.isdir(name):
         return [syllabus.locate(name)]
     if not (found := lesson_files(Path(name))):
-        raise LifeError(f"there is no lesson in {name}; a lesson's file name ends with .md")
+        raise LifeError(f"there is no lesson in {name}", "a lesson's file name ends with .md")
     return found
 
 
@@ -82,7 +82,7 @@ def _check(paths: list[Path], pictures: Path | None) -> int:
             lesson = read_lesson(path)
             findings = checking.check(lesson, partial(_draw, pictures, lesson) if pictures else None)
         except LifeError as error:
-            findings = checking.CheckReport(faults=list(messages_of(error)))
+            findings = checking.CheckReport(faults=list(errors_in(error)))
         if findings.faults:
             failures += 1
         else:

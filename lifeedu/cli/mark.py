@@ -39,7 +39,7 @@ def add_options(parser: Parser) -> None:
 def main(options: Namespace) -> None:
     gradebook, own = options.output, list(map(syllabus.find, options.lesson))
     if gradebook.suffix.lower() != ".csv":
-        raise LifeError(f"the gradebook is a CSV file; end {gradebook.name} with .csv")
+        raise LifeError("the gradebook is a CSV file", f"end {gradebook.name} with .csv")
     check_can_replace(gradebook)
     work_set, register = _work_set(options, own), names_from(options)
     given = options.names, options.assignment, *(lesson.path for lesson in (*own, *(work_set or ())))

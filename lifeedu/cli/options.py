@@ -24,7 +24,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
-        raise LifeError(f"{message}; see {self.prog} --help")
+        raise LifeError(f"{message}", f"see {self.prog} --help")
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:

@@ -32,9 +32,9 @@ def main(options: Namespace) -> None:
     name, _, place = options.screen.partition(":")
     step = _step(place) if name == "lesson" and place else None
     if step is None and options.screen not in SCREENS:
-        raise LifeError(f"unknown screen {quoted(options.screen)}; choose from {_CHOICES}")
+        raise LifeError(f"unknown screen {quoted(options.screen)}", f"choose from {_CHOICES}")
     if options.output.suffix.lower() != ".png":
-        raise LifeError(f"a screenshot is a PNG file; end {options.output.name} with .png")
+        raise LifeError("a screenshot is a PNG file", f"end {options.output.name} with .png")
     from lifeedu.screens.app import App
     from lifeedu.ui.display.window import open_window
 

@@ -60,7 +60,7 @@ def main(options: Namespace) -> None:
     window = open_window(options.window)
     if system.current().display_name() is None and not asked_for_driver:
         raise LifeError(
-            "there is no display to open a window on; `lifeedu run` and `lifeedu screenshot` need none"
+            "there is no display to open a window on", "`lifeedu run` and `lifeedu screenshot` need none"
         )
     with closing(App(window, options.engine)) as app:
         shell = app.shell

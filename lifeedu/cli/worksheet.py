@@ -21,7 +21,7 @@ def add_options(parser: Parser) -> None:
 def main(options: Namespace) -> None:
     if options.output.suffix.lower() not in (".html", ".htm"):
         raise LifeError(
-            f"worksheets are a web page, to print from a browser; end {options.output.name} with .html"
+            "worksheets are a web page, to print from a browser", f"end {options.output.name} with .html"
         )
     lesson, names = syllabus.find(options.lesson), names_from(options) or [""]
     save_worksheets(lesson, names, options.output)

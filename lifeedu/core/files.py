@@ -58,7 +58,7 @@ def read_file_bytes(path: Path, most_bytes: int) -> bytes:
     except OSError as error:
         raise LifeError(f"cannot open {path}: {error.strerror}") from error
     if len(data) > most_bytes:
-        raise LifeError(f"{path.name}: the file is larger than the limit of {most_bytes // MB} MB")
+        raise LifeError(f"the file is larger than the limit of {most_bytes // MB} MB", place=path.name)
     return data
 
 
@@ -72,7 +72,7 @@ def read_text_file(path: Path, most_bytes: int) -> str:
 
 def text_of(data: bytes, name: str) -> str:
     if data.startswith(DOCUMENT_STARTS):
-        raise LifeError(f"{name}: this is an Office document or a zip archive, not plain text")
+        raise LifeError("this is an Office document or a zip archive, not plain text", place=name)
     return decoded(data).text
 
 

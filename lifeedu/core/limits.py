@@ -58,7 +58,7 @@ UNBOUNDED_GENERATIONS = 100_000
 
 def check_listed_cells(count: float | np.integer) -> None:
     if count > LISTED_CELLS:
-        raise LifeError(f"the pattern has {int(count):,} live cells; the limit is {LISTED_CELLS:,}")
+        raise LifeError(f"the pattern has {int(count):,} live cells", f"the limit is {LISTED_CELLS:,}")
 
 
 def check_board_size(width: int, height: int) -> None:
@@ -69,7 +69,7 @@ def check_board_size(width: int, height: int) -> None:
 def check_window(box: Box) -> None:
     if box.area > WINDOW_CELLS:
         raise LifeError(
-            f"{box.width:,}×{box.height:,} cells are too many to edit at once; the limit is 16,384×16,384"
+            f"{box.width:,}×{box.height:,} cells are too many to edit at once", "the limit is 16,384×16,384"
         )
 
 

@@ -86,8 +86,9 @@ class Pattern:
         board, box = topology.box, self.box
         if box.width > board.width or box.height > board.height:
             raise LifeError(
-                f"the pattern is {box.width}×{box.height} and does not fit "
-                f"a {topology.width}×{topology.height} board; choose a larger size"
+                f"the pattern is {box.width}×{box.height} and does not fit a "
+                f"{topology.width}×{topology.height} board",
+                "choose a larger size",
             )
         placed = self if board.covers(box) else self.centred()
         return replace(placed, topology=topology)

@@ -85,7 +85,7 @@ class Topology:
 
     def __post_init__(self) -> None:
         if self.edges not in EDGES:
-            raise LifeError(f"unknown edges {quoted(str(self.edges))}; choose from {', '.join(EDGES)}")
+            raise LifeError(f"unknown edges {quoted(str(self.edges))}", f"choose from {', '.join(EDGES)}")
         limits.check_board_size(self.width or 1, self.height or 1)
         if not self.bounded and (self.shift or self.edges not in ("dead", "torus")):
             kind = "shifted" if self.shift else self.edges

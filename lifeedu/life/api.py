@@ -81,7 +81,7 @@ def run(
     With no size from either, the answer is the one on the infinite plane.
     """
     if not isinstance(pattern, Pattern):
-        raise LifeError("run needs a Pattern; get one from lifeedu.load or Pattern.from_array")
+        raise LifeError("run needs a Pattern", "get one from lifeedu.load or Pattern.from_array")
     check_name(engine)
     if size is not None:
         if np.shape(size) != (2,):

@@ -75,7 +75,9 @@ def _set_lesson(assignment: str, id: str, screens: Screens) -> Lesson:
         for lesson in work.lessons:
             if lesson.id == id and assignment in (work.assignment.id, work.assignment.title):
                 return lesson
-    raise LifeError(f"that lesson is in the assignment {quoted(assignment)}; choose Open, and then its file")
+    raise LifeError(
+        f"that lesson is in the assignment {quoted(assignment)}", "choose Open, and then its file"
+    )
 
 
 def _level(id: str) -> workshop.Stop:
@@ -93,4 +95,4 @@ def _place(name: str, shell: Shell) -> Place:
 
 
 def _leads_nowhere(kind: str, name: str) -> LifeError:
-    return LifeError(f"the address names {quoted(name)}, but there is no such {kind}; choose a lesson here")
+    return LifeError(f"the address names {quoted(name)}, but there is no such {kind}", "choose a lesson here")

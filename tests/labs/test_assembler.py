@@ -99,7 +99,7 @@ def test_a_program_reads_the_same_however_it_is_typed(text):
 def test_a_mistake_names_its_line_and_its_cause(text, line, words):
     with pytest.raises(ProgramError) as caught:
         assemble(text)
-    assert caught.value.line == line and words in caught.value.problem
+    assert caught.value.line == line and words in caught.value.without_place
 
 
 def test_data_that_never_changes_needs_no_memory():

@@ -131,7 +131,7 @@ def test_typed_work_becomes_a_step(work):
 
 @pytest.mark.parametrize("name", ["lost.png", "../up.png", "https://example.org/a.png", "/etc/passwd"])
 def test_a_picture_that_cannot_be_shown_is_a_fault_but_the_lesson_opens(name):
-    (fault,) = checking.check(read(f"# A\n## B\n![x]({name})")).faults
+    (fault,) = map(str, checking.check(read(f"# A\n## B\n![x]({name})")).faults)
     assert re.match(r"mine.md:2: step 1 \(B\): picture .*folder", fault)
 
 

@@ -117,7 +117,7 @@ def _shapes_named(terms: str, text: str) -> frozenset[Shape]:
         if unknown := named - shapes_of(count):
             choices = "".join(letters_of(count)) or "none"
             raise LifeError(
-                f"rule {quoted(text)} has {count}{min(unknown)[1]}; the letters for {count} are {choices}"
+                f"rule {quoted(text)} has {count}{min(unknown)[1]}", f"the letters for {count} are {choices}"
             )
         shapes |= shapes_of(count) - named if minus or not named else named
     return frozenset(shapes)

@@ -79,7 +79,7 @@ class Rule(ABC):
                 return rule
         if words := other_family(spelled_out(text)):
             raise LifeError(f"{quoted(text)} is {words}, which lifeedu does not run")
-        raise LifeError(f"unsupported rule {quoted(text)}; write one such as {_EXAMPLES}")
+        raise LifeError(f"unsupported rule {quoted(text)}", f"write one such as {_EXAMPLES}")
 
     @classmethod
     @abstractmethod

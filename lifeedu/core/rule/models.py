@@ -55,7 +55,9 @@ class Model(ManyStates):
             elif setting := re.fullmatch(r"(\w+)=(\d*\.?\d+(?:e-\d+)?)", part, re.ASCII):
                 rule = rule.having(setting[1], float(setting[2]))
             else:
-                raise LifeError(f"cannot read {quoted(part)} in the rule; write it as in {cls.NAME}/seed=3")
+                raise LifeError(
+                    f"cannot read {quoted(part)} in the rule", f"write it as in {cls.NAME}/seed=3"
+                )
         return rule
 
     def __str__(self) -> str:
@@ -69,7 +71,7 @@ class Model(ManyStates):
     def having(self, setting: str, value: float) -> Self:
         if setting not in self.SETTINGS:
             raise LifeError(
-                f"{self.NAME} has no setting {quoted(setting)}; choose from {', '.join(self.SETTINGS)}"
+                f"{self.NAME} has no setting {quoted(setting)}", f"choose from {', '.join(self.SETTINGS)}"
             )
         return replace(self, **{setting: float(value)})  # type: ignore[arg-type]
 

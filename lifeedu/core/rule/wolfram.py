@@ -38,7 +38,7 @@ class Wolfram(TwoState):
         number = int(match[1])
         if number % 2 or number >= 2 ** len(TRIPLES):
             raise LifeError(
-                f"rule {quoted(text)} needs an even number from 0 to 254; an odd one fills empty space"
+                f"rule {quoted(text)} needs an even number from 0 to 254", "an odd one fills empty space"
             )
         return cls(number)
 

@@ -39,9 +39,8 @@ _LONGEST_NAME = 24
 class ExpressionError(LifeError):
     """A mistake in an expression, and the characters that it lies in."""
 
-    def __init__(self, problem: str, start: int, end: int) -> None:
-        super().__init__(f"at character {start + 1} of the expression: {problem}")
-        self.problem = problem
+    def __init__(self, cause: str, start: int, end: int, advice: str = "") -> None:
+        super().__init__(cause, advice, f"at character {start + 1} of the expression")
         self.start, self.end = start, end
 
 
@@ -71,7 +70,7 @@ def parse(text: str, inputs: Sequence[str] | None = None, as_typed: bool = False
     """
     if len(text) > limits.EXPRESSION_LENGTH:
         raise LifeError(
-            f"the expression has {len(text):,} characters; the limit is {limits.EXPRESSION_LENGTH:,}"
+            f"the expression has {len(text):,} characters", f"the limit is {limits.EXPRESSION_LENGTH:,}"
         )
     network = _Parser(_tokens(text), inputs).statements()
     if not as_typed:
@@ -94,7 +93,7 @@ def doubtful_name(inputs: Sequence[str]) -> str:
 
 def _check_size(things: str, number: int, most: int) -> None:
     if number > most:
-        raise LifeError(f"the circuit has {number} {things}; the limit is {most}")
+        raise LifeError(f"the circuit has {number} {things}", f"the limit is {most}")
 
 
 def _tokens(text: str) -> list[_Token]:

@@ -82,10 +82,10 @@ def language_of(path: Path) -> Language | None:
 def read_code(path: Path) -> tuple[str, Language]:
     language = language_of(path)
     if language is None:
-        raise LifeError(f"{path.name}: the name must end with .py for Python, or .frag for a shader")
+        raise LifeError("the name must end with .py for Python, or .frag for a shader", place=path.name)
     code = re.sub(r"\r+\n?", "\n", read_text_file(path, limits.MB))
     if len(code) > limits.CODE_LENGTH:
         raise LifeError(f"{path.name} is longer than the limit of {limits.CODE_LENGTH:,} characters")
     if "\0" in code:
-        raise LifeError(f"{path.name} is not plain text; save it as UTF-8")
+        raise LifeError(f"{path.name} is not plain text", "save it as UTF-8")
     return code, language

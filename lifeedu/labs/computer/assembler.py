@@ -34,10 +34,9 @@ Role = Literal["label", "keyword", "operand", "comment"]
 class ProgramError(LifeError):
     """A mistake in a program, and the line that it is on, counted from 1."""
 
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(f"line {line}: {problem}")
+    def __init__(self, line: int, cause: str, advice: str = "") -> None:
+        super().__init__(cause, advice, f"line {line}")
         self.line = line
-        self.problem = problem
 
 
 class Token(NamedTuple):
@@ -106,7 +105,7 @@ def assemble(text: str) -> Program:
     _check_labels(statements, text.splitlines())
     code = [statement for statement in statements if statement.keyword in _OPERATIONS]
     if not code:
-        raise ProgramError(1, "there are no instructions yet; start with one such as LDA #5")
+        raise ProgramError(1, "there are no instructions yet", "start with one such as LDA #5")
     if (extra := len(code) - PROGRAM_WORDS) > 0:
         problem = (
             f"there are {len(code)} instructions, which is {extra} more than the machine’s {PROGRAM_WORDS}"
@@ -131,7 +130,7 @@ def _statement(number: int, line: str) -> _Statement:
     if keyword and not is_keyword(keyword[0]):
         raise _unknown_keyword(number, keyword[0])
     if len(operands) > 1:
-        raise ProgramError(number, f"{quoted(operands[1])} is one word too many; a comment starts with //")
+        raise ProgramError(number, f"{quoted(operands[1])} is one word too many", "a comment starts with //")
     return _Statement(number, name, "".join(keyword).upper(), "".join(operands))
 
 
@@ -153,7 +152,7 @@ def _unknown_keyword(line: int, word: str) -> ProgramError:
         return ProgramError(line, "this machine has no OTC, since it shows only numbers")
     guess = _guess(word, [*Operation.__members__, _DATA])
     advice = f"did you mean {guess}?" if guess else f"use {', '.join(Operation.__members__)} or {_DATA}"
-    return ProgramError(line, f"there is no instruction {quoted(word)}; {advice}")
+    return ProgramError(line, f"there is no instruction {quoted(word)}", f"{advice}")
 
 
 def _guess(word: str, known: Iterable[str]) -> str:
@@ -174,7 +173,7 @@ def _byte(text: str, line: int) -> int:
     try:
         return typed_byte(text)
     except LifeError as error:
-        raise ProgramError(line, str(error)) from error
+        raise ProgramError(line, error.cause, error.advice) from error
 
 
 class _Names:
@@ -220,7 +219,7 @@ class _Names:
         operation = _OPERATIONS[keyword]
         if operation not in _WITH_OPERAND:
             if operand:
-                raise ProgramError(line, f"{keyword} takes nothing after it; a comment starts with //")
+                raise ProgramError(line, f"{keyword} takes nothing after it", "a comment starts with //")
             return Instruction(operation, line=line)
         if operation in BRANCHES:
             return Instruction(operation, self._place(statement), line=line)
@@ -245,7 +244,7 @@ class _Names:
             )
         guess = _guess(operand, self._places)
         advice = f"did you mean {guess}?" if guess else "write it before the instruction to go to"
-        raise ProgramError(line, f"no line has the label {quoted(operand)}; {advice}")
+        raise ProgramError(line, f"no line has the label {quoted(operand)}", f"{advice}")
 
     def _variable(self, statement: _Statement) -> Variable:
         line, _, keyword, operand = statement
@@ -266,4 +265,4 @@ class _Names:
             raise ProgramError(line, f"{keyword} needs the name of a DAT{other_way}{no_mailboxes}")
         guess = _guess(operand, self._data)
         advice = f"did you mean {guess}?" if guess else f"add the line: {operand[:20]} DAT 0"
-        raise ProgramError(line, f"there is no DAT called {quoted(operand)}; {advice}")
+        raise ProgramError(line, f"there is no DAT called {quoted(operand)}", f"{advice}")

@@ -52,7 +52,7 @@ def check_can_export(program: Program, path: Path) -> None:
             "a program with INP cannot be saved as a pattern, since Golly could not ask for a number"
         )
     if text_format(path) not in (".mc", ".rle"):
-        raise LifeError(f"the computer is too large for other formats; end {path.name} with .mc")
+        raise LifeError("the computer is too large for other formats", f"end {path.name} with .mc")
 
 
 class Computer(Lapping):

@@ -56,7 +56,9 @@ class Plan:
         for rule in dict.fromkeys(setup.rule for setup in self.setups):
             known |= measures_of(rule)
         if unknown := [name for name in self.measured if name not in known]:
-            raise LifeError(f"there is no measure {quoted(unknown[0])} here; choose from {', '.join(known)}")
+            raise LifeError(
+                f"there is no measure {quoted(unknown[0])} here", f"choose from {', '.join(known)}"
+            )
         return {name: measure for name, measure in known.items() if measure.is_free or name in self.measured}
 
     @property
@@ -81,13 +83,13 @@ class Plan:
             raise LifeError("an experiment needs at least one value to try")
         runs = counted(self.size, "run")
         if self.size > limits.EXPERIMENT_RUNS:
-            raise LifeError(f"the experiment has {runs}; the limit is {limits.EXPERIMENT_RUNS:,}")
+            raise LifeError(f"the experiment has {runs}", f"the limit is {limits.EXPERIMENT_RUNS:,}")
         if self.repeats > limits.EXPERIMENT_REPEATS:
             raise LifeError(f"the limit is {limits.EXPERIMENT_REPEATS:,} repeats, not {self.repeats:,}")
         areas = [setup.topology.box.area for setup in self.setups]
         if max(areas) > limits.EXPERIMENT_CELLS:
             raise LifeError(
-                f"a board has {max(areas):,} cells; an experiment’s limit is {limits.EXPERIMENT_CELLS:,}"
+                f"a board has {max(areas):,} cells", f"an experiment’s limit is {limits.EXPERIMENT_CELLS:,}"
             )
         least = _WATCHED_COST if self.watches_every_generation else _LEAST_COST
         work = (
@@ -100,7 +102,8 @@ class Plan:
             limit = limits.EXPERIMENT_UPDATES
             raise LifeError(
                 f"the experiment is too large: {runs} of {length} are the work of {work // _BILLION:,} "
-                f"billion cell updates, and the limit is {limit // _BILLION:,} billion; ask for less"
+                f"billion cell updates, and the limit is {limit // _BILLION:,} billion",
+                "ask for less",
             )
 
     @property
@@ -123,7 +126,7 @@ def values_between(first: Decimal, last: Decimal, step: Decimal) -> tuple[float,
     count = int((last - first) / step) + 1
     if count > limits.EXPERIMENT_VALUES:
         raise LifeError(
-            f"that is {count:,} values, and the limit is {limits.EXPERIMENT_VALUES:,}; take a larger step"
+            f"that is {count:,} values, and the limit is {limits.EXPERIMENT_VALUES:,}", "take a larger step"
         )
     return tuple(float(first + step * number) for number in range(count))
 
@@ -142,5 +145,7 @@ def read_varied(text: str) -> tuple[str, tuple[Value, ...]]:
     if values.count(":") == 2:
         return name, values_between(*map(read_number, values.split(":")))
     if not values or ":" in values:
-        raise LifeError(f"cannot read {quoted(text)}; write it as in soup=0.1:0.9:0.1, or rule=Life,HighLife")
+        raise LifeError(
+            f"cannot read {quoted(text)}", "write it as in soup=0.1:0.9:0.1, or rule=Life,HighLife"
+        )
     return name, tuple(sorted({float(read_number(value)) for value in listed}))

@@ -39,7 +39,7 @@ class Setup:
     def having(self, name: str, value: Value) -> Self:
         """Return this setup with one of its `variables` changed, or raise a `LifeError`."""
         if name not in self.variables:
-            raise LifeError(f"{self.rule} has no {quoted(name)}; choose from {', '.join(self.variables)}")
+            raise LifeError(f"{self.rule} has no {quoted(name)}", f"choose from {', '.join(self.variables)}")
         if isinstance(value, Rule):
             return replace(self, rule=value)
         if name == SIZE:

@@ -35,8 +35,8 @@ class NoCompilerError(LifeError):
         first_line = str(cause).strip().partition("\n")[0]
         self.reason = first_line[:_LONGEST_REASON] or type(cause).__name__
         super().__init__(
-            f"the {name} engine needs Numba, which does not work here ({self.reason}); "
-            f"use the {engine_for(Role.STAND_IN)} engine, on a board with a size"
+            f"the {name} engine needs Numba, which does not work here ({self.reason})",
+            f"use the {engine_for(Role.STAND_IN)} engine, on a board with a size",
         )
 
 
@@ -55,7 +55,7 @@ def choices() -> list[str]:
 
 def check_name(name: str) -> None:
     if name not in choices():
-        raise LifeError(f"unknown engine {quoted(str(name))}; choose from {', '.join(choices())}")
+        raise LifeError(f"unknown engine {quoted(str(name))}", f"choose from {', '.join(choices())}")
 
 
 def on_gpu(name: str) -> bool:
@@ -138,16 +138,16 @@ def device_for(name: str) -> Device:
         raise no_opengl(name, str(error)) from error
     if spec(name).needs_compute and not device.has_compute:
         raise NoOpenGLError(
-            f"the {name} engine needs OpenGL 4.3, which {device.name} lacks; "
-            f"use the {engine_for(Role.FAST_GPU)} engine"
+            f"the {name} engine needs OpenGL 4.3, which {device.name} lacks",
+            f"use the {engine_for(Role.FAST_GPU)} engine",
         )
     return device
 
 
 def no_opengl(name: str, reason: str) -> NoOpenGLError:
     return NoOpenGLError(
-        f"the {name} engine needs OpenGL 3.3, which is not available here ({reason}); "
-        f"use the {engine_for(Role.FAST_CPU)} engine"
+        f"the {name} engine needs OpenGL 3.3, which is not available here ({reason})",
+        f"use the {engine_for(Role.FAST_CPU)} engine",
     )
 
 
@@ -179,4 +179,4 @@ def make_engine(name: str, topology: Topology, rule: Rule, threads: int | None =
         return row.make(topology, rule, **options)
     except MemoryError as error:
         size = f"{topology.width}×{topology.height}"
-        raise LifeError(f"there is not enough memory for a {size} board; choose a smaller size") from error
+        raise LifeError(f"there is not enough memory for a {size} board", "choose a smaller size") from error

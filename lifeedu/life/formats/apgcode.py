@@ -25,7 +25,7 @@ def read(lines: list[str]) -> Pattern | None:
     if match is None:
         if other := _NO_CELLS.fullmatch(text.strip()):
             raise LifeError(
-                f"the apgcode {quoted(other[0])} names a behaviour and holds no cells; use its RLE"
+                f"the apgcode {quoted(other[0])} names a behaviour and holds no cells", "use its RLE"
             )
         return None
     kind, number, strips, rule = match.groups()

@@ -28,7 +28,7 @@ def parse_rule(text: str) -> tuple[Rule, Topology]:
 def parse_size(text: str) -> tuple[int, int]:
     """As people type it: 64x48, 64 × 48, or 64 for a square."""
     if not (match := re.fullmatch(r"\s*([0-9]{1,12})(?:\s*[xX×*, ]\s*([0-9]{1,12}))?\s*", text)):
-        raise LifeError(f"cannot read the size {quoted(text)}; write it as in 64x48")
+        raise LifeError(f"cannot read the size {quoted(text)}", "write it as in 64x48")
     return int(match[1]), int(match[2] or match[1])
 
 
@@ -56,7 +56,7 @@ def adapted(
 def parse_grid(text: str) -> Topology:
     match = re.fullmatch(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?", "".join(text.upper().split()), re.ASCII)
     if not match:
-        raise LifeError(f"cannot read the grid {quoted(text)}; write it as in B3/S23:T30,20")
+        raise LifeError(f"cannot read the grid {quoted(text)}", "write it as in B3/S23:T30,20")
     letter, width, top_twist, top_shift, height, side_twist, side_shift = match.groups()
     edges = _EDGES[letter]
     size = int(width), int(height or width)

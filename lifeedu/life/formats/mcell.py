@@ -21,7 +21,7 @@ def read(lines: list[str]) -> Pattern | None:
     rule = fields.get("#GOLLY") or fields.get("#RULE", "Life")
     if game not in ("Life", "Generations") and "#GOLLY" not in fields and rule.lower() != "wireworld":
         raise LifeError(
-            f"unsupported rule {quoted(rule)} of the {game} family; lifeedu runs rules such as B3/S23"
+            f"unsupported rule {quoted(rule)} of the {game} family", "lifeedu runs rules such as B3/S23"
         )
     if (
         (edges := {"0": "P", "1": "T"}.get(fields.get("#WRAP", "")))

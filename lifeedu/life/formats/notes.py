@@ -91,7 +91,7 @@ class Notes:
 
     def pattern(self, cells: Cells | Tree) -> Pattern:
         if self.generation < 0:
-            raise LifeError(f"the file starts at generation {self.generation}; it must be 0 or more")
+            raise LifeError(f"the file starts at generation {self.generation}", "it must be 0 or more")
         if not isinstance(cells, Tree) and cells.shape[1:] == (3,) and len(cells):
             self.check_state(int(cells[:, 2].max()))
         warnings = self.warnings if self.rule.keeps_space_empty else [*self.warnings, _B0_WARNING]
@@ -108,7 +108,7 @@ def one_line(text: str) -> str:
 def check_has_two_states(pattern: Pattern, kind: str) -> None:
     if pattern.rule.states > 2:
         raise LifeError(
-            f"{kind} cannot hold the {pattern.rule.states} states of {pattern.rule}; save it as .rle"
+            f"{kind} cannot hold the {pattern.rule.states} states of {pattern.rule}", "save it as .rle"
         )
 
 

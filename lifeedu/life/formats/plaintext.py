@@ -32,7 +32,7 @@ def write(pattern: Pattern) -> str:
     box = pattern.box
     characters = (box.width + 1) * box.height
     if characters > limits.FILE_BYTES - _ROOM_FOR_NOTES:
-        raise LifeError(f"a {box.width}×{box.height} pattern is too large for plaintext; save it as .rle")
+        raise LifeError(f"a {box.width}×{box.height} pattern is too large for plaintext", "save it as .rle")
     notes = [
         *labelled_lines(pattern),
         f"Rule: {grids.rule_text(pattern.rule, pattern.topology)}",

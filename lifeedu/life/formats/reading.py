@@ -31,7 +31,7 @@ def read_file(path: Path) -> Pattern:
     try:
         pattern = read_bytes(data)
     except LifeError as error:
-        raise LifeError(f"{path.name}: {error}") from error
+        raise error.inside(path.name) from error
     return pattern if pattern.name else replace(pattern, name=path.name.partition(".")[0])
 
 
@@ -52,7 +52,7 @@ def read_text(text: str) -> Pattern:
     if "\0" in text:
         raise LifeError("this is not a pattern but a binary file")
     if re.match(r"\s*<(!doctype|html|head|\?xml)", text, re.IGNORECASE):
-        raise LifeError("this is not a pattern but a web page; copy the pattern's text from it instead")
+        raise LifeError("this is not a pattern but a web page", "copy the pattern's text from it instead")
     indented = pasted.clean_lines(text)
     lines = list(map(pasted.without_indent, indented))
     for reader in _ANNOUNCE_THEMSELVES:
@@ -73,9 +73,9 @@ def _unpacked(data: bytes) -> bytes:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
             data = read_past(file, limits.UNPACKED_BYTES)
     except EOFError as error:
-        raise LifeError("the gzip data is cut short; download the file again") from error
+        raise LifeError("the gzip data is cut short", "download the file again") from error
     except (OSError, zlib.error) as error:
-        raise LifeError("the gzip data is damaged; download the file again") from error
+        raise LifeError("the gzip data is damaged", "download the file again") from error
     if len(data) > limits.UNPACKED_BYTES:
         raise LifeError(f"the file unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MB} MB")
     return data

@@ -43,7 +43,7 @@ def read(lines: list[str]) -> Pattern | None:
     if rule := _RULE.search(rest):
         notes.set_rule(rule[1] or "Life")
     elif rest and not re.match(r"[a-z]+\s*=", rest, re.IGNORECASE) and "/" in rest:
-        raise LifeError(f"cannot read {quoted(rest)} in the header; write it as rule = B3/S23")
+        raise LifeError(f"cannot read {quoted(rest)} in the header", "write it as rule = B3/S23")
     size = int(header[1]), int(header[2])
     return _decode(_body([start_of_body, *lines[index + 1 :]], index + 1, notes), notes, size)
 

@@ -26,7 +26,7 @@ def file_bytes(pattern: Pattern, path: Path) -> bytes:
     if path.suffix.lower() == ".gz":
         data = gzip.compress(data, compresslevel=_COMPRESSION, mtime=0)
     if len(data) > limits.FILE_BYTES or unpacked > limits.UNPACKED_BYTES:
-        raise LifeError(f"{path.name} would be too large to open again; save it as .rle.gz or .mc.gz")
+        raise LifeError(f"{path.name} would be too large to open again", "save it as .rle.gz or .mc.gz")
     return data
 
 

@@ -135,7 +135,7 @@ def showpiece(rule: Rule) -> LibraryEntry | None:
 def not_in_library(name: str, sought: str = "library pattern") -> LifeError:
     close = difflib.get_close_matches(name.lower()[:100], [entry.id for entry in entries()], n=1)
     hint = f"did you mean {close[0]}?" if close else "`lifeedu patterns` lists the library"
-    return LifeError(f"there is no {sought} called {quoted(name)}; {hint}")
+    return LifeError(f"there is no {sought} called {quoted(name)}", f"{hint}")
 
 
 def load(source: str | Path) -> Pattern:
@@ -180,7 +180,8 @@ def on_a_board(pattern: Pattern) -> Arrangement:
     box = pattern.box
     if max(box.width, box.height) > limits.BOARD_SIDE:
         raise LifeError(
-            f"the pattern is {box.width:,}×{box.height:,}; a bounded board holds {limits.BOARD_SIDE:,} a side"
+            f"the pattern is {box.width:,}×{box.height:,}",
+            f"a bounded board holds {limits.BOARD_SIDE:,} a side",
         )
     room = min(max(_LEAST_ROOM, box.width, box.height), _MOST_ROOM)
     width, height = (min(side + room, limits.BOARD_SIDE) for side in box[2:])

@@ -37,7 +37,7 @@ def census(cells: Cells, rule: Rule, topology: Topology = PLANE) -> list[Sightin
         return []
     box = Box.around(cells)
     if len(cells) > MOST_CELLS or max(box.width, box.height) > sparse.REACH:
-        raise LifeError(f"a census can count {MOST_CELLS:,} cells at most; select part of the board")
+        raise LifeError(f"a census can count {MOST_CELLS:,} cells at most", "select part of the board")
     copies, originals = _with_copies(cells, topology)
     corner = Box.around(copies)[:2]
     keys = sparse.to_keys(copies - corner)

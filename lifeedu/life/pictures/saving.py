@@ -17,7 +17,9 @@ _GIF_SPEED = 10  # Generations a second.
 
 def check_name(path: Path) -> None:
     if not writing.text_format(path) and path.suffix.lower() not in SUFFIXES:
-        raise LifeError(f"cannot tell which format {path.name} should be; end it with {', '.join(SUFFIXES)}")
+        raise LifeError(
+            f"cannot tell which format {path.name} should be", f"end it with {', '.join(SUFFIXES)}"
+        )
 
 
 def save(pattern: Pattern, path: Path, look: Look, speed: float = _GIF_SPEED) -> Work[None]:

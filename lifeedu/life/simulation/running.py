@@ -92,16 +92,17 @@ def _finite_board(cells: Box, topology: Topology, generations: int, now: int) ->
 
 def _check_unbounded(pattern: Pattern, generations: int) -> None:
     if why := pattern.rule.why_not_infinite():
-        raise LifeError(f"{why}; give a board size")
+        raise LifeError(f"{why}", "give a board size")
     if generations > limits.UNBOUNDED_GENERATIONS:
         raise LifeError(
-            f"with no board size, this engine's limit is {limits.UNBOUNDED_GENERATIONS:,} generations; "
-            f"give a size, or use {engine_for(Role.PLANE)}"
+            f"with no board size, this engine's limit is {limits.UNBOUNDED_GENERATIONS:,} generations",
+            f"give a size, or use {engine_for(Role.PLANE)}",
         )
 
 
 def _outgrown(box: Box, generation: int) -> LifeError:
     return LifeError(
-        f"the pattern is {box.width:,}×{box.height:,} at generation {generation:,}, "
-        f"and a board holds at most {limits.BOARD_SIDE:,} a side; use {engine_for(Role.PLANE)}"
+        f"the pattern is {box.width:,}×{box.height:,} at generation {generation:,}, and a board holds at "
+        f"most {limits.BOARD_SIDE:,} a side",
+        f"use {engine_for(Role.PLANE)}",
     )

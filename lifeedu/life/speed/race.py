@@ -10,7 +10,7 @@ from time import perf_counter
 import numpy as np
 
 from lifeedu.core.bitmap import Bitmap
-from lifeedu.core.errors import LifeError, RefusedShaderError, sentence
+from lifeedu.core.errors import LifeError, RefusedShaderError, capitalised
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
@@ -37,7 +37,7 @@ def excuse_for(error: LifeError) -> str:
     """Why an engine is not running, in a few words."""
     if isinstance(error, RefusedShaderError):
         return "The graphics driver refused its shader"
-    return sentence(str(error).partition(";")[0]).removesuffix(".")
+    return capitalised(error.cause)
 
 
 @dataclass

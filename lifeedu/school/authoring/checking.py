@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from lifeedu.core.errors import NoOpenGLError
+from lifeedu.core.errors import LifeError, NoOpenGLError
 from lifeedu.core.typed import typed_number
 from lifeedu.life.engines.catalogue import is_available
 from lifeedu.life.engines.spec import Role
@@ -35,26 +35,24 @@ class TriedAnswer(NamedTuple):
 
 @dataclass
 class CheckReport:
-    """What checking a lesson or a step found, as sentences for its author."""
+    """What checking a lesson or a step found, for its author to read."""
 
-    faults: list[str] = field(default_factory=list)  # What the lesson says, and is not so.
+    faults: list[LifeError] = field(default_factory=list)  # What the lesson says, and is not so.
     unchecked: list[str] = field(default_factory=list)  # What simulation could not speak for.
     tried: list[str] = field(default_factory=list)  # The goals whose every answer was tried.
 
 
 def check(lesson: Lesson, on_tried: Callable[[Step, list[TriedAnswer]], object] | None = None) -> CheckReport:
     """Check a whole lesson. For each goal that has few answers, `on_tried` is given them all."""
-    findings = CheckReport(faults=[each.in_file(lesson.path.name) for each in stray_lines(lesson)])
+    name = lesson.path.name
+    findings = CheckReport(faults=[each.in_file(name) for each in stray_lines(lesson)])
     for number, step in enumerate(lesson.steps, 1):
         own = check_step(step, on_tried)
         place = place_of(number, step.title)
-        pairs = (
-            (findings.faults, own.faults),
-            (findings.unchecked, own.unchecked),
-            (findings.tried, own.tried),
-        )
-        for whole, part in pairs:
-            whole += (located(words, place, step.lines).in_file(lesson.path.name) for words in part)
+        heading = f"{name}:{step.lines.get('', 1)}: {place}"
+        findings.faults += (located(fault, place, step.lines).in_file(name) for fault in own.faults)
+        findings.unchecked += (f"{heading}: {words}" for words in own.unchecked)
+        findings.tried += (f"{heading}: {words}" for words in own.tried)
     return findings
 
 
@@ -85,7 +83,9 @@ def check_step(
             passing = len([outcome for outcome in outcomes if outcome.feedback.right])
             findings.tried.append(f"{passing} of all {len(outcomes)} answers pass")
             if claimed not in (None, passing):
-                findings.faults.append(f"{step.task.NAME}: passing: {passing} pass, not {claimed}")
+                findings.faults.append(
+                    LifeError(f"{passing} pass, not {claimed}", place=(step.task.NAME, "passing"))
+                )
             if on_tried:
                 on_tried(step, outcomes)
         elif claimed is not None:
@@ -132,21 +132,21 @@ def _runs(step: Step) -> list[prose.TextRun]:
     return [run for text in texts for run in prose.runs(text)]
 
 
-def step_faults(step: Step) -> Iterator[str]:
+def step_faults(step: Step) -> Iterator[LifeError]:
     """List what a step says or sets that is not so."""
     world = replace(step.scene.world, engine=AUTO)
-    yield from step.lost_pictures
+    yield from map(LifeError, step.lost_pictures)
     for name in step.ignored:
-        yield f"{name}: a `{step.scene.SHOW}` scene does not use this"
+        yield LifeError(f"a `{step.scene.SHOW}` scene does not use this", place=name)
     if step.task and step.task.NEEDS_CLICKS and not step.scene.TAKES_CLICKS:
-        yield f"{step.task.NAME}: a `{step.scene.SHOW}` scene has no cells to answer on"
+        yield LifeError(f"a `{step.scene.SHOW}` scene has no cells to answer on", place=step.task.NAME)
     if step.task and step.task.needs_a_run and not _is_played_out(step):
-        yield f"{step.task.NAME}: a prediction is played out, so its board needs a `run`"
+        yield LifeError("a prediction is played out, so its board needs a `run`", place=step.task.NAME)
     if step.task:
-        yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults(world))
+        yield from (fault.inside(step.task.NAME) for fault in step.task.faults(world))
     if step.task and step.origin:
         with suppress(NoOpenGLError):  # `_unchecked` says so.
-            yield from (f"{step.task.NAME}: {fault}" for fault in step.task.faults_when_run(world))
+            yield from (fault.inside(step.task.NAME) for fault in step.task.faults_when_run(world))
     for run in _runs(step):
         if run.is_claim:
             yield from _claim_faults(run, world)
@@ -156,8 +156,8 @@ def _is_played_out(step: Step) -> bool:
     return isinstance(step.scene, TextScene) or step.scene.has_run(step.then)
 
 
-def _claim_faults(run: prose.TextRun, world: World) -> Iterator[str]:
+def _claim_faults(run: prose.TextRun, world: World) -> Iterator[LifeError]:
     found = measures.value(run.measure, world)
     number = typed_number(run.text)
     if found not in (run.text.lower(), number):
-        yield f"the text says {run.text}, but {run.measure} gives {found!r}"
+        yield LifeError(f"the text says {run.text}, but {run.measure} gives {found!r}")

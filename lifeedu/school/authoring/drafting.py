@@ -52,7 +52,7 @@ def step_text(title: str, body: str, lesson: str) -> str:
 def step_showing(work: Shown) -> tuple[str, str]:
     """Make the title and the text of a step that shows some work."""
     if work is None:
-        raise LifeError("this screen has no board to add; try Explore, Circuits or Code")
+        raise LifeError("this screen has no board to add", "try Explore, Circuits or Code")
     if isinstance(work, TypedWork):
         title = "Try this"
         fields = {work.field: _toml(work.text)}
@@ -83,7 +83,7 @@ def _board_fields(arrangement: Arrangement) -> dict[str, object]:
     pattern = arrangement.pattern
     board, box = pattern.topology.box, pattern.box
     if max(board.width, board.height) > LONGEST_SIDE:
-        raise LifeError(f"a lesson's board is at most {LONGEST_SIDE:,} cells a side; choose a smaller size")
+        raise LifeError(f"a lesson's board is at most {LONGEST_SIDE:,} cells a side", "choose a smaller size")
     fields: dict[str, object] = {"size": [board.width, board.height], "edges": pattern.topology.edges}
     if pattern.rule != LIFE:
         fields["rule"] = str(pattern.rule)

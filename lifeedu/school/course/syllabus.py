@@ -55,7 +55,7 @@ def locate(name: str) -> Path:
         return Path(path)
     close = difflib.get_close_matches(name.lower()[:100], list(bundled_files()), n=1)
     hint = f"did you mean {close[0]}?" if close else "`lifeedu lessons list` shows the lessons"
-    raise LifeError(f"there is no lesson or file called {quoted(name, 200)}; {hint}")
+    raise LifeError(f"there is no lesson or file called {quoted(name, 200)}", f"{hint}")
 
 
 def find(name: str) -> Lesson:

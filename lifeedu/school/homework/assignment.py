@@ -156,11 +156,11 @@ def lessons_set(parts: Sequence[str | Lesson]) -> list[Lesson]:
     for part in parts:
         if isinstance(part, Lesson):
             if _public_text(lessons.setdefault(part.id, part).text) != _public_text(part.text):
-                raise LifeError(f"two lessons have the id {quoted(part.id)}; give one an `id` of its own")
+                raise LifeError(f"two lessons have the id {quoted(part.id)}", "give one an `id` of its own")
         elif part in bundled_files():
             lessons[part] = syllabus.bundled_lesson(part)
         elif not is_level(part):
-            raise LifeError(f"this version has no lesson called {quoted(part)}; update lifeedu")
+            raise LifeError(f"this version has no lesson called {quoted(part)}", "update lifeedu")
     for whole in syllabus.workshop():
         if levels := tuple(step for step in whole.steps if step.id in parts):
             title = f"Workshop: {', '.join(step.title for step in levels)}"
@@ -203,7 +203,7 @@ def make_assignment(
     ).for_pupils()
     if len(assignment.to_bytes()) > limits.ASSIGNMENT_BYTES:
         most = limits.ASSIGNMENT_BYTES // limits.MB
-        raise LifeError(f"an assignment is at most {most} MB; use fewer pictures, or set it in two parts")
+        raise LifeError(f"an assignment is at most {most} MB", "use fewer pictures, or set it in two parts")
     return assignment
 
 
@@ -214,7 +214,7 @@ def save_assignment(path: Path, assignment: Assignment) -> None:
 def read_assignment(path: Path) -> Assignment:
     text = read_text_file(path, limits.ASSIGNMENT_BYTES)
     if _KIND not in text or "lifeedu hand-in" in text[:100]:
-        raise LifeError(f"{path.name} is not an assignment; one is saved with Teachers → Set work")
+        raise LifeError(f"{path.name} is not an assignment", "one is saved with Teachers → Set work")
     try:
         assignment = Assignment.model_validate_json(text)
     except ValidationError as error:

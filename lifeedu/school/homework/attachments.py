@@ -47,7 +47,7 @@ def attachments_in(journal: Journal) -> dict[Subject, Attachment]:
 
 def attach(journal: Journal, attachment: Attachment) -> None:
     if len(attachments_in(journal)) >= limits.ATTACHMENTS:
-        raise LifeError(f"a hand-in holds {limits.ATTACHMENTS} attachments; remove one in Learn → Hand in")
+        raise LifeError(f"a hand-in holds {limits.ATTACHMENTS} attachments", "remove one in Learn → Hand in")
     put(journal, attachment.subject, attachment.model_dump())
 
 

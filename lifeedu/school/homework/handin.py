@@ -57,7 +57,7 @@ def save_handin(path: Path, journal: Journal) -> None:
     data = file.model_dump_json().encode()
     if len(data) > limits.HANDIN_BYTES:
         most = limits.HANDIN_BYTES // limits.MB
-        raise LifeError(f"a hand-in is at most {most} MB; remove some attachments, or an old assignment")
+        raise LifeError(f"a hand-in is at most {most} MB", "remove some attachments, or an old assignment")
     save_bytes(path, data)
 
 
@@ -70,7 +70,7 @@ def handin_from(read: Callable[[], bytes]) -> HandIn:
     try:
         text = text_of(read(), "")
     except LifeError as error:
-        raise LifeError(f"not a hand-in: {str(error).rpartition(': ')[2]}") from error
+        raise LifeError(f"not a hand-in: {error.cause}", error.advice) from error
     if not text.strip():
         raise LifeError("damaged: the file is empty")
     if _KIND not in text and "lifeedu assignment" in text:

@@ -118,7 +118,7 @@ class _Lister:
         """A zip that cannot be read gets a row in the gradebook, as any other bad file does."""
         try:
             if zip.depth > _DEEPEST:
-                raise LifeError("it is inside too many other zips; unpack them, and mark the folder")
+                raise LifeError("it is inside too many other zips", "unpack them, and mark the folder")
             return list(self.in_zip(zip)) or [Delivery(zip.name, bytes)]
         except _PastALimitError:
             raise
@@ -150,9 +150,9 @@ class _Lister:
 
     def _copy(self, zip: _Zip, member: ZipInfo, target: IO[bytes]) -> None:
         if member.flag_bits & _ENCRYPTED:
-            raise LifeError("it is locked with a password; unpack the zip, and mark the folder")
+            raise LifeError("it is locked with a password", "unpack the zip, and mark the folder")
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # The others unpack with no limit.
-            raise LifeError("it is packed in an unusual way; unpack the zip, and mark the folder")
+            raise LifeError("it is packed in an unusual way", "unpack the zip, and mark the folder")
         try:
             with self._archive(zip).open(member) as file:
                 shutil.copyfileobj(file, target, limits.MB)
@@ -170,7 +170,7 @@ class _Lister:
             except _DAMAGE as error:
                 file.close()
                 what = "it is no zip" if zip.name else f"{self._source.name} is no folder, and no zip"
-                raise LifeError(f"{what} that can be read; is it cut short?") from error
+                raise LifeError(f"{what} that can be read", "is it cut short?") from error
         return self._open[zip.depth][1]
 
 
@@ -179,7 +179,7 @@ def _is_zip(name: str) -> bool:
 
 
 def _too_many(source: object) -> LifeError:
-    return _PastALimitError(f"{source} holds more than {limits.HANDINS:,} files; choose just the hand-ins")
+    return _PastALimitError(f"{source} holds more than {limits.HANDINS:,} files", "choose just the hand-ins")
 
 
 def _opened(path: Path) -> IO[bytes]:

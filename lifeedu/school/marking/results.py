@@ -54,7 +54,7 @@ def check_can_replace(gradebook: Path) -> None:
     for path, is_ours in checks.items():
         check_can_save(path)
         if os.path.exists(path) and not (os.path.isfile(path) and is_ours(path)):
-            raise LifeError(f"{path.name} exists, and marking did not write it; choose another name")
+            raise LifeError(f"{path.name} exists, and marking did not write it", "choose another name")
 
 
 def _has_title(path: Path, title: str) -> bool:

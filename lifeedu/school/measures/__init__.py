@@ -48,7 +48,7 @@ def prepare(query: str, world: World, measures: Mapping[str, Callable[..., Found
     """Reading the query is quick, and finds its mistakes. The simulation waits for the call."""
     name, *words = re.split(r"\s*[:,]\s*", query.strip())
     if name not in measures:
-        raise LifeError(f"unknown measure {quoted(name)}; choose from {', '.join(measures)}")
+        raise LifeError(f"unknown measure {quoted(name)}", f"choose from {', '.join(measures)}")
     numbers = [int(word) for word in words if re.fullmatch("[0-9]{1,18}", word)]
     for word in (word for word in words if not re.fullmatch("[0-9]{1,18}", word)):
         world = _named(word, world)

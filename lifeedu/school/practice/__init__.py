@@ -26,7 +26,7 @@ PAPER_TOPICS = {name: topic.paper for name, topic in TABLE.items() if topic.pape
 def validate_topic(topic: str) -> None:
     """Raise an error that lists the choices, unless this topic can be dealt for the screen."""
     if topic not in TOPICS:
-        raise LifeError(f"there is no topic {quoted(topic)}; choose from {', '.join(TOPICS)}")
+        raise LifeError(f"there is no topic {quoted(topic)}", f"choose from {', '.join(TOPICS)}")
 
 
 def fresh_step(topic: str, seed: int) -> Step:

@@ -23,7 +23,7 @@ from lifeedu.school.scenes.layout import PlacedPattern
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import Id, Table, within
 from lifeedu.school.writing.ids import ids_from
-from lifeedu.school.writing.mistakes import LessonMistake, SeveralError, located, messages_of
+from lifeedu.school.writing.mistakes import LessonMistake, SeveralError, errors_in, located
 
 Result = TypeVar("Result")
 
@@ -101,7 +101,7 @@ def _read(
     try:
         return read(toml)
     except LifeError as error:
-        mistakes += (located(words, place, field_lines(section)) for words in messages_of(error))
+        mistakes += (located(each, place, field_lines(section)) for each in errors_in(error))
         return None
 
 
@@ -152,7 +152,9 @@ def _steps_of(section: Section, toml: dict[str, Any]) -> list[Step]:
 def _from_the_workshop(section: Section, settings: _Level) -> Step:
     levels = {step.id: step for path in files.workshop_files().values() for step in read_bundled(path).steps}
     if settings.level not in levels:
-        raise LifeError(f"level: there is no {quoted(settings.level)}; choose from {', '.join(levels)}")
+        raise LifeError(
+            f"there is no {quoted(settings.level)}", f"choose from {', '.join(levels)}", place="level"
+        )
     level = levels[settings.level]
     return replace(
         level,
@@ -180,7 +182,9 @@ def _included(section: Section, toml: dict[str, Any]) -> list[Step]:
     excerpt, course = validated(_Include, toml).include, files.course_files()
     if excerpt.lesson not in course:
         raise LifeError(
-            f"include.lesson: there is no {quoted(excerpt.lesson)}; choose from {', '.join(course)}"
+            f"there is no {quoted(excerpt.lesson)}",
+            f"choose from {', '.join(course)}",
+            place="include.lesson",
         )
     lesson = read_bundled(course[excerpt.lesson])
     with within("include.steps"):
@@ -200,4 +204,4 @@ def _step_called(name: int | str, lesson: Lesson) -> Step:
     for number, id in enumerate(release_1.step_ids(lesson.id), 1):
         if name in (number, id):
             return current.get(id) or kept_step(Origin(lesson.id, id))
-    raise LifeError(f"{lesson.id} has no step {quoted(str(name))}; choose from {', '.join(current)}")
+    raise LifeError(f"{lesson.id} has no step {quoted(str(name))}", f"choose from {', '.join(current)}")

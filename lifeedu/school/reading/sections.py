@@ -119,18 +119,18 @@ def _field_names(kind: type[Table]) -> set[str]:
     return {name for table in tables for name in table.get("properties", ())}
 
 
-def _field_trouble(parts: list[str | int], problem: Any, known: set[str]) -> str:
+def _field_trouble(parts: list[str | int], problem: Any, known: set[str]) -> LifeError:
     name = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in parts).lstrip(".")
     if problem["type"] == "extra_forbidden":
         close = difflib.get_close_matches(str(parts[-1]).lower(), sorted(known - {parts[-1]}), n=1)
         advice = f"did you mean {close[0]}?" if close else "remove it"
         if parts[-1] in known:
             advice = "it belongs under another [table], or in another kind of step"
-        return f"{name}: there is no such field here; {advice}"
-    example = f"; write it as in {_EXAMPLES[str(parts[-1])]}" if parts and parts[-1] in _EXAMPLES else ""
+        return LifeError("there is no such field here", advice, name)
+    example = f"write it as in {_EXAMPLES[str(parts[-1])]}" if parts and parts[-1] in _EXAMPLES else ""
     if problem["type"] == "missing":
-        return f"{name}: this is missing{example}"
+        return LifeError("this is missing", example, name)
     reason = (
         problem["msg"].removeprefix("Value error, ").replace("Input", "it").replace("valid tuple", "list")
     )
-    return f"{name}: {reason}, not {quoted(str(problem['input']))}{example}"
+    return LifeError(f"{reason}, not {quoted(str(problem['input']))}", example, name)

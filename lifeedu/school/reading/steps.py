@@ -16,7 +16,7 @@ from lifeedu.school.tasks import TASKS
 from lifeedu.school.tasks.base import Task
 from lifeedu.school.tasks.levels import Gliders, Wiring
 from lifeedu.school.tasks.making import ChangeRule, Draw, PlacePart
-from lifeedu.school.writing.fields import Id, Table, within
+from lifeedu.school.writing.fields import Id, Table, within_table
 from lifeedu.school.writing.mistakes import SeveralError, noting
 
 _BUILD = "build"  # Release 1's one table for drawing, placing and changing the rule.
@@ -36,12 +36,12 @@ def read_step(section: Section, toml: dict[str, Any]) -> Step:
     """Its id is as the author gave it, or else its title."""
     asked = [name for name in toml if name in TASKS or name == _BUILD]
     if len(asked) > 1:
-        raise LifeError(f"{asked[1]}: a step asks one thing, and this one has [{asked[0]}] too")
+        raise LifeError(f"a step asks one thing, and this one has [{asked[0]}] too", place=asked[1])
     others = {name: value for name, value in toml.items() if name not in asked}
     is_level = any(name in (Gliders.NAME, Wiring.NAME) for name in asked)
     if is_level and others.get("board"):
-        raise LifeError(f"board: a step with [{asked[0]}] has no [board]")
-    troubles: list[str] = []
+        raise LifeError(f"a step with [{asked[0]}] has no [board]", place="board")
+    troubles: list[LifeError] = []
     settings = scene = task = None
     with noting(troubles):
         settings = validated(_Settings, others, also_known=TASKS)
@@ -98,10 +98,10 @@ def _ignored(kind: type[Scene], settings: _Settings) -> Iterator[str]:
 def _validate_annotations(table: str, annotations: Annotations, world: World) -> None:
     if off := [cell for cell in annotations.highlight if not world.box.has(*cell)]:
         raise LifeError(
-            f"{table}.highlight: {list(min(off))} is off the board, whose top-left cell is [0, 0]"
+            f"{list(min(off))} is off the board, whose top-left cell is [0, 0]", place=f"{table}.highlight"
         )
     if not all(label.at or label.box for label in annotations.labels):
-        raise LifeError(f"{table}.labels: each label needs an `at` or a `box`")
+        raise LifeError("each label needs an `at` or a `box`", place=f"{table}.labels")
 
 
 def _task(name: str, fields: Any, scene: Scene | None) -> Task[Any]:
@@ -109,9 +109,11 @@ def _task(name: str, fields: Any, scene: Scene | None) -> Task[Any]:
     kind, fields = _from_build(fields) if name == _BUILD else (TASKS[name], fields)
     task = validated(kind, fields, name)
     if isinstance(scene, TextScene) and task.needs_a_board:
-        raise LifeError(f'board: this is missing; above [{name}], write [board] and then pattern = "glider"')
+        raise LifeError(
+            "this is missing", f'above [{name}], write [board] and then pattern = "glider"', place="board"
+        )
     if scene:
-        with within(name, "."):
+        with within_table(name):
             task.validate_on(scene.world)
     return task
 

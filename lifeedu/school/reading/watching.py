@@ -5,7 +5,7 @@ from pathlib import Path
 from lifeedu.core.errors import LifeError
 from lifeedu.core.watching import FileWatch
 from lifeedu.school.reading.lessons import read_lesson
-from lifeedu.school.writing.mistakes import messages_of
+from lifeedu.school.writing.mistakes import errors_in
 
 
 class Watcher:
@@ -22,5 +22,5 @@ class Watcher:
         try:
             self.lesson, self.trouble = read_lesson(self._watch.path), ""
         except LifeError as error:
-            self.trouble = messages_of(error)[0]
+            self.trouble = str(errors_in(error)[0])
         return True

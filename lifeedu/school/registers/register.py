@@ -95,7 +95,9 @@ class Register:
     def checked_names(self) -> list[str]:
         """Give the names, if they are few enough for a class."""
         if not 0 < len(names := self.names) <= limits.NAMES:
-            raise LifeError(f"{self.file} has {len(names):,} names; a class has from 1 to {limits.NAMES:,}")
+            raise LifeError(
+                f"{self.file} has {len(names):,} names", f"a class has from 1 to {limits.NAMES:,}"
+            )
         return names
 
     def with_headings(self, has_them: bool) -> Self:
@@ -155,12 +157,12 @@ def settled_register(path: Path, headings: Sequence[str] = (), sheet: str | None
     register = _chosen(read_registers(path), headings, sheet)
     if not register.columns:
         raise LifeError(
-            f"it is not clear which column of {path.name} holds the names; {_ask_columns(register)}"
+            f"it is not clear which column of {path.name} holds the names", f"{_ask_columns(register)}"
         )
     register.checked_names()
     if register.doubt:
         raise LifeError(
-            f"{register.doubt}; mend the file, or give the pupils' cells, such as {_cells(register)}"
+            f"{register.doubt}", f"mend the file, or give the pupils' cells, such as {_cells(register)}"
         )
     return register
 
@@ -179,19 +181,20 @@ def _chosen(registers: list[Register], headings: Sequence[str], sheet: str | Non
         ]
         if not registers:
             way_out = f"give one of {_listed(sheets)}" if sheets else "leave out --name-sheet"
-            raise LifeError(f"{file} has no sheet called {quoted(sheet)}; {way_out}")
+            raise LifeError(f"{file} has no sheet called {quoted(sheet)}", f"{way_out}")
     best, is_sure = likeliest(registers)
     if headings:
         fitting = [found for each in registers if (found := each.with_columns(headings))]
         if not fitting:
             raise LifeError(
-                f"{file} has no column {' and '.join(map(quoted, headings))}; {_ask_columns(best)}"
+                f"{file} has no column {' and '.join(map(quoted, headings))}", f"{_ask_columns(best)}"
             )
         best, is_sure = fitting[0], len(fitting) == 1 or _agree(fitting)
     if not is_sure:
         raise LifeError(
-            f"it is not clear which sheet of {file} holds the class; give --name-sheet with one of "
-            f"{_listed(sheets)}, or --name-column with a heading that only its sheet has"
+            f"it is not clear which sheet of {file} holds the class",
+            f"give --name-sheet with one of {_listed(sheets)}, or --name-column with a heading that only "
+            "its sheet has",
         )
     return best
 

@@ -45,7 +45,7 @@ def read_sheets(path: Path) -> list[Spreadsheet]:
     data = read_file_bytes(path, limits.REGISTER_BYTES)
     sheets = _workbook_sheets(data, path) if data.startswith(ZIP_START) else _text_sheets(data, path)
     if not (sheets := [sheet for sheet in sheets if any(sheet.rows)]):
-        raise LifeError(f"{path.name} is empty; choose the file that lists your class")
+        raise LifeError(f"{path.name} is empty", "choose the file that lists your class")
     return sheets
 
 
@@ -60,7 +60,7 @@ def _grid(cells: Iterable[Sequence[object]], path: Path) -> Rows:
             rows.append(row)
             width = max(width, len(row))
         elif row:
-            raise LifeError(f"{path.name} has too many rows; a class has at most {limits.NAMES:,} names")
+            raise LifeError(f"{path.name} has too many rows", f"a class has at most {limits.NAMES:,} names")
     while rows and not rows[-1]:
         rows.pop()
     return [row + [""] * (width - len(row)) for row in rows]
@@ -68,7 +68,7 @@ def _grid(cells: Iterable[Sequence[object]], path: Path) -> Rows:
 
 def _check_sheet_count(count: int, path: Path) -> None:
     if count > _MOST_SHEETS:
-        raise LifeError(f"{path.name} has more than {_MOST_SHEETS} sheets or tables; {_COPY_OUT}")
+        raise LifeError(f"{path.name} has more than {_MOST_SHEETS} sheets or tables", _COPY_OUT)
 
 
 def _workbook_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
@@ -76,7 +76,7 @@ def _workbook_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
 
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > limits.WORKBOOK_BYTES:
-            raise LifeError(f"{path.name} is too large for a register; {_COPY_OUT}")
+            raise LifeError(f"{path.name} is too large for a register", _COPY_OUT)
         with warnings.catch_warnings(action="ignore"):  # Of styles and charts.
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -89,19 +89,17 @@ def _workbook_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
     except LifeError:
         raise
     except Exception as error:  # A damaged workbook fails in many ways.
-        raise LifeError(f"{path.name} is a zip or an Office file, but no workbook; {_SAVE_AS}") from error
+        raise LifeError(f"{path.name} is a zip or an Office file, but no workbook", _SAVE_AS) from error
 
 
 def _text_sheets(data: bytes, path: Path) -> list[Spreadsheet]:
     text, guessed, looks_binary = decoded(data)
     if looks_binary or data.startswith((*DOCUMENT_STARTS, b"%PDF")):
-        raise LifeError(f"{path.name} is not a kind of file that holds a register; {_SAVE_AS}")
+        raise LifeError(f"{path.name} is not a kind of file that holds a register", _SAVE_AS)
     if not _MARKUP.match(text):
         return [Spreadsheet("", _grid(_text_rows(text, path), path), guessed)]
     if not (tables := read_tables(text, _MOST_COLUMNS)):
-        raise LifeError(
-            f"{path.name} is a web page (HTML) or XML with no table that can be read; {_COPY_OUT}"
-        )
+        raise LifeError(f"{path.name} is a web page (HTML) or XML with no table that can be read", _COPY_OUT)
     _check_sheet_count(len(tables), path)
     return [Spreadsheet(table.name, _grid(table.rows, path), guessed) for table in tables]
 
@@ -125,7 +123,7 @@ def _text_rows(text: str, path: Path) -> Rows:
             rows.append(row)
     except csv.Error as error:
         raise LifeError(
-            f"cannot read row {len(rows) + 1} of {path.name}: {error}; check its quotation marks"
+            f"cannot read row {len(rows) + 1} of {path.name}: {error}", "check its quotation marks"
         ) from error
     return rows
 

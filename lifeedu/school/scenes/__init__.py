@@ -56,5 +56,5 @@ def kind_of_scene(board: Mapping[str, Any]) -> type[Scene]:
     shown = {kind.SHOW: kind for kind in SCENES if kind.SHOW not in kind.model_fields}
     name = str(board.get("show", BoardScene.SHOW))
     if name not in shown:
-        raise LifeError(f"board.show: it should be one of {', '.join(shown)}, not {quoted(name)}")
+        raise LifeError(f"it should be one of {', '.join(shown)}, not {quoted(name)}", place="board.show")
     return shown[name]

@@ -53,7 +53,7 @@ class PlaneScene(LiveScene, BoardLayout):
 
     def validate_fields(self) -> None:
         if why := self.world.rule.why_not_infinite():
-            raise LifeError(f"board.infinite: {why}")
+            raise LifeError(f"{why}", place="board.infinite")
 
 
 class SurfaceScene(LiveScene, BoardLayout):
@@ -93,7 +93,7 @@ class _CloseUp(LiveScene, BoardLayout):
     def validate_fields(self) -> None:
         if self.world.box.area > _LONGEST_CLOSE_UP**2:
             most = f"{_LONGEST_CLOSE_UP}×{_LONGEST_CLOSE_UP}"
-            raise LifeError(f'board.size: with show = "{self.SHOW}", a board is at most {most}')
+            raise LifeError(f'with show = "{self.SHOW}", a board is at most {most}', place="board.size")
 
 
 class InPlaceScene(_CloseUp):

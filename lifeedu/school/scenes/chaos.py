@@ -30,7 +30,7 @@ class TwinsScene(LiveScene, BoardLayout):
 
     def validate_fields(self) -> None:
         if self.flip and not self.world.box.has(*self.flip):
-            raise LifeError(f"board.flip: {list(self.flip)} is off the board")
+            raise LifeError(f"{list(self.flip)} is off the board", place="board.flip")
 
 
 class SensitivityScene(Scene, BoardLayout):

@@ -37,13 +37,13 @@ class CircuitScene(Scene):
         with within("board.circuit"):
             circuit = self.world.built_circuit()
         if unknown := {*self.inputs, *self.press} - circuit.switches.keys():
-            raise LifeError(f"board.inputs: the circuit has no input {min(unknown)}")
+            raise LifeError(f"the circuit has no input {min(unknown)}", place="board.inputs")
         if unknown := set(self.flips) - circuit.switches.keys():
-            raise LifeError(f"board.flips: the circuit has no input {min(unknown)}")
+            raise LifeError(f"the circuit has no input {min(unknown)}", place="board.flips")
         if self.flips and circuit.memory:
-            raise LifeError("board.flips: a latch or a counter has buttons, so use `press`")
+            raise LifeError("a latch or a counter has buttons, so use `press`", place="board.flips")
         if self.press and not circuit.memory:
-            raise LifeError("board.press: only a latch or a counter has buttons")
+            raise LifeError("only a latch or a counter has buttons", place="board.press")
 
 
 class LevelScene(Scene):

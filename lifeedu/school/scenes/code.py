@@ -54,9 +54,11 @@ class CodeScene(Scene, BoardLayout):
     def validate_fields(self) -> None:
         topology = self.world.topology
         if topology.edges != "dead":
-            raise LifeError("board.edges: a pupil’s code runs with dead edges")
+            raise LifeError("a pupil’s code runs with dead edges", place="board.edges")
         if max(topology.width, topology.height) > _LONGEST_SIDE:
-            raise LifeError(f"board.size: beside code, a board is at most {_LONGEST_SIDE} cells a side")
+            raise LifeError(
+                f"beside code, a board is at most {_LONGEST_SIDE} cells a side", place="board.size"
+            )
 
 
 class PythonScene(CodeScene):

@@ -35,7 +35,7 @@ class ComputerScene(Scene):
         with within("board.program"):
             assemble(self.program)
         if any(run.ending == "wants input" for run in self.world.runs()) and self.given != ((),):
-            raise LifeError("board.given: a run has too few numbers for the program’s INP")
+            raise LifeError("a run has too few numbers for the program’s INP", place="board.given")
 
 
 class LifeInLifeScene(Scene):

@@ -63,6 +63,6 @@ class AdderScene(BoardScene):
             if self.world.box.width > _MOST_COLUMNS:
                 raise LifeError(f"an adder shows at most {_MOST_COLUMNS} columns")
         if self.run or self.play:
-            raise LifeError("board.run: an adder counts its cells, and does not run them")
+            raise LifeError("an adder counts its cells, and does not run them", place="board.run")
         if off := [cell for cell in self.flips if not self.world.box.has(*cell)]:
-            raise LifeError(f"board.flips: {list(min(off))} is off the board")
+            raise LifeError(f"{list(min(off))} is off the board", place="board.flips")

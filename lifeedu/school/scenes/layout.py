@@ -108,7 +108,9 @@ class BoardLayout(PlacedPattern):
         if not world.box.covers(Box.around(cells[:, :2])):
             size = f"{board.width}×{board.height}"
             raise LifeError(
-                f"board.size: the cells do not fit a {size} board; enlarge it, or move them with `at`"
+                f"the cells do not fit a {size} board",
+                "enlarge it, or move them with `at`",
+                place="board.size",
             )
         return world.showing(Pattern(shifted(cells, *world.corner), rule))
 

@@ -24,7 +24,9 @@ class _Contest(Scene):
 
     def validate_fields(self) -> None:
         if unknown := set(self.engines) - ladder().keys():
-            raise LifeError(f"board.engines: there is no {min(unknown)}; choose from {'; '.join(ladder())}")
+            raise LifeError(
+                f"there is no {min(unknown)}", f"choose from {'; '.join(ladder())}", place="board.engines"
+            )
 
 
 class RaceScene(_Contest):

@@ -216,14 +216,14 @@ class Task(Table, Generic[AnyAnswer]):
     def validate_on(self, world: World) -> None:
         """Raise, naming the field, if the task cannot be set on this board."""
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         """List the ways in which simulation disagrees with the lesson's author."""
         if not (feedback := self.judge(self.solution(world), world)).right:
-            yield f"solution: it does not pass. {feedback.words}"
+            yield LifeError(f"it does not pass. {feedback.words}", place="solution")
         if self.judge(self.blank(world), world).right:
-            yield "the untouched board passes already"
+            yield LifeError("the untouched board passes already")
 
-    def faults_when_run(self, world: World) -> Iterator[str]:
+    def faults_when_run(self, world: World) -> Iterator[LifeError]:
         """List the faults that show only when the lesson's code is run. Ask only of a bundled lesson."""
         yield from ()
 
@@ -254,11 +254,11 @@ def require_small_board(world: World) -> None:
     """Raise if the board is too large to go through cell by cell."""
     if world.box.area > _SMALL_SIDE**2:
         raise LifeError(
-            f"board: this kind of step needs a board of at most {_SMALL_SIDE}×{_SMALL_SIDE} cells"
+            f"this kind of step needs a board of at most {_SMALL_SIDE}×{_SMALL_SIDE} cells", place="board"
         )
 
 
 def require_short_run(field: str, world: World, generations: int) -> None:
     """Raise, naming the field, if a run of this length would keep a pupil waiting for the verdict."""
     if generations > (most := _MOST_UPDATES // max(world.box.area, _LEAST_COST)):
-        raise LifeError(f"{field}: on this board the limit is {most:,} generations")
+        raise LifeError(f"on this board the limit is {most:,} generations", place=field)

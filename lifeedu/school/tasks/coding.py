@@ -118,24 +118,26 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
     def validate_on(self, world: World) -> None:
         if not world.code:
             raise LifeError(
-                "solution: this kind of step needs `python` or `glsl` to start from, in its [board]"
+                "this kind of step needs `python` or `glsl` to start from, in its [board]", place="solution"
             )
         if self.challenge:
-            raise LifeError("challenge: code has no score")
+            raise LifeError("code has no score", place="challenge")
         if not self.cases and self.function not in (STEP, COUNT, DECIDE):
-            raise LifeError(f"cases: give some, or else choose the function {STEP}, {COUNT} or {DECIDE}")
+            raise LifeError(
+                f"give some, or else choose the function {STEP}, {COUNT} or {DECIDE}", place="cases"
+            )
         if world.language is Language.GLSL and (self.cases or self.function != STEP or self.most_lines):
-            raise LifeError("function: a shader is always checked as a whole step")
+            raise LifeError("a shader is always checked as a whole step", place="function")
         for field, examples in (("solution", [()]), ("passes", self.passes), ("fails", self.fails)):
             with within(field):
                 if any(len(self.answer_from(example, world).text.strip()) == 0 for example in examples):
                     raise LifeError("it is empty")
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         """Find nothing, since only `faults_when_run` can try code."""
         yield from ()
 
-    def faults_when_run(self, world: World) -> Iterator[str]:
+    def faults_when_run(self, world: World) -> Iterator[LifeError]:
         """Run the untouched code, the solution and each example, and list those with the wrong result."""
         examples = {"the untouched code": world.code, "solution": self.solution(world).text}
         for field in ("passes", "fails"):
@@ -143,9 +145,8 @@ class Coding(OpenEnded[CodeAnswer, str | Edits]):
                 examples[f"{field}[{number}]"] = self.answer_from(example, world).text
         for name, report in zip(examples, self._reports(list(examples.values()), world), strict=True):
             if report.is_correct != name.startswith(("solution", "passes")):
-                yield (
-                    f"{name}: it passes" if report.is_correct else f"{name}: it does not pass. {report.words}"
-                )
+                cause = "it passes" if report.is_correct else f"it does not pass. {report.words}"
+                yield LifeError(cause, place=name)
 
     def built(self, answer: CodeAnswer, world: World) -> World:
         return replace(world, code=answer.text)

@@ -128,23 +128,23 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
 
     def validate_on(self, world: World) -> None:
         if self.challenge:
-            raise LifeError("challenge: a level is scored by its pieces, against its solution’s")
+            raise LifeError("a level is scored by its pieces, against its solution’s", place="challenge")
         if len({*self.inputs, *self.outputs}) < len(self.inputs) + len(self.outputs):
-            raise LifeError("inputs: each switch and lamp needs a name of its own")
+            raise LifeError("each switch and lamp needs a name of its own", place="inputs")
         if self.ticks and tuple(self.ticks) != self.inputs:
-            raise LifeError("ticks: it needs digits for each of the inputs, in their order")
+            raise LifeError("it needs digits for each of the inputs, in their order", place="ticks")
         rows = max(map(len, self.ticks.values()), default=2 ** len(self.inputs))
         for field, columns in (("ticks", self.ticks), ("outputs", {} if self.is_sandbox else self.outputs)):
             if any(len(column) != rows or not column for column in columns.values()):
-                raise LifeError(f"{field}: each needs {counted(max(rows, 1), 'digit')}, one for each row")
+                raise LifeError(f"each needs {counted(max(rows, 1), 'digit')}, one for each row", place=field)
         examples = {"solution": [self.model], "passes": self.passes, "fails": self.fails}
         for field, designs in examples.items():
             if not all(map(self.puzzle.fits, designs)):
                 raise LifeError(
-                    f"{field}: it has a piece that is not in the tray, not on a free place, or miswired"
+                    "it has a piece that is not in the tray, not on a free place, or miswired", place=field
                 )
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         """List the usual faults, and also build the solution in cells and run it for every row."""
         yield from super().faults(world)
         if not self.puzzle.mistake(self.model):
@@ -153,7 +153,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
             ) as trial:
                 finish(self.puzzle.test(self.model, trial))
             if trial.fault:
-                yield f"solution: in cells it fails. {trial.fault.words}"
+                yield LifeError(f"in cells it fails. {trial.fault.words}", place="solution")
 
     def unchecked(self) -> Iterator[str]:
         if not self.is_sandbox:
@@ -182,16 +182,20 @@ class Gliders(Level[Layout]):
 
     def validate_on(self, world: World) -> None:
         if self.ticks:
-            raise LifeError("ticks: only a [wiring] level has them")
+            raise LifeError("only a [wiring] level has them", place="ticks")
         pegs = {part.at for part in self.fixed if pegboard.is_on_board(part.at, self.size)}
         if len(pegs) < len(self.fixed):
-            raise LifeError("fixed: each part needs a peg of its own: [x, y] within `size`, with an even sum")
+            raise LifeError(
+                "each part needs a peg of its own: [x, y] within `size`, with an even sum", place="fixed"
+            )
         named = [
             (part.kind, part.name) for part in self.fixed if part.name or part.kind in ("switch", "lamp")
         ]
         wanted = [("switch", name) for name in self.inputs] + [("lamp", name) for name in self.outputs]
         if sorted(named) != sorted(wanted):
-            raise LifeError("fixed: it needs one named switch for each input, and one lamp for each output")
+            raise LifeError(
+                "it needs one named switch for each input, and one lamp for each output", place="fixed"
+            )
         super().validate_on(world)
 
 
@@ -213,7 +217,9 @@ class Wiring(Level[Drawing]):
 
     def validate_on(self, world: World) -> None:
         if unknown := [kind for kind in self.tray if kind not in BLOCKS]:
-            raise LifeError(f"tray: there is no block {quoted(unknown[0])}; choose from {', '.join(BLOCKS)}")
+            raise LifeError(
+                f"there is no block {quoted(unknown[0])}", f"choose from {', '.join(BLOCKS)}", place="tray"
+            )
         super().validate_on(world)
 
 

@@ -11,7 +11,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.labs.circuits import designs
 from lifeedu.labs.circuits.circuit import Circuit
-from lifeedu.labs.circuits.expression import ExpressionError, parse
+from lifeedu.labs.circuits.expression import parse
 from lifeedu.labs.circuits.machine import settled
 from lifeedu.labs.workshop.puzzle import spelt
 from lifeedu.school.judging.world import World
@@ -96,19 +96,23 @@ class Switches(OpenEnded[SwitchesAnswer, Bits]):
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         if not world.circuit or world.built_circuit().memory:
-            raise LifeError("want: this kind of step needs a `circuit`, with no memory, in its [board]")
+            raise LifeError(
+                "this kind of step needs a `circuit`, with no memory, in its [board]", place="want"
+            )
         circuit = world.built_circuit()
         for field, names, known in (
             ("want", self.want, circuit.probes),
             ("solution", self.setting, circuit.switches),
         ):
             if unknown := names.keys() - known.keys():
-                raise LifeError(f"{field}: the circuit has no {min(unknown)} here; it has {', '.join(known)}")
+                raise LifeError(
+                    f"the circuit has no {min(unknown)} here", f"it has {', '.join(known)}", place=field
+                )
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         yield from super().faults(world)
         if not self.want.items() <= (outputs := world.outputs(self.setting)).items():
-            yield f"solution: the circuit gives {spelt(outputs)}"
+            yield LifeError(f"the circuit gives {spelt(outputs)}", place="solution")
 
 
 class Expression(OpenEnded[ExpressionAnswer, str]):
@@ -140,9 +144,7 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
         try:
             designs.build(answer.text, self.inputs)
         except LifeError as error:
-            return prose.escaped(
-                sentence(error.problem if isinstance(error, ExpressionError) else str(error))
-            )
+            return prose.escaped(sentence(error.without_place))
         return ""
 
     def meaning(self) -> object:
@@ -175,17 +177,19 @@ class Expression(OpenEnded[ExpressionAnswer, str]):
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         if len(self.table) != 2 ** len(self.inputs):
-            raise LifeError(f"table: it needs {2 ** len(self.inputs)} digits, one for each row")
+            raise LifeError(f"it needs {2 ** len(self.inputs)} digits, one for each row", place="table")
         try:
             designs.build(world.circuit, self.inputs)
         except LifeError as error:
-            raise LifeError(f"inputs: [board] needs a `circuit` of these to start from: {error}") from error
+            raise LifeError(
+                f"[board] needs a `circuit` of these to start from: {error}", place="inputs"
+            ) from error
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         """List the usual faults, and also build the solution in cells and run it for every row."""
         yield from super().faults(world)
         circuit = designs.build(self.text, self.inputs)
         settings = (tuple(circuit.network.setting(row).items()) for row in range(len(self.table)))
         seen = "".join(str(next(iter(settled(circuit, setting).values()))) for setting in settings)
         if seen != self.table:
-            yield f"solution: its circuit gives {seen}"
+            yield LifeError(f"its circuit gives {seen}", place="solution")

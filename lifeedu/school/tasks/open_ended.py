@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Generic, Literal, TypeVar
 
+from lifeedu.core.errors import LifeError
 from lifeedu.school import measures
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import AnyAnswer, Feedback, Task
@@ -98,21 +99,23 @@ class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
             with within("challenge.measure"):
                 measures.prepare(self.challenge.measure, world, measures.VALUES)
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         yield from super().faults(world)
         for number, (_, feedback) in enumerate(self.outcomes(self.passes, world), 1):
             if not feedback.right:
-                yield f"passes[{number}]: it does not pass. {feedback.words}"
+                yield LifeError(f"it does not pass. {feedback.words}", place=f"passes[{number}]")
         for number, (_, feedback) in enumerate(self.outcomes(self.fails, world), 1):
             if feedback.right:
-                yield f"fails[{number}]: it passes"
+                yield LifeError("it passes", place=f"fails[{number}]")
         if self.challenge:
             best = (
                 self.verdict(self.solution(world), world),
                 *(each for _, each in self.outcomes(self.passes, world)),
             )
             if not any(self.challenge.is_met_by(each.score) for each in best if each.score is not None):
-                yield "challenge.good: neither the solution nor any of `passes` does so well"
+                yield LifeError(
+                    "neither the solution nor any of `passes` does so well", place="challenge.good"
+                )
 
     def unchecked(self) -> Iterator[str]:
         if not self.fails:

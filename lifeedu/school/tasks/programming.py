@@ -85,7 +85,7 @@ class Programming(OpenEnded[ProgramAnswer, str]):
         try:
             assemble(answer.text)
         except ProgramError as error:
-            return prose.escaped(sentence(str(error)))
+            return prose.escaped(sentence(error))
         return super().objection(answer, world)
 
     def runs(self, answer: ProgramAnswer) -> list[Emulation]:
@@ -120,7 +120,9 @@ class Programming(OpenEnded[ProgramAnswer, str]):
     def validate_on(self, world: World) -> None:
         super().validate_on(world)
         if not world.program:
-            raise LifeError("cases: this kind of step needs a `program` to start from, in its [board]")
+            raise LifeError(
+                "this kind of step needs a `program` to start from, in its [board]", place="cases"
+            )
 
 
 def _difference(found: Sequence[int], wanted: Sequence[int]) -> str:

@@ -164,30 +164,38 @@ class Choose(Question[ChoiceAnswer]):
     def validate_on(self, world: World) -> None:
         right = [option for option in self.options if option.right]
         if len(right) != (0 if self.poll else 1):
-            raise LifeError("options: exactly one must have right = true, or none in a poll")
+            raise LifeError("exactly one must have right = true, or none in a poll", place="options")
         if len({option.words for option in self.options}) < len(self.options):
-            raise LifeError("options: two have the same text")
+            raise LifeError("two have the same text", place="options")
         if len(self.by_id) < len(self.options):
-            raise LifeError("options: two have the same id")
+            raise LifeError("two have the same id", place="options")
         for number, option in enumerate(self.options, 1):
             if not (option.right or option.reply):
                 raise LifeError(
-                    f'options[{number}].reply: a wrong answer needs a reply of its own; add reply = "…"'
+                    "a wrong answer needs a reply of its own",
+                    'add reply = "…"',
+                    place=f"options[{number}].reply",
                 )
             if option.misconception and (option.right or self.poll):
-                raise LifeError(f"options[{number}].misconception: only a wrong answer has one; remove it")
+                raise LifeError(
+                    "only a wrong answer has one", "remove it", place=f"options[{number}].misconception"
+                )
         super().validate_on(world)
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         found = measures.value(self.measure, world) if self.measure else None
         for number, option in enumerate(self.options, 1):
             if self.goal and option.box:
                 holds = not self.goal.shortfall(world.holding(world.within(option.box)), world)
                 if holds != option.right:
-                    yield f"options[{number}]: its cells {'meet' if holds else 'miss'} the goal"
+                    yield LifeError(
+                        f"its cells {'meet' if holds else 'miss'} the goal", place=f"options[{number}]"
+                    )
             elif found is not None and option.states(found) != option.right:
                 marked = "right" if option.right else "wrong"
-                yield f"options[{number}]: it is marked {marked}, but {self.measure} gives {found!r}"
+                yield LifeError(
+                    f"it is marked {marked}, but {self.measure} gives {found!r}", place=f"options[{number}]"
+                )
 
     def replies(self) -> Iterator[str]:
         yield from super().replies()
@@ -252,9 +260,9 @@ class Number(Question[NumberAnswer]):
     def is_given_away_by(self, text: str, folded: Callable[[str], str]) -> bool:
         return self.answer in map(typed_number, re.findall(r"\w+", folded(text)))
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         if self.measure and (found := measures.value(self.measure, world)) != self.answer:
-            yield f"answer: it is {self.answer}, but {self.measure} gives {found!r}"
+            yield LifeError(f"it is {self.answer}, but {self.measure} gives {found!r}", place="answer")
 
     def replies(self) -> Iterator[str]:
         yield from super().replies()

@@ -69,4 +69,4 @@ class Write(OpenEnded[TapeAnswer, TapeBits]):
 
     def validate_on(self, world: World) -> None:
         if not as_set(tape().snarks) <= world.alive:
-            raise LifeError('board.tape: this kind of step needs a tape, such as tape = "00000000"')
+            raise LifeError('this kind of step needs a tape, such as tape = "00000000"', place="board.tape")

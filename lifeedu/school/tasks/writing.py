@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from lifeedu.core import limits
+from lifeedu.core.errors import LifeError
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Answer, Feedback, Task
 
@@ -71,5 +72,5 @@ class Explain(Task[WrittenAnswer]):
     def marking_notes(self) -> str:
         return self.look_for
 
-    def faults(self, world: World) -> Iterator[str]:
+    def faults(self, world: World) -> Iterator[LifeError]:
         yield from ()

@@ -11,7 +11,7 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.school.judging.misconceptions import misconceptions
 from lifeedu.school.judging.world import CellSet
-from lifeedu.school.writing.mistakes import SeveralError, messages_of
+from lifeedu.school.writing.mistakes import SeveralError, errors_in
 
 
 class Table(BaseModel):
@@ -21,12 +21,26 @@ class Table(BaseModel):
 
 
 @contextmanager
-def within(place: str, joint: str = ": ") -> Iterator[None]:
-    """A mistake that is found in here says where in the file it is."""
+def within(field: str) -> Iterator[None]:
+    """Have any mistake that is found in here say which field of the file it is about."""
     try:
         yield
     except LifeError as error:
-        raise SeveralError([f"{place}{joint}{message}" for message in messages_of(error)]) from error
+        raise SeveralError([each.inside(field) for each in errors_in(error)]) from error
+
+
+@contextmanager
+def within_table(name: str) -> Iterator[None]:
+    """Have any mistake that is found in here give its field's whole name, such as `number.answer`."""
+    try:
+        yield
+    except LifeError as error:
+        raise SeveralError(
+            [
+                LifeError(each.cause, each.advice, (".".join((name, *each.place[:1])), *each.place[1:]))
+                for each in errors_in(error)
+            ]
+        ) from error
 
 
 def picture_rows(text: str) -> list[str] | None:

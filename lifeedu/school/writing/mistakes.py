@@ -7,45 +7,50 @@ from typing import NamedTuple
 
 from lifeedu.core.errors import LifeError
 
-Lines = Mapping[str, int]  # Of a step's fields, such as "board.size". Its heading's is under "".
-
-_FIELD = re.compile(r"[\w-]+(\[\d+\]|\.[\w-]+|: [\w-]+(?=[:\[]))*")
+Lines = Mapping[
+    str, int
+]  # The line of each of a step's fields, such as "board.size". Its heading's is under "".
 
 
 class LessonMistake(NamedTuple):
+    """One thing for an author to mend, and the line that it is on."""
+
     line: int
     place: str  # Such as "step 2 (Make it stay)".
     words: str
 
-    def in_file(self, name: str) -> str:
-        return ": ".join(filter(None, (f"{name}:{self.line}", self.place, self.words)))
+    def in_file(self, name: str) -> LifeError:
+        return LifeError(self.words, place=(f"{name}:{self.line}", self.place))
 
 
 class SeveralError(LifeError):
-    """Its message has a line for each."""
+    """Several errors that were found together, so that an author can mend them all. Each has a line."""
 
-    def __init__(self, each: Sequence[str]) -> None:
-        super().__init__("\n".join(each))
+    def __init__(self, each: Sequence[LifeError]) -> None:
+        super().__init__("\n".join(map(str, each)))
         self.each = each
 
 
-def messages_of(error: LifeError) -> Sequence[str]:
-    return error.each if isinstance(error, SeveralError) else [str(error)]
+def errors_in(error: LifeError) -> Sequence[LifeError]:
+    """List the errors that one stands for: itself alone, or several."""
+    return error.each if isinstance(error, SeveralError) else [error]
 
 
 @contextmanager
-def noting(messages: list[str]) -> Iterator[None]:
-    """A mistake in here is added to the list, and the reading goes on."""
+def noting(errors: list[LifeError]) -> Iterator[None]:
+    """Add any error that is raised in here to the list, and let the reading go on."""
     try:
         yield
     except LifeError as error:
-        messages += messages_of(error)
+        errors += errors_in(error)
 
 
-def located(words: str, place: str, lines: Lines) -> LessonMistake:
-    """A message starts with the field that it is about."""
-    field = named[0].replace(": ", ".") if (named := _FIELD.match(words)) else ""
-    nearest = max(
-        (name for name in lines if re.match(rf"{re.escape(name)}(\W|$)", field)), key=len, default=""
-    )
-    return LessonMistake(lines.get(nearest, 1), place, words)
+def located(error: LifeError, place: str, lines: Lines) -> LessonMistake:
+    """Put an error on the line of its field, or else on that of the nearest table that holds the field.
+
+    >>> located(LifeError("it is too large", place="board.size"), "step 1", {"": 3, "board": 7}).line
+    7
+    """
+    field = ".".join(error.place)
+    holding = (name for name in lines if re.match(rf"{re.escape(name)}(\W|$)", field))
+    return LessonMistake(lines.get(max(holding, key=len, default=""), 1), place, str(error))

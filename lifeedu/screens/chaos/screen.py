@@ -57,7 +57,7 @@ class Chaos(Screen):
 
     def open(self, arrangement: Arrangement, seed: str = "own") -> None:
         if arrangement.pattern.topology.box.area > _MOST_CELLS:
-            raise LifeError("the chaos lab takes a board of up to 1024×1024 cells; make yours smaller")
+            raise LifeError("the chaos lab takes a board of up to 1024×1024 cells", "make yours smaller")
         self._start = arrangement
         self._seed = seed
         for name in self._stages.keys() - {"soups"}:

@@ -86,8 +86,7 @@ class Circuits(Screen):
         try:
             circuit = designs.build(text, as_typed=not simplifies)
         except LifeError as error:
-            problem = error.problem if isinstance(error, ExpressionError) else str(error)
-            self._mistake = sentence(problem)
+            self._mistake = sentence(error.without_place)
             if not (simplifies or isinstance(error, ExpressionError)) and _gates_in(text, as_typed=False):
                 self._mistake += " Switch Simplify on, and it will fit."
             self._mistaken_text = self._field.text

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lifeedu.core import limits
-from lifeedu.core.errors import LifeError, sentence
+from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import LIFE
 from lifeedu.core.work import Work
@@ -46,7 +46,7 @@ class Lab:
         self.rate: float | None = None
         self.is_best = False
         self.is_loaded = False  # There is code to step the board with.
-        self.why_off = ""
+        self.why_off: LifeError | None = None
         self._runner: Runner | None = None
         self._trial: Job | None = None
         self._stepping: Job | None = None
@@ -55,8 +55,8 @@ class Lab:
         self._tried_text = self._last_text = self.editor.text
         self._unchanged_for = 0.0
         if language is Language.GLSL and shell.window.device is None:
-            self.why_off = (
-                f"A shader needs OpenGL 3.3, which is not available here ({shell.window.no_opengl})."
+            self.why_off = LifeError(
+                f"a shader needs OpenGL 3.3, which is not available here ({shell.window.no_opengl})"
             )
 
     @property
@@ -83,7 +83,7 @@ class Lab:
 
     def run(self) -> None:
         if self.why_off:
-            raise LifeError(self.why_off.removesuffix("."))
+            raise self.why_off
         self._unchanged_for = _SECONDS_TO_TIME
         self._last_text = self.editor.text
         self._is_live = self.language is Language.GLSL
@@ -139,7 +139,7 @@ class Lab:
             self._tell(runner, text, Report(str(error), error=error, printed=runner.printed))
             return
         except LifeError as error:
-            self.why_off = sentence(str(error))
+            self.why_off = error
             self._is_live = self._is_checking = False
             runner.close()
             return

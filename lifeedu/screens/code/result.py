@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from lifeedu.core.errors import sentence
 from lifeedu.labs.coding.boards import Rows
 from lifeedu.labs.coding.language import Language, Method
 from lifeedu.labs.coding.report import Example, Report
@@ -65,7 +66,7 @@ class ResultPane:
     def _verdict(self, ui: Ui, column: Space, has_words: bool) -> None:
         lab, theme, report = self._lab, ui.theme, self._lab.report
         if lab.why_off:
-            write(ui, column, lab.why_off, CONTROL, theme.bad)
+            write(ui, column, sentence(lab.why_off), CONTROL, theme.bad)
         elif lab.is_checking and (lab.language is Language.PYTHON or report is None):
             write(ui, column, "Running…", CONTROL.bold, theme.muted)
         elif report is None:

@@ -76,7 +76,7 @@ class Files:
         pattern = self._workbench.board.pattern()
         is_text = writing.text_format(path) is not None
         if not is_text and pattern.topology.width * pattern.topology.height > _MOST_CELLS_IN_A_PICTURE:
-            raise LifeError("the board is too large for a picture; choose a smaller size")
+            raise LifeError("the board is too large for a picture", "choose a smaller size")
 
         def done(_: None) -> None:
             words = f"Saved {path}."

@@ -49,8 +49,9 @@ class Selection(Tool):
             raise LifeError("that pattern has no live cells")
         if box.width > board.width or box.height > board.height:
             raise LifeError(
-                f"the pattern is {box.width}×{box.height} and does not fit this {board.width}×{board.height} "
-                "board; choose Board for a larger size, or open it instead"
+                f"the pattern is {box.width}×{box.height} and does not fit this "
+                f"{board.width}×{board.height} board",
+                "choose Board for a larger size, or open it instead",
             )
         if not self._board.topology.bounded:
             limits.check_window(box)

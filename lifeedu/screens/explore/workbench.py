@@ -53,7 +53,7 @@ def check_room_for(box: Box) -> None:
     if not has_room_for(box):
         side = limits.BROWSER_SIDE
         raise LifeError(
-            f"{box.width:,}×{box.height:,} cells need the desktop app; a browser holds {side:,}×{side:,}"
+            f"{box.width:,}×{box.height:,} cells need the desktop app", f"a browser holds {side:,}×{side:,}"
         )
 
 
@@ -96,7 +96,7 @@ class Workbench:
         box = board.topology.box if board.topology.bounded else board.snapshot().box
         if box.area > most_cells:
             raise LifeError(
-                f"this takes a board of up to {most_cells:,} cells; choose a smaller size in Explore"
+                f"this takes a board of up to {most_cells:,} cells", "choose a smaller size in Explore"
             )
         speed = min(self.player.speed, _FASTEST_ELSEWHERE)
         return Arrangement(board.pattern(), self.view.camera.framing, speed).bounded()

@@ -219,7 +219,7 @@ class Shell:
         try:
             yield
         except LifeError as error:
-            self.say(sentence(str(error)), is_error=True)
+            self.say(sentence(error), is_error=True)
 
     def start(self, title: str, work: Work[Result], on_done: Callable[[Result], object]) -> None:
         """Do long work between frames, with a progress bar and a way to cancel."""

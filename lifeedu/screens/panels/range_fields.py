@@ -41,7 +41,7 @@ class RangeFields:
         if self._sign and not (0 <= first <= 1 and 0 <= last <= 1):
             raise LifeError("From and To must be from 0% to 100%")
         if 0 < last - first < step:
-            raise LifeError("that step is wider than the range; take a smaller one")
+            raise LifeError("that step is wider than the range", "take a smaller one")
         return replace(plan, values=values_between(first, last, step))
 
     def draw(self, ui: Ui, area: Area) -> None:

@@ -268,4 +268,4 @@ def _part_that_fits(pattern: Pattern, board: Box) -> Cells:
 
 def _check_name(path: Path) -> None:
     if path.suffix.lower() not in (".png", ".gif"):
-        raise LifeError("the view is saved as a picture; end its name with .png or .gif")
+        raise LifeError("the view is saved as a picture", "end its name with .png or .gif")

@@ -29,7 +29,7 @@ def read_lesson_text(path: Path) -> str:
     data = read_file_bytes(path, limits.LESSON_BYTES)
     text = text_of(data, path.name)
     if decoded(data).guessed_code_page or "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
-        raise LifeError(f"{path.name} is not UTF-8 text, so editing would spoil it; save it as UTF-8 first")
+        raise LifeError(f"{path.name} is not UTF-8 text, so editing would spoil it", "save it as UTF-8 first")
     return text
 
 
@@ -60,16 +60,16 @@ class LessonDraft:
     def mistakes(self) -> list[LessonMistake]:
         """Those that stop it from opening, and those that simulation has found."""
         faults = (
-            located(words, step.title, step.lines)
+            located(fault, step.title, step.lines)
             for step, found in self._checked()
-            for words in found.faults
+            for fault in found.faults
         )
         return sorted([*self._in_the_text, *faults], key=lambda mistake: mistake.line)
 
     @property
     def doubts(self) -> list[LessonMistake]:
         return [
-            located(words, step.title, step.lines)
+            LessonMistake(step.lines[""], step.title, words)
             for step, found in self._checked()
             for words in found.unchecked
         ]

@@ -63,7 +63,7 @@ class LessonEditor(Screen):
             raise LifeError(f"{path.name} is no lesson: a lesson’s name ends with .md")
         if is_bundled(path):
             raise LifeError(
-                "that lesson is part of lifeedu; copy its file to your own folder, and edit the copy"
+                "that lesson is part of lifeedu", "copy its file to your own folder, and edit the copy"
             )
         draft = LessonDraft(path)
         self.close()

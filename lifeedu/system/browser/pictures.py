@@ -38,7 +38,7 @@ class CanvasPictures:
     def as_jpeg(self, file: bytes, longest_side: int) -> bytes:
         """Pictures come here only in an assignment, for which the desktop has made them ready."""
         if not file.startswith(_JPEG_START):
-            raise LifeError("it cannot be read; save it as PNG or JPEG")
+            raise LifeError("it cannot be read", "save it as PNG or JPEG")
         return file
 
     def decoded(self, jpeg: bytes) -> Pixels | None:

@@ -49,10 +49,10 @@ class PillowPictures:
         try:
             with Image.open(io.BytesIO(file), formats=("PNG", "JPEG", "GIF")) as image:
                 if image.width * image.height > limits.PICTURE_PIXELS:
-                    raise LifeError(f"it has more than {limits.PICTURE_PIXELS:,} pixels; scale it down")
+                    raise LifeError(f"it has more than {limits.PICTURE_PIXELS:,} pixels", "scale it down")
                 upright = ImageOps.exif_transpose(image).convert("RGBA")
         except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-            raise LifeError("it cannot be read; save it as PNG or JPEG") from error
+            raise LifeError("it cannot be read", "save it as PNG or JPEG") from error
         upright.thumbnail((longest_side, longest_side))
         on_white = Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright)
         return _saved(on_white.convert("RGB"), "JPEG", quality=_LESSON_QUALITY, subsampling=0)

@@ -61,7 +61,9 @@ class Texture:
         GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, GL.GL_TEXTURE_2D, self._id, 0)
         self.clear()  # Some drivers find the memory only at its first use.
         if GL.glGetError():
-            raise LifeError("the graphics card has no room for this; choose a smaller size or the cpu engine")
+            raise LifeError(
+                "the graphics card has no room for this", "choose a smaller size or the cpu engine"
+            )
 
     def clear(self) -> None:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.framebuffer)

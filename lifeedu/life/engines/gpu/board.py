@@ -158,7 +158,8 @@ class GpuBoard(BoundedEngine):
             if max(size) > self._device.longest_side:
                 raise LifeError(
                     f"{self.topology.width}×{self.topology.height} is too large for the {self.name} engine "
-                    f"on {self._device.name}; choose a smaller size or the cpu engine"
+                    f"on {self._device.name}",
+                    "choose a smaller size or the cpu engine",
                 )
             self._textures.append(Texture(size, kind))
         except LifeError:

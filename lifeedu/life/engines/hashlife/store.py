@@ -72,8 +72,8 @@ class NodeStore:
 
     def full(self) -> LifeError:
         return LifeError(
-            f"the pattern needs more than HashLife's {self.budget / MB:,.0f} MB; "
-            "the board is as it was, and may suit a bounded board and the cpu engine"
+            f"the pattern needs more than HashLife's {self.budget / MB:,.0f} MB",
+            "the board is as it was, and may suit a bounded board and the cpu engine",
         )
 
     def join(self, quarters: ArrayLike) -> Numbers:

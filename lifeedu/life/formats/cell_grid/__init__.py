@@ -78,7 +78,7 @@ def _check_symbols(rows: list[GridRow]) -> None:
 def _unclear(symbols: set[str]) -> LifeError:
     first, *_, second = map(quoted, sorted(symbols))
     return LifeError(
-        f"it is unclear whether {first} or {second} is a live cell; write O for live, and . for dead"
+        f"it is unclear whether {first} or {second} is a live cell", "write O for live, and . for dead"
     )
 
 

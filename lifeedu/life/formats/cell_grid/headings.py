@@ -64,6 +64,6 @@ def without_sizes(drawn: list[GridRow], lines: dict[int, str]) -> list[GridRow]:
     if len(body) < _FEWEST_ROWS:
         return drawn
     raise LifeError(
-        f"it is unclear whether line {drawn[is_odd.index(True)].line} is a row of cells or a number; "
-        "delete it, or make it as long as the others"
+        f"it is unclear whether line {drawn[is_odd.index(True)].line} is a row of cells or a number",
+        "delete it, or make it as long as the others",
     )

@@ -65,8 +65,8 @@ def written_rows(lines: dict[int, str]) -> list[GridRow] | None:
             raise slip_in(row)
         if first < row.line < last:
             raise LifeError(
-                f"line {row.line}, {quoted(lines[row.line].strip())}, lies between rows of cells; "
-                "if there is more than one grid, keep only one"
+                f"line {row.line}, {quoted(lines[row.line].strip())}, lies between rows of cells",
+                "if there is more than one grid, keep only one",
             )
     block = [row for row in rows if first <= row.line <= last]
     return _without_spacing(block, separator)
@@ -163,5 +163,5 @@ def _without_spacing(block: list[GridRow], separator: str) -> list[GridRow]:
     gaps = [(below.line - above.line, below) for above, below in pairwise(filled)]
     if len(filled) < len(block) and len({gap for gap, _ in gaps}) > 1:
         _, second = max(gaps, key=lambda pair: pair[0])
-        raise LifeError(f"a second grid seems to start at line {second.line}; keep only one")
+        raise LifeError(f"a second grid seems to start at line {second.line}", "keep only one")
     return filled

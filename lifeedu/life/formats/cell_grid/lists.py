@@ -19,15 +19,15 @@ def listed_rows(text: str) -> list[GridRow] | None:
     text = _REMARK.sub("", text)
     grids = [rows for run in _runs(text) if (rows := _rows_of(run, text)) and _is_grid(rows)]
     if len(grids) > 1:
-        raise LifeError(f"it holds {len(grids)} grids, and it is unclear which to open; keep only one")
+        raise LifeError(f"it holds {len(grids)} grids, and it is unclear which to open", "keep only one")
     return grids[0] if grids else None
 
 
 def refuse_coordinates(text: str) -> None:
     if _PAIRS.search(text):
         raise LifeError(
-            "this is a list of places, which does not say whether rows or columns come first; "
-            "write a grid, or a line of x y for each cell under the heading #Life 1.06"
+            "this is a list of places, which does not say whether rows or columns come first",
+            "write a grid, or a line of x y for each cell under the heading #Life 1.06",
         )
 
 
@@ -60,7 +60,7 @@ def _rows_of(run: list[re.Match[str]], text: str) -> list[GridRow]:
     rows = [GridRow(number, cells) for number, cells in enumerate(lists, 1)]
     is_bare = "'" not in first[1] and '"' not in first[1]
     if is_bare and _ELLIPSIS in text[first.start() : run[-1].end()] and _is_grid(rows):
-        raise LifeError("numpy left out some cells and printed ...; write the array with numpy.savetxt")
+        raise LifeError("numpy left out some cells and printed ...", "write the array with numpy.savetxt")
     return rows
 
 

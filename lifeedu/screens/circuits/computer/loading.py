@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from lifeedu.core.errors import sentence
 from lifeedu.core.work import Work
 from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.engines.hashlife.making import hashlife_is_compiled
@@ -18,7 +19,7 @@ from lifeedu.ui.widgets import panel
 
 Built = TypeVar("Built")
 
-NO_MACHINE = "So large a machine needs Numba, which does not work here."
+NO_MACHINE = "so large a machine needs Numba, which does not work here"
 _SECONDS_A_FRAME = 0.125
 _BAR = 240, 10
 
@@ -41,7 +42,7 @@ class Loading(Generic[Built]):
         words = {
             WarmUp.COMPILING: "Getting HashLife ready…",
             WarmUp.READY: "Laying out the guns…",
-            WarmUp.FAILED: NO_MACHINE,
+            WarmUp.FAILED: sentence(NO_MACHINE),
         }[self._state]
         inside = panel(ui, area).rest
         height = ui.canvas.height_of(words, CONTROL, inside.width)

@@ -187,7 +187,7 @@ class ComputerScreen(Screen):
         if text_format(path):
             check_can_export(assemble(self.stage.source.editor.text), path)
             if self.stage.session is None:
-                raise LifeError("the machine is not ready yet" if self.stage.is_loading else NO_MACHINE[:-1])
+                raise LifeError("the machine is not ready yet" if self.stage.is_loading else NO_MACHINE)
 
     def _start_saving(self, path: Path) -> None:
         self._shell.start_saving(path, self._save(path))

@@ -80,7 +80,7 @@ class Source:
             is_being_typed = ui.focus == editor.id and editor.caret_line == error.line
             marks = {}
             if editor.text == self._asked_about or not is_being_typed:
-                words = f"Line {error.line}: {sentence(error.problem)}"
+                words = f"Line {error.line}: {sentence(error.without_place)}"
                 height = min(ui.canvas.height_of(words, SMALL, area.width), area.height / 2)
                 ui.canvas.paragraph(words, space.bottom(height), SMALL, ui.theme.bad, may_cut=True)
                 marks = {error.line: ui.theme.bad}

@@ -8,6 +8,7 @@ from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
 from lifeedu.school.homework.assignment import ASSIGNMENT, Assignment, assignments_in
 from lifeedu.school.homework.workload import tasks_in, tasks_in_words
 from lifeedu.school.progress.scribe import Progress
+from lifeedu.school.writing.mistakes import errors_in
 from lifeedu.screens.frame.store import Store
 
 
@@ -63,4 +64,4 @@ class Shelf:
         try:
             return SetWork(assignment, assignment.lessons_together(), assignment.lessons())
         except LifeError as error:
-            return SetWork(assignment, [], [], str(error).partition("\n")[0])
+            return SetWork(assignment, [], [], str(errors_in(error)[0]))

@@ -153,7 +153,7 @@ class InterpretedHashLife:
         self._forget()
         self._board, self._ahead = self._universe.from_tree(board), self._universe.from_tree(ahead)
         if not leap.shorten():
-            raise LifeError("the pattern needs more than HashLife's memory; the board is as it was")
+            raise LifeError("the pattern needs more than HashLife's memory", "the board is as it was")
 
     def _squares_in(self, box: Box, level: int) -> Iterator[tuple[int, int, Square]]:
         """Those of that level that meet the box and have a live cell, each with its top-left corner."""
