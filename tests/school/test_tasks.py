@@ -1,9 +1,13 @@
 """Judging, with answers that are wrong."""
 
+import re
+
 import pytest
 
 from lifeedu.core.errors import LifeError
 from lifeedu.school.course import syllabus
+from lifeedu.school.course.files import bundled_files
+from lifeedu.school.reading.lessons import read_lesson
 from lifeedu.school.scenes import SCENES
 from lifeedu.school.scenes.base import TextScene
 from lifeedu.school.scenes.circuit import LevelScene
@@ -15,6 +19,26 @@ from lifeedu.school.writing import prose
 from lifeedu.screens.learn.stages import STAGES
 from lifeedu.screens.learn.views import VIEWS
 from tests.school.wrong_answers import WRONG_ANSWERS, placed, released_step
+
+# For the first step of each kind: how its solution is worded, a wrong answer, and that answer's words.
+KINDS = {
+    "choose": (r"\w", {"option": "no-such"}, "no-such"),
+    "number": (r"\d", {"number": 12345}, "12345"),
+    "explain": ("It is lonely", {"text": "It dies out."}, "It dies out."),
+    "click": (r"\d+ cells?\b", {"cells": [[0, 0]]}, "1 picked"),
+    "colour": ("Each live cell takes the colour of its fate", {}, "coloured the cells"),
+    "paint": (r"\d+ cells?\b", {"cells": [[0, 0]]}, "1 live"),
+    "draw": (r"One way is to change \d+ cell", {"cells": []}, "0 live"),
+    "place": ("One way is to set it down", {"cells": []}, "0 live"),
+    "change-rule": ("One way is the rule `[BW]", {"rule": "B3/S23"}, "B3/S23"),
+    "switches": ("Switch on .+, and no others", {"on": []}, "on: none"),
+    "expression": ("One way is `", {"text": "a and"}, "a and"),
+    "write": ("`[01]{8}`", {"bits": "00000000"}, "00000000"),
+    "gliders": (r"“Show me” .* with \d+ part", {}, "0 parts"),
+    "wiring": (r"“Show me” .* with \d+ block", {}, "0 blocks"),
+    "programming": ("One way is `", {"text": "HLT"}, "HLT"),
+    "coding": ("One way has these lines:\n\n    ", {"text": "pass"}, "pass"),
+}
 
 
 @pytest.mark.parametrize(("lesson", "number", "answer", "mistake", "reply"), WRONG_ANSWERS)
@@ -49,18 +73,23 @@ def test_an_expression_that_cannot_be_read_is_no_answer_and_is_never_right():
     assert not step.task.judge(slip, step.scene.world).right
 
 
-def test_every_kind_of_task_has_a_wrong_answer_here_and_a_view():
-    """A level or a program carries its own."""
-    here = {released_step(lesson, number).task.NAME for lesson, number, *_ in WRONG_ANSWERS}
-    tasks = [
-        step.task
-        for lesson in (*syllabus.workshop(), *map(syllabus.find, ("program", "gpu")))
-        for step in lesson.steps
-    ]
-    assert here | {task.NAME for task in tasks if getattr(task, "fails", ())} == {
-        name for name, kind in TASKS.items() if kind.HAS_SOLUTION
-    }
+def test_every_kind_of_task_is_tried_here_and_has_a_view():
+    assert KINDS.keys() == TASKS.keys()
     assert VIEWS.keys() == set(TASKS.values())
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_task_words_its_solution_and_a_wrong_answer(name, tmp_path):
+    solution, stored, words = KINDS[name]
+    (tmp_path / "mine.md").write_text('# Mine\n## Why?\n```toml\n[explain]\nlook_for = "It is lonely."\n```')
+    lessons = *map(syllabus.bundled_lesson, sorted(bundled_files())), read_lesson(tmp_path / "mine.md")
+    steps = (step for lesson in lessons for step in lesson.steps)
+    step = next(step for step in steps if step.task and name == step.task.NAME and not step.practice)
+    task, world = step.task, step.scene.world
+    answer = task.read_answer(stored, world)
+    assert re.match(solution, task.solution_in_words(world))
+    assert task.answer_in_words(answer) == words
+    assert task.judge(answer, world).right == (not task.HAS_SOLUTION)
 
 
 def test_every_kind_of_scene_has_a_stage():

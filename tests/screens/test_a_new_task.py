@@ -5,6 +5,14 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
+import pytest
+
+from lifeedu.core.work import finish
+from lifeedu.school.authoring.checking import check
+from lifeedu.school.marking.answers import drawn
+from lifeedu.school.marking.papers import Judged
+from lifeedu.school.printing.script import script
+from lifeedu.school.reading.lessons import read_lesson
 from lifeedu.school.tasks import TASKS, base
 from lifeedu.screens.learn.views import VIEWS
 from lifeedu.screens.learn.views.base import PanelBlock, TaskView
@@ -14,9 +22,15 @@ GUIDE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
 LESSON = '# Mine\n## Is it still?\n```toml\nboard.pattern = "block"\n[is-still]\n```'
 
 
-def test_a_new_task_is_one_model_and_one_view(user, tmp_path, monkeypatch):
+def example():
+    """Run the guide's code, and give the names that it defines."""
     names = dict(vars(base))
     exec(textwrap.dedent(re.search(r"^ +class YesOrNo.*?(?=```)", GUIDE, re.DOTALL | re.MULTILINE)[0]), names)
+    return names
+
+
+def test_a_new_task_is_one_model_and_one_view(user, tmp_path, monkeypatch):
+    names = example()
 
     class View(TaskView):
         def block(self, ui, style, width):
@@ -37,3 +51,19 @@ def test_a_new_task_is_one_model_and_one_view(user, tmp_path, monkeypatch):
     user.wait_until(lambda: "Yes!" in user.text)
     record = user.shell.progress.of(user.screen.lesson, user.screen.lesson.steps[0])
     assert record.tries == [{"said": False}, {"said": True}]
+
+
+def test_a_new_task_is_checked_printed_and_reported_in_its_own_words(tmp_path, monkeypatch):
+    names = example()
+    monkeypatch.setitem(TASKS, "is-still", names["IsStill"])
+    (tmp_path / "mine.md").write_text(LESSON)
+    lesson = read_lesson(tmp_path / "mine.md")
+    step, wrong = lesson.steps[0], names["YesOrNo"](said=False)
+    assert check(lesson).faults == []
+    assert re.search(rb"It is <\w+>still<", finish(script(lesson)))
+    assert drawn(Judged(step, wrong, step.task.judge(wrong, step.scene.world))).given == "said no"
+
+
+@pytest.mark.parametrize("method", ["solution_in_words", "answer_in_words"])
+def test_a_new_task_cannot_forget_to_word_its_answers(method):
+    assert method in base.Task.__abstractmethods__
