@@ -1,7 +1,7 @@
 """Set lifeedu up in a folder of its own, `.venv`, and start it. It needs nothing but Python.
 
 python start.py            opens the window; any arguments go to lifeedu
-python start.py --test     runs the tests; any more arguments go to pytest
+python start.py --test     runs the quick tests; any more arguments, such as -m slow, go to pytest
 python start.py --bundle   builds a zip for this system that needs no Python, into `dist`
 """
 
