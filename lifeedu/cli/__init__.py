@@ -1,4 +1,10 @@
-"""The command line: one module for each command, loaded only when that command is asked for."""
+"""The command line: one module for each command, loaded only when that command is asked for.
+
+A command's module has `add_options` and `main`, and its docstring is its --help text. With no command,
+`window.py` opens the app. `options.py` and `terminal.py` hold what the commands share.
+
+Read `_answer` in this file first, and then `run.py`, which is a typical command.
+"""
 
 import os
 import signal
@@ -34,6 +40,7 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. With no `arguments`, it uses the process's own."""
     if arguments is None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler waits for a kernel to end.
         streams.write_any_text()
@@ -47,7 +54,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _end_at_once(status: int) -> NoReturn:
-    """Python's own shutdown kills background work, which aborts the program if that is in compiled code."""
+    """Flush the output and end the process, without Python's own shutdown.
+
+    That shutdown kills background work, which aborts the program if the work is in compiled code.
+    """
     for stream in (sys.stdout, sys.stderr):
         if stream:
             with suppress(OSError):
@@ -56,6 +66,7 @@ def _end_at_once(status: int) -> NoReturn:
 
 
 def _answer(arguments: Sequence[str] | None) -> int:
+    """Find the command that the arguments name, and run it. A `LifeError` is printed as one line."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else "window"
     command = import_module(f"lifeedu.cli.{name}")

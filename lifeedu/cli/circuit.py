@@ -62,7 +62,7 @@ def main(options: Namespace) -> None:
 
 
 def _start(machine: Machine, circuit: Circuit, setting: dict[str, int]) -> Pattern:
-    """A latch is saved as it is once it has been reset, since it cannot start from cold."""
+    """Make the pattern to save. A latch cannot start from cold, so its machine is reset first."""
     if circuit.memory != "latch":
         return circuit.pattern(setting)
     machine.press("reset")

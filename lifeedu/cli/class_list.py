@@ -1,4 +1,4 @@
-"""These are the options that name a register."""
+"""The options that name a register of pupils, which `mark` and `worksheet` share."""
 
 from argparse import Namespace
 from pathlib import Path

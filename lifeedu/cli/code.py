@@ -79,5 +79,5 @@ def _side_by_side(example: Example) -> list[str]:
 
 
 def _printable(text: str) -> str:
-    """What the code printed must not give orders to the terminal."""
+    """Remove control characters, so that what the code printed cannot give orders to the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)

@@ -57,7 +57,10 @@ def main(options: Namespace) -> None:
 
 
 def _run(computer: Computer, steps: int | None, prints: bool) -> None:
-    """With no limit on the steps, it stops once it is seen to go round for ever."""
+    """Run the computer until it halts or has done `steps` laps, reading input when it asks.
+
+    With no limit on the steps, it also stops once it is seen to go round for ever.
+    """
 
     def goes_on() -> bool:
         is_spent = computer.is_repeating if steps is None else computer.laps >= steps

@@ -87,7 +87,8 @@ def _check(paths: list[Path], pictures: Path | None) -> int:
         if findings.faults:
             failures += 1
         else:
-            tasks, claims = len([step for step in lesson.steps if step.task]), checking.claim_count(lesson)
+            tasks = len([step for step in lesson.steps if step.task])
+            claims = checking.claim_count(lesson)
             print(f"ok      {path.name}: {len(lesson.steps)} steps, {tasks} tasks, {claims} claims")
         for label, lines in (
             ("FAILED", findings.faults),

@@ -37,11 +37,13 @@ def add_options(parser: Parser) -> None:
 
 
 def main(options: Namespace) -> None:
-    gradebook, own = options.output, list(map(syllabus.find, options.lesson))
+    gradebook = options.output
+    own = list(map(syllabus.find, options.lesson))
     if gradebook.suffix.lower() != ".csv":
         raise LifeError(f"the gradebook is a CSV file; end {gradebook.name} with .csv")
     check_can_replace(gradebook)
-    work_set, register = _work_set(options, own), names_from(options)
+    work_set = _work_set(options, own)
+    register = names_from(options)
     given = options.names, options.assignment, *(lesson.path for lesson in (*own, *(work_set or ())))
     ours = [*result_paths(gradebook), attachments_path(gradebook), *filter(None, given)]
     choices, remembered = _from_the_window(register)
@@ -76,7 +78,7 @@ def main(options: Namespace) -> None:
 
 
 def _from_the_window(register: list[str]) -> tuple[dict[str, str], list[Lesson]]:
-    """Read what the teacher has said there about whose work is whose, and the lessons that they wrote."""
+    """Read what the teacher saved in the window: whose work is whose, and the lessons that they wrote."""
     folder = Folder(partial(print, file=sys.stderr))
     choices = SavedFile(folder, classes.FILE, classes.Classes).value.choices_for(register)
     return choices, syllabus.readable(SavedFile(folder, settings.FILE, settings.Settings).value.own_lessons)

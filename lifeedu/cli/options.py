@@ -18,7 +18,7 @@ _TOO_LARGE = 10**300  # A file could not hold its generation.
 
 
 class Parser(argparse.ArgumentParser):
-    """A mistake is one line, without the usage that argparse would add."""
+    """An argument parser that raises each mistake as a one-line `LifeError`, without argparse's usage."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)

@@ -15,7 +15,10 @@ _LONGEST_MESSAGE = 1500  # Characters. A box cannot scroll.
 
 
 def write_any_text() -> None:
-    """Windows would write to a file in its old code page, which has no letter for most names."""
+    """Let stdout and stderr take any text: files and pipes get UTF-8, unless the user chose otherwise.
+
+    Windows would write to a file in its old code page, which lacks the letters of many names.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
@@ -23,13 +26,16 @@ def write_any_text() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whatever read the output, such as `head`, has seen enough. Windows calls that an invalid argument."""
+    """Say whether an error means that the output's reader, such as `head`, has stopped reading.
+
+    Windows reports that as an invalid argument.
+    """
     is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or is_windows_way
 
 
 def with_no_console(command: Callable[[], int]) -> int:
-    """As after a double click. If the command fails, what it would have printed appears in a box."""
+    """Run a command with no console, as after a double click. If it fails, its errors appear in a box."""
     complaints = io.StringIO()
     with redirect_stdout(io.StringIO()), redirect_stderr(complaints):
         try:

@@ -20,7 +20,7 @@ def warn_of(pattern: Pattern) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """A heading that ends in > is for a column of numbers."""
+    """Print rows under their headings. A heading that ends in > marks a column of numbers."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in headings:
         if heading.endswith(">"):
@@ -37,7 +37,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float | None], None]]:
-    """On stderr, and only in a terminal. Give it the share that is done."""
+    """Show a progress bar on stderr, if that is a terminal. Call what it yields with the share done."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         console.show_cursor()  # Ctrl-C ends the process at once, with no chance to bring it back.

@@ -35,7 +35,7 @@ def main(options: Namespace) -> int:
 
 
 def _prove(engine: str) -> int:
-    """Returns how many of the checks failed."""
+    """Run every check on one engine, print each result, and return how many failed."""
     print(f"{engine} on {catalogue.device_for(engine).label}" if catalogue.on_gpu(engine) else engine)
     failures = 0
     for title, check in CHECKS.items():

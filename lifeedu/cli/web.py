@@ -1,4 +1,4 @@
-"""Starting the app in a web page. `platform/browser/page/start.js` calls `start`."""
+"""Starting the app in a web page. `system/browser/page/start.js` calls `start`."""
 
 from pathlib import Path
 
@@ -16,7 +16,10 @@ _HOME = Path("this browser")  # Messages name the user's folder.
 
 
 def start() -> App:
-    """The page's address is the first event, and from then on it names whatever is open."""
+    """Start the app in the browser, and return it.
+
+    The page's address is the first event, and from then on the address names whatever is open.
+    """
     browser = Browser(_HOME)
     system.use(browser)
     app = App(open_window(), home=_HOME)
@@ -32,7 +35,7 @@ def start() -> App:
         id = store.worker.id if isinstance(store.worker, Pupil) and store.is_vouched_for else ""
         if id != remembered:
             browser.remember_pupil(remembered := id)
-        # The map needs them all. That takes seconds, so it is done in moments that nobody will miss.
+        # The map needs every lesson. Reading them takes seconds, so read one a turn, when idle or at home.
         if unread and (rate == IDLE_RATE or app.shell.showing is Place.HOME):
             syllabus.bundled_lesson(unread.pop(0))
         browser.window.show_address(address_of(app.shell, app.screens))

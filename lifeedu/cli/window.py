@@ -93,7 +93,10 @@ def main(options: Namespace) -> None:
 
 
 def _arrangement(options: Namespace) -> Arrangement | None:
-    """With no pattern, a board's options apply to the glider gun, or to no cells if it does not fit."""
+    """Set up the board that the options ask for, or return None if they ask for none.
+
+    With no pattern, a board's options apply to the glider gun, or to an empty board if the gun does not fit.
+    """
     choices = options.size, options.edges, options.rule
     wants_plane = options.engine == engine_for(Role.PLANE) and options.size is None and options.edges is None
     if options.pattern is None and choices == (None, None, None) and not wants_plane:

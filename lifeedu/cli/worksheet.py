@@ -23,6 +23,7 @@ def main(options: Namespace) -> None:
         raise LifeError(
             f"worksheets are a web page, to print from a browser; end {options.output.name} with .html"
         )
-    lesson, names = syllabus.find(options.lesson), names_from(options) or [""]
+    lesson = syllabus.find(options.lesson)
+    names = names_from(options) or [""]
     save_worksheets(lesson, names, options.output)
     print(f"{counted(len(names), 'page')}: {options.output}\nAnswers: {key_path(options.output)}")

@@ -32,9 +32,14 @@ def column_mask(left: int, right: int, words: int) -> Words:
 
 @dataclass(frozen=True, eq=False)
 class Bitmap:
-    """A bit of `words` is set for each cell that is not empty. Those that lie past the box are 0.
+    """The cells of a box, packed 32 to a word. Of its methods, only `paste` changes it in place.
 
-    With more than two states, `digits` has a further plane for each binary digit of state − 1.
+    `words` has a bit set for each cell that is not empty. The bits that lie past the box are 0.
+    With more than two states, `digits` has a further plane of bits for each binary digit of state − 1.
+
+    >>> bitmap = Bitmap.from_grid(np.array([[1, 0, 1], [0, 1, 0]], np.uint8))
+    >>> bitmap.words.tolist()  # The leftmost cell is the lowest bit.
+    [[5], [2]]
     """
 
     box: Box
@@ -68,7 +73,7 @@ class Bitmap:
 
     @staticmethod
     def from_cells(cells: Cells, box: Box) -> Bitmap:
-        """Those of the cells that lie in the box. They may have states."""
+        """Pack those of the cells that lie in the box. A third column, if any, gives their states."""
         if cells.shape[1] > 2:
             places, older = cells[:, :2], cells[:, 2] - 1
             digits = (older >> place & 1 == 1 for place in range(int(older.max(initial=0)).bit_length()))
@@ -80,7 +85,7 @@ class Bitmap:
         return bitmap
 
     def grid(self) -> Grid:
-        """Of states."""
+        """Unpack the cells into rows of states, with a byte for each cell."""
         states, *digits = (
             np.unpackbits(plane.view(np.uint8), axis=1, count=self.box.width, bitorder="little")
             for plane in self.planes
@@ -90,7 +95,7 @@ class Bitmap:
         return states
 
     def listed(self) -> Cells:
-        """As `cells`, with their states if it has any digits."""
+        """List the live cells as `cells` does, with a column of states if the bitmap has `digits`."""
         cells = self.cells()
         if not self.digits:
             return cells
@@ -101,7 +106,7 @@ class Bitmap:
         return np.column_stack([cells, 1 + sum(older)])
 
     def holding(self, state: int) -> Bitmap:
-        """Only the cells that are in this state, which is not 0."""
+        """Make a bitmap of only the cells that are in this state, which must not be 0."""
         if (state - 1) >> len(self.digits):
             return Bitmap.empty(self.box)
         words = self.words
@@ -110,7 +115,7 @@ class Bitmap:
         return Bitmap(self.box, words)
 
     def limited_to(self, states: int) -> Bitmap:
-        """With just the planes for so many states. As in Golly, a higher state becomes the highest."""
+        """Fit the bitmap to a rule with so many states. As in Golly, a higher state becomes the highest."""
         if states == 2:
             return Bitmap(self.box, self.words)
         missing = planes_for(states) - len(self.planes)
@@ -125,7 +130,10 @@ class Bitmap:
         return Bitmap(self.box, self.words, tuple(kept))
 
     def painted(self, cells: Cells, state: int) -> Bitmap:
-        """A copy in which these cells have that state, or their own if they have one."""
+        """Make a copy with these cells set to `state`, or to the states in their third column.
+
+        A `state` of 0 rubs them out in either case.
+        """
         brush = cells if cells.shape[1] > 2 else np.column_stack([cells, np.full(len(cells), max(state, 1))])
         marks = Bitmap.from_cells(brush, self.box)
         paint = marks.planes if state else ()
@@ -167,7 +175,7 @@ class Bitmap:
         return part
 
     def paste(self, other: Bitmap) -> None:
-        """Replace the cells that `other` covers. It has no more planes than this."""
+        """Overwrite the cells that `other` covers. `other` must have no more planes than this bitmap."""
         if self.digits:
             blank = Bitmap.empty(other.box).words
             for plane, theirs in zip_longest(self.planes, other.planes, fillvalue=blank):
@@ -193,7 +201,7 @@ class Bitmap:
         return Bitmap(self.box, reduce(np.bitwise_or, differences))
 
     def _words_from(self, x: int, count: int, rows_of: Box) -> Words:
-        """`count` words a row, realigned so that column `x` is the first bit."""
+        """Take `count` words from each row that `rows_of` spans, shifted so that column `x` is bit 0."""
         rows = self.words[rows_of.slices_in(self.box)[0]]
         first, bit = divmod(x - self.box.x, WORD)
         if bit == 0:

@@ -12,6 +12,17 @@ from lifeedu.core.arrays import Cells
 
 
 class Box(NamedTuple):
+    """A rectangle of cells, whose top-left cell is (x, y). x runs to the right, and y runs down.
+
+    `right` and `bottom` lie just outside the box, as the end of a `range` does.
+
+    >>> box = Box(0, 0, width=4, height=3)
+    >>> box.has(3, 2), box.has(box.right, 2)
+    (True, False)
+    >>> box.overlap(box.moved(2, 1))
+    Box(x=2, y=1, width=2, height=2)
+    """
+
     x: int
     y: int
     width: int
@@ -60,7 +71,7 @@ class Box(NamedTuple):
         return Box.between(self.x - margin, self.y - margin, self.right + margin, self.bottom + margin)
 
     def aligned(self, origin: tuple[int, int], side: int) -> Box:
-        """Grown to whole blocks of `side` cells, one of which starts at the origin."""
+        """Grow the box to whole blocks of `side` cells, one of which starts at `origin`."""
         x, y = origin
         left = self.x - (self.x - x) % side
         top = self.y - (self.y - y) % side

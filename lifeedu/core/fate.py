@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Fate(IntEnum):
+    """What is about to happen to a cell, or under some rules what state it is in. It decides the colour."""
+
     LONELY = 0
     SURVIVES_EVEN = 1  # in Life, with two neighbours
     SURVIVES_ODD = 2  # in Life, with three

@@ -19,9 +19,16 @@ from lifeedu.core.tree import Tree
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pattern:
-    """The live cells are a list or a tree. Each is turned into the other only when that is asked for.
+    """Some live cells at one generation, with their rule and their board. A pattern never changes.
 
-    Under a rule with more than two states, a list has a third column for them. A tree has none.
+    >>> blinker = Pattern(np.array([(2, 0), (0, 0), (1, 0)]), name="Blinker")
+    >>> blinker
+    <Pattern 'Blinker': 3 cells, B3/S23, generation 0>
+    >>> blinker.moved(10, 5).cells.tolist()
+    [[10, 5], [11, 5], [12, 5]]
+
+    `live` holds the cells as a list or as a tree. Each is turned into the other only when that is asked for.
+    Under a rule with more than two states, a list has a third column for the states. A tree holds no states.
     """
 
     live: Cells | Tree
@@ -50,12 +57,12 @@ class Pattern:
 
     @cached_property
     def cells(self) -> Cells:
-        """Read-only and in reading order, with no cell twice."""
+        """The (x, y) of each live cell, in reading order. The array is read-only, and has no cell twice."""
         return self.listed[:, :2]
 
     @cached_property
     def states(self) -> Integers:
-        """Read-only, and in the order of `cells`."""
+        """The state of each live cell, in the order of `cells`. The array is read-only."""
         return self.listed[:, 2] if self.rule.states > 2 else np.broadcast_to(np.int64(1), len(self.cells))
 
     def bitmap(self, box: Box) -> Bitmap:
@@ -82,7 +89,7 @@ class Pattern:
         return self.moved(middle.x - box.x, middle.y - box.y)
 
     def on(self, topology: Topology) -> Self:
-        """This pattern on another board: where it is if it fits there, or else in the middle."""
+        """Put the pattern on another board: where it is if it fits there, or else in the middle."""
         board, box = topology.box, self.box
         if box.width > board.width or box.height > board.height:
             raise LifeError(
@@ -93,7 +100,7 @@ class Pattern:
         return replace(placed, topology=topology)
 
     def __eq__(self, other: object) -> bool:
-        """The same cells in the same place, at the same generation, under the same rule and edges."""
+        """Patterns are equal if they have the same cells, generation, rule and topology."""
         return (
             isinstance(other, Pattern)
             and (self.rule, self.generation, self.topology) == (other.rule, other.generation, other.topology)
@@ -111,12 +118,15 @@ class Pattern:
 
 
 def shifted(cells: Cells, dx: int, dy: int) -> Cells:
-    """They may have states."""
+    """Move a list of cells by (dx, dy). A third column, of states, is left as it is."""
     return np.asarray(cells + np.array([dx, dy, 0])[: cells.shape[1]])
 
 
 def _under(rule: Rule, cells: Cells) -> Cells:
-    """With the columns that the rule needs. As in Golly, a state that it lacks becomes its highest."""
+    """Give the cells a column of states if the rule has more than two, and otherwise take it away.
+
+    As in Golly, a state that the rule lacks becomes its highest.
+    """
     if cells.ndim == 2 and cells.shape[1] == 3:
         cells[:, 2] = np.minimum(cells[:, 2], rule.states - 1)
         return cells if rule.states > 2 else cells[:, :2].copy()

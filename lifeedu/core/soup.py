@@ -9,7 +9,10 @@ _DENSITY_BITS = 8
 
 
 def soup(box: Box, density: float, seed: int) -> Bitmap:
-    """Each cell alive with chance `density` (to the nearest 1/256). One seed always gives one soup."""
+    """Fill a box with random cells, each alive with chance `density` (to the nearest 1/256).
+
+    The same box, density and seed always give the same soup.
+    """
     bitmap = Bitmap.empty(box)
     words = bitmap.words
     chance = round(density * 2**_DENSITY_BITS)

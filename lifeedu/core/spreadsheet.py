@@ -15,7 +15,7 @@ class AsTyped(str):
 
 
 def csv_bytes(rows: Iterable[Row]) -> bytes:
-    """Without the byte order mark, Excel would misread every accent."""
+    """Write rows as a CSV file in UTF-8. Without its byte order mark, Excel would misread every accent."""
     file = io.StringIO()
     for row in rows:
         # Unless it is told not to, LibreOffice also splits at a semicolon or a tab that is not in quotes.
@@ -26,6 +26,6 @@ def csv_bytes(rows: Iterable[Row]) -> bytes:
 
 
 def _escaped(value: str | float) -> str | float:
-    """A spreadsheet would run text that starts like a formula, and make a number of 007."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula, or convert, as 007 to 7."""
     is_users_text = isinstance(value, str) and not isinstance(value, AsTyped)
     return f"'{value}" if is_users_text and _NOT_TEXT.match(str(value)) else value

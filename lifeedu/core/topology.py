@@ -39,7 +39,7 @@ class Motion(NamedTuple):
         return Box.between(min(x0, x1), min(y0, y1), max(x0, x1) + 1, max(y0, y1) + 1)
 
     def then(self, other: Motion) -> Motion:
-        """Where three cells end up settles the whole motion."""
+        """Combine this motion with one that follows it. Where three cells end up settles the result."""
         dx, dy = other(*self(0, 0))
         ax, ay = other(*self(1, 0))
         bx, by = other(*self(0, 1))
@@ -51,7 +51,7 @@ class Motion(NamedTuple):
 
 
 class Join(NamedTuple):
-    """Each cell of `box`, off the board, is really the cell on it that `motion` leads to.
+    """A patch beyond the board's edge: each cell of `box` is really the cell that `motion` leads to.
 
     Both count from the board's top-left cell.
     """
@@ -71,10 +71,18 @@ class Sides(NamedTuple):
 
 @dataclass(frozen=True)
 class Topology:
-    """A side of 0 is infinite.
+    """A board's size, and the way that its edges are joined. A width or height of 0 is infinite.
+
+    On a torus, a corner cell has all eight neighbours. With dead edges it has three:
+
+    >>> torus = Topology(4, 4, "torus")
+    >>> torus.box
+    Box(x=-2, y=-2, width=4, height=4)
+    >>> len(torus.neighbours(-2, -2)), len(Topology(4, 4, "dead").neighbours(-2, -2))
+    (8, 3)
 
     A Klein bottle's twist, and any `shift`, belong to the left and right edges, or with `at_top` to the
-    top and bottom ones.
+    top and bottom ones. A size and edges that do not suit each other raise a `LifeError`.
     """
 
     width: int = 0

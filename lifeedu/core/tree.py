@@ -23,17 +23,18 @@ _START, _END = 0, 1  # Of an axis.
 
 
 def corner_of(level: int) -> tuple[int, int]:
-    """Where Golly puts a root's top-left cell."""
+    """Give the top-left cell of a root of this level, placed as Golly places it."""
     half = 1 << (level - 1)
     return ORIGIN[0] - half, ORIGIN[1] - half
 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """A node of level k is 2^k cells a side. Node 0 is empty at every level, and no other is.
+    """A set of live cells, stored as squares within squares. Equal squares share one numbered node.
 
-    A branch comes after its four quarters, and the last node is the root. A leaf has no quarters, but a
-    picture, in which cell (x, y) is bit 8y + x.
+    A node of level k is 2^k cells a side. Node 0 is empty at every level, and no other node is empty.
+    A branch comes after its four quarters, and the last node is the root. A leaf has no quarters, but an
+    8×8 picture, in which cell (x, y) is bit 8y + x. A tree never changes.
     """
 
     quarters: NDArray[np.int32]  # (nodes, 4): north-west, north-east, south-west, south-east
@@ -42,7 +43,7 @@ class Tree:
 
     @staticmethod
     def from_cells(cells: Cells) -> Tree:
-        """From the leaves up, a level at a time."""
+        """Build the tree of some cells, from the leaves up, a level at a time."""
         if len(cells) == 0:
             return Tree(np.zeros((1, 4), np.int32), np.zeros(1, np.uint64), LEAF_LEVEL + 1)
         top = level_for(cells)
@@ -70,7 +71,7 @@ class Tree:
 
     @cached_property
     def _population(self) -> int:
-        """In Python's own integers, which have no limit."""
+        """Count the live cells in Python's own integers, which cannot overflow."""
         counts: list[int] = np.bitwise_count(self.pictures).tolist()
         for node, (nw, ne, sw, se) in enumerate(self.quarters.tolist()):
             counts[node] += counts[nw] + counts[ne] + counts[sw] + counts[se]
@@ -87,7 +88,7 @@ class Tree:
         return Box.between(x + left, y + top, x + side - right, y + side - bottom)
 
     def cells(self) -> Cells:
-        """Open every node of one level at once, down to the leaves."""
+        """List the live cells, by opening every node of one level at once, down to the leaves."""
         limits.check_listed_cells(self.population())
         nodes = np.array([len(self.quarters) - 1])
         corners = np.array([corner_of(self.level)])
@@ -100,7 +101,7 @@ class Tree:
         return np.asarray(corners[leaf] + np.column_stack([bit % LEAF_SIDE, bit // LEAF_SIDE]))
 
     def levels(self) -> list[int]:
-        """Of each node."""
+        """List the level of each node. The empty node is given level 0."""
         levels = [0]
         for quarters in self.quarters[1:].tolist():
             levels.append(levels[max(quarters)] + 1 if any(quarters) else LEAF_LEVEL)
@@ -112,7 +113,7 @@ class Tree:
         return builder.include(self, level) == builder.include(other, level)
 
     def _margin(self, axis: int, end: int) -> int:
-        """The empty rows or columns at one side: follow the nodes that are nearest to it."""
+        """Count the empty rows or columns at one side of the root, by following the nodes nearest to it."""
         nodes = np.array([len(self.quarters) - 1])
         margin = 0
         is_near = _QUARTERS[:, axis] == end
@@ -130,14 +131,17 @@ class Tree:
 
 
 def level_for(cells: Cells) -> int:
-    """Of the smallest root that holds them."""
+    """Find the level of the smallest root that holds all the cells."""
     cells = cells - ORIGIN
     furthest = int(max(cells.max(), -1 - cells.min()))
     return max(furthest.bit_length(), LEAF_LEVEL) + 1
 
 
 def parents_of(places: Cells, numbers: NDArray[np.intp]) -> tuple[Cells, Cells, NDArray[np.intp]]:
-    """Of the nodes at some places: their places, the distinct branches, and which of those each is."""
+    """Group the numbered nodes at some places into parents, one level up.
+
+    It returns the parents' places, the distinct branches among them, and which branch each parent is.
+    """
     quarter = (places & 1) @ (1, 2)  # Its place in `_QUARTERS`.
     places, parent = distinct(places >> 1)
     quarters = np.zeros((len(places), 4), np.int64)
@@ -146,7 +150,10 @@ def parents_of(places: Cells, numbers: NDArray[np.intp]) -> tuple[Cells, Cells, 
 
 
 def distinct(rows: Cells) -> tuple[Cells, NDArray[np.intp]]:
-    """As `np.unique` along an axis, which is several times slower."""
+    """Return the distinct rows, and for each row given, its index among them.
+
+    `np.unique` along an axis does this job too, but is several times slower.
+    """
     order = np.lexsort(rows.T)
     is_new = np.concatenate([[True], np.diff(rows[order], axis=0).any(axis=1)])[: len(rows)]
     numbers = np.empty(len(rows), np.intp)
@@ -167,7 +174,7 @@ class TreeBuilder:
         return self._numbers.setdefault((*quarters, 0), len(self._numbers))
 
     def include(self, tree: Tree, level: int) -> int:
-        """The number of a node of that level with the tree in its middle."""
+        """Add a tree's nodes, and return the number of a node of `level` with that tree in its middle."""
         numbers = [0]
         for quarters, picture in zip(tree.quarters[1:].tolist(), tree.pictures[1:].tolist(), strict=True):
             if picture:
@@ -186,7 +193,7 @@ class TreeBuilder:
         return self.branch(*parts)
 
     def tree(self, root: int, level: int) -> Tree:
-        """Only the nodes under the root."""
+        """Make a `Tree` of the root and the nodes under it, leaving out all the others."""
         nodes = list(self._numbers)
         needed = {0, root}
         for node in range(root, 0, -1):

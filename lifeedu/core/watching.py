@@ -12,11 +12,13 @@ class FileWatch:
         self._stamp = self._read_stamp()
 
     def tick(self, seconds: float) -> bool:
-        """True if the file has changed."""
+        """Let time pass, and say whether the file has changed. It looks at most twice a second."""
         self._waited += seconds
         if self._waited < _LOOK_EVERY:
             return False
-        self._waited, before, self._stamp = 0, self._stamp, self._read_stamp()
+        self._waited = 0
+        before = self._stamp
+        self._stamp = self._read_stamp()
         return self._stamp != before
 
     def _read_stamp(self) -> tuple[int, int] | None:

@@ -16,5 +16,5 @@ def counted(number: int, thing: str = "cell") -> str:
 
 
 def cell_name(x: int, y: int) -> str:
-    """As the labels round a small board give it: "C2"."""
+    """Name a cell as the labels round a small board do: (2, 1) is "C2"."""
     return f"{ascii_uppercase[x]}{y + 1}"

@@ -10,6 +10,7 @@ Work = Generator[float | None, None, Result]
 
 
 def finish(work: Work[Result], progress: Callable[[float | None], object] = lambda share: None) -> Result:
+    """Run some work to its end and return its result. `progress` is given each share that it yields."""
     while True:
         try:
             progress(next(work))

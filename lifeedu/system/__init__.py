@@ -1,4 +1,11 @@
-"""All that differs between one kind of machine and another. A process has one platform."""
+"""All that differs between one kind of machine and another.
+
+A `Platform` is a kind of machine: `desktop` or `browser`. A process has one, which `current` gives. It opens
+a `Window`, which reports `events` and has a `Sheet` to draw on. An `Ability` is something that only some
+platforms can do. `gl` wraps OpenGL for both of them.
+
+Read `interface.py` first: it lists all that the app asks of a platform.
+"""
 
 from lifeedu.system.abilities import Ability
 from lifeedu.system.desktop import Desktop
@@ -17,6 +24,6 @@ def has(abilities: Ability) -> bool:
 
 
 def use(platform: Platform) -> None:
-    """In place of the desktop. Call it before anything is drawn."""
+    """Make this the process's platform, in place of the desktop. Call it before anything is drawn."""
     global _current
     _current = platform

@@ -27,7 +27,7 @@ def in_background(task: Callable[[], Result]) -> "Future[Result]":
 
 
 def in_thread(task: Callable[[], Result]) -> Work[Result]:
-    """For work that cannot pause by itself. Cancelling it only discards the result."""
+    """Run a task that cannot pause as `Work`, in the background. Cancelling only discards its result."""
     future = in_background(task)
     while wait([future], _A_MOMENT).not_done:
         yield None
@@ -35,7 +35,10 @@ def in_thread(task: Callable[[], Result]) -> Work[Result]:
 
 
 def side_by_side(works: Sequence[Work[None]]) -> Work[None]:
-    """Each in a thread of its own. A browser has none, so there they take turns with the frames."""
+    """Run several pieces of work at once, each in a thread of its own.
+
+    A browser has no threads, so there they run one after another, taking turns with the frames.
+    """
     if not system.has(Ability.THREADS):
         for work in works:
             yield from work

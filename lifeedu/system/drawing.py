@@ -25,7 +25,7 @@ ICON_PEN = 2  # The width of its lines, on that grid.
 
 
 class PixelArea(NamedTuple):
-    """It is false if it is empty."""
+    """A rectangle of whole pixels. An empty one counts as false."""
 
     x: int
     y: int
@@ -86,26 +86,26 @@ class Sheet(Protocol):
         """Fill the corners that a box would leave."""
 
     def dot(self, centre: tuple[int, int], radius: int, colour: Colour, width: int) -> None:
-        """A ring, or with a `width` of 0 a disc."""
+        """Draw a ring, or with a `width` of 0 a disc."""
 
     def path(self, points: Sequence[Point], colour: Colour, width: float) -> None:
-        """A line through the points, or with a `width` of 0 the shape that they enclose."""
+        """Draw a line through the points, or with a `width` of 0 fill the shape that they enclose."""
 
     def lines(self, segments: Iterable[Segment], width: int) -> None:
-        """Many straight lines, quickly. They may reach far off the sheet."""
+        """Draw many straight lines, quickly. They may reach far off the sheet."""
 
     def icon(self, icon: Icon, square: PixelArea, colour: Colour) -> None: ...
 
     def text(self, text: str, x: int, baseline: int, font: Font, colour: Colour) -> None: ...
 
     def image(self, pixels: Pixels, area: PixelArea, opacity: float) -> None:
-        """RGB or RGBA, stretched without smoothing to fill the area."""
+        """Draw RGB or RGBA pixels, stretched without smoothing to fill the area."""
 
     def hole(self, area: PixelArea) -> None:
-        """Make it see-through."""
+        """Make an area see-through."""
 
     def capture(self, area: PixelArea) -> Callable[[], object]:
-        """A function that draws again, in any later frame, what the area holds now."""
+        """Return a function that draws again, in any later frame, what the area holds now."""
 
     def pixels(self) -> Pixels:
-        """All of it, as RGB."""
+        """Read the whole sheet as RGB pixels."""

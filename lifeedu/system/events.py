@@ -11,7 +11,7 @@ LEFT, MIDDLE, RIGHT = 1, 2, 3  # A mouse may have more buttons than these.
 
 @dataclass(frozen=True)
 class Key:
-    """`chord` reads like "ctrl+shift+z". Command on a Mac counts as Ctrl."""
+    """A key was pressed. `chord` reads like "ctrl+shift+z", and Command on a Mac counts as Ctrl."""
 
     chord: str
     character: str
@@ -54,7 +54,7 @@ class Activated:
 
 @dataclass(frozen=True)
 class FileChosen:
-    """In the system's own picker."""
+    """The user has chosen a file in the system's own picker."""
 
     request: FileRequest
     path: Path
@@ -97,7 +97,7 @@ class WheelTurned:
 
 @dataclass(frozen=True)
 class Finger:
-    """The first finger also acts as the pointer."""
+    """A finger has touched, moved or been lifted. The first finger also acts as the pointer."""
 
     id: int
     at: Point | None  # None once it is lifted.
@@ -115,7 +115,7 @@ class TextDropped:
 
 @dataclass(frozen=True)
 class Address:
-    """The page was opened there, or the browser's Back or Forward led there."""
+    """The page was opened at this address, or the browser's Back or Forward led to it."""
 
     query: str
     step: int | None = None  # A reload knows it, but a copied link does not.

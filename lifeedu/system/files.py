@@ -16,7 +16,7 @@ class Saving:
     check: Callable[[Path], object] = lambda path: None  # It raises a LifeError for a name that will not do.
 
     def file_name(self, ending: str) -> str:
-        """One that any system takes."""
+        """Make the suggested name into one that is safe for a file, with this ending."""
         return (re.sub(r"[^\w ()-]", "", self.name)[:_LONGEST_NAME].strip() or "lifeedu") + ending
 
 
@@ -28,6 +28,8 @@ class Recent(NamedTuple):
 
 
 class FileRequest(NamedTuple):
+    """A request that the user choose a file to open or, with `saving`, a place to save one."""
+
     title: str
     choose: Callable[[Path], object]  # Called later, and never if the user cancels.
     saving: Saving | None = None

@@ -21,7 +21,10 @@ SMALLEST_WINDOW = 640, 480
 
 
 class Window(Protocol):
-    """Widgets are drawn on its sheet. Shaders draw the boards, which show through holes in the sheet."""
+    """One of the app's windows, which reports events and shows frames.
+
+    Widgets are drawn on its sheet. Shaders draw the boards, which show through holes in the sheet.
+    """
 
     device: Device | None
     no_opengl: str  # Why there is no device.
@@ -34,7 +37,7 @@ class Window(Protocol):
 
     @property
     def size(self) -> Size:
-        """In real pixels, as are the places in its events."""
+        """The window's size in real pixels. The places in its events are in real pixels too."""
 
     @property
     def density(self) -> float:
@@ -46,10 +49,13 @@ class Window(Protocol):
     def is_last_key_held(self) -> bool: ...
 
     def expect_text(self, field: PixelArea | None) -> None:
-        """Where the field is that has the focus, if one has."""
+        """Tell the system where the text field with the focus is, or with None that there is none."""
 
     def describe(self, parts: Callable[[], list[PagePart]]) -> None:
-        """After each layout. It is asked for only if anything can use it."""
+        """Offer a description of the frame that was just laid out, for a screen reader.
+
+        `parts` is called only if the platform can use it.
+        """
 
     def set_fullscreen(self, fullscreen: bool) -> None: ...
 
@@ -59,7 +65,7 @@ class Window(Protocol):
         """Put the underlays on screen, and the sheet over them."""
 
     def photograph(self) -> Pixels:
-        """What `present` would show."""
+        """Return the pixels that `present` would show."""
 
     def close(self) -> None: ...
 
@@ -70,7 +76,7 @@ class Platform(Protocol):
     abilities: Ability
     # The system's own way to ask for a file to open. With none, the app draws a dialog.
     file_picker: Callable[[FileRequest], None] | None
-    # The user cannot choose where to save, but is handed whatever is saved in this folder.
+    # If this is set, the user cannot choose where to save, but is handed whatever is saved in this folder.
     downloads: Path | None
     taken_keys: Collection[str]  # Chords that never reach the app.
 
@@ -88,43 +94,46 @@ class Platform(Protocol):
         opengl: bool = True,
         display: int = 0,
     ) -> Window:
-        """With no size, it takes a comfortable one. Only one window at a time may ask for OpenGL."""
+        """Open a window, of a comfortable size if none is given. Only one at a time may ask for OpenGL."""
 
     def display_count(self) -> int:
-        """Displays that mirror each other count as one."""
+        """Count the displays. Those that mirror each other count as one."""
 
     def display_name(self) -> str | None:
-        """What shows the windows that have been opened. None if nobody can see them."""
+        """Name what shows the open windows, such as "x11", or return None if nobody can see them."""
 
     def gl_device(self) -> Device:
-        """The window's if there is a window, or else a hidden one. It may raise NoOpenGLError."""
+        """Get the window's graphics device, or a hidden window's. It may raise `NoOpenGLError`."""
 
     def new_sheet(self) -> Sheet:
-        """For a picture that needs no window."""
+        """Make a sheet for a picture that needs no window."""
 
     def text_width(self, text: str, font: Font) -> int: ...
 
     def loop(self, turn: Callable[[float], int | None]) -> None:
-        """Call `turn` with the seconds since its last call. It gives the calls a second to come, or None."""
+        """Call `turn` again and again, with the seconds since its last call.
+
+        `turn` returns how many calls a second it wants from then on, or None to stop.
+        """
 
     def start_in_background(self, task: Callable[[], None]) -> None:
-        """A platform that has no threads may do the task at once."""
+        """Start a task beside the frames. A platform that has no threads may do it at once."""
 
     def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
-        """Make a change to the user's lifeedu folder last, on a platform whose files do not.
+        """Store a change to the user's lifeedu folder, on a platform whose files would otherwise be lost.
 
         The file now holds `data`, or has had it added at byte `start`. With None, it has been removed.
         """
 
     def storage_trouble(self) -> str:
-        """Why some change that was given to `persist` would not last. It is empty if they all will."""
+        """Say why a change that was given to `persist` will be lost, or return "" if none will."""
 
     def read_clipboard(self) -> str: ...
 
     def write_clipboard(self, text: str) -> None: ...
 
     def show_error(self, message: str) -> None:
-        """In a box of its own, for when there is neither a window nor a terminal."""
+        """Show an error in a box of its own, for when there is neither a window nor a terminal."""
 
     def drives(self) -> list[Path]:
         """The top folder of each disk, stick and network share."""

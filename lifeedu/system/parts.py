@@ -9,6 +9,8 @@ Role = Literal["text", "news", "button", "line", "lines", "keys"]
 
 
 class PagePart(NamedTuple):
+    """One piece of text or one control on the screen, as a screen reader is told of it."""
+
     role: Role
     words: str  # The text itself, or a control's name.
     area: PixelArea

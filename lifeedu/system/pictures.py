@@ -9,28 +9,30 @@ from lifeedu.system.drawing import Size
 
 
 class Pictures(Protocol):
+    """What a platform does with pictures: it encodes, decodes and resizes them."""
+
     def png(self, pixels: Pixels) -> bytes: ...
 
     def jpeg(self, pixels: Pixels, quality: int) -> bytes:
-        """`quality` is out of 100."""
+        """Encode pixels as a JPEG file, with a `quality` out of 100."""
 
     def gif(self, frames: Iterator[Pixels], milliseconds: list[float]) -> Work[bytes]:
-        """Each frame is shown for so long. Only the desktop makes these."""
+        """Encode frames as a GIF, showing each for its `milliseconds`. Only the desktop can do this."""
 
     def resized(self, pixels: Pixels, size: Size) -> Pixels:
-        """Smoothly."""
+        """Scale a picture smoothly to another size."""
 
     def digit(self, text: str, side: int, size: int, centre: float) -> Grid:
-        """How much ink each pixel of a square gets, out of 255, from bold type of that size."""
+        """Draw text in bold type on a square, and return how much ink each pixel gets, out of 255."""
 
     def as_jpeg(self, file: bytes, longest_side: int) -> bytes:
-        """A user's picture, as a lesson carries it. It raises a LifeError for one that will not do."""
+        """Make a user's picture into the JPEG that a lesson carries, or raise a `LifeError`."""
 
     def decoded(self, jpeg: bytes) -> Pixels | None:
-        """None if it is not ready. Then the window is disturbed once it is."""
+        """Decode a JPEG, or return None if it is not ready yet. A `Disturbed` event comes once it is."""
 
 
 def fitted(size: Size, within: Size) -> Size:
-    """The same shape, and no larger than either."""
+    """Shrink a size, keeping its shape, until it fits `within` another. It is never enlarged."""
     scale = min(within[0] / size[0], within[1] / size[1], 1)
     return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)

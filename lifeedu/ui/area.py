@@ -11,6 +11,8 @@ GAP = 8
 
 
 class Area(NamedTuple):
+    """A rectangle on the screen, in layout units, whose top-left corner is (x, y)."""
+
     x: float
     y: float
     width: float

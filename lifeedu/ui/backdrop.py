@@ -12,7 +12,7 @@ class Backdrop:
         self._draw_again: Callable[[], object] | None = None
 
     def draw(self, ui: Ui, area: Area, paint: Callable[[], object], state: object = None) -> None:
-        """`paint` is called again only if the place, the theme or `state` has changed."""
+        """Draw the area from a saved copy. It calls `paint` afresh if place, theme or `state` changed."""
         wanted = ui.canvas, ui.canvas.visible_pixels(area), ui.theme, state
         if self._draw_again and self._drawn_for == wanted:
             self._draw_again()

@@ -15,15 +15,19 @@ from lifeedu.ui.type import Span, Text
 
 Align = Literal["left", "centre", "right"]
 
-_SHARE_OF_SLACK = {"left": 0, "centre": 0.5, "right": 1}  # That goes before the text.
+_SHARE_OF_SLACK = {"left": 0, "centre": 0.5, "right": 1}  # The share of spare width before the text.
 _FURTHEST = 30_000  # Pixels. Anything further off is cut short, so that it fits in 16 bits.
 _SMALLEST_ICON = 4  # Pixels.
-_HALF_A_CAPITAL = 0.364  # Its height, as a share of the font's size.
+_HALF_A_CAPITAL = 0.364  # Half a capital letter's height, as a share of the font's size.
 _ROUNDING = 1  # Text may be this much too large for its area.
 
 
 class Canvas:
-    """It notes the text of each frame, and any that did not fit, so that tests can read the screen."""
+    """What widgets draw on. It takes layout units, and scales them to the pixels of a `Sheet`.
+
+    It also notes the text of each frame, and any that did not fit, so that a screen reader and the tests
+    can read the screen.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
@@ -44,14 +48,14 @@ class Canvas:
         self._sheet.begin(size, colour)
 
     def rect(self, area: Area) -> PixelArea:
-        """In whole pixels."""
+        """Convert an area from layout units to whole pixels."""
         return _in_pixels(area, self.scale)
 
     def visible_pixels(self, area: Area) -> PixelArea:
         return self.rect(area).clip(self.rect(self.visible))
 
     def viewport(self, pixels: PixelArea) -> tuple[int, int, int, int]:
-        """OpenGL counts rows from the bottom."""
+        """Convert an area of pixels to a viewport for OpenGL, which counts rows from the bottom."""
         return pixels.x, self.size[1] - pixels.bottom, pixels.width, pixels.height
 
     @contextmanager
@@ -74,11 +78,11 @@ class Canvas:
         self._sheet.dot(pixel, self._thickness(radius), colour, self._thickness(stroke) if stroke else 0)
 
     def path(self, points: Sequence[Point], colour: Colour, width: float = 3) -> None:
-        """A line through the points, or with a `width` of 0 the shape that they enclose."""
+        """Draw a line through the points, or with a `width` of 0 fill the shape that they enclose."""
         self._sheet.path([self._scaled(point) for point in points], colour, width * self.scale)
 
     def lines(self, strokes: Iterable[Segment], width: float) -> None:
-        """Many straight lines, quickly. They may be see-through, and may reach far off the screen."""
+        """Draw many straight lines, quickly. They may be see-through, and may reach far off the screen."""
         segments = ((self._scaled(start), self._scaled(end), colour) for start, end, colour in strokes)
         self._sheet.lines(segments, self._thickness(width))
 
@@ -87,7 +91,7 @@ class Canvas:
         self._sheet.icon(icon_called(name), self.rect(area).middle(side, side), colour)
 
     def image(self, pixels: Pixels, area: Area) -> None:
-        """At its own size, in the middle of the area."""
+        """Draw a picture at its own size, in the middle of the area."""
         height, width = pixels.shape[:2]
         self.stretch(pixels, self.rect(area).middle(width, height))
 
@@ -103,7 +107,7 @@ class Canvas:
         self._sheet.round_off(self.rect(area), colour, round(radius * self.scale))
 
     def capture(self, area: Area) -> Callable[[], object]:
-        """A function that draws again what the area holds now."""
+        """Return a function that draws again what the area holds now."""
         return self._sheet.capture(self.rect(area))
 
     def width_of(self, text: str, style: Style) -> float:
@@ -121,7 +125,7 @@ class Canvas:
         align: Align = "left",
         may_cut: bool = False,
     ) -> None:
-        """One line, centred from top to bottom, and ended with an ellipsis if it is too long."""
+        """Write one line, centred from top to bottom, and end it with an ellipsis if it is too long."""
         whole = text[: type.LONGEST_LINE]
         if len(text) > type.LONGEST_LINE or self.width_of(text, style) > area.width + _ROUNDING:
             if not may_cut:
@@ -135,7 +139,7 @@ class Canvas:
         self._note(text, Area(x, middle - style.size / 2, width, style.size), whole)
 
     def spans(self, spans: Sequence[Span], area: Area, style: Style, colour: Colour) -> None:
-        """One line in several colours, with its spaces kept."""
+        """Write one line in several colours, with its spaces kept."""
         so_far = ""
         for span in spans:
             x = area.x + self.width_of(so_far, style)

@@ -26,7 +26,11 @@ _ENDLESS = 10**6
 
 
 class CodeEditor(TextBuffer):
-    """Tab indents once the user has clicked or typed in it. Until then, Tab passes through."""
+    """A box for typing code, with line numbers and indenting. Its lines scroll sideways and never wrap.
+
+    `colouring` supplies the language's colours. Tab indents once the user has clicked or typed in the box.
+    Until then Tab moves the focus on, so that a keyboard's user can pass through.
+    """
 
     HAS_LINES = True
 
@@ -51,13 +55,13 @@ class CodeEditor(TextBuffer):
         return re.sub(r"[\x00-\x09\x0b-\x1f]", " ", "\n".join(line.expandtabs(self._tab) for line in lines))
 
     def replace(self, text: str) -> None:
-        """All of it, as one step of undo."""
+        """Replace all of the text, as one step of undo."""
         self.select(0, len(self.text))
         self.insert(text)
         self.select(0, 0)
 
     def go_to_line(self, line: int) -> None:
-        """Put the caret at its end, and bring it into view."""
+        """Put the caret at the end of a line, and bring that line into view."""
         end = self.index_of(line, len(self.text))
         self.select(end, end)
         self._wanted_line = line
@@ -67,7 +71,7 @@ class CodeEditor(TextBuffer):
         return self.text.count("\n", 0, self.caret) + 1
 
     def index_of(self, line: int, column: int = 0) -> int:
-        """The nearest place that there is."""
+        """Find the index in the text of a line and column, or of the nearest place that there is."""
         lines = self.text.split("\n")
         row = min(max(line, 1), len(lines)) - 1
         return sum(len(earlier) + 1 for earlier in lines[:row]) + min(column, len(lines[row]))
@@ -79,7 +83,7 @@ class CodeEditor(TextBuffer):
         return super().destination(chord)
 
     def draw(self, ui: Ui, area: Area, style: Style, marks: Mapping[int, Colour]) -> None:
-        """Each line in `marks` is washed with its colour."""
+        """Draw the editor. Each line in `marks` is washed with its colour."""
         lines = self.text.split("\n")
         is_focused = ui.focus == self.id
         self._is_in_use &= is_focused
@@ -145,7 +149,7 @@ class CodeEditor(TextBuffer):
         return True
 
     def _indent(self, line_so_far: str) -> None:
-        """To the next tab stop, or else every line of the selection."""
+        """Insert spaces up to the next tab stop, or with a selection, indent each of its lines."""
         start, end = self.selection
         if start == end:
             self.insert(" " * (self._tab - len(line_so_far) % self._tab))
@@ -156,7 +160,7 @@ class CodeEditor(TextBuffer):
         self.anchor = start
 
     def _dedent(self) -> None:
-        """The caret's line, or every line of the selection."""
+        """Take one step of indent off the caret's line, or off every line of the selection."""
         start, end = self.selection
         is_selecting = start < end
         start = self.text.rfind("\n", 0, start) + 1
@@ -167,7 +171,7 @@ class CodeEditor(TextBuffer):
         self.anchor = start if is_selecting else self.caret
 
     def _scroll_to(self, ui: Ui, page: Area, style: Style, line: int | None) -> None:
-        """Only when it has moved, so that the user can scroll away."""
+        """Scroll to a line and to the caret. It does so once for each change, so the user can scroll away."""
         is_focused = ui.focus == self.id
         if line is not None and self._shown != (line, self.caret, len(self.text), page):
             self._shown = line, self.caret, len(self.text), page
@@ -188,11 +192,12 @@ class CodeEditor(TextBuffer):
     def _draw_line(
         self, ui: Ui, area: Area, text: str, spans: Sequence[Span], start: int, style: Style
     ) -> None:
-        canvas, theme, is_focused = ui.canvas, ui.theme, ui.focus == self.id
+        canvas, theme = ui.canvas, ui.theme
+        is_focused = ui.focus == self.id
         shown = text[:LONGEST_LINE]
 
         def x_of(index: int) -> float:
-            """The end of the line counts as a space."""
+            """Find how far across an index of the text is. The end of the line counts as a space."""
             return area.x + canvas.width_of(f"{shown} "[: max(index - start, 0)], style)
 
         left, right = map(x_of, self.selection)

@@ -9,7 +9,10 @@ _NOWHERE = Area(0, 0, 0, 0)
 
 
 def describe(ui: Ui) -> list[PagePart]:
-    """A button or a field owns the text that is written on it at once. What has scrolled away counts too."""
+    """List the frame's text and controls for a screen reader, even those that have scrolled away.
+
+    Text that is drawn on a button or a field, straight after it, counts as part of that control.
+    """
     controls = [(control, role) for control in ui.controls if (role := _role_of(control))]
     texts = dict(enumerate(ui.canvas.all_texts))
     placed: list[tuple[float, PagePart]] = []

@@ -29,7 +29,7 @@ class Control:
     label: str = ""  # What a user would call it.
     once: bool = False  # A double click on it counts as one click.
     is_on: bool | None = None  # Of a switch, or one of several choices.
-    scrolls: bool = False  # A finger that slides off a button on it drags this.
+    scrolls: bool = False  # It is dragged by a finger that lands on a button inside it and slides.
     lingers: bool = False  # A finger that is lifted from it goes on pointing there.
     in_words: Callable[[], str] | None = None  # What a picture shows, for a screen reader.
     on_click: Command | None = None  # Or Enter, while it has the focus.

@@ -12,8 +12,8 @@ from lifeedu.ui.theme import CONTROL, Style
 _LONGEST = 4000  # Characters.
 _PADDING = 14
 _WOBBLE = 4  # A press that moves no further than this is not a drag.
-_BEFORE_CARET = 40  # Scrolling keeps this much in view on the caret's left, and the next on its right.
-_AFTER_CARET = 4
+_BEFORE_CARET = 40  # Scrolling keeps this much in view on the caret's left.
+_AFTER_CARET = 4  # It keeps this much in view on the caret's right.
 _CARET_WIDTH = 2.5
 _SHORTEST_UNDERLINE = 14
 # Long text is drawn from the last multiple of _STRIDE characters that is out of sight.
@@ -23,7 +23,11 @@ _ENDLESS = 10_000
 
 
 class Field(TextBuffer):
-    """`submit` hears Enter. With `submit_on_leaving` it also hears a change when the focus moves on."""
+    """A box for typing one line of text, which scrolls sideways to keep the caret in view.
+
+    Enter calls `submit` with the text. With `submit_on_leaving`, so does moving the focus away after a
+    change, and Escape takes the change back.
+    """
 
     def __init__(
         self,
@@ -44,7 +48,8 @@ class Field(TextBuffer):
         self._style = style
         self._submit_on_leaving = submit_on_leaving
         self._takes_focus = takes_focus
-        self._scroll = self._pressed_at = 0.0
+        self._scroll = 0.0
+        self._pressed_at = 0.0
         self._was_focused = False
         self.selection_area = Area(0, 0, 0, 0)  # As it was last drawn.
         super().__init__(text, _LONGEST)
@@ -61,7 +66,7 @@ class Field(TextBuffer):
         self._was_focused = True
 
     def draw(self, ui: Ui, area: Area, value: str | None = None, wrong: bool = False) -> None:
-        """While it lacks the focus it shows `value`, if there is one."""
+        """Draw the field. While it lacks the focus, its text is set to `value`, if that is given."""
         inner = area.inset(_PADDING, 0)
         if self._takes_focus:
             self._takes_focus = False
@@ -114,7 +119,7 @@ class Field(TextBuffer):
                 self._draw_composing(ui, inner.middle(height=self._style.line), x_of(self.caret))
 
     def _draw_composing(self, ui: Ui, line: Area, caret: float) -> None:
-        """Underlined, over whatever follows the caret."""
+        """Draw what an input method has so far, underlined, over whatever follows the caret."""
         width = ui.canvas.width_of(ui.composing, self._style)
         place = line._replace(x=min(caret, line.right - width), width=width)
         ui.canvas.box(place, ui.theme.page, radius=0)

@@ -22,7 +22,11 @@ class Press(NamedTuple):
 
 
 class Ui:
-    """Drawing a widget registers its control. Input goes to the controls that were drawn last."""
+    """What every widget is given: the canvas, the theme, the pointer, the focus and this frame's controls.
+
+    A frame is drawn between `begin` and `end`, and each widget calls `add` with its control. Input goes to
+    the controls of the latest frame. Where they overlap, the one that was drawn last comes first.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self.canvas = Canvas(sheet)
@@ -37,7 +41,7 @@ class Ui:
         self.hovered: str | None = None
         self.stale = False  # Laying out the frame changed something in it.
         self._pressed: Press | None = None
-        self._at_last_press: list[Control] = []  # The controls that there were.
+        self._at_last_press: list[Control] = []  # The controls that were on screen at the last press.
         self._last_pressed: str | None = None
         self.is_touched = False  # The last press was a finger's.
         self._fingers: dict[int, Point] = {}
@@ -57,19 +61,19 @@ class Ui:
             self.stale = True
 
     def side(self, space: Space, width: float, height: float, gap: float | None = None) -> Area:
-        """Room for a panel: of that width on the right, or if upright, of that height at the bottom."""
+        """Cut room for a panel: `width` on the right, or in an upright window, `height` at the bottom."""
         return space.bottom(height, gap) if self.is_upright else space.right(width, gap)
 
     def pair(self, area: Area, gap: float) -> list[Area]:
-        """Two halves: side by side, or if upright, one above the other."""
+        """Cut an area in half: side by side, or in an upright window, one above the other."""
         return area.rows(2, gap) if self.is_upright else area.columns(2, gap)
 
     def rest_of(self, row: Space, cut: Callable[[float], Area], height: float = ROW) -> Space:
-        """For the controls that share a row. If upright, they have one of their own, which `cut` gives."""
+        """Give room for more controls: the rest of the row, or in an upright window, a new row from `cut`."""
         return Space(cut(height)) if self.is_upright else row
 
     def for_reading(self, style: Style) -> Style:
-        """At the user's full text size. Whatever is drawn in it must be free to wrap, and grow or scroll."""
+        """Enlarge a style to the user's full text size. Its text must be free to wrap, and grow or scroll."""
         return style._replace(size=round(style.size * self.enlargement))
 
     def cover(self) -> None:
@@ -95,7 +99,7 @@ class Ui:
 
     @property
     def text_field(self) -> Control | None:
-        """The one that has the focus."""
+        """The text field that has the focus, if any has."""
         control = self.find(self.focus)
         return control if control and control.buffer else None
 
@@ -122,7 +126,7 @@ class Ui:
             control.on_drag(at)
 
     def press(self, at: Point, button: int, touch: bool = False, clicks: int = 1) -> None:
-        """`clicks` counts the presses in quick succession at about this place."""
+        """Press the topmost control at a place. `clicks` counts the quick presses at about this place."""
         if self._pressed:
             return
         self.pointer = at
@@ -140,7 +144,7 @@ class Ui:
                 control.on_press(at, button)
 
     def release(self, at: Point | None, button: int | None) -> None:
-        """With no place or button, the window has lost the pointer."""
+        """Let go of the held control, which may click it. None for both means that the pointer was lost."""
         if not self._pressed or button not in (None, self._pressed.button):
             return
         control = self._held()
@@ -163,7 +167,7 @@ class Ui:
                 return
 
     def finger(self, id: int, at: Point | None) -> None:
-        """One finger acts as the pointer. Two pinch and pan."""
+        """Track a finger, so that two can pinch and pan. One finger alone acts as the pointer."""
         before = dict(self._fingers)
         if at is None:
             self._fingers.pop(id, None)
@@ -179,7 +183,7 @@ class Ui:
             self._pinch(before, self._fingers)
 
     def key(self, key: Key) -> bool:
-        """True if a control used it."""
+        """Offer a key to the control with the focus, and then to the others. Say whether it was used."""
         control = self.find(self.focus)
         if control and control.on_key and control.on_key(key):
             return True
@@ -209,7 +213,10 @@ class Ui:
             scroller.on_press(pressed.at, pressed.button)
 
     def _takes_second_click(self, control: Control, at: Point) -> bool:
-        """Not if the first click has only just put it there. A third click is always meant."""
+        """Say whether the second half of a double click should reach this control.
+
+        It should not if the first click has only just put the control there, or if the control acts `once`.
+        """
         if control.once and control.id == self._last_pressed:
             return False
         before = next(_under(self._at_last_press, at), None)
@@ -241,7 +248,7 @@ class Ui:
 
 
 def _under(controls: list[Control], at: Point | None) -> Iterator[Control]:
-    """The topmost first."""
+    """Yield the controls that are under a point, the topmost first."""
     for control in reversed(controls):
         if at and control.reachable and control.reachable.has(at):
             yield control

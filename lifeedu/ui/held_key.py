@@ -14,7 +14,10 @@ _REPEATING_CHARACTERS = {"+", "=", "-", "[", "]"}
 
 
 class HeldKey:
-    """A clicker's buttons never repeat, and nor does anything that switches on and off."""
+    """Repeats the last key for as long as it is held, if it is one such as an arrow or Backspace.
+
+    A clicker's buttons never repeat, and nor does any key that switches something on and off.
+    """
 
     def __init__(self, is_still_held: Callable[[], bool]) -> None:
         self._is_still_held = is_still_held
@@ -28,7 +31,7 @@ class HeldKey:
         self._wait = _DELAY
 
     def tick(self, seconds: float) -> list[Key]:
-        """The press again, if it is due."""
+        """Let time pass, and return the held key in a list if a repeat is due, or else an empty list."""
         self._wait -= min(seconds, _LONGEST_FRAME)
         if self._key is None or self._wait > 0 or not self._is_still_held():
             return []

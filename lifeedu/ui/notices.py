@@ -43,7 +43,7 @@ def bubble(
 def label_beside(
     ui: Ui, text: str, target: Area, within: Area, style: Style = SMALL, **colours: Colour
 ) -> None:
-    """Below the target, or above it if there is no room."""
+    """Draw a label below the target, or above it if there is no room below."""
     room = max(within.width - _MARGIN, _MARGIN)
     width, height = bubble_size(ui, text, style, min(_WIDEST_LABEL * ui.enlargement, room))
     y = target.bottom + _LABEL_GAP
@@ -55,6 +55,8 @@ def label_beside(
 
 @dataclass
 class Toast:
+    """A message that floats near the bottom of the window for a few seconds."""
+
     text: str
     is_error: bool
     seconds_left: float
@@ -62,11 +64,13 @@ class Toast:
 
     @property
     def must_stay(self) -> bool:
-        """An error gives way to nothing, until there has been time to notice it."""
+        """Whether this is an error that the user has not yet had time to notice."""
         return self.is_error and self.seconds_shown < _SHORTEST_TOAST
 
 
 class Notices:
+    """The toasts that are showing, and the tooltip of the control that has the focus or the pointer."""
+
     def __init__(self) -> None:
         self.toasts: list[Toast] = []
         self._resting_on: str | None = None
@@ -90,7 +94,7 @@ class Notices:
         return min(waits, default=None)
 
     def tick(self, seconds: float) -> bool:
-        """True if something appeared or went."""
+        """Let time pass, and say whether a toast or a tooltip has appeared or gone."""
         due = self.next_change is not None and self.next_change <= seconds
         for toast in self.toasts:
             toast.seconds_left -= seconds

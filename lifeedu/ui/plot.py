@@ -19,7 +19,7 @@ _POINT_SPACING = 2  # The least, in layout units.
 
 
 def short(number: float) -> str:
-    """At most five characters or so: 950, 1.2k, 34M."""
+    """Write a number in about five characters: 950, 1.2k, 34M."""
     for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
         if size <= abs(number) < 1e15:
             return f"{number / size:.3g}{letter}" if abs(number) / size < 999.5 else f"1000{letter}"
@@ -27,7 +27,7 @@ def short(number: float) -> str:
 
 
 def in_words(number: int) -> str:
-    """Such as 250, or 1.5 billion."""
+    """Write a number as it would be said, such as 250 or 1.5 billion."""
     thousands = (len(str(number)) - 1) // 3
     if not 0 < thousands <= len(_THOUSANDS):
         return short(number)
@@ -52,7 +52,7 @@ class Axis:
 
     @staticmethod
     def counted_from(label: str, first: int, length: int) -> "Axis":
-        """Its values are distances from `first`, since a float cannot tell huge numbers apart."""
+        """Make an axis whose values count from `first`, since a float cannot tell huge numbers apart."""
         return Axis(label, 0, round_up(max(length, 10)), words=lambda value: short(first + value))
 
     def share(self, value: float) -> float:
@@ -62,7 +62,11 @@ class Axis:
 
 
 class Plot:
-    """Making one draws its axes. An axis with no label gets no row for one."""
+    """A pair of axes on which to draw lines, bands and dots, in the axes' own units.
+
+    Making a plot draws its axes, so make one in each frame. An axis up the side with no label leaves more
+    room for the plot.
+    """
 
     def __init__(self, ui: Ui, area: Area, across: Axis, up: Axis) -> None:
         self._ui = ui
@@ -104,7 +108,10 @@ class Plot:
             self._ui.canvas.path(self._placed(points), colour, width)
 
     def line_with_gaps(self, points: Points, colour: Colour, widest_step: float, gap_label: str) -> None:
-        """A line across a wide step would claim to know what lies between. Only a label shades the gap."""
+        """Draw a line that breaks at each step wider than `widest_step`, where the values are unknown.
+
+        If there is a `gap_label`, each gap is shaded, and labelled where the words fit.
+        """
         canvas = self._ui.canvas
         cuts = [
             index for index in range(1, len(points)) if points[index][0] - points[index - 1][0] > widest_step
@@ -128,6 +135,6 @@ class Plot:
         self._ui.canvas.dot(self.at(x, y), radius, colour)
 
     def _placed(self, points: Points) -> list[Point]:
-        """No more points than can be told apart."""
+        """Place points on the screen, skipping some if there are more than can be told apart."""
         stride = 1 + int(len(points) * _POINT_SPACING / max(self.area.width, 1))
         return [self.at(x, y) for x, y in (*points[:-1:stride], points[-1])]

@@ -19,14 +19,23 @@ _ARROWS = {"up": -_NOTCH, "down": _NOTCH}
 
 
 class Scroller:
+    """A column that can be scrolled by the wheel, a finger, the arrow keys or its bar.
+
+    Keep one from frame to frame, since it remembers the `offset`. It learns the content's height as that is
+    drawn, and scrolls to a control that gains the focus.
+    """
+
     def __init__(self, id: str) -> None:
         self._id = id
-        self.offset = self._content = self._height = self._grip = 0.0
+        self.offset = 0.0
+        self._content = 0.0
+        self._height = 0.0
+        self._grip = 0.0
         self._shown_focus: str | None = None
 
     @contextmanager
     def column(self, ui: Ui, area: Area) -> Iterator[Space]:
-        """Take rows from the top of the space. The bar stands just outside the area, on its right."""
+        """Yield a space to take rows from the top of. The bar stands just outside the area, on its right."""
         self.offset = max(0, min(self.offset, self._content - area.height))
         offset_before = self.offset
         first = len(ui.controls)
@@ -60,11 +69,11 @@ class Scroller:
 
     @property
     def has_more(self) -> bool:
-        """Below what is in view."""
+        """Whether there is more content below what is in view."""
         return self._content - self._height - self.offset > GAP
 
     def page_down(self) -> bool:
-        """False if the end is in view already."""
+        """Scroll down by most of a page, or return False if the end is in view already."""
         if not self.has_more:
             return False
         self.offset = min(self.offset + self._height * _PAGE, self._content - self._height)
@@ -72,7 +81,7 @@ class Scroller:
 
     @staticmethod
     def rows(column: Space, area: Area, count: int, height: float) -> Iterator[tuple[int, Area]]:
-        """Of a long list, only the rows in view, and one more each way for the Tab key to reach."""
+        """Yield the rows of a long list that are in view, and one more each way for the Tab key to reach."""
         whole = column.top(count * height)
         first, last = (int((edge - whole.y) // height) for edge in (area.y, area.bottom))
         for index in range(max(first - 1, 0), min(last + 2, count)):

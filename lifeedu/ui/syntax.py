@@ -18,7 +18,7 @@ _ORANGE, _BLUE, _GREEN = 0, 1, 2  # Among the series' colours.
 
 @lru_cache(maxsize=8)
 def coloured(language: str, text: str, theme: Theme) -> Sequence[Sequence[Span]]:
-    """The spans of each line."""
+    """Colour some code, and return the spans of each line."""
     lines: list[list[Span]] = [[]]
     for _, kind, token in _LEXERS[language]().get_tokens_unprocessed(text + "\n"):
         for number, part in enumerate(token.split("\n")):
@@ -31,7 +31,7 @@ def coloured(language: str, text: str, theme: Theme) -> Sequence[Sequence[Span]]
 
 @lru_cache(maxsize=2)
 def coloured_markdown(text: str, theme: Theme) -> Sequence[Sequence[Span]]:
-    """With TOML in its fenced blocks. Each line is coloured alone, so that a slip does not spread."""
+    """Colour Markdown that has TOML in its fenced blocks, a line at a time, so a slip does not spread."""
     lines: list[Sequence[Span]] = []
     is_fenced = False
     for line in text.split("\n"):

@@ -18,6 +18,8 @@ _ROWS_A_KEY = {"up": -1, "down": 1}
 
 
 class TextArea(TextBuffer):
+    """A box for typing sentences. Its lines wrap, and it scrolls to keep the caret in view."""
+
     HAS_LINES = True
 
     def __init__(self, id: str, text: str, longest: int, hint: str, takes_focus: bool = False) -> None:
@@ -83,7 +85,9 @@ class TextArea(TextBuffer):
                 self._draw_row(ui, row, line, style)
 
     def _wrap(self, ui: Ui, style: Style, width: float) -> None:
-        self._starts, start, scale = [], 0, ui.canvas.scale
+        self._starts = []
+        start = 0
+        scale = ui.canvas.scale
         for paragraph in self.text.split("\n"):
             for line in wrapped(paragraph, style, scale, width * scale):
                 self._starts.append(start)
@@ -94,13 +98,14 @@ class TextArea(TextBuffer):
         return bisect_right(self._starts, index) - 1
 
     def _span(self, row: int) -> tuple[int, int]:
-        """The first and last places that the caret can have in the nearest row."""
+        """Give the first and last places that the caret can have in a row, or in the nearest real row."""
         row = min(max(row, 0), len(self._starts) - 1)
         end = self._starts[row + 1] - 1 if row + 1 < len(self._starts) else len(self.text)
         return self._starts[row], end
 
     def _draw_row(self, ui: Ui, row: int, line: Area, style: Style) -> None:
-        canvas, theme, (start, end) = ui.canvas, ui.theme, self._span(row)
+        canvas, theme = ui.canvas, ui.theme
+        start, end = self._span(row)
         text = self.text[start : end + 1].replace("\n", " ")
 
         def x_of(index: int) -> float:

@@ -19,7 +19,11 @@ class _Version(NamedTuple):
 
 
 class TextBuffer(ABC):
-    """The selection runs from the anchor to the caret. Both count characters from the start."""
+    """Text with a caret, a selection and undo. A subclass draws it, and says which characters it takes.
+
+    The selection runs from the anchor to the caret. Both count characters from the start.
+    An edit that would lengthen the text past `longest` raises a `LifeError`, and leaves the text as it was.
+    """
 
     HAS_LINES = False
 
@@ -31,7 +35,7 @@ class TextBuffer(ABC):
 
     @abstractmethod
     def cleaned(self, text: str) -> str:
-        """What it will hold of some text that is typed or pasted."""
+        """Turn typed or pasted text into what this buffer can hold."""
 
     def set(self, text: str) -> None:
         """Start afresh, with nothing to undo."""
@@ -73,7 +77,7 @@ class TextBuffer(ABC):
         self._typed_to = self.caret if is_letter else None
 
     def become(self, text: str, anchor: int, caret: int) -> None:
-        """As the system's own keyboard has left it."""
+        """Take on the text and selection that the system's own keyboard has left in the field."""
         if text != self.text:
             self.select(0, len(self.text))
             self.insert(text)
@@ -91,7 +95,10 @@ class TextBuffer(ABC):
             self.text, self.caret, self.anchor = self._future.pop()
 
     def edit_key(self, key: Key) -> bool:
-        """True if it was the text's. A letter must reach the text alone, and no shortcut."""
+        """Carry out an editing key, and say whether the key belongs to the text.
+
+        A letter's key belongs to it, so that it sets off no shortcut. The letter itself arrives as `Typed`.
+        """
         chord = key.chord.replace("shift+", "")
         start, end = self.selection
         if (destination := self.destination(chord)) is not None:
@@ -119,7 +126,7 @@ class TextBuffer(ABC):
         return True
 
     def destination(self, chord: str) -> int | None:
-        """Where a key moves the caret to, if it does."""
+        """Find where a key would move the caret to, or return None if it is not such a key."""
         before, after = self.text[: self.caret], self.text[self.caret :]
         word_left = len(re.sub(r"^\W*\w*", "", before[::-1]))
         word_right = len(self.text) - len(re.sub(r"^\W*\w*", "", after))

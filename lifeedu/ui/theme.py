@@ -10,6 +10,8 @@ _LINE_SPACING = 1.34
 
 
 class Style(NamedTuple):
+    """A size of type, in layout units, and its face."""
+
     size: float
     face: Face = "regular"
 
@@ -117,6 +119,6 @@ _ON_LIGHT = (
 
 
 def series_colour(theme: Theme, number: int) -> Colour:
-    """For one of many things: the wires of a circuit, or the lines of a plot."""
+    """Choose a colour for one of many things, such as the wires of a circuit or the lines of a plot."""
     colours = _ON_DARK if theme is DARK else _ON_LIGHT
     return colours[number % len(colours)]

@@ -30,7 +30,7 @@ def pixel_width(text: str, face: Face, size: int) -> int:
 
 
 def fitting(text: str, fits: Callable[[str], bool]) -> int:
-    """How many of the first characters fit."""
+    """Count how many of the text's first characters fit, by a binary search."""
     low, high = 0, min(len(text), LONGEST_LINE)
     while low < high:
         middle = (low + high + 1) // 2
@@ -47,7 +47,7 @@ def face_of(span: Span, style: Style) -> Face:
 
 @lru_cache(maxsize=512)
 def wrapped(text: Text, style: Style, scale: float, width: float) -> tuple[Line, ...]:
-    """Lines no wider than `width`. A word is broken only if it is longer than a line."""
+    """Break text into lines no wider than `width`. A word is broken only if it is longer than a line."""
     size = round(style.size * scale)
 
     def measure(spans: list[Span]) -> int:
@@ -81,7 +81,7 @@ def wrapped(text: Text, style: Style, scale: float, width: float) -> tuple[Line,
 
 
 def _words(spans: tuple[Span, ...]) -> list[list[Span]]:
-    """A word carries the spaces after it, and may change style in the middle."""
+    """Split spans into words. A word carries the spaces after it, and may change style in the middle."""
     words: list[list[Span]] = []
     for span in spans:
         for piece in re.findall(r"\n|[^ \n]+ *| +", span.text):

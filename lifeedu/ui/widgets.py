@@ -51,7 +51,7 @@ def button(
     once: bool = False,
     is_on: bool | None = None,
 ) -> ControlState:
-    """With no `on_click` it is greyed out. One that shows no label may still have a `name`."""
+    """Draw a button, greyed out if `on_click` is None. A screen reader says `name` if it has no label."""
     canvas = ui.canvas
     enabled = on_click is not None
     area = where if isinstance(where, Area) else where(button_width(ui, label, icon, style))
@@ -101,7 +101,7 @@ def segments(
     tips: Mapping[Choice, str] | None = None,
     style: Style = CONTROL,
 ) -> None:
-    """One of a few choices, side by side."""
+    """Draw a few choices side by side, with the chosen one lit."""
     area = where if isinstance(where, Area) else where(segments_width(ui, labels.values(), style))
     ui.canvas.box(area, ui.theme.control)
     row = Space(area.inset(_RIM), gap=0)
@@ -132,7 +132,7 @@ def choices(
     *,
     id: str,
 ) -> None:
-    """One of many choices, in rows at the top of a space."""
+    """Draw many choices in rows at the top of a space, with the chosen one lit."""
     rows = [space.top(_CHOICE_HEIGHT) for _ in range(0, len(labels), across)]
     places = [place for row in rows for place in row.columns(across)]
     for (choice, label), place in zip(labels.items(), places, strict=False):
@@ -188,7 +188,7 @@ def slider(
     tip: str = "",
     label: str = "",
 ) -> None:
-    """`share` runs from 0 to 1. An arrow key moves it by one of the `steps`."""
+    """Draw a slider at `share`, from 0 to 1. An arrow key moves it by one of the `steps`."""
     share = min(max(share, 0), 1)
     canvas, theme = ui.canvas, ui.theme
     track = area.inset(_HOVERED_KNOB, 0).middle(height=8)
@@ -218,7 +218,7 @@ def progress_bar(ui: Ui, area: Area, share: float, colour: Colour | None = None)
 
 
 def panel(ui: Ui, area: Area, id: str = "", padding: float = 24) -> Space:
-    """A card. With an `id` it keeps clicks from whatever lies under it."""
+    """Draw a panel, and return the space inside. With an `id`, it keeps clicks from what lies under it."""
     if id:
         ui.add(Control(id, area, focusable=False, on_wheel=lambda at, amount: None))
     ui.canvas.box(area, ui.theme.panel, CARD_RADIUS)
@@ -235,7 +235,7 @@ def card(
     tip: str = "",
     label: str = "",
 ) -> Space:
-    """A large button, for the caller to fill."""
+    """Draw a large button, and return the space inside it for the caller to fill."""
     state = ui.add(Control(id, area, tip, label=label, on_click=on_click))
     ui.canvas.box(area, ui.theme.accent_wash if chosen else ui.theme.panel, CARD_RADIUS)
     if chosen or state.hovered:
@@ -249,7 +249,7 @@ def card(
 def write(
     ui: Ui, space: Space, text: Text, style: Style = CONTROL, colour: Colour | None = None, gap: float = GAP
 ) -> None:
-    """A paragraph at the top of a space."""
+    """Write a paragraph at the top of a space, and use up the room that it takes."""
     if isinstance(space, ReadingSpace):
         style = ui.for_reading(style)
     height = ui.canvas.height_of(text, style, space.rest.width)

@@ -1,4 +1,10 @@
-"""Rules: one interface, and a module for each family."""
+"""Rules, which say what each cell becomes in the next generation.
+
+A `Rule` belongs to a *family*, such as `LifeLike`, `Generations` or `WireWorld`. Its `Legend` explains it in
+words. Each rule can be run in two ways: on a grid of states, and as logic gates on cells packed into bits.
+
+Read `interface.py` first, and then `life_like.py`, which is Life's own family. `logic.py` explains the gates.
+"""
 
 from lifeedu.core.rule.generations import Generations
 from lifeedu.core.rule.hensel import Hensel

@@ -31,17 +31,20 @@ def seed_key(seed: int) -> int:
 
 
 def luck_of(key: Word, generation: Word, row: Word, word: Word) -> Word:
-    """For the 32 cells of one word of a row. A board is at most 2^16 rows high."""
+    """Hash the seed's key, the generation and a place into the luck of one word of 32 cells.
+
+    The row and the word share 32 bits, since a board is at most 2^16 rows high.
+    """
     return stirred(stirred(stirred(generation) ^ key) ^ (word << 16) ^ row)
 
 
 def digits_of(luck: Word) -> list[Word]:
-    """Of each cell's roll, the lowest first."""
+    """Work out the binary digits of each cell's roll, the lowest first."""
     return [stirred(luck + (_GOLDEN * (place + 1) & _LOW_32)) for place in range(DIGITS)]
 
 
 def is_below(digits: Sequence[Word], limit: int) -> Word:
-    """Whether each cell's roll is. A higher digit overrules all the lower ones."""
+    """Set the bit of each cell whose roll is below the limit. A higher digit overrules all lower ones."""
     below = digits[0] ^ digits[0]
     if limit >= FACES:
         return ~below
@@ -65,7 +68,7 @@ def rolls_below(limits: Sequence[int], which: Grid, key: int, generation: int) -
 
 
 def rolls(key: int, generation: int, height: int, width: int) -> NDArray[np.uint16]:
-    """One for each cell of a board."""
+    """Roll the dice for every cell of a board."""
     rows, words = np.ogrid[:height, : words_for(width)]
     time = np.array([generation & _LOW_32], np.uint32)
     luck = luck_of(key, time, rows.astype(np.uint32), words.astype(np.uint32))

@@ -39,7 +39,7 @@ class Generations(ManyStates):
 
     @classmethod
     def having(cls, core: LifeLike | Hensel, states: int) -> Rule:
-        """With two states, it is the core itself."""
+        """Make the rule with this core and so many states. With two states, that is the core itself."""
         if states == 2:
             return core
         rule = cls(core, states)
@@ -60,7 +60,7 @@ class Generations(ManyStates):
         return np.asarray(np.where(now == 0, lives, np.where((now == 1) & (lives == 1), 1, older)), np.uint8)
 
     def next_planes(self, around: Around) -> Planes:
-        """The digits are a counter, which goes up by one in each cell that is fading."""
+        """Step packed cells. Their digits are a counter, which goes up by one in each fading cell."""
         occupied, *digits = around.planes
         (lives,) = self.core.next_planes(around)
         has_faded = is_in(self.states - 1, around.planes)

@@ -21,7 +21,7 @@ from lifeedu.core.rule.two_state import CENTRE, ChangeLegend, TwoState
 Shape = tuple[int, str]  # A count, and a letter.
 
 _PLACES = ("nw", "n", "ne", "w", "centre", "e", "sw", "s", "se")
-# Five to seven neighbours take the letter of their dead ones.
+# A shape of five to seven live neighbours takes the letter of the shape that its dead neighbours make.
 _EXAMPLES = {
     0: {"": ""},
     1: {"c": "ne", "e": "n"},
@@ -48,7 +48,7 @@ def shapes_of(count: int) -> frozenset[Shape]:
 
 
 def picture_of(shape: Shape) -> Grid:
-    """(3, 3), with its centre dead."""
+    """Draw a shape as a 3×3 grid, with its centre dead."""
     count, letter = shape
     places = _EXAMPLES[min(count, 8 - count)][letter].split()
     is_alive = [(place in places) == (count <= 4) and place != "centre" for place in _PLACES]
@@ -62,6 +62,8 @@ def _numbers_of(shape: Shape) -> list[int]:
 
 @dataclass(frozen=True)
 class Hensel(TwoState):
+    """A rule that lists the shapes of neighbours in which a cell is born, and in which it survives."""
+
     birth: frozenset[Shape]
     survival: frozenset[Shape]
 
@@ -79,7 +81,7 @@ class Hensel(TwoState):
         return Hensel(*(frozenset().union(*map(shapes_of, counts)) for counts in (rule.birth, rule.survival)))
 
     def simplest(self) -> "LifeLike | Hensel":
-        """With no letters, it is a rule of Life's own family."""
+        """Return the same rule as a `LifeLike` if it needs no letters, or else return it as it is."""
         by_counts = LifeLike(*(frozenset(count for count, _ in part) for part in (self.birth, self.survival)))
         return by_counts if Hensel.of(by_counts) == self else self
 
@@ -103,7 +105,7 @@ class Hensel(TwoState):
 
 
 def rule_from(birth: str, survival: str, text: str) -> LifeLike | Hensel:
-    """`text` is all that the user wrote."""
+    """Make the simplest rule with these birth and survival terms. Errors quote `text`, the whole rule."""
     return Hensel(_shapes_named(birth, text), _shapes_named(survival, text)).simplest()
 
 
@@ -124,7 +126,7 @@ def _shapes_named(terms: str, text: str) -> frozenset[Shape]:
 
 
 def spelt(shapes: frozenset[Shape]) -> str:
-    """In the shortest way, as Golly does."""
+    """Write shapes in Hensel's notation, in the shortest way, as Golly does."""
     terms = []
     for count in COUNTS:
         present = [letter for letter in letters_of(count) if (count, letter) in shapes]

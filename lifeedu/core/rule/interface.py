@@ -34,22 +34,22 @@ class Legend(ABC):
 
     @abstractmethod
     def neighbours(self, situation: int) -> int:
-        """The number to show on the cell."""
+        """Give the count of neighbours to show on a cell in this situation."""
 
     @abstractmethod
     def outcome(self, fate: Fate) -> str:
-        """Such as 'dies of overcrowding'."""
+        """Say what happens to a cell with this fate, such as 'dies of overcrowding'."""
 
     @abstractmethod
     def condition(self, fate: Fate) -> str:
-        """Such as '0 or 1 neighbours'."""
+        """Say when a cell has this fate, such as '0 or 1 neighbours'."""
 
     @abstractmethod
     def explain(self, situation: int) -> str:
-        """Such as '4 neighbours: dies of overcrowding'."""
+        """Say what happens to a cell and why, such as '4 neighbours: dies of overcrowding'."""
 
     def faintness(self, situation: int) -> float:
-        """From 0 to 1: how far its colour has faded."""
+        """Say how far the colour of a cell in this situation has faded, from 0 to 1."""
         return 0
 
     def situations_of(self, fate: Fate) -> frozenset[int]:
@@ -62,14 +62,23 @@ class Legend(ABC):
 
 
 class Rule(ABC):
-    """A family of rules is a subclass. Its rules never change, and `str` gives what `parse` reads."""
+    """A rule says what each cell becomes next, from its own state and its neighbours'.
+
+    Each family of rules is a subclass. A rule never changes, and `str` gives text that `parse` reads back.
+
+    >>> rule = Rule.parse("23/36")
+    >>> str(rule), rule.name
+    ('B36/S23', 'HighLife')
+    >>> Rule.parse("WireWorld").states
+    4
+    """
 
     states: int  # State 0 is empty space.
     active: ClassVar[int] = 1  # The one state that a cell's neighbours take any notice of.
     HEEDS_EIGHT: ClassVar[bool] = True  # All of a cell's neighbours matter.
     usual_brush: ClassVar[int] = 1
-    usual_edges: ClassVar[str] = "torus"  # For a random start,
-    usual_density: ClassVar[float | None] = 0.35  # which may have no density to choose.
+    usual_edges: ClassVar[str] = "torus"  # The edges for a random start.
+    usual_density: ClassVar[float | None] = 0.35  # None if a random start has no density to choose.
 
     @staticmethod
     def parse(text: str) -> Rule:
@@ -84,7 +93,7 @@ class Rule(ABC):
     @classmethod
     @abstractmethod
     def read(cls, text: str) -> Rule | None:
-        """None if the text is no rule of this family."""
+        """Read a rule of this family, or return None if the text is not written like one."""
 
     @abstractmethod
     def situations(self, bordered: Grid) -> Grid:
@@ -96,18 +105,18 @@ class Rule(ABC):
 
     @abstractmethod
     def next_planes(self, around: Around) -> Planes:
-        """The same, as logic gates."""
+        """Work out the same transition as `next_states`, with logic gates on packed cells."""
 
     @property
     def planes(self) -> int:
         return planes_for(self.states)
 
     def start(self, box: Box, density: float, seed: int) -> Bitmap:
-        """A random board."""
+        """Fill a box with a random start that suits this rule."""
         return soup(box, density, seed)
 
     def seeded(self, seed: int) -> Self:
-        """With other dice, if it has any."""
+        """Return this rule with another seed for its dice. A rule without chance returns itself."""
         return self
 
     @property
@@ -117,7 +126,7 @@ class Rule(ABC):
     @property
     @abstractmethod
     def keeps_space_empty(self) -> bool:
-        """If not, it fills an infinite board at once."""
+        """Whether empty space stays empty. If it does not, the rule fills an infinite board at once."""
 
     @property
     def name(self) -> str:

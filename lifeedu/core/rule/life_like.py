@@ -43,6 +43,14 @@ _OUTCOMES = {
 
 @dataclass(frozen=True)
 class LifeLike(TwoState):
+    """A rule in which only the number of live neighbours matters. Life itself is B3/S23.
+
+    >>> sorted(LIFE.birth), sorted(LIFE.survival)
+    ([3], [2, 3])
+    >>> LIFE.legend.explain(ALIVE + 4)
+    '4 neighbours: dies of overcrowding'
+    """
+
     birth: frozenset[int]
     survival: frozenset[int]
 
@@ -60,7 +68,10 @@ class LifeLike(TwoState):
 
     @staticmethod
     def of(rule: Rule) -> LifeLike:
-        """For a kernel or an editor that knows only this family."""
+        """Return the rule if it is of this family, and otherwise raise a `LifeError`.
+
+        It guards a kernel or an editor that knows no other family.
+        """
         if not isinstance(rule, LifeLike):
             raise LifeError(f"this needs a rule such as B3/S23, and {rule} is of another kind")
         return rule
@@ -70,7 +81,7 @@ class LifeLike(TwoState):
         return f"B{birth}/S{survival}"
 
     def digits_from(self, other: LifeLike) -> int:
-        """How many digits must change to make one of the other."""
+        """Count the digits that must be added or removed to turn this rule into the other."""
         return len(self.birth ^ other.birth) + len(self.survival ^ other.survival)
 
     def situations(self, bordered: Grid) -> Grid:
@@ -129,7 +140,7 @@ class LifeLikeLegend(Legend):
 
 
 def counts_in_words(counts: list[int]) -> str:
-    """Such as '0 or 1 neighbours'."""
+    """Put a sorted list of neighbour counts into words, such as '0 or 1 neighbours'."""
     *others, last = counts
     if not others:
         return "1 neighbour" if last == 1 else f"{last} neighbours"

@@ -55,13 +55,14 @@ class Around(NamedTuple):
         return self.block[:4] + self.block[5:]
 
     def neighbour_count(self) -> tuple[Word, Word, Word, Word]:
-        """Of the neighbours, in digits that are worth 1, 2, 2 and 4."""
+        """Count the active neighbours, as four binary digits that are worth 1, 2, 2 and 4."""
         one, two = add(self.above.ones, self.here.side_ones, self.below.ones)
         other_two, four = add(self.above.twos, self.here.side_twos, self.below.twos)
         return one, two, other_two, four
 
 
 def is_in(state: int, planes: Planes) -> Word:
+    """Make a word with a bit set for each cell that is in this state."""
     occupied, *digits = planes
     if state == 0:
         return ~occupied
@@ -72,5 +73,5 @@ def is_in(state: int, planes: Planes) -> Word:
 
 
 def planes_of(first: Word, second: Word, third: Word) -> Planes:
-    """From the cells that are in states 1, 2 and 3."""
+    """Make the planes of a four-state rule from the cells that are in states 1, 2 and 3."""
     return first | second | third, second, third

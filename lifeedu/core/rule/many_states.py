@@ -20,8 +20,10 @@ class CellState(NamedTuple):
 
 
 class StateLegend(Legend):
+    """The legend of a rule whose cells are coloured by their state, and not by what happens next."""
+
     def __init__(self, described: Mapping[int, CellState], states: int) -> None:
-        """By number. Any states after the last that is described are like it, but ever fainter."""
+        """`described` is keyed by state. Any later states are like its last one, but ever fainter."""
         self.described = described
         self.situations = range(min(states, _MOST_SITUATIONS))
         self.fates = tuple(state.fate for state in described.values() if state.fate is not Fate.STAYS_DEAD)
@@ -37,7 +39,7 @@ class StateLegend(Legend):
         )
 
     def count(self, cells: Bitmap) -> list[int]:
-        """For each state that is described."""
+        """Count the cells in each described state. The last count includes all later states."""
         counts = [cells.box.area - cells.population()]
         counts += [cells.holding(state).population() for state in range(1, max(self.described))]
         return [*counts, cells.box.area - sum(counts)]
@@ -61,6 +63,8 @@ class StateLegend(Legend):
 
 
 class ManyStates(Rule):
+    """A rule with more than two states, in which a cell heeds only its neighbours in the `active` state."""
+
     keeps_space_empty = True
 
     def situations(self, bordered: Grid) -> Grid:

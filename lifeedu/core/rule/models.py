@@ -30,7 +30,10 @@ _FIRST_CASES = 5
 
 @dataclass(frozen=True, kw_only=True)
 class Model(ManyStates):
-    """Something spreads from the cells in the `active` state. Once there are none, nothing changes."""
+    """A rule with chance, in which something spreads from the cells in the `active` state.
+
+    Once no cell is in that state, nothing changes. The same seed and start always give the same run.
+    """
 
     NAME: ClassVar[str]
     SETTINGS: ClassVar[Mapping[str, str]]  # Each is from 0 to 1, and has a label.
@@ -88,8 +91,12 @@ class Model(ManyStates):
 
 
 def limits_for(each: float, neighbours: int) -> list[int]:
-    """For 0, 1, 2… active neighbours, each with this chance: the roll below which one or more succeed."""
-    limits, all_fail = [], 1.0
+    """List the limits below which a roll catches, for a cell with 0, 1, 2… active neighbours.
+
+    Each neighbour passes it on with the chance `each`, and one success is enough.
+    """
+    limits = []
+    all_fail = 1.0
     for _ in range(neighbours + 1):
         limits.append(round((1 - all_fail) * chance.FACES))
         all_fail *= 1 - each
@@ -128,7 +135,8 @@ class ForestFire(Model):
     spread: float = 1.0
 
     def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
-        now, burns = bordered[1:-1, 1:-1], (bordered == BURNING).view(np.uint8)
+        now = bordered[1:-1, 1:-1]
+        burns = (bordered == BURNING).view(np.uint8)
         flames = burns[:-2, 1:-1] + burns[2:, 1:-1] + burns[1:-1, :-2] + burns[1:-1, 2:]
         at_risk = flames * (now == TREE)
         is_lit = chance.rolls_below(limits_for(self.spread, 4), at_risk, self.key, generation)
@@ -174,7 +182,8 @@ class Epidemic(Model):
         return limits_for(self.recover, 1)[1]
 
     def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
-        now, limits = bordered[1:-1, 1:-1], [*limits_for(self.infect, 8), self.recovery_limit]
+        now = bordered[1:-1, 1:-1]
+        limits = [*limits_for(self.infect, 8), self.recovery_limit]
         which = self.active_neighbours(bordered) * (now == SUSCEPTIBLE)
         which[now == INFECTED] = len(limits) - 1
         moves_on = chance.rolls_below(limits, which, self.key, generation)  # To the next state.
@@ -188,7 +197,7 @@ class Epidemic(Model):
         return planes_of(catches | (infected & ~recovers), recovered | recovers, vaccinated)
 
     def start(self, box: Box, density: float, seed: int) -> Bitmap:
-        """A few first cases are set down anywhere."""
+        """Vaccinate a share of the people at random, and then set down a few first cases anywhere."""
         immune = soup(box, self.vaccinated, seed).words
         people = Bitmap.of_planes(box, [immune, Bitmap.empty(box).words, immune.copy()])
         places = np.random.PCG64([seed, 1]).random_raw(_FIRST_CASES) % np.uint64(box.area)

@@ -49,13 +49,13 @@ _ALIASES |= dict.fromkeys(_NAMES_OF_LIFE, NAMED_RULES["Life"])
 
 
 def spelled_out(text: str) -> str:
-    """In lower case, with no spaces, and with a name replaced by the rule that it stands for."""
+    """Tidy a rule's text for reading: lower case, no spaces, and a name replaced by its rule."""
     squeezed = re.sub(_MARKED, "", _squeezed(text[:_LONGEST_RULE]))
     return _ALIASES.get(squeezed, squeezed).lower()
 
 
 def other_family(spelling: str) -> str | None:
-    """In words, if it is a family that is known but not run."""
+    """Describe the rule's family in words, if it is one that lifeedu recognises but does not run."""
     if not re.search(r"\d.*\D|\D.*\d", spelling):  # A mere word or number is no rule at all.
         return None
     return next((family for form, family in _OTHER_FAMILIES.items() if re.fullmatch(form, spelling)), None)

@@ -52,16 +52,20 @@ def _inputs(around: Around) -> list[Word]:
 
 
 def _input_tables() -> list[int]:
-    """In neighbourhood number n, cell k of the nine is alive if n has bit k."""
+    """Make each input wire's truth table. In neighbourhood n, cell k of the nine is alive if n has bit k."""
     cells = [sum(1 << shape for shape in range(SHAPES) if shape >> cell & 1) for cell in range(9)]
     return _inputs(Around(CellTriple.of(*cells[:3]), CellTriple.of(*cells[3:6]), CellTriple.of(*cells[6:])))
 
 
 @lru_cache(maxsize=64)
 def circuit_for(table: bytes, only_counts: bool) -> GateList:
-    """`table` has a 0 or a 1 for each neighbourhood. `only_counts` says that their shapes do not matter."""
+    """Find a short circuit for a table that has a 0 or a 1 for each neighbourhood.
+
+    `only_counts` says that the number of neighbours matters, and their places do not.
+    """
     ones = sum(lives << shape for shape, lives in enumerate(table))
-    inputs, dice = _input_tables(), random.Random(0)
+    inputs = _input_tables()
+    dice = random.Random(0)
     circuits: list[GateList] = []
     while sum(len(circuit.gates) + 1 for circuit in circuits) < _EFFORT:
         attempt = _Attempt(inputs, _COUNT_WIRES if only_counts else len(inputs), dice)
@@ -70,6 +74,8 @@ def circuit_for(table: bytes, only_counts: bool) -> GateList:
 
 
 class _Attempt:
+    """One try at building a circuit. It keeps every wire's truth table, so that later gates can reuse it."""
+
     def __init__(self, inputs: list[int], usable: int, dice: random.Random) -> None:
         self._tables = dict(enumerate(inputs[:usable]))
         self._gates: dict[int, Gate] = {}
@@ -80,7 +86,10 @@ class _Attempt:
         self._add(xor, self._add(and_, two, other_two), four)
 
     def wire_for(self, ones: int, zeros: int) -> int:
-        """One that is on in all of `ones`, and off in all of `zeros`. Elsewhere it does not matter."""
+        """Find or build a wire that is on in all the neighbourhoods of `ones`, and off in all of `zeros`.
+
+        What it does in the other neighbourhoods does not matter.
+        """
         care = ones | zeros
         for number, table in self._tables.items():
             if table & care == ones:
@@ -119,7 +128,8 @@ class _Attempt:
         return number
 
     def _single_gates(self, ones: int, zeros: int) -> Iterator[Gate]:
-        tables, care = self._tables, ones | zeros
+        tables = self._tables
+        care = ones | zeros
         by_value = {table & care: number for number, table in tables.items()}
         if zeros in by_value:
             yield Gate(_not, by_value[zeros], by_value[zeros])
@@ -138,7 +148,7 @@ class _Attempt:
             yield Gate(_not, self._add(xor, 0, 0), 0)
 
     def _parting_wire(self, ones: int, zeros: int) -> int:
-        """One of those that leave the least doubt."""
+        """Choose, with a little chance, one of the wires that best part `ones` from `zeros`."""
         all_ones, all_zeros = ones.bit_count(), zeros.bit_count()
         doubts = {}
         for number, table in self._tables.items():
@@ -152,5 +162,5 @@ class _Attempt:
 
 
 def _doubt(ones: int, zeros: int) -> float:
-    """In bits: their entropy."""
+    """Measure how mixed a group of ones and zeros is: its entropy in bits, times its size."""
     return sum(-part * math.log2(part / (ones + zeros)) for part in (ones, zeros) if part)

@@ -28,13 +28,15 @@ def shapes_in(bordered: Grid) -> np.ndarray:
 
 
 class TwoState(Rule):
+    """A rule of live and dead cells. A subclass gives the table `by_shape`, and this class runs it."""
+
     states = 2
     ONLY_COUNTS = False  # The neighbours' places do not matter.
 
     @property
     @abstractmethod
     def by_shape(self) -> Grid:
-        """(512,): 1 if a cell with that neighbourhood is alive next."""
+        """The rule as a table of the 512 neighbourhoods: 1 if the middle cell is alive next."""
 
     def situations(self, bordered: Grid) -> Grid:
         return np.asarray(self._situation_of_shape[shapes_in(bordered)])
@@ -46,7 +48,7 @@ class TwoState(Rule):
         return [circuit_for(self.by_shape.tobytes(), self.ONLY_COUNTS)(around)]
 
     def shapes_among(self, situations: frozenset[int]) -> Grid:
-        """(512,): 1 for each neighbourhood that is one of them."""
+        """Make a table of the 512 neighbourhoods, with 1 for each that is in one of these situations."""
         blocks = (np.arange(SHAPES) >> np.arange(9)[:, None] & 1).astype(np.uint8).reshape(3, 3, SHAPES)
         return np.isin(self.situations(blocks).ravel(), list(situations)).astype(np.uint8)
 
@@ -62,12 +64,15 @@ class TwoState(Rule):
 
 
 class ChangeLegend(Legend):
-    """For a rule in which the count alone does not decide: is the cell alive now, and will it be?"""
+    """A legend that says only whether a cell is alive now, and whether it will be.
+
+    It serves the rules in which the count of neighbours alone does not decide.
+    """
 
     situations = range(2 * LIVES)
 
     def __init__(self, dying: str, surviving: str, being_born: str, survivor: Fate) -> None:
-        """Each is the condition for that fate. With no words for dying, no cell ever does."""
+        """Take the words for when each fate happens. An empty `dying` means that no cell ever dies."""
         self._survivor = survivor
         self._conditions = {Fate.LONELY: dying, survivor: surviving, Fate.BORN: being_born}
         self.fates = tuple(fate for fate, words in self._conditions.items() if words)

@@ -40,7 +40,8 @@ class WireWorld(ManyStates):
         return "WireWorld"
 
     def next_states(self, bordered: Grid, generation: int = 0) -> Grid:
-        now, heads = bordered[1:-1, 1:-1], self.active_neighbours(bordered)
+        now = bordered[1:-1, 1:-1]
+        heads = self.active_neighbours(bordered)
         following = np.array([EMPTY, TAIL, WIRE, WIRE], np.uint8)[now]
         following[(now == WIRE) & ((heads == 1) | (heads == 2))] = HEAD
         return following

@@ -1,4 +1,8 @@
-"""A web page, through Pyodide. `page` is the JavaScript in the folder of that name."""
+"""The platform for a web page, where Python runs in Pyodide.
+
+`Browser` has one `BrowserWindow`, whose widgets are drawn on a `CanvasSheet`. `WebGl` stands in for OpenGL.
+They all call `page`, the JavaScript in the folder of that name. Read this file first, and then `window.py`.
+"""
 
 from __future__ import annotations
 
@@ -27,12 +31,18 @@ _DOWNLOADS = Path("Downloads")
 
 
 class Browser:
+    """The browser's `Platform`, whose docstrings say what each method does.
+
+    Its files are only in memory, so `persist` copies each change to the browser's storage. Whatever is saved
+    in `downloads` is handed to the user after the frame.
+    """
+
     abilities = NO_ABILITIES
     downloads: Path | None = _DOWNLOADS
     taken_keys: Collection[str] = "ctrl+n", "ctrl+t", "f5", "shift+f5"
 
     def __init__(self, home: Path) -> None:
-        """`home` is to be the user's folder. It gets the files that the browser has kept."""
+        """Make `home` the user's folder, and fill it with the files that the browser has stored."""
         self._home = home
         self._pictures = CanvasPictures()
         self.window = BrowserWindow()
@@ -75,7 +85,7 @@ class Browser:
         return round(float(page.textWidth(text, css_font(font))))
 
     def loop(self, turn: Callable[[float], int | None]) -> None:
-        """It returns at once, and the browser calls from then on."""
+        """Ask the browser to call `turn` from now on, and return at once."""
 
         def turn_and_deliver(seconds: float) -> int | None:
             rate = turn(seconds)

@@ -1,4 +1,4 @@
-"""Pictures through a canvas. `platform.pictures.Pictures` says what each method does."""
+"""Pictures through a canvas. `system.pictures.Pictures` says what each method does."""
 
 from base64 import b64decode
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ class CanvasPictures:
         return as_pixels(page.pictures.digit(text, side, css_font(("bold", size)), centre))[:, :, 0]
 
     def as_jpeg(self, file: bytes, longest_side: int) -> bytes:
-        """Pictures come here only in an assignment, for which the desktop has made them ready."""
+        """Accept a JPEG as it is. Pictures come here only in assignments, which the desktop has prepared."""
         if not file.startswith(_JPEG_START):
             raise LifeError("it cannot be read; save it as PNG or JPEG")
         return file

@@ -20,13 +20,13 @@ def _css(colour: Colour) -> str:
 
 
 def css_font(font: Font) -> str:
-    """The system's own fonts have the scripts that ours lack."""
+    """Name a font as CSS does. It falls back on the system's own, which have the scripts that ours lack."""
     face, size = font
     return f"{size}px lifeedu-{face}, sans-serif"
 
 
 def as_rgba(pixels: Pixels) -> Pixels:
-    """In one row, as a canvas takes them."""
+    """Flatten pixels into one row of RGBA bytes, as a canvas takes them."""
     height, width, channels = pixels.shape
     if channels == 4:
         return pixels.ravel()
@@ -36,20 +36,23 @@ def as_rgba(pixels: Pixels) -> Pixels:
 
 
 def as_pixels(image: Any) -> Pixels:
-    """RGB, from JavaScript's ImageData."""
+    """Turn JavaScript's ImageData into RGB pixels."""
     return np.frombuffer(image.data.to_bytes(), np.uint8).reshape(image.height, image.width, 4)[:, :, :3]
 
 
 @lru_cache(maxsize=128)
 def _outlines(icon: Icon) -> list[tuple[str, bool]]:
-    """Each stroke as an SVG path."""
+    """Write each stroke of an icon as an SVG path, with whether it is filled."""
     return [
         ("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points), filled) for points, filled in icon.strokes
     ]
 
 
 class CanvasSheet:
-    """`drawing.Sheet` says what each method does, and `page/sheet.js` has a command for each."""
+    """The browser's `Sheet`. It collects drawing commands, which `flush` sends to the page together.
+
+    `drawing.Sheet` says what each method does, and `page/sheet.js` carries out the commands.
+    """
 
     def __init__(self, sheet: Any) -> None:
         self._sheet = sheet
@@ -94,7 +97,7 @@ class CanvasSheet:
         self._commands.append(("text", text, x, baseline, css_font(font), _css(colour)))
 
     def image(self, pixels: Pixels, area: PixelArea, opacity: float) -> None:
-        """A picture is sent once, and the page holds it for as long as its array lasts."""
+        """Draw a picture. It is sent only once, and the page holds it for as long as its array lasts."""
         if not (area and pixels.size):
             return
         if id(pixels) not in self._sent:

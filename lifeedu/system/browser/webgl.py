@@ -36,7 +36,10 @@ def device() -> Device:
 
 
 class WebGl:
-    """Where OpenGL has a number for a texture or a framebuffer, WebGL has an object."""
+    """A stand-in for PyOpenGL's `GL` module, which passes each call on to WebGL 2.
+
+    Where OpenGL has a number for a texture or a framebuffer, WebGL has an object, so this class numbers them.
+    """
 
     # What WebGL lacks, and `gl/` only names.
     GL_BGRA = GL_COMPUTE_SHADER = GL_UNSIGNED_INT_IMAGE_2D = GL_NUM_EXTENSIONS = -1
@@ -47,7 +50,7 @@ class WebGl:
         self._numbers = count(1)
 
     def __getattr__(self, name: str) -> Any:
-        """Most of it differs only in name: GL_BLEND is BLEND, and glViewport is viewport."""
+        """Find what differs only in name: GL_BLEND is WebGL's BLEND, and glViewport is its viewport."""
         if name.startswith("GL_"):
             found = getattr(self._gl, name.removeprefix("GL_"))
         elif name.startswith("glUniform") and name.endswith("v"):
@@ -113,7 +116,7 @@ class WebGl:
         page.withArray(self._gl, "texSubImage2D", *others, texels.ravel())
 
     def glReadPixels(self, *arguments: Any) -> None:
-        """WebGL promises to read only all four channels."""
+        """Read pixels. WebGL promises only to read all four channels, so red alone is cut out of those."""
         *part, layout, element, texels = arguments
         if layout == self.GL_RED:
             rgba = np.empty((*texels.shape[:2], 4), texels.dtype)

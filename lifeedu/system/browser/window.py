@@ -29,6 +29,11 @@ _UPLOADS = Path("Uploads")
 
 
 class BrowserWindow:
+    """The browser's `Window`, whose docstrings say what each method does.
+
+    It also keeps the page's address up to date, and describes the screen for a screen reader.
+    """
+
     display = 0
 
     def __init__(self) -> None:
@@ -39,7 +44,7 @@ class BrowserWindow:
         self.fullscreen = False
         self.size: Size = 1, 1
         self.density = 1.0
-        self._request: FileRequest | None = None  # That the picker was opened for.
+        self._request: FileRequest | None = None  # The request that the picker was opened for.
         self._parts: Callable[[], list[PagePart]] | None = None  # Of a frame that has yet to be described.
         self._described_at = -math.inf
         self._address: Address | None = None  # None while the browser is leading the way.
@@ -64,7 +69,7 @@ class BrowserWindow:
         return bool(page.input.isLastKeyHeld())
 
     def expect_text(self, field: PixelArea | None) -> None:
-        """The description has the field too, with its text."""
+        """Do nothing, since `describe` already tells the page of the field and its text."""
 
     def describe(self, parts: Callable[[], list[PagePart]]) -> None:
         self._parts = parts
@@ -92,7 +97,7 @@ class BrowserWindow:
         page.files.pick()
 
     def show_address(self, address: Address) -> None:
-        """Each screen and each lesson is a page in the browser's history, but each step is not."""
+        """Update the address bar. A new screen or lesson adds to the history, but a new step does not."""
         if address != self._address:
             is_new_page = self._address is not None and address.query != self._address.query
             page.showAddress(address.query, address.step, is_new_page)
@@ -110,10 +115,11 @@ class BrowserWindow:
     def _describe_if_due(self) -> None:
         if self._parts and perf_counter() - self._described_at > _DESCRIBED_EVERY:
             page.mirror.show(json.dumps([part._asdict() for part in self._parts()]))
-            self._parts, self._described_at = None, perf_counter()
+            self._parts = None
+            self._described_at = perf_counter()
 
     def _translate(self, kind: str, *details: Any) -> Event:
-        """The page names each event by its class here."""
+        """Make an event from the page's report, in which `kind` is the name of its class, or "File"."""
         if kind != "File":
             event: Event = getattr(events, kind)(*(tuple(x) if isinstance(x, list) else x for x in details))
             return event

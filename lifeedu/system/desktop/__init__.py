@@ -1,4 +1,8 @@
-"""Windows, macOS and Linux, through pygame. It is slow to load, so each method imports what it needs."""
+"""The platform for Windows, macOS and Linux, through pygame and the SDL library beneath it.
+
+`Desktop` opens a `DesktopWindow`, whose widgets are drawn on a `SurfaceSheet`. `input.py` and `keyboard.py`
+turn SDL's events into ours. Read this file first, and then `window.py`.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +22,11 @@ if TYPE_CHECKING:
 
 
 class Desktop:
+    """The desktop's `Platform`, whose docstrings say what each method does.
+
+    pygame is slow to load, so each method imports what it needs.
+    """
+
     abilities = ALL_ABILITIES
     # The system's picker would be hidden behind a window that fills the screen.
     file_picker: Callable[[FileRequest], None] | None = None
@@ -84,7 +93,7 @@ class Desktop:
                 rate = turn(clock.tick(rate) / 1000)
 
     def start_in_background(self, task: Callable[[], None]) -> None:
-        """Unlike an executor's, this thread does not keep the program from ending."""
+        """Run the task in a daemon thread, which does not keep the program from ending."""
         Thread(target=task, daemon=True).start()
 
     def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:

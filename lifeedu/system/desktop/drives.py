@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 
 def drives() -> list[Path]:
-    """None is looked into: a share that is out of reach would hold the window up."""
+    """List the drives without looking into them, since a share that is out of reach would hang the window."""
     if sys.platform == "win32":
         in_use = ctypes.windll.kernel32.GetLogicalDrives()  # A bit for each letter.
         return [Path(f"{letter}:/") for bit, letter in enumerate(ascii_uppercase) if in_use >> bit & 1]

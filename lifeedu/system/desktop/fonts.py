@@ -20,7 +20,7 @@ def width_of(text: str, font: Font) -> int:
 
 @lru_cache(maxsize=768)
 def rendered(text: str, font: Font, colour: Colour) -> list[tuple[pygame.Surface, int]]:
-    """From left to right: each picture, and how far it rises above the baseline."""
+    """Draw text as pictures, from left to right. Each comes with how far it rises above the baseline."""
     parts = [(words, own) for words, own in _parts(text, font) if own.size(words)[0]]  # SDL refuses the rest.
     return [(own.render(words, True, colour), own.get_ascent()) for words, own in parts]
 
@@ -39,7 +39,7 @@ def _bundled(font: Font) -> pygame.Font:
 
 
 def _best_for(words: str, script: WritingSystem, size: int) -> pygame.Font | None:
-    """The first that has every letter, or else the first that there is."""
+    """Choose the first of the system's fonts for a script that has every letter, or else its first."""
     installed = (font for family in script.families if (font := _of_the_system(family, script, size)))
     first = None
     for font in installed:

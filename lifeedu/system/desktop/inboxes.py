@@ -4,7 +4,7 @@ import pygame
 
 from lifeedu.system.desktop import opengl
 
-# From a window that has gone, these must close or hide no other.
+# If their own window has gone, these events are dropped, so that they do not close or hide another.
 _ABOUT_ONE_WINDOW = pygame.WINDOWCLOSE, pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED
 _inboxes: dict[pygame.Window, list[pygame.Event]] = {}  # The oldest window first.
 
@@ -18,7 +18,10 @@ def remove(window: pygame.Window) -> None:
 
 
 def collect(window: pygame.Window) -> list[pygame.Event]:
-    """What belongs to no window, such as a request to quit, goes to the oldest."""
+    """Sort SDL's new events into the inboxes, and then empty this window's and return what it held.
+
+    An event that belongs to no window, such as a request to quit, goes to the oldest window.
+    """
     with opengl.kept_current():  # A change of size repaints a plain window.
         happened = pygame.event.get()
     for event in happened:

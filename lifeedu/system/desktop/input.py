@@ -12,7 +12,7 @@ _ARGUMENTS = {Path(argument).absolute() for argument in sys.orig_argv}
 
 
 def translate(event: pygame.Event, size: Size, density: float) -> events.Event:
-    """On a HiDPI screen, each point that the pointer counts is `density` pixels."""
+    """Turn one of SDL's events into ours. SDL counts the pointer in points, each of `density` pixels."""
 
     def pointer() -> Point:
         return event.pos[0] * density, event.pos[1] * density
@@ -49,5 +49,8 @@ def translate(event: pygame.Event, size: Size, density: float) -> events.Event:
 
 
 def _is_own_argument(event: pygame.Event) -> bool:
-    """macOS hands a program each file on its command line, its own script too, as if dropped on no window."""
+    """Say whether a dropped file is really one of the program's own arguments.
+
+    macOS hands a program each file on its command line, its own script too, as if dropped on no window.
+    """
     return getattr(event, "window", None) is None and Path(event.file).absolute() in _ARGUMENTS

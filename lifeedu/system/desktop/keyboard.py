@@ -19,9 +19,10 @@ _US_KEYS = {
 
 
 class Keyboard:
-    """SDL gives a key's character only while it takes text, but then an input method swallows every letter.
+    """Turns SDL's keyboard events into ours, and decides when SDL is to take text.
 
-    So it takes text always, until an input method shows itself. From then on, only while a field wants some.
+    SDL gives a key's character only while it takes text, but then an input method swallows every letter.
+    So SDL takes text all the time until an input method shows itself, and after that only for a text field.
     """
 
     def __init__(self) -> None:
@@ -33,7 +34,7 @@ class Keyboard:
         pygame.key.start_text_input()
 
     def take(self, event: pygame.Event) -> list[events.Event]:
-        """Nothing, if it is not the keyboard's."""
+        """Translate one of SDL's events. The list is empty if the keyboard has no use for it."""
         match event.type:
             case pygame.KEYDOWN if not self._is_composing:
                 self._last_key = event.key
@@ -67,7 +68,7 @@ class Keyboard:
 
 
 def _key(event: pygame.Event) -> events.Key:
-    """In another alphabet, a key goes by the Latin letter that is printed on it too."""
+    """Name a key press as a chord. In another alphabet, a key takes its name from the US layout."""
     held = "".join(word for word, mask in _MODIFIERS.items() if event.mod & mask)
     if event.key == pygame.K_KP_ENTER:
         name = "return"

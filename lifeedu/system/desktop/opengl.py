@@ -31,7 +31,10 @@ _current: tuple[pygame.Window, Device] | None = None
 
 
 def start_display() -> None:
-    """With no screen, ask for SDL's offscreen driver outright: its own search prints errors on the way."""
+    """Start SDL's display, with the hints that the app needs.
+
+    With no screen, it asks for the offscreen driver outright: SDL's own search prints errors on the way.
+    """
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     for hint, value in _SDL_HINTS.items():
@@ -79,7 +82,10 @@ def close_window() -> None:
 
 @contextmanager
 def kept_current() -> Iterator[None]:
-    """Except on Windows, SDL may paint a plain window through a context of its own, and leave that in use."""
+    """Make sure that our OpenGL context is still the current one after the `with` block.
+
+    Except on Windows, SDL may paint a plain window through a context of its own, and leave that in use.
+    """
     if _current is None or sys.platform == "win32":
         yield
         return
@@ -92,7 +98,10 @@ def kept_current() -> Iterator[None]:
 
 
 def drawable_size(window: pygame.Window) -> tuple[int, int]:
-    """In pixels, where macOS and Wayland give the window's size in points. pygame lacks this call."""
+    """Measure the OpenGL window in pixels, where macOS and Wayland give its size in points.
+
+    pygame lacks this call, so it goes straight to SDL.
+    """
     if sys.platform == "win32":
         return window.size
     width, height = ctypes.c_int(), ctypes.c_int()
@@ -115,7 +124,10 @@ def device() -> Device:
 
 
 def _load_device() -> Device:
-    """OpenGL is imported late: under Wayland, importing it first changes SDL's choice of driver."""
+    """Import OpenGL, and make the `Device` for the current context.
+
+    The import is late because, under Wayland, an earlier one changes SDL's choice of driver.
+    """
     try:
         import OpenGL
 

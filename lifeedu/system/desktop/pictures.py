@@ -1,4 +1,4 @@
-"""Pictures through Pillow. `platform.pictures.Pictures` says what each method does."""
+"""Pictures through Pillow. `system.pictures.Pictures` says what each method does."""
 
 import io
 from collections.abc import Iterator
@@ -45,7 +45,7 @@ class PillowPictures:
         return np.asarray(image)
 
     def as_jpeg(self, file: bytes, longest_side: int) -> bytes:
-        """Upright, on white, and without what a camera notes of where and when."""
+        """Make a picture into a JPEG: upright, on white, and without the camera's time and place."""
         try:
             with Image.open(io.BytesIO(file), formats=("PNG", "JPEG", "GIF")) as image:
                 if image.width * image.height > limits.PICTURE_PIXELS:

@@ -24,7 +24,7 @@ def _tinted(coverage: np.ndarray, colour: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def disc(radius: int, colour: Colour, stroke: int = 0, inverted: bool = False) -> pygame.Surface:
-    """Filled, or a ring if it has a `stroke`, or everything but the disc. Its quarters round off boxes."""
+    """Draw a disc, or with a `stroke` a ring, or if `inverted` all but that. Its quarters round off boxes."""
     along = np.arange(2 * radius) + 0.5 - radius
     depth = radius - np.hypot(along[:, None], along[None, :])
     coverage = np.clip(depth + 0.5, 0, 1)
@@ -35,7 +35,7 @@ def disc(radius: int, colour: Colour, stroke: int = 0, inverted: bool = False) -
 
 @lru_cache(maxsize=32)
 def smooth_path(points: tuple[Point, ...], size: Size, colour: Colour, width: float) -> pygame.Surface:
-    """A `width` of 0 fills it."""
+    """Draw a smooth line through the points, or with a `width` of 0 fill the shape that they enclose."""
     large = _clear((size[0] * _PATH_ZOOM, size[1] * _PATH_ZOOM), colour)
     enlarged = [(x * _PATH_ZOOM, y * _PATH_ZOOM) for x, y in points]
     if width:
@@ -58,14 +58,14 @@ def icon(icon: Icon, side: int, colour: Colour) -> pygame.Surface:
 
 
 def _clear(size: Size, colour: Colour) -> pygame.Surface:
-    """See-through, but of the shape's colour, so that shrinking does not darken the shape's edge."""
+    """Make a see-through surface of the shape's colour, so that shrinking does not darken its edge."""
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill((*colour[:3], 0))
     return surface
 
 
 def _thick_line(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float) -> None:
-    """With round joins."""
+    """Draw a thick line through the points, with round joins and ends."""
     for (x0, y0), (x1, y1) in pairwise(points):
         length = math.hypot(x1 - x0, y1 - y0) or 1
         out_x = (y0 - y1) / length * width / 2

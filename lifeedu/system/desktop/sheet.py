@@ -15,6 +15,8 @@ _OVERSHOOT = 20  # Pixels. A line is cut this far out of sight, so that its end 
 
 
 class SurfaceSheet:
+    """The desktop's `Sheet`. Each call draws at once on `surface`, which the window then shows."""
+
     def __init__(self) -> None:
         self.surface = pygame.Surface((1, 1), pygame.SRCALPHA)
 
@@ -109,7 +111,7 @@ class SurfaceSheet:
     def _corners(
         self, area: PixelArea, radius: int, colour: Colour, stroke: int = 0, inverted: bool = False
     ) -> int:
-        """Draw a quarter of a disc in each. Returns the radius that there was room for."""
+        """Draw a quarter of a disc in each corner, and return the radius that there was room for."""
         x, y, width, height = area
         radius = max(0, min(radius, width // 2, height // 2))
         if radius:

@@ -29,6 +29,11 @@ _SHARE_OF_HEIGHT = 0.85
 
 
 class DesktopWindow:
+    """The desktop's `Window`, whose docstrings say what each method does.
+
+    If OpenGL cannot be had, it opens all the same: `device` is then None, and `no_opengl` says why.
+    """
+
     def __init__(
         self,
         title: str,
@@ -99,7 +104,7 @@ class DesktopWindow:
         self._keyboard.expect_text(pygame.Rect([side * points_a_pixel for side in field]) if field else None)
 
     def describe(self, parts: Callable[[], list[PagePart]]) -> None:
-        """SDL has no way to tell a screen reader."""
+        """Do nothing, since SDL has no way to talk to a screen reader."""
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         self.fullscreen = fullscreen

@@ -16,6 +16,8 @@ _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 class Device:
+    """The graphics card: what it can do, and the shader programs that it has compiled."""
+
     def __init__(self) -> None:
         self.name = (GL.glGetString(GL.GL_RENDERER) or b"").decode(errors="replace")
         self.version = (GL.glGetString(GL.GL_VERSION) or b"").decode(errors="replace")
@@ -41,7 +43,10 @@ class Device:
     def program(
         self, name: str, vertex: str = "cover.vert", edits: Edits = (), /, **constants: int
     ) -> ShaderProgram:
-        """Shaders from the shader folder, compiled on first use. Ask again rather than keep one."""
+        """Get a program from the shader folder, compiling it on first use.
+
+        Ask for it again each time, and do not keep it: the one that has gone longest unused may be closed.
+        """
         key = (self.shaders, name, vertex, edits, *constants.items())
         if key not in self._programs:
             files = [name] if name.endswith(".comp") else [vertex, name]

@@ -43,8 +43,10 @@ def read_source(path: Path, constants: dict[str, int]) -> str:
 
 
 class ShaderProgram:
+    """Shaders that are compiled and linked. Their uniforms are given as keyword arguments."""
+
     def __init__(self, name: str, sources: dict[str, str]) -> None:
-        """Each source is under the ending of its file's name."""
+        """Compile and link the sources, which are keyed by their files' endings, such as ".frag"."""
         self._id = GL.glCreateProgram()
         log = b""
         for ending, source in sources.items():
@@ -95,7 +97,7 @@ class ShaderProgram:
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)  # One triangle, large enough to cover it.
 
     def draw_triangles(self, count: int, /, **uniforms: Any) -> None:
-        """Into whatever is bound. The vertex shader finds each corner from its number."""
+        """Draw triangles into the bound framebuffer. The vertex shader finds each corner by its number."""
         self.set(**uniforms)
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3 * count)
 

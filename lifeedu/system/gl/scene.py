@@ -13,7 +13,7 @@ from lifeedu.system.gl.texture import RGBA, Texture
 
 class SceneBuffer:
     def __init__(self, samples: int) -> None:
-        """OpenGL 3.3 promises up to 4 samples a pixel."""
+        """Smooth the edges with so many `samples` a pixel. OpenGL 3.3 promises up to 4."""
         self._samples = samples
         self._picture = Texture((1, 1), RGBA)
         self._framebuffer = int(GL.glGenFramebuffers(1))
@@ -35,7 +35,7 @@ class SceneBuffer:
         self._copy(self._framebuffer, self._picture.framebuffer, (0, 0, *size))
 
     def show(self, viewport: Viewport) -> None:
-        """In the window."""
+        """Copy the finished picture to a part of the window."""
         self._copy(self._picture.framebuffer, window_framebuffer(), viewport)
 
     def pixels(self) -> Pixels:

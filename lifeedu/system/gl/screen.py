@@ -12,8 +12,10 @@ from lifeedu.system.gl.texture import BGRA, RGBA, Texture
 
 
 class SheetOverlay:
+    """Lays the sheet of widgets over whatever OpenGL has drawn in the window."""
+
     def __init__(self, device: Device) -> None:
-        """It raises an error at once if the driver refuses a shader that every screen needs."""
+        """Compile the shaders that every screen needs, so that a driver's refusal is raised at once."""
         device.program("overlay.frag", "overlay.vert")
         device.program("board.frag", FADING=False)
         self._device = device
@@ -30,7 +32,10 @@ class SheetOverlay:
 
 
 def photograph(size: tuple[int, int], draw: Callable[[], None]) -> Pixels:
-    """Top row first. OpenGL leaves a window's own pixels undefined where it is hidden or covered."""
+    """Call `draw` with a texture in place of the window, and return its pixels, top row first.
+
+    The window itself cannot be read: OpenGL leaves its pixels undefined where it is hidden or covered.
+    """
     with closing(Texture(size, RGBA)) as picture, in_place_of_the_window(picture):
         draw()
         return picture.read()[::-1, :, :3]

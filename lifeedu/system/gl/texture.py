@@ -25,7 +25,10 @@ BGRA = RGBA._replace(layout=GL.GL_BGRA)
 
 
 class Texture:
-    """Row 0 is the first row of any array that goes in or comes out."""
+    """A picture in the graphics card's memory, with a framebuffer for drawing into it.
+
+    Row 0 is the first row of any array that goes in or comes out. Call `close` to free the memory.
+    """
 
     def __init__(self, size: tuple[int, int], kind: Format) -> None:
         self.size = 0, 0
@@ -49,7 +52,7 @@ class Texture:
         GL.glBindImageTexture(unit, self._id, 0, False, 0, GL.GL_READ_WRITE, self._kind.stored)
 
     def resize(self, size: tuple[int, int]) -> None:
-        """A new size loses the texels."""
+        """Give the texture another size, which clears it. If the size is the same, nothing happens."""
         if size == self.size:
             return
         self.size = size
@@ -87,7 +90,7 @@ class Texture:
         GL.glCopyTexSubImage2D(GL.GL_TEXTURE_2D, 0, *part[:2], *part)
 
     def read(self, part: tuple[int, int, int, int] | None = None) -> NDArray[Any]:
-        """(height, width, channels)"""
+        """Read all or part of the texture, as an array of shape (height, width, channels)."""
         x, y, width, height = part or (0, 0, *self.size)
         kind = self._kind
         texels: NDArray[Any] = np.empty((height, width, kind.channels), kind.dtype)

@@ -37,10 +37,16 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class BoardView:
+    """A widget that shows a board, and lets the user pan, zoom and point at its cells.
+
+    Call `tick` as time passes, `showing` in each frame, and `close` at the end. The view never changes the
+    board itself: it hands presses and drags to the `Tool` that it is shown with.
+    """
+
     def __init__(
         self, window: Window, id: str, board: Board, camera: Camera | None = None, on_panel: bool = False
     ) -> None:
-        """`on_panel` is for a small one, which has no margin."""
+        """Make a view of a board. `on_panel` is for a small view on a panel, which has no margin."""
         self.id = id
         self.board = board
         self._on_panel = on_panel
@@ -61,7 +67,7 @@ class BoardView:
         self._seen = board.version, board.generation
 
     def tick(self, seconds: float, motion: bool) -> bool:
-        """True if it needs drawing again."""
+        """Move the camera and the fade on in time, and say whether the view needs drawing again."""
         self._fades = motion
         self._unchanged_for += seconds
         fading = self._fade < 1
@@ -74,7 +80,7 @@ class BoardView:
     def showing(
         self, ui: Ui, area: Area, look: Look, tool: Tool | None = None, explains: bool = True
     ) -> Iterator[None]:
-        """Whatever is drawn inside the `with` lies over the cells, and is clipped to the view."""
+        """Draw the board. What is drawn inside the `with` lies over the cells, clipped to the view."""
         canvas = ui.canvas
         topology = self.board.topology
         self._area = area
@@ -113,7 +119,7 @@ class BoardView:
         return Area(self._area.x + left, self._area.y + top, right - left, bottom - top)
 
     def scale_bar(self, ui: Ui) -> Area:
-        """Labels on the plane keep clear of it."""
+        """Give the area of the scale bar, so that labels on the plane can keep clear of it."""
         return scale_bar_area(ui, self._area, self.camera.now.zoom / self._scale)
 
     def point_of(self, x: float, y: float) -> Point:
@@ -166,7 +172,10 @@ class BoardView:
         )
 
     def _sprite_side(self) -> int:
-        """A zoom borrows its goal's sprites, made smaller while many cells are still in view."""
+        """Choose the size of the cells' sprites, in pixels.
+
+        During a zoom it is the size at the zoom's end, halved as need be while many cells are still in view.
+        """
         now, goal = self.camera.now.zoom, self.camera.goal.zoom
         if min(now, goal) < SHAPED_FROM:
             return 1
@@ -176,7 +185,7 @@ class BoardView:
         return side
 
     def _start_fade(self) -> None:
-        """Only a single step that follows a pause is slow enough to fade."""
+        """Start a fade if the board has moved one step after a pause. Faster changes do not fade."""
         version, generation = self._seen
         if version != self.board.version:
             is_slow = self._unchanged_for > _FADE_SECONDS and abs(self.board.generation - generation) == 1
@@ -251,7 +260,7 @@ class BoardView:
         return self._cursor
 
     def _key(self, key: Key) -> bool:
-        """Arrows move the cursor, and Enter clicks. Shift and an arrow drags."""
+        """Handle a key: the arrows move the cursor, Enter clicks, and Shift with an arrow drags."""
         start = self._cursor_cell()
         arrow = _ARROWS.get(key.chord.removeprefix("shift+"))
         if arrow and self.board.topology.box.has(*(end := (start[0] + arrow[0], start[1] + arrow[1]))):

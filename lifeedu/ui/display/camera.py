@@ -15,7 +15,10 @@ _FINEST = 2**20  # The centre is kept to this many parts of a cell, so that its 
 
 
 class Shot(NamedTuple):
-    """The centre is exact, since a float cannot tell cells apart far from the origin."""
+    """The centre of a view, and its zoom.
+
+    The centre is held in fractions, since a float cannot tell cells apart far from the origin.
+    """
 
     x: Fraction
     y: Fraction
@@ -23,11 +26,17 @@ class Shot(NamedTuple):
 
 
 def _crisp(zoom: float) -> float:
-    """Cells large enough to have a shape get a whole number of pixels, so that all look alike."""
+    """Round the zoom down to whole pixels once cells are large enough to have a shape, so all look alike."""
     return min(math.floor(zoom), LARGEST) if zoom >= SHAPED_FROM else zoom
 
 
 class Camera:
+    """The part of a board that is in view. It converts between cells and pixels.
+
+    `now` is the shot on screen, and `tick` eases it towards `goal`. A box that has been framed stays framed
+    when the view changes size, until the user pans or zooms. Several views may share one camera.
+    """
+
     def __init__(self, framing: Box) -> None:
         self.size = 1, 1
         self.limits = framing  # The centre stays in here, so that the board cannot be lost.
@@ -39,7 +48,7 @@ class Camera:
         self._wanted_zoom = 1.0
 
     def resize(self, size: tuple[int, int], margin: int) -> None:
-        """Views that share a camera may differ by a pixel of rounding, which is ignored."""
+        """Take the view's new size. Views that share a camera may differ by rounding, which is ignored."""
         if math.dist(size, self.size) > _ROUNDING:
             self.size = size
             self._margin = margin
@@ -54,7 +63,10 @@ class Camera:
         self._framing = box
 
     def fly_to(self, box: Box, seconds: float) -> None:
-        """`frame`, for a long way in or out. The zoom changes by the same factor in each moment."""
+        """Frame a box that is a long way in or out, in a flight that starts and ends gently.
+
+        The zoom changes by factors, so a tenfold step takes about as long far out as it does close in.
+        """
         self.frame(box)
         self._flight_seconds = seconds
 
@@ -64,7 +76,7 @@ class Camera:
 
     @property
     def framing(self) -> Box:
-        """What to frame to get this view back."""
+        """The box to give to `frame` to get this view back."""
         return self._framing or self.visible()
 
     def zoom_about(self, pixel: Point, factor: float, ease: bool = True) -> None:
@@ -81,7 +93,10 @@ class Camera:
         self._head_for(self._kept_near(moved), ease=False)
 
     def tick(self, seconds: float) -> bool:
-        """True while it moves. Easing the width of the view keeps the place under the pointer still."""
+        """Move towards the goal, and say whether the camera moved.
+
+        It eases the width of the view, and not the zoom, which keeps the place under the pointer still.
+        """
         if self._eased == 1:
             return False
         self._eased = min(1, self._eased + seconds / (self._flight_seconds or _EASE_SECONDS))
@@ -93,7 +108,7 @@ class Camera:
         return True
 
     def pixel_of(self, x: float, y: float) -> Point:
-        """A cell's top-left corner. At a whole zoom it falls on a whole pixel."""
+        """Find the pixel of a cell's top-left corner. At a whole zoom, it is a whole pixel."""
         now = self.now
         width, height = self.size
         return _along(x, now.x, now.zoom, width), _along(y, now.y, now.zoom, height)
@@ -111,7 +126,7 @@ class Camera:
         return Box.between(left, top, right + 1, bottom + 1)
 
     def _flight_to_go(self) -> float:
-        """As a share of the change in the view's width."""
+        """Work out how much of the flight is left, as a share of the change in the view's width."""
         left = (1 + math.cos(math.pi * self._eased)) / 2  # It starts and ends gently.
         widening = self.goal.zoom / self._start.zoom
         return left if math.isclose(widening, 1) else float((widening**left - 1) / (widening - 1))

@@ -8,18 +8,20 @@ from lifeedu.life.pictures.surfaces import ACROSS, ALONG
 DISTANCE = 4.0  # From the eye to what it looks at, when that is 1 in radius.
 _CLOSEST = 5  # As a zoom.
 _FURTHEST = 0.6
-_SHARE_OF_VIEW = 0.92  # That the solid fills at a zoom of 1.
+_SHARE_OF_VIEW = 0.92  # How much of the view the solid fills at a zoom of 1.
 _ALMOST_NOTHING = 1e-30
 
 
 class Orbit:
+    """The way that a solid is seen: how it is turned, the point that is looked at, and the zoom."""
+
     def __init__(self) -> None:
         self.turn: Floats = np.eye(3)
         self.centre: Floats = np.zeros(3)
         self.zoom = 1.0
 
     def drag(self, right: float, down: float) -> None:
-        """In radians."""
+        """Turn the solid to the right and downwards, by angles in radians."""
         self.turn = rotation((down, right, 0)) @ self.turn
 
     def spin(self, angle: float) -> None:
@@ -33,11 +35,11 @@ class Orbit:
         self.centre = self.centre + share * (point - self.centre)
 
     def seen(self, points: Floats, radius: float) -> Floats:
-        """From the eye, which looks down −z."""
+        """Give the points' places as measured from the eye, which looks down −z."""
         return np.asarray((points - self.centre) @ self.turn.T / radius - (0, 0, DISTANCE))
 
     def lens(self, size: tuple[float, float]) -> Floats:
-        """What turns a slope from the eye into a share of half the view."""
+        """Give the factors, across and up, that turn a slope from the eye into a share of half the view."""
         return np.asarray(self.zoom * DISTANCE * _SHARE_OF_VIEW * min(size) / np.array(size))
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class RegionRequest:
-    """Two equal regions hold the same cells, so the engine is asked only once."""
+    """The cells that a painter is to draw. Equal requests mean equal cells, so the engine is asked once."""
 
     engine: Engine
     version: int
@@ -41,7 +41,7 @@ class Placement:
 
 
 def load_region(region: RegionRequest, texture: Texture) -> None:
-    """A GPU engine's cells never leave the card."""
+    """Put a region's cells in a texture. A GPU engine draws them there without their leaving the card."""
     if isinstance(region.engine, DrawsOnCard):
         region.engine.draw_region(region.box, region.scale, texture)
     else:
@@ -53,7 +53,10 @@ def load_sprites(sprites: Pixels, texture: Texture) -> None:
 
 
 def painter_for(window: Window) -> ShaderPainter | PlainPainter:
-    """A browser with no graphics card is slower to show what WebGL draws than numpy is to draw it."""
+    """Choose the painter for a window: the shader's if it has OpenGL, or else numpy's.
+
+    A browser with no graphics card gets numpy's too, since there WebGL is the slower of the two.
+    """
     device = window.device
     if device is None or (device.software and not system.has(Ability.DIRECT_OPENGL)):
         return PlainPainter()
@@ -61,6 +64,8 @@ def painter_for(window: Window) -> ShaderPainter | PlainPainter:
 
 
 class ShaderPainter:
+    """Draws cells with a shader, under a hole in the sheet. It keeps the cells before, to fade from."""
+
     def __init__(self, window: Window, device: Device) -> None:
         from lifeedu.system.gl.texture import BYTES, RGBA, Texture
 
@@ -106,6 +111,8 @@ class ShaderPainter:
 
 
 class PlainPainter:
+    """Draws cells by tiling their sprites with numpy, and keeps the picture until either changes."""
+
     def __init__(self) -> None:
         self._region: RegionRequest | None = None
         self._sprites: Pixels | None = None
@@ -124,11 +131,13 @@ class PlainPainter:
             self._region = region
             self._codes = region.engine.region(region.box, region.scale)
         if sprites is not self._sprites:
-            self._sprites, self._words = sprites, _opaque(sprites).view(np.uint32)
+            self._sprites = sprites
+            self._words = _opaque(sprites).view(np.uint32)
             changed = True
         if changed:
             self._picture = np.ascontiguousarray(tiled(self._codes, self._words)).view(np.uint8)
-        (left, top), (rows, columns) = place.corner, self._codes.shape
+        left, top = place.corner
+        rows, columns = self._codes.shape
         x, y = round(left), round(top)
         over = PixelArea(x, y, round(left + columns * place.pitch) - x, round(top + rows * place.pitch) - y)
         canvas.stretch(self._picture, over)

@@ -25,7 +25,7 @@ def cell_in_words(board: Board, cell: Cell, remarks: Remarks) -> str:
 
 
 def board_in_words(board: Board, remarks: Remarks) -> str:
-    """Where the live cells are, if one could keep them all in mind."""
+    """Describe a board: its size, its remarks, and its live cells if they are few enough to keep in mind."""
     box = board.topology.box
     if not board.topology.bounded:
         return "It is infinite."
@@ -50,7 +50,7 @@ def _span(board: Board, box: Box) -> str:
 
 
 def _place(board: Board, x: int, y: int) -> str:
-    """On a small board it is “C2”, as the lessons have it."""
+    """Name a cell's place: “C2” on a small board, as the lessons have it, or else its column and row."""
     box = board.topology.box
     if not board.topology.bounded:
         return f"column {x} row {y}"

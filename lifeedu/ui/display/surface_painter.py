@@ -39,11 +39,13 @@ class SurfacePainter:
         from lifeedu.system.gl.scene import SceneBuffer
         from lifeedu.system.gl.texture import BYTES, FLOATS, Texture
 
-        # Multisampling would halve software OpenGL's frame rate. The shader softens the outline there.
         self._device = device
         self._program()  # If the driver refuses it, say so now.
+        # Multisampling would halve software OpenGL's frame rate. The shader softens the outline there.
         self.scene = SceneBuffer(0 if device.software else _SAMPLES)
-        self._codes, self._points, self._normals = (Texture((1, 1), kind) for kind in (BYTES, FLOATS, FLOATS))
+        self._codes = Texture((1, 1), BYTES)
+        self._points = Texture((1, 1), FLOATS)
+        self._normals = Texture((1, 1), FLOATS)
         self._region: RegionRequest | None = None
         self._mesh: Floats | None = None
 
@@ -58,7 +60,7 @@ class SurfacePainter:
         theme: Theme,
         marked: Cell | None,
     ) -> None:
-        """Whatever is closer to the eye than `nearest` is cut away."""
+        """Draw the board on its mesh, into `scene`. What is closer than `nearest` is cut away."""
         box = board.topology.box
         if self._region != (region := RegionRequest(board.engine, board.version, box, 1)):
             self._region = region

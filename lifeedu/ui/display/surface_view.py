@@ -42,6 +42,12 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class SurfaceView:
+    """A widget that shows a board folded into a shape, such as a torus, which the user can turn.
+
+    `fold` runs from 0, a flat sheet, to 1, the finished shape, and `tick` moves it towards `folding_to`.
+    Without OpenGL, the view shows a sentence that says why there is no picture.
+    """
+
     def __init__(self, window: Window, board: Board, shape: Shape, fold: float = 1) -> None:
         self._window = window
         self.board = board
@@ -75,7 +81,7 @@ class SurfaceView:
         self.orbit.drag(0, self.shape.tilt * self.fold)
 
     def face_seam(self) -> None:
-        """From behind and above, where a twisted strip's seam lies open to view."""
+        """Turn to look from behind and above, where a twisted strip's seam lies open to view."""
         self.orbit.spin(np.pi)
         self.orbit.drag(0, _OVER_THE_SEAM)
 
@@ -101,7 +107,7 @@ class SurfaceView:
         return self._painter is not None and (is_folding or self.spins or self.follows or bool(before.any()))
 
     def draw(self, ui: Ui, area: Area, look: Look, tool: Tool | None, marked: Cell | None) -> None:
-        """`marked` is a cell that is pointed at in another view."""
+        """Draw the shape. `marked` is a cell to highlight, because it is pointed at in another view."""
         canvas = ui.canvas
         painter = self._painter
         self._area = area
@@ -147,9 +153,9 @@ class SurfaceView:
         return box.x + x, box.y + y
 
     def pictures(self, size: tuple[int, int], look: Look, theme: Theme, frames: int) -> Iterator[Pixels]:
-        """A generation in each frame, while the shape turns right round.
+        """Yield the frames of a film: a generation in each, while the shape turns right round.
 
-        It shares nothing with the view, which may be changed or closed meanwhile.
+        The film has its own board and painter, so the view may be changed or closed once it has begun.
         """
         if self._window.device is None:
             raise LifeError("a picture of the shape needs OpenGL 3.3, which is not available here")
@@ -171,11 +177,11 @@ class SurfaceView:
 
     @property
     def _nearest(self) -> float:
-        """While it follows, whatever would come between is cut away."""
+        """The distance from the eye within which the shape is cut away, so followed cells stay in view."""
         return DISTANCE - (_CUT_AWAY if self.follows and self._followed else REACH)
 
     def _fold_to(self, fold: float) -> None:
-        """It tilts as it folds, so that the flat sheet is seen square on."""
+        """Fold the shape this far. It tilts as it folds, so that the flat sheet is seen square on."""
         self.orbit.turn = rotation((self.shape.tilt * (fold - self.fold), 0, 0)) @ self.orbit.turn
         self.fold = fold
         box = self.board.topology.box
@@ -183,7 +189,7 @@ class SurfaceView:
         self._normals = normals_of(self.mesh)
 
     def _follow(self, share: float) -> None:
-        """The cells nearest to those that it followed last. They are found on the surface, not through it."""
+        """Ease the view towards the live cells that are nearest to the place that it last followed."""
         box = self.board.topology.box
         cells = self.board.cells().cells()
         if len(cells) == 0:

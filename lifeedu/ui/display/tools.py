@@ -8,6 +8,8 @@ from lifeedu.life.simulation.editing import Cell, line
 
 
 class Tool:
+    """What a press, a drag and a release do to a board's cells. This base class does nothing."""
+
     explains = True  # Whether pointing at a cell says what will happen to it.
 
     def press(self, cell: Cell) -> None: ...
@@ -17,7 +19,7 @@ class Tool:
     def release(self) -> None: ...
 
     def cancel(self) -> None:
-        """The press turned out to be the start of a pinch."""
+        """Take back the press, which turned out to be the start of a pinch."""
 
 
 class Editable(Protocol):
@@ -31,7 +33,10 @@ class Editable(Protocol):
 
 
 class Pencil(Tool):
-    """A stroke gives every cell the state that it gave the first: the `brush`'s, or none if it had that."""
+    """A tool that draws cells in the state of its `brush`.
+
+    A stroke that starts on a cell which is in that state already rubs cells out instead.
+    """
 
     def __init__(self, board: Editable, on_edit: Callable[[], object]) -> None:
         self._board = board

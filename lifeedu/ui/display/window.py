@@ -12,7 +12,7 @@ def open_window(size: Size | None = None, hidden: bool = False) -> Window:
 
 
 def open_second_window(title: str, main: Window) -> Window:
-    """A plain one, on another display than the main window's if there is another."""
+    """Open a window with no OpenGL, on another display than the main window's if there is one."""
     machine = system.current()
     display = next((each for each in range(machine.display_count()) if each != main.display), 0)
     return machine.open_window(
