@@ -28,11 +28,20 @@ from lifeedu.life.speed.fastest import engine_for_run
 
 
 class Pattern(BarePattern):
-    """Live cells, with their rule and generation. It never changes: `run` returns a new one."""
+    """A set of live cells, with their rule and generation. It never changes: `run` returns a new one.
+
+    >>> glider = load("glider")
+    >>> glider.population, glider.generation, str(glider.rule)
+    (5, 0, 'B3/S23')
+    """
 
     @classmethod
     def from_array(cls, array: ArrayLike, rule: str | Rule = "B3/S23") -> Pattern:
-        """From rows of 0 and 1, or of the rule's states. `array[y, x]` is the cell at (x, y)."""
+        """Make a pattern from rows of 0 and 1, or of the rule's states. `array[y, x]` is the cell at (x, y).
+
+        >>> Pattern.from_array([[0, 1, 1], [1, 0, 0]]).cells.tolist()
+        [[1, 0], [2, 0], [0, 1]]
+        """
         try:
             grid = np.asarray(array)
         except ValueError as error:
@@ -46,13 +55,25 @@ class Pattern(BarePattern):
         return adapted(cls(np.column_stack([xs, ys, grid[ys, xs].astype(np.int64)]), parsed), rule=str(rule))
 
     def to_array(self) -> Grid:
-        """Rows of states: the whole board if it has a size, or else the box around the live cells."""
+        """Return rows of states: the whole board if it has a size, or else the box around the live cells.
+
+        >>> Pattern.from_array([[0, 0, 0], [0, 1, 1], [0, 1, 0]]).to_array().tolist()
+        [[1, 1], [1, 0]]
+        """
         box = self.topology.box if self.topology.bounded else self.box
         limits.check_board_size(box.width or 1, box.height or 1)
         return self.bitmap(box).grid()
 
     def save(self, path: str | PathLike[str]) -> None:
-        """The name's ending chooses the format: .rle, .cells, .lif, .mc, any of those + .gz, .png or .gif."""
+        """Write the pattern to a file, in the format that the ending of its name asks for.
+
+        The endings are .rle, .cells, .lif and .mc, any of those followed by .gz, and .png and .gif.
+
+        >>> glider = load("glider")
+        >>> glider.save("mine.rle")
+        >>> load("mine.rle") == glider
+        True
+        """
         finish(saving.save(self, Path(path).expanduser(), Look()))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -63,7 +84,13 @@ class Pattern(BarePattern):
 
 
 def load(source: str | PathLike[str]) -> Pattern:
-    """A pattern from a file, a library name such as "acorn", or an apgcode such as "xq4_153"."""
+    """Load a pattern from a file, a library name such as "acorn", or an apgcode such as "xq4_153".
+
+    >>> load("acorn").population
+    7
+    >>> load("xq4_153").to_array().tolist()
+    [[1, 1, 1], [0, 0, 1], [0, 1, 0]]
+    """
     pattern = catalogue.load(source if isinstance(source, str) else Path(source))
     return Pattern(*(getattr(pattern, field.name) for field in fields(pattern)))
 
@@ -76,9 +103,14 @@ def run(
     edges: str | None = None,
     rule: str | Rule | None = None,
 ) -> Pattern:
-    """The pattern some generations later. What is left out comes from the pattern itself.
+    """Return the pattern as it is some generations later.
 
-    With no size from either, the answer is the one on the infinite plane.
+    The size, the edges and the rule are the pattern's own, unless you give others. If there is no size from
+    either, the pattern runs on the infinite plane.
+
+    >>> blinker = Pattern.from_array([[1, 1, 1]])
+    >>> run(blinker, 1, engine="numpy").to_array().tolist()
+    [[1], [1], [1]]
     """
     if not isinstance(pattern, Pattern):
         raise LifeError("run needs a Pattern; get one from lifeedu.load or Pattern.from_array")

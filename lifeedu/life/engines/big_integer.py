@@ -1,6 +1,7 @@
 """The `big-integer` engine: the whole board is one of Python's integers, with a bit for each cell.
 
-It needs no compiler, so it takes the long runs in a browser. What it has no trick for, numpy does.
+It needs no compiler, so it takes the long runs in a browser. It handles Life-like rules, with dead edges or
+on a plain torus, and leaves everything else to the numpy engine.
 """
 
 from functools import cached_property
@@ -28,15 +29,21 @@ class BigIntegerEngine(NumpyEngine):
 
     @cached_property
     def _masks(self) -> tuple[int, int, int]:
-        """The board without its border, and its first and last columns."""
+        """Three masks of bits: the board without its border, its first column, and its last column."""
         inside = _packed(np.pad(np.ones_like(self._view(self.topology.box)), 1))
         return inside, inside & ~(inside << 1), inside & ~(inside >> 1)
 
     def _after(self, generations: int, cells: int) -> int:
-        """The rows lie end to end, with their borders. A shift by 1 moves across, and by `row` down."""
-        width, height, row = self.topology.width, self.topology.height, self._box.width
+        """Return the cells so many generations later.
+
+        The rows lie end to end, with their borders. So a shift by 1 moves across, and a shift by `row` moves
+        down.
+        """
+        width, height = self.topology.width, self.topology.height
+        row = self._box.width
         inside, first_column, last_column = self._masks
-        first_row, wraps = (1 << 2 * row) - 1, self.topology.edges == "torus"
+        first_row = (1 << 2 * row) - 1
+        wraps = self.topology.edges == "torus"
         for _ in range(generations):
             here = CellTriple.of(cells << 1, cells, cells >> 1)
             # Of the other two rows, such a rule looks only at the sums.

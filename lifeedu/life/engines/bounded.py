@@ -32,6 +32,12 @@ def in_batches(step: Callable[[int], object], generations: int, seconds: float) 
 
 
 class BoundedEngine(ABC):
+    """The base of every engine whose board has a size.
+
+    Given `step`, `read` and `write`, it supplies deadlines, snapshots and comparing. A subclass fills in the
+    rest of `Engine`.
+    """
+
     name: str
 
     def __init__(self, topology: Topology, rule: Rule) -> None:

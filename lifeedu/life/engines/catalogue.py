@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _LONGEST_REASON = 80
 
-_refusals: dict[tuple[str, Device], str] = {}  # By the engine's name. Empty for one that works.
+_refusals: dict[tuple[str, Device], str] = {}  # Why a device refuses an engine, or "" if it works.
 
 
 class NoCompilerError(LifeError):
@@ -49,7 +49,7 @@ def names() -> list[str]:
 
 
 def choices() -> list[str]:
-    """What a user may ask for."""
+    """List the names that a user may ask for: `auto`, and every engine."""
     return [AUTO, *names()]
 
 
@@ -64,7 +64,7 @@ def on_gpu(name: str) -> bool:
 
 @contextmanager
 def including(row: EngineSpec) -> Iterator[None]:
-    """The table has one more engine, for a while."""
+    """Add an engine to the table for the length of a `with` block."""
     TABLE.append(row)
     try:
         yield
@@ -73,7 +73,7 @@ def including(row: EngineSpec) -> Iterator[None]:
 
 
 def check_available(name: str) -> None:
-    """The first time, this waits for a compiled engine to compile."""
+    """Raise an error if the engine cannot run on this machine. The first call waits for it to compile."""
     row = spec(name)
     if row.on_gpu:
         device = device_for(name)
@@ -86,7 +86,7 @@ def check_available(name: str) -> None:
 
 
 def known_refusal(name: str, device: Device) -> str:
-    """Why the graphics driver will not run it, if that has been found out. This compiles nothing."""
+    """Say why the graphics driver will not run an engine, if that is known yet. This compiles nothing."""
     return _refusals.get((name, device), "")
 
 
@@ -99,7 +99,7 @@ def is_available(name: str) -> bool:
 
 
 def check_compiler_loads(name: str) -> None:
-    """Quicker than `check_available`, since it compiles nothing."""
+    """Raise an error if Numba does not load. This compiles nothing, unlike `check_available`."""
     try:
         import_module("numba")
     except Exception as error:  # A damaged or mismatched install can raise anything.
@@ -108,7 +108,10 @@ def check_compiler_loads(name: str) -> None:
 
 @cache
 def _try_out(row: EngineSpec) -> Exception | None:
-    """Numba compiles a kernel when it is first called, so only a step shows that it can."""
+    """Step a tiny board, and return the error if there is one.
+
+    Numba compiles a kernel when it is first called, so only a step shows that it can.
+    """
     topology = PLANE if row.role is Role.PLANE else Topology(8, 8)
     try:
         with closing(row.make(topology, LIFE)) as engine:
@@ -120,7 +123,10 @@ def _try_out(row: EngineSpec) -> Exception | None:
 
 
 def _try_out_on(device: Device, row: EngineSpec) -> str:
-    """A shader is compiled when it is first used, so only using them shows that the driver takes them."""
+    """Step a tiny board on a device, and return the driver's refusal, or "" if there is none.
+
+    A shader is compiled when it is first used, so only using it shows that the driver takes it.
+    """
     try:
         with closing(row.make(Topology(8, 8, "torus"), LIFE, device=device)) as engine:
             engine.restore(Tree.from_cells(np.array([(0, 0), (1, 0), (2, 0)])))

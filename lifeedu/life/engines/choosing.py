@@ -141,7 +141,8 @@ def _for_watching(job: Watching, machine: Machine) -> str:
 
 
 def _for_working(job: Working, machine: Machine) -> str:
-    fast, stand_in = engine_for(Role.FAST_CPU), engine_for(Role.QUICK_STAND_IN)
+    fast = engine_for(Role.FAST_CPU)
+    stand_in = engine_for(Role.QUICK_STAND_IN)
     if job.small and job.topology.box.area <= job.small:
         return stand_in
     name = _for_watching(Watching(fast, job.topology), machine)

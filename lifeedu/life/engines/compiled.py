@@ -22,5 +22,5 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper whose machine code becomes part of each kernel that calls it."""
+    """Mark a helper whose machine code becomes part of each kernel that calls it."""
     return cast(Function, njit(function, forceinline=True, no_cpython_wrapper=True, error_model="numpy"))

@@ -21,7 +21,10 @@ _UNUSED_FOR = 30 * 24 * 3600  # Seconds, after which another version's machine c
 
 @cache
 def cache_folder(within: str = "") -> str:
-    """One of the user's own, for this very source. Empty if nothing can be written there."""
+    """Return a folder of the user's for this version's machine code, or "" if it cannot be written to.
+
+    Other versions' folders are deleted once they have lain unused for 30 days.
+    """
     parent = Path(within) if within else user_cache_path("lifeedu", appauthor=False)
     folder = parent / f"lifeedu-kernels-{source_digest(_PACKAGE)}"
     try:
@@ -39,7 +42,7 @@ def cache_folder(within: str = "") -> str:
 
 
 def source_digest(package: Path) -> str:
-    """Of all that a kernel may call, or take a constant from."""
+    """Return a fingerprint of all the source that a kernel may call, or take a constant from."""
     digest = blake2b(digest_size=6)
     for path in sorted([*package.glob("life/engines/**/*.py"), *package.glob("core/**/*.py")]):
         digest.update(path.read_bytes())

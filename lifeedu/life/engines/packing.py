@@ -24,26 +24,26 @@ _LIVING = frozenset(SITUATIONS[ALIVE:])
 
 
 def margin_depth(topology: Topology, rule: Rule) -> int:
-    """How much of the margin is filled: on a tiny board, one copy of it."""
+    """Say how many cells deep the margin is filled. A tiny board has only one copy of itself there."""
     if topology.edges == "dead":
         return MARGIN
     if isinstance(rule, Model):  # A copy of a cell would roll dice of its own.
         return 1
-    if isinstance(rule, Wolfram) and topology.edges not in (
-        "torus",
-        "cylinder",
-    ):  # A copy may be upside down.
-        return 1
+    if isinstance(rule, Wolfram) and topology.edges not in ("torus", "cylinder"):
+        return 1  # A copy may be upside down.
     return min(MARGIN, topology.width, topology.height)
 
 
 def key_of(rule: Rule) -> int:
-    """What a kernel needs of the seed."""
+    """Return the number that a kernel needs of the rule's seed, or 0 for a rule with no chance in it."""
     return rule.key if isinstance(rule, Model) else 0
 
 
 def join_table(topology: Topology, depth: int, margin: int) -> Integers:
-    """(joins, 10): each join's left, top, right and bottom, then its motion, counted from the margin."""
+    """Return the board's joined edges as a table that a kernel can read, with ten numbers for each join.
+
+    They are its left, top, right and bottom, then its motion, all counted from the margin's corner.
+    """
     rows = []
     for join in topology.joins(depth):
         box = join.box.moved(margin, margin)
@@ -53,10 +53,10 @@ def join_table(topology: Topology, depth: int, margin: int) -> Integers:
 
 
 def rule_terms(table: Grid) -> Words:
-    """A (2, 9) yes/no table as 18 words of all ones or all zeros, for answering it with logic gates.
+    """Turn a (2, 9) yes/no table into 18 words of all ones or all zeros, which logic gates can look up.
 
-    Write a cell as the binary number `2 * neighbours + alive`. Its answer is the XOR of every term
-    whose own number has no bit that the cell's lacks. (This is the table's algebraic normal form.)
+    Write a cell as the binary number `2 * neighbours + alive`. Its answer is the XOR of every term whose own
+    number has no bit that the cell's lacks. (This is the table's algebraic normal form.)
     """
     answers = table.T.ravel()
     cells = range(len(answers))
@@ -70,13 +70,17 @@ def transition_terms(rule: Rule) -> Words:
 
 @lru_cache(maxsize=16)
 def group_terms(groups: Groups) -> Words:
-    """(groups, 18): the `rule_terms` that pick out each group of situations."""
+    """Return the `rule_terms` that pick out each group of situations, as a (groups, 18) array."""
     tables = (np.isin(SITUATIONS, list(group)).reshape(2, ALIVE).astype(np.uint8) for group in groups)
     return np.stack([rule_terms(table) for table in tables])
 
 
 def tally(groups: Groups, count: Callable[[Words], Iterable[int]], population: int) -> list[int]:
-    """`count` takes `group_terms`. Where groups share out all the live cells, it is spared the last."""
+    """Count the cells in each group, by calling `count` with their `group_terms`.
+
+    If some groups share out all the live cells, the last of those is not counted: it has what the others
+    leave of the population.
+    """
     living = [group for group in groups if group and group <= _LIVING]
     spared = living.pop() if frozenset().union(*living) == _LIVING and len(groups) > 1 else None
     asked = tuple(group for group in groups if group != spared)
@@ -87,7 +91,7 @@ def tally(groups: Groups, count: Callable[[Words], Iterable[int]], population: i
 
 
 def tally_of_planes(rule: Rule, cells: Bitmap, following: Callable[[], Bitmap], population: int) -> list[int]:
-    """The fates of a rule outside Life's family: from the states, or else from the next generation."""
+    """Count the fates of a rule outside Life's family, from the states or else from the next generation."""
     legend = rule.legend
     if isinstance(legend, ChangeLegend):
         changes = following().words ^ cells.words

@@ -14,7 +14,11 @@ from lifeedu.life.engines.protocol import Groups
 
 
 class PlainEngine(BoundedEngine):
-    """The board has a border one cell wide, holding whatever lies beyond each edge."""
+    """The base of the engines that keep a byte for each cell. A subclass need only write `next_generation`.
+
+    The board has a border one cell wide, which always holds whatever lies beyond each edge. So every cell has
+    eight neighbours in the array, and a subclass never has to think about edges.
+    """
 
     def __init__(self, topology: Topology, rule: Rule) -> None:
         super().__init__(topology, rule)

@@ -28,7 +28,11 @@ class Stepped(NamedTuple):
 
 
 class Engine(Protocol):
-    """An engine owns its cells, and starts with none. Every box is in Golly's coordinates."""
+    """Something that holds cells and steps them. From the same start, every engine gives the same cells.
+
+    An engine owns its cells, and starts with none. Every box is in Golly's coordinates: x grows to the right,
+    y grows downwards, and (0, 0) is the middle of the board.
+    """
 
     name: str
     topology: Topology
@@ -47,27 +51,30 @@ class Engine(Protocol):
         """Replace all the cells, with a snapshot from any engine. Any part off the board is ignored."""
 
     def read(self, box: Box) -> Bitmap:
-        """A copy of the cells in a box. Cells off the board are dead."""
+        """Return a copy of the cells in a box. Cells off the board are dead."""
 
     def write(self, cells: Bitmap) -> None:
-        """Replace the cells in the bitmap's box. Any part off the board is ignored. States are limited."""
+        """Replace the cells in the bitmap's box. Any part off the board is ignored.
+
+        A state that the rule does not have becomes its highest.
+        """
 
     def population(self) -> int: ...
 
     def tally(self, groups: Groups, population: int) -> list[int]:
-        """How many cells are in each group of situations. No two groups overlap.
+        """Count the cells in each group of situations. No two groups overlap.
 
-        The caller knows the `population` already, and it can spare the engine a count.
+        The caller passes the `population`, which it knows already, since that can spare the engine a count.
         """
 
     def differences(self, cells: Bitmap) -> int:
-        """In how many cells the board differs from a bitmap of the same box."""
+        """Count the cells in the bitmap's box at which the board and the bitmap differ."""
 
     def region(self, box: Box, scale: int) -> Grid:
-        """A box on the board, for drawing: one byte for each `scale` × `scale` block.
+        """Return a box of the board for drawing, with one byte for each `scale` × `scale` block.
 
-        At scale 1 that is the cell's situation. Above, it is the share of the block
-        that is alive, out of 255 and rounded up, so that no lone cell vanishes.
+        At scale 1 the byte is the cell's situation. At a larger scale it is the share of the block that is
+        alive, out of 255 and rounded up, so that no lone cell vanishes.
         """
 
     def close(self) -> None:
@@ -75,7 +82,7 @@ class Engine(Protocol):
 
 
 def as_live(cells: Snapshot) -> Cells | Tree:
-    """As a `Pattern` takes them."""
+    """Turn a snapshot into the form that a `Pattern` takes as its `live` cells."""
     return cells if isinstance(cells, Tree) else cells.listed()
 
 
@@ -102,10 +109,10 @@ class Leaps(Protocol):
     """An engine of the plane, whose patterns may be too large to read as a box."""
 
     def are_alive(self, cells: Cells) -> NDArray[np.bool_]:
-        """For cells in an array of any shape, with x and y along its last axis."""
+        """Say whether each cell is alive. The array may have any shape, with x and y along its last axis."""
 
     def limit_memory(self, budget: int) -> None:
-        """In bytes. It keeps what it has taken already."""
+        """Set the most memory that the engine may take, in bytes. It keeps what it has taken already."""
 
 
 def count_fates(engine: Engine, population: int | None = None) -> FateCounts:

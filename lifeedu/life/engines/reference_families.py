@@ -39,7 +39,10 @@ def neighbours_in(state: int, board: Grid, x: int, y: int) -> int:
 
 @compiled
 def by_shape(board: Grid, following: Grid, lives: Grid, states: int) -> None:
-    """A cell that does not survive goes through every later state before it is dead."""
+    """Step a rule in which `lives` gives the answer for each of the 512 shapes of a 3×3 block.
+
+    A cell that does not survive goes through every later state before it is dead.
+    """
     height, width = board.shape
     for y in range(1, height - 1):
         for x in range(1, width - 1):
@@ -68,7 +71,10 @@ def wireworld(board: Grid, following: Grid) -> None:
 
 @compiled
 def forest_fire(board: Grid, following: Grid, rolls: np.ndarray, catching: Integers) -> None:
-    """`rolls` has no border. A roll below `catching[n]` lights a tree that has n burning neighbours."""
+    """Step a forest fire. A roll below `catching[n]` lights a tree that has n burning neighbours.
+
+    Unlike the board, `rolls` has no border.
+    """
     height, width = board.shape
     for y in range(1, height - 1):
         for x in range(1, width - 1):

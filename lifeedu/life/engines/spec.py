@@ -41,6 +41,8 @@ class ShaderSlip(NamedTuple):
 
 @dataclass(frozen=True)
 class EngineSpec:
+    """One engine's row of the table: how to make it, what it needs, and which boards it can run."""
+
     name: str
     label: str  # For pupils.
     make: Callable[..., Engine]  # From a topology and a rule, and `device` or `threads` if it uses them.
@@ -60,7 +62,7 @@ class EngineSpec:
         return isinstance(rule, self.families)
 
     def refusal(self, topology: Topology, rule: Rule) -> str | None:
-        """Why it cannot run this board, and the way out."""
+        """Say why the engine cannot run this board, and what to do instead. Return None if it can."""
         if not self.runs(rule):
             return f"the {self.name} engine cannot run {rule}; use auto"
         if self.role is Role.PLANE and (why := rule.why_not_infinite()):

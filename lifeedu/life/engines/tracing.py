@@ -10,6 +10,11 @@ _ALL_ONES = -1
 
 
 class Traced:
+    """A word that records the operators used on it, by calling `write` for each.
+
+    A rule's logic is ordinary Python. Run on these, it writes itself out as GLSL, LLVM or Python source.
+    """
+
     def __init__(self, value: Any, write: Writer) -> None:
         self.value = value
         self._write = write

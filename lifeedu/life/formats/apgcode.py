@@ -19,7 +19,7 @@ _GAP_BASE = 36
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None if no line holds a code. A Catagolue address gives the rule too."""
+    """Read the first apgcode in the text, or return None. A Catagolue address gives the rule too."""
     text = "\n".join(lines)
     match = CODE.search(text)
     if match is None:

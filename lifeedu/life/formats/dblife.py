@@ -12,7 +12,10 @@ _COUNT = re.compile(r"[1-9]")
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None unless a row has a count in it."""
+    """Read David Bell's format, or return None.
+
+    Unless a row has a count in it, the text is just plaintext.
+    """
     if not lines[0].startswith("!"):
         return None
     rows = {number: line for number, line in enumerate(lines, 1) if not line.startswith(("!", '"'))}

@@ -18,7 +18,7 @@ _LETTERS = {edges: letter for letter, edges in _EDGES.items()}
 
 
 def parse_rule(text: str) -> tuple[Rule, Topology]:
-    """A rule, and the board that its suffix gives, if it has one."""
+    """Read a rule, and the board that its suffix gives. With no suffix, that is the infinite plane."""
     rule, _, grid = text.partition(":")
     if not grid.strip():
         return Rule.parse(rule), PLANE
@@ -26,7 +26,7 @@ def parse_rule(text: str) -> tuple[Rule, Topology]:
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    """As people type it: 64x48, 64 × 48, or 64 for a square."""
+    """Read a size as people type it: 64x48, 64 × 48, or 64 for a square."""
     if not (match := re.fullmatch(r"\s*([0-9]{1,12})(?:\s*[xX×*, ]\s*([0-9]{1,12}))?\s*", text)):
         raise LifeError(f"cannot read the size {quoted(text)}; write it as in 64x48")
     return int(match[1]), int(match[2] or match[1])
@@ -38,7 +38,7 @@ def adapted(
     edges: str | None = None,
     rule: str | None = None,
 ) -> AnyPattern:
-    """The pattern with a user's choices in place of its own. The rule may carry a grid suffix."""
+    """Return the pattern with a user's choices in place of its own. The rule may carry a grid suffix."""
     topology = pattern.topology
     if rule is not None:
         parsed, grid = parse_rule(rule)
@@ -85,7 +85,7 @@ def parse_grid(text: str) -> Topology:
 
 
 def grid_text(topology: Topology) -> str:
-    """Golly has no cylinder or Möbius strip: they are written as the same size with dead edges."""
+    """Write a board in Golly's notation. It has no cylinder or Möbius strip, so those get dead edges."""
     if topology.edges == "sphere":
         return f"S{topology.width}"
     mark = "*" if topology.edges == "klein" else ""

@@ -14,7 +14,10 @@ _PLACE = re.compile(rf"#P(?:\s+({NUMBER})\s+({NUMBER}))?")
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None if no line places a picture, or there is no picture."""
+    """Read Life 1.05.
+
+    Return None if there is neither its heading nor a #P line, or if there is no picture.
+    """
     if not any(_PLACE.fullmatch(line) or line.startswith("#Life 1.05") for line in lines):
         return None
     last = max((index for index, line in enumerate(lines) if ROW.fullmatch(line.strip())), default=None)

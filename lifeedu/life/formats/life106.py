@@ -17,7 +17,10 @@ _BEYOND_0_AND_1 = re.compile(r"[-2-9]|\d\d")
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None unless the text says that it is Life 1.06, or is all pairs that are not just 0s and 1s."""
+    """Read Life 1.06, or return None if the text is not that.
+
+    With no heading, the text must be all pairs of numbers, and they must not be just 0s and 1s.
+    """
     start = heading = next(
         (index for index, line in enumerate(lines) if line.lower().startswith("#life 1.06")), None
     )
@@ -46,7 +49,10 @@ def read(lines: list[str]) -> Pattern | None:
 
 
 def _bare(cells: Cells, notes: Notes) -> Cells:
-    """With no heading, the pairs may come from a textbook's exercise."""
+    """Return the cells of a file with no heading, and warn of each guess that was made.
+
+    Such pairs may come from a textbook's exercise, with a size first or -1 -1 last.
+    """
     notes.warnings.append("Each pair of numbers was read as a column, then a row.")
     if len(cells) > 1 and cells[-1].tolist() == _END_MARK and cells[:-1].min() >= 0:
         notes.warnings.append("The -1 -1 was taken to mark the end.")

@@ -34,9 +34,9 @@ _LIVE = str.maketrans(".*", "01")
 
 
 class _Nodes:
-    """The file's nodes by number. One smaller than a leaf is kept as a picture.
+    """The nodes of a file that have been read so far, by number.
 
-    They hold one binary digit of each cell's state.
+    They hold one binary digit of each cell's state. A node smaller than a leaf is kept as a picture.
     """
 
     def __init__(self, digit: int) -> None:
@@ -75,14 +75,14 @@ class _Nodes:
 
 
 def _tiled(pictures: Sequence[int], side: int) -> int:
-    """Four pictures of that side, as the quarters of one."""
+    """Join four pictures of that side, as the quarters of one."""
     nw, ne, sw, se = pictures
     east, south = side, side * LEAF_SIDE
     return nw + (ne << east) + (sw << south) + (se << (south + east))
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None unless a line starts with [M2]."""
+    """Read a macrocell file, or return None if no line starts with [M2]."""
     start = next((index for index, line in enumerate(lines) if line.startswith("[M2]")), None)
     if start is None:
         return None
@@ -166,7 +166,9 @@ def _state_lines(pattern: Pattern) -> Iterator[str]:
     if pattern.population == 0:
         return
     top = level_for(pattern.cells)
-    places, numbers, written = pattern.cells - corner_of(top), pattern.states, 0
+    places = pattern.cells - corner_of(top)
+    numbers = pattern.states
+    written = 0
     for level in range(1, top + 1):
         places, branches, numbers = parents_of(places, numbers)
         numbers += written + 1

@@ -6,11 +6,11 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.pattern import Pattern
 from lifeedu.life.formats import rle
 
-_PREFIXES = str.maketrans("abcdefghij", "pqrstuvwxy")  # Of the states past X.
+_PREFIXES = str.maketrans("abcdefghij", "pqrstuvwxy")  # MCell's prefixes for states past X, as RLE's.
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None unless the first line says MCell."""
+    """Read an MCell file, or return None if the first line does not start with #MCell."""
     if not lines[0].startswith("#MCell"):
         return None
     fields = {}

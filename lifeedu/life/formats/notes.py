@@ -26,6 +26,11 @@ _B0_WARNING = (
 
 @dataclass
 class Notes:
+    """The rule, board, name and comments that a reader gathers from a file.
+
+    `pattern` joins them to the cells.
+    """
+
     rule: Rule = LIFE
     topology: Topology = PLANE
     has_marks: bool = False  # History and Super rules mark cells with more states; the odd ones are alive.
@@ -61,7 +66,7 @@ class Notes:
             self._read_comment(text, labelled=line[0] == "!" or kind == "D")
 
     def _read_comment(self, text: str, labelled: bool) -> None:
-        """Formats with no fields of their own for these put them in comments."""
+        """Take in a comment. It may hold a name, a rule or a place, where a format has no field for that."""
         label, _, value = (part.strip() for part in text.partition(":"))
         if label == "lifeedu edges":
             self.edges = value
@@ -113,7 +118,7 @@ def check_has_two_states(pattern: Pattern, kind: str) -> None:
 
 
 def comment_lines(pattern: Pattern) -> list[str]:
-    """The pattern's comments, and one that restores edges which Golly does not have."""
+    """Return the pattern's comments, and one more to record its edges if Golly does not have them."""
     lines = [one_line(comment) for comment in pattern.comments]
     if not grids.golly_has(pattern.topology):
         lines.append(f"lifeedu edges: {pattern.topology.edges}")
@@ -121,7 +126,7 @@ def comment_lines(pattern: Pattern) -> list[str]:
 
 
 def hash_lines(pattern: Pattern) -> list[str]:
-    """The name, author and comments as RLE and macrocell files hold them."""
+    """Write the name, author and comments as RLE and macrocell files hold them."""
     fields = [
         ("#N", pattern.name),
         ("#O", pattern.author),
@@ -131,6 +136,6 @@ def hash_lines(pattern: Pattern) -> list[str]:
 
 
 def labelled_lines(pattern: Pattern) -> list[str]:
-    """The same for formats that have only comments."""
+    """Write the name, author and comments for a format that has only comments, as in "Name: Glider"."""
     fields = [("Name", pattern.name), ("Author", pattern.author)]
     return [f"{label}: {one_line(text)}" for label, text in fields if text.strip()] + comment_lines(pattern)

@@ -23,7 +23,7 @@ def is_comment(line: str) -> bool:
 
 
 def clean_lines(text: str) -> list[str]:
-    """The text's lines without quoting or markup. Tabs and indents stay: they may be dead cells."""
+    """Split text into lines, without quoting or markup. Tabs and indents stay: they may be dead cells."""
     if "<" in text:
         text = re.sub(r"<br\s*/?>\r?\n?", "\n", text, flags=re.IGNORECASE)
     # A file copied between systems twice ends its lines with CR CR LF.

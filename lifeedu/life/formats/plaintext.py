@@ -17,7 +17,7 @@ _ROOM_FOR_NOTES = limits.MB
 
 
 def picture_cells(rows: list[str]) -> Cells:
-    """The live cells of rows that match `ROW`, or are empty."""
+    """List the live cells of a picture. Each row must match `ROW`, or be empty."""
     characters = np.frombuffer("\n".join(rows).encode(), np.uint8)
     alive = (characters != ord(".")) & (characters != ord("\n"))
     limits.check_listed_cells(np.count_nonzero(alive))

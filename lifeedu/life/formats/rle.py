@@ -28,7 +28,7 @@ _NO_END = "The pattern has no closing !, so its end may have been cut off."
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None if this is not RLE."""
+    """Read RLE, with or without its header, or return None if the text is not RLE."""
     found = _find_header(lines)
     notes = Notes()
     preamble = lines[: found[0]] if found else lines
@@ -60,7 +60,10 @@ def write(pattern: Pattern) -> str:
 
 
 def _find_header(lines: list[str]) -> tuple[int, re.Match[str]] | None:
-    """Prose may say "x = 3, y = 4" too, so a header that starts its line or names a rule comes first."""
+    """Find the header's line, and return its index and its match, or None.
+
+    Prose may say "x = 3, y = 4" too, so a header that starts its line or names a rule is preferred.
+    """
     loose = None
     for index, line in enumerate(lines):
         if "=" in line and (match := _HEADER.search(line)):
@@ -75,7 +78,7 @@ def _find_header(lines: list[str]) -> tuple[int, re.Match[str]] | None:
 
 
 def _split_header(text: str) -> tuple[str, str]:
-    """The rest of the header, and any body that has run on into the same line."""
+    """Split the rest of the header from any body that has run on into the same line."""
     if "$" not in text and "!" not in text:
         return text[:_LONGEST_HEADER].strip(), ""
     rule = re.match(r"rule\s*=\s*(?:Life(?:History|Super)?|b\d*/?s\d*(?=[bo$!])|\S+)", text, re.IGNORECASE)
@@ -83,11 +86,12 @@ def _split_header(text: str) -> tuple[str, str]:
 
 
 def _body(lines: list[str], first_number: int, notes: Notes) -> str:
-    """The lines up to and including `!`, or up to prose that follows a pattern with no `!`."""
+    """Join the body's lines, up to and including `!`. If there is no `!`, stop at any prose that follows."""
     stray = _NOT_MARKED if notes.has_marks else _NOT_LIFE
     kind = "a two-state RLE pattern"
     if notes.rule.states > 2:
-        stray, kind = _NOT_STATES, "an RLE pattern"
+        stray = _NOT_STATES
+        kind = "an RLE pattern"
     kept: list[str] = []
     for number, line in enumerate(lines, first_number):
         if line.startswith("#"):
@@ -106,7 +110,7 @@ def _body(lines: list[str], first_number: int, notes: Notes) -> str:
 
 
 def _find_bare_body(lines: list[str]) -> str | None:
-    """A body with no header: all of the text, or the words of RLE that lead up to a `!`."""
+    """Find a body that has no header: all of the text, or the words of RLE that lead up to a `!`."""
     text = "\n".join(line for line in lines if not line.startswith("#"))
     if "$" in text and not re.search(r"[^\d\sbo$]", text):
         return text
@@ -124,7 +128,7 @@ def _find_bare_body(lines: list[str]) -> str | None:
 
 
 def _split_off_body(words: list[str]) -> tuple[list[str], list[str]]:
-    """Prose, and the words at the end that hold nothing but RLE's characters."""
+    """Split words into prose, and those at the end that hold nothing but RLE's characters."""
     start = len(words)
     while start > 0 and _BARE_WORD.fullmatch(words[start - 1]):
         start -= 1
@@ -159,7 +163,11 @@ def _live_cells(data: bytes, notes: Notes) -> tuple[Cells, int]:
 
 
 def _default_position(notes: Notes, size: tuple[int, int]) -> tuple[int, int]:
-    """Golly centres the header's box on a bounded grid, or uses the corner if that box is no good."""
+    """Place a pattern whose file gives no position, as Golly does.
+
+    On a bounded grid the header's box is centred. If that box does not fit, the pattern starts at the grid's
+    corner.
+    """
     grid = notes.topology
     if not (grid.width or grid.height):
         return 0, 0

@@ -20,9 +20,9 @@ _LINE = re.compile(rb".{0,69}[^\dp-y]")  # At most 70 characters, and never part
 
 
 def decode(body: bytes, alive: bytes | None) -> tuple[Cells, int]:
-    """The cells, and the number of rows that the body reaches.
+    """Decode a body into its cells, and the number of rows that it reaches.
 
-    `alive` lists the tags of live cells. Without it the tags are states, and the cells come with theirs.
+    `alive` lists the tags of live cells. Without it the tags are states, and each cell comes with its state.
     """
     is_alive = np.isin(np.arange(_BYTE_VALUES), list(alive or b""))
     x = y = population = 0
@@ -55,7 +55,10 @@ def decode(body: bytes, alive: bytes | None) -> tuple[Cells, int]:
 
 
 def _with_states(tags: Grid, counts: Integers) -> tuple[Grid, Integers, Integers]:
-    """A prefix has the count, and takes in the letter after it."""
+    """Work out each run's state.
+
+    A prefix and its letter, as in `3pA`, become one run with the prefix's count.
+    """
     numbers = tags.astype(np.int64)
     states = np.where((tags >= ord("A")) & (tags <= ord("X")), numbers - ord("A") + 1, tags == ord("o"))
     is_prefix = np.isin(tags, list(_PREFIXES))
@@ -65,14 +68,14 @@ def _with_states(tags: Grid, counts: Integers) -> tuple[Grid, Integers, Integers
 
 
 def _columns(new_row: np.ndarray, counts: np.ndarray, first: int) -> np.ndarray:
-    """Where each run ends. Each row starts again from 0."""
+    """Return the column at which each run ends. Each row starts again from 0."""
     total = np.cumsum(np.where(new_row, 0, counts)) + first
     last_start = np.maximum.accumulate(np.where(new_row, np.arange(len(total)), -1))
     return np.asarray(total - np.where(last_start < 0, 0, total[last_start]))
 
 
 def _items(body: bytes, prefixes: bytes) -> Iterator[tuple[Grid, Integers]]:
-    """Each tag with its count, a chunk at a time."""
+    """Yield the body's tags and their counts, a chunk at a time."""
     start = 0
     while chunk := body[start : start + _CHUNK].rstrip(b"0123456789" + prefixes):
         start += len(chunk)
@@ -93,7 +96,10 @@ def _items(body: bytes, prefixes: bytes) -> Iterator[tuple[Grid, Integers]]:
 
 
 def encode(cells: Cells) -> str:
-    """Lines of at most 70 characters, ending in `!`. The cells are in reading order, from (0, 0)."""
+    """Encode cells as lines of at most 70 characters, ending in `!`.
+
+    The cells must be in reading order, and counted from (0, 0).
+    """
     xs, ys = cells[:, :2].T
     after_gap = np.diff(xs, prepend=xs[:1]) != 1
     if has_states := cells.shape[1] > 2:
@@ -113,7 +119,7 @@ def encode(cells: Cells) -> str:
 
 
 def _spelt_with_states(counts: Integers, states: Integers) -> bytes:
-    """`counts` has the rows down, the gap and the length of each run."""
+    """Spell out runs that have states. `counts` has the rows down, the gap and the length of each run."""
     prefix, letter = np.divmod(states - 1, _LETTERS)
     rows_down, gaps, lengths = counts.T
     tags = np.broadcast_arrays(ord("$"), ord("."), _PREFIXES[0] + prefix - 1, ord("A") + letter)
@@ -122,7 +128,7 @@ def _spelt_with_states(counts: Integers, states: Integers) -> bytes:
 
 
 def _spelt(tags: Grid, counts: Integers) -> bytes:
-    """Each tag after its count. A count of 1 is left out, and so is a tag with a count of 0."""
+    """Write each tag after its count. A count of 1 is left out, and so is a tag with a count of 0."""
     tags, counts = tags[counts > 0], counts[counts > 0]
     digits = np.where(counts > 1, np.searchsorted(_POWERS_OF_TEN, counts, side="right"), 0)
     at = np.cumsum(digits + 1) - 1

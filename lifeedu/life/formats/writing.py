@@ -14,7 +14,7 @@ _COMPRESSION = 6  # Python's default of 9 is much slower, and saves little.
 
 
 def text_format(path: Path) -> str | None:
-    """The key in `WRITERS` for a file's name, which may add .gz to it."""
+    """Return the key in `WRITERS` that a file's name asks for, or None. The name may add .gz to it."""
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix.replace(".life", ".lif")
     return suffix if suffix in WRITERS else None
 

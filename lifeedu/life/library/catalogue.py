@@ -47,12 +47,17 @@ class Arrangement:
     speed: float | None = None
 
     def bounded(self) -> "Arrangement":
-        """For a screen that cannot use the infinite plane."""
+        """Return the arrangement on a bounded board, for a screen that cannot use the infinite plane."""
         return self if self.pattern.topology.bounded else replace(on_a_board(self.pattern), speed=self.speed)
 
 
 @dataclass(frozen=True)
 class LibraryEntry:
+    """A bundled pattern, with the labels from its file's comments.
+
+    Its `id` is the file's name without .rle.
+    """
+
     id: str
     pattern: Pattern
     labels: dict[str, str]
@@ -95,7 +100,7 @@ def _entry(path: Path) -> LibraryEntry:
 
 @cache
 def entries() -> tuple[LibraryEntry, ...]:
-    """By category, and the smallest first."""
+    """Return all the bundled patterns, by category, and the smallest first within each."""
     found = map(_entry, sorted(bundled("patterns").glob("*.rle")))
     return tuple(
         sorted(found, key=lambda entry: (CATEGORIES.index(entry.category), entry.pattern.population))
@@ -103,7 +108,7 @@ def entries() -> tuple[LibraryEntry, ...]:
 
 
 def plain(text: str) -> str:
-    """Text for matching, without case, accents, spaces or punctuation."""
+    """Strip text of case, accents, spaces and punctuation, so that names can be matched."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
@@ -121,7 +126,7 @@ def find(name: str) -> LibraryEntry | None:
 
 
 def showpiece(rule: Rule) -> LibraryEntry | None:
-    """Its largest pattern among the other worlds."""
+    """Return a rule's largest pattern in the category "other worlds", or None if it has none there."""
     return next(
         (
             entry
@@ -139,7 +144,7 @@ def not_in_library(name: str, sought: str = "library pattern") -> LifeError:
 
 
 def load(source: str | Path) -> Pattern:
-    """From a file, the library or an apgcode, in that order."""
+    """Load a pattern from a file, the library or an apgcode, trying them in that order."""
     found = _resolve(source)
     return found.pattern if isinstance(found, LibraryEntry) else found
 
@@ -162,7 +167,7 @@ def _resolve(source: str | Path) -> LibraryEntry | Pattern:
 
 
 def arrange(pattern: Pattern) -> Arrangement:
-    """A pattern that brings no board of its own gets one, or the infinite plane if it is vast and sparse."""
+    """Give a pattern a board if it brings none, or the infinite plane if it is vast and sparse."""
     box = pattern.box
     is_sparse = box.area > max(_VAST, _SPARSE * pattern.population) or isinstance(pattern.live, Tree)
     if can_leap(pattern) and is_sparse:
@@ -175,7 +180,7 @@ def on_the_plane(pattern: Pattern) -> Arrangement:
 
 
 def on_a_board(pattern: Pattern) -> Arrangement:
-    """Its own, or one that gives it room."""
+    """Arrange a pattern on a bounded board: its own, or else one that gives it room."""
     own = pattern.topology
     box = pattern.box
     if max(box.width, box.height) > limits.BOARD_SIDE:

@@ -32,7 +32,10 @@ class Sighting:
 
 
 def census(cells: Cells, rule: Rule, topology: Topology = PLANE) -> list[Sighting]:
-    """An object that lies across a joined edge is seen whole, and counted once. Objects have two states."""
+    """Find and name the objects among the cells. Under a rule with more than two states, none are found.
+
+    An object that lies across a joined edge is seen whole, and counted once.
+    """
     if rule.states > 2:
         return []
     box = Box.around(cells)
@@ -55,7 +58,7 @@ def census(cells: Cells, rule: Rule, topology: Topology = PLANE) -> list[Sightin
 
 
 def _with_copies(cells: Cells, topology: Topology) -> tuple[Cells, Integers]:
-    """The cells and their copies beyond the edges, each with the index of the cell that it is."""
+    """Return the cells and their copies beyond the edges, and for each the index of its original."""
     if not topology.bounded:
         return cells, np.arange(len(cells))
     places = [cells]
@@ -70,7 +73,7 @@ def _with_copies(cells: Cells, topology: Topology) -> tuple[Cells, Integers]:
 
 
 def _objects(keys: Integers, rule: Rule) -> Iterator[tuple[str, Integers]]:
-    """Larger objects are matched first, so that a pulsar is not taken for twelve blinkers."""
+    """Yield each object's name and cells. Large ones go first, or a pulsar would pass for twelve blinkers."""
     pieces = {int(piece[0]): piece for piece in sparse.islands(keys, reach=1)}
     shapes = {start: _shape(piece) for start, piece in pieces.items()}
     starts = defaultdict(list)
@@ -87,7 +90,7 @@ def _objects(keys: Integers, rule: Rule) -> Iterator[tuple[str, Integers]]:
 
 
 def tally(sightings: list[Sighting]) -> list[tuple[str, int]]:
-    """The commonest first, and the unnamed last."""
+    """Count the sightings by name, with the commonest first and the unnamed last."""
     counts = Counter(sighting.name for sighting in sightings)
     return sorted(counts.most_common(), key=lambda row: row[0] == OTHER)
 
@@ -97,7 +100,7 @@ def _shape(piece: Integers) -> bytes:
 
 
 def known_objects(rule: Rule) -> dict[str, str]:
-    """Their names, by id."""
+    """Return the names of the objects that a census can recognise under a rule, by their library ids."""
     return {entry.id: entry.pattern.name for entry in _small_objects(rule)}
 
 
@@ -110,7 +113,7 @@ def _small_objects(rule: Rule) -> Iterator[catalogue.LibraryEntry]:
 
 @cache
 def _templates(rule: Rule) -> list[tuple[Pieces, str]]:
-    """Every phase of each small repeating object in the library, turned and mirrored every way."""
+    """List every phase of each small repeating object in the library, turned and mirrored every way."""
     templates: dict[Pieces, str] = {}
     for entry in _small_objects(rule):
         keys = sparse.to_keys(entry.pattern.cells)

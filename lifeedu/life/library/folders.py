@@ -17,7 +17,7 @@ _GOLLY_FOLDERS = {
 
 
 def golly_collection() -> list[Path]:
-    """The folder of Golly's patterns, if it is in one of its usual places."""
+    """Look for Golly's folder of patterns in its usual places. Return it in a list, or an empty list."""
     for place, name in _GOLLY_FOLDERS.items():
         versions = list(Path(os.path.expanduser(place)).glob(name))
         if versions:
@@ -26,7 +26,7 @@ def golly_collection() -> list[Path]:
 
 
 def pattern_files(folder: Path) -> list[Path]:
-    """Those in folders inside it too. One that cannot be read is passed over."""
+    """List the pattern files in a folder and in those inside it. An unreadable folder is passed over."""
     found = [
         Path(place, name)
         for place, _, names in islice(os.walk(folder), _MOST_FOLDERS)

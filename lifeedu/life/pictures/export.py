@@ -34,7 +34,7 @@ _VAST = 8  # Cells to a pixel.
 
 
 def picture(engine: Engine, box: Box, look: Look, longest: int) -> Pixels:
-    """Part of a board, at most `longest` pixels a side."""
+    """Draw part of a board, at most `longest` pixels a side."""
     side = min(longest // max(box.width, box.height), _LARGEST_CELL)
     if side == 0:
         scale = _power_of_two_from(ceil_div(max(box.width, box.height), longest))
@@ -50,7 +50,7 @@ def _power_of_two_from(least: int) -> int:
 
 
 def engine_holding(pattern: Pattern, room: int) -> Engine:
-    """An engine that holds the pattern: on its own board, or in the middle of one with room to spare."""
+    """Make an engine that holds the pattern: on its own board, or in the middle of one with room to spare."""
     box = pattern.box.grown(room)
     own = pattern.topology
     size = own.width or box.width, own.height or box.height
@@ -75,7 +75,10 @@ def png(pattern: Pattern, look: Look, longest: int = 1600) -> bytes:
 
 
 def _overviews(pattern: Pattern, look: Look, frames: int, longest: int) -> Iterator[Pixels]:
-    """Straight from the tree, however vast it is. Aligning to its nodes may add a pixel on each side."""
+    """Draw frames straight from the pattern's tree, however vast it is.
+
+    Aligning the picture to the tree's nodes may add a pixel on each side.
+    """
     box = pattern.box.grown(frames - 1)
     scale = _power_of_two_from(max(box[2:]) // (longest - 2) + 1)
     with closing(make_engine(engine_for(Role.PLANE), PLANE, pattern.rule)) as engine:
@@ -87,7 +90,7 @@ def _overviews(pattern: Pattern, look: Look, frames: int, longest: int) -> Itera
 
 
 def thumbnail(pattern: Pattern, look: Look, side: int) -> Pixels:
-    """A square of exactly `side` pixels."""
+    """Draw a pattern in a square of exactly `side` pixels."""
     cells = max(pattern.box[2:]) + 2
     with closing(engine_holding(pattern.centred().on(Topology(cells, cells)), 0)) as engine:
         pixels = picture(engine, engine.topology.box, replace(look, grid=False, births=False), 2 * side)
@@ -99,7 +102,10 @@ def png_of(pixels: Pixels) -> bytes:
 
 
 def gif(pattern: Pattern, look: Look, frames: int = GIF_FRAMES, speed: float = 10) -> Work[bytes]:
-    """On the infinite plane, the picture is just large enough for all that happens."""
+    """Film a pattern as an animated GIF.
+
+    On the infinite plane, the picture is just large enough for all that happens.
+    """
     if can_leap(pattern) and pattern.box.area > _LARGEST_FILMED:
         return (yield from gif_of(_overviews(pattern, look, frames, _GIF_SIDE), frames, speed))
     with closing(engine_holding(pattern, 2 if pattern.topology.bounded else frames + 2)) as engine:

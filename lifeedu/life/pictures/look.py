@@ -51,7 +51,10 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 @dataclass(frozen=True)
 class Look:
-    """Besides the `PALETTES` there are `plain`, `tally` (plain with the counts) and `damage`."""
+    """A way to draw cells: the palette, and which marks and lines to show.
+
+    Besides the `PALETTES`, the palette may be `plain`, `tally` (plain with the counts) or `damage`.
+    """
 
     palette: str = "fates"
     dark: bool = True

@@ -6,7 +6,7 @@ from lifeedu.core.arrays import Grid, Pixels
 
 
 def tiled(codes: Grid, sprites: Pixels) -> Pixels:
-    """Each code's sprite, side by side at its own size."""
+    """Make a picture by putting each code's sprite in its place, at the sprite's own size."""
     rows, columns = codes.shape
     side = sprites.shape[1]
     tiles = np.take(sprites, codes, axis=0)  # By row, column, y, x and channel.

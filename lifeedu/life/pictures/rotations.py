@@ -13,7 +13,7 @@ def unit(vectors: ArrayLike) -> Floats:
 
 
 def rotation(turn: ArrayLike) -> Floats:
-    """Rodrigues' formula."""
+    """Return the matrix that makes a turn, by Rodrigues' formula."""
     angle = np.linalg.norm(turn)
     x, y, z = unit(turn)
     cross = np.array([(0, -z, y), (z, 0, -x), (-y, x, 0)])
@@ -21,7 +21,7 @@ def rotation(turn: ArrayLike) -> Floats:
 
 
 def turn_of(matrix: Floats) -> Floats:
-    """For less than half a turn."""
+    """Return the turn that a matrix makes. Its angle must be less than 180°."""
     skew = matrix - matrix.T
     axis = unit([skew[2, 1], skew[0, 2], skew[1, 0]])
     angle = np.arccos(np.clip((matrix.trace() - 1) / 2, -1, 1))
@@ -29,7 +29,7 @@ def turn_of(matrix: Floats) -> Floats:
 
 
 def turn_between(start: ArrayLike, end: ArrayLike) -> Floats:
-    """The shortest that leads from one direction to another."""
+    """Return the shortest turn that leads from one direction to another."""
     axis = unit(np.cross(start, end))  # type: ignore[arg-type]
     angle = np.arccos(np.clip(unit(start) @ unit(end), -1, 1))
     return np.asarray(axis * angle)

@@ -28,7 +28,7 @@ Field = NDArray[np.floating]  # For each pixel, the distance to a shape's outlin
 
 @lru_cache(maxsize=16)
 def cell_sprites(look: Look, rule: Rule, side: int) -> Pixels:
-    """(situations, side, side, 3)."""
+    """Draw a sprite for each of the rule's situations, as a (situations, side, side, 3) array."""
     legend = rule.legend
     shows_counts = look.shows_counts and side >= MARKED_FROM and rule.states == 2
     sprites = []
@@ -46,13 +46,16 @@ def cell_sprites(look: Look, rule: Rule, side: int) -> Pixels:
 
 
 def is_sampled(rule: Rule, box: Box) -> bool:
-    """From afar, shading by density would hide the states. So some of the cells stand for the rest."""
+    """Say whether a distant view shows a sample of the cells, since shading by density would hide states."""
     return rule.states > 2 and box.area <= _MOST_SAMPLED
 
 
 @lru_cache(maxsize=4)
 def density_sprites(look: Look) -> Pixels:
-    """(256, 1, 1, 3), by share alive. Even the smallest share stands well clear of the paper."""
+    """Make a one-pixel sprite for each share of a block that may be alive, as a (256, 1, 1, 3) array.
+
+    Even the smallest share stands well clear of the paper.
+    """
     strengths = (_FAINTEST + (1 - _FAINTEST) * (share / 255) ** _GAMMA for share in range(1, 256))
     shades = [look.paper, *(mix(look.paper, look.ink, strength) for strength in strengths)]
     return np.array(shades, np.uint8).reshape(256, 1, 1, 3)
@@ -103,7 +106,10 @@ def sprite(look: Look, fate: Fate, side: int, neighbours: int = 0, shows_count: 
 
 
 class _Tile:
-    """Shapes are measured in cells from the middle, and come back as fields in pixels."""
+    """A sprite that is being drawn, and the shapes that can be painted on it.
+
+    Shapes are measured in cells from the middle, and come back as fields in pixels.
+    """
 
     def __init__(self, side: int, paper: Colour) -> None:
         self.line = 1 + side // 64

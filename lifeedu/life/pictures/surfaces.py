@@ -53,6 +53,8 @@ def _bottle(share: Floats) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True)
 class Shape:
+    """A surface that a board can be folded into, such as a torus. `mesh` gives it at any stage of folding."""
+
     title: str
     about: str
     topology: Topology  # A board on which its cells are about square.
@@ -64,7 +66,10 @@ class Shape:
         return self.topology.sides.top is not None
 
     def mesh(self, aspect: float, fold: float = 1) -> Floats:
-        """(ACROSS + 1, ALONG + 1, 3), from the board's top left. `aspect` is its height over its width."""
+        """Return the surface's points as an (ACROSS + 1, ALONG + 1, 3) array, from the board's top left.
+
+        `aspect` is the board's height over its width. `fold` goes from 0, for a flat sheet, to 1.
+        """
         if self.topology.edges == "mobius":
             aspect = min(aspect, _WIDEST_TWIST)
         roll, bend = self._stages(fold)
@@ -79,7 +84,7 @@ class Shape:
         return np.asarray(points - centre)
 
     def _stages(self, fold: float) -> tuple[float, float]:
-        """How far the section is rolled or twisted, and how far the spine is bent. Each is from 0 to 1."""
+        """Say how far the section is rolled or twisted, and how far the spine is bent, each from 0 to 1."""
         if self.topology.edges == "cylinder":
             return 0, fold
         return min(2 * fold, 1), max(2 * fold - 1, 0)
@@ -96,7 +101,10 @@ class Shape:
         return up * np.cos(twist) - out * np.sin(twist), up * np.sin(twist) + out * np.cos(twist)
 
     def _bent(self, bend: float) -> tuple[Floats, Floats]:
-        """Walk out from the middle, turning by only a share of each of the spine's own turns."""
+        """Return the points and frames of a spine that is partly bent.
+
+        It walks out from the middle, turning by only a share of each of the spine's own turns.
+        """
         places, frames, _ = self._laid_out
         bent_places, bent_frames = np.zeros_like(places), np.zeros_like(frames)
         bent_frames[_MIDDLE] = rotation(bend * turn_of(frames[_MIDDLE]))
@@ -150,7 +158,7 @@ def _frames(tangents: Floats, is_ring: bool) -> Floats:
 
 
 def point_on(mesh: Floats, shares: Floats) -> Floats:
-    """Places on a mesh, from (n, 2) shares of the way across and down the board."""
+    """Find places on a mesh, from (n, 2) shares of the way across and down the board."""
     places = np.asarray(shares) * (ALONG, ACROSS)
     corner = np.clip(places.astype(int), 0, (ALONG - 1, ACROSS - 1))
     x, y = corner.T

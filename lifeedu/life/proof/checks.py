@@ -59,6 +59,7 @@ class Disagreement(Exception):
 
 
 def expect_same(got: Bitmap, expected: Bitmap, context: str) -> None:
+    """Raise a `Disagreement` if two bitmaps differ. It names the first cell that does."""
     if count := (differing := got ^ expected).population():
         top_row = differing.bounds()._replace(height=1)
         x, y = differing.crop(top_row).cells()[0]
@@ -71,7 +72,11 @@ def _expect_same_cells(got: Pattern, expected: Pattern, context: str) -> None:
 
 
 def every_neighbourhood(engine: str) -> str:
-    """All 512 neighbourhoods, in every column of a 512-cell vector and every row of a 32-row band."""
+    """Check one step of Life on all 512 neighbourhoods that a cell can have.
+
+    Each is tried in every column of a 512-cell vector and, unless the engine is slow, in every row of a
+    32-row band.
+    """
     start, following = _neighbourhood_sampler()
     topology = Topology(start.shape[1], start.shape[0] + _BAND)
     left, top = topology.box[:2]
@@ -90,7 +95,7 @@ def every_neighbourhood(engine: str) -> str:
 
 @cache
 def _neighbourhood_sampler() -> tuple[Grid, Grid]:
-    """A row of 3×3 blocks for each neighbourhood, and what the rules say of each centre."""
+    """Return a row of 3×3 blocks for each neighbourhood, and the next state of each one's centre."""
     blocks = (np.arange(512)[:, None] >> np.arange(9) & 1).astype(np.uint8).reshape(512, 3, 3)
     alive = blocks[:, 1, 1]
     neighbours = blocks.sum(axis=(1, 2)) - alive
@@ -99,7 +104,11 @@ def _neighbourhood_sampler() -> tuple[Grid, Grid]:
 
 
 def random_boards(engine: str, trials: int = 28) -> str:
-    """Awkward sizes, every kind of edge, random rules, uneven batches, and edits in between."""
+    """Check the engine against a witness on random boards.
+
+    They have awkward sizes, every kind of edge and some random rules. They are stepped in uneven batches,
+    with an edit in between.
+    """
     dice = random.Random(1970)
     witness = witness_for(engine)
     for trial in range(trials):
@@ -133,7 +142,10 @@ def _compare_on_soups(engine: str, witness: str, topology: Topology, rule: Rule,
 
 
 def _soup_for(rule: Rule, box: Box, seed: int) -> Bitmap:
-    """Every state is in it. Most cells have one of the first two, or a fire would find nothing to burn."""
+    """Make a soup from all of the rule's states.
+
+    Most cells have one of the first two, or a fire would find nothing to burn.
+    """
     if rule.states == 2:
         return soup(box, 0.4, seed)
     states = np.random.default_rng(seed).integers(rule.states, size=(box.height, box.width), dtype=np.uint8)
@@ -142,7 +154,10 @@ def _soup_for(rule: Rule, box: Box, seed: int) -> Bitmap:
 
 
 def other_families(engine: str, texts: tuple[str, ...] = OTHER_RULES) -> str:
-    """Each on every kind of edge, and beside Golly if it is installed and has the rule."""
+    """Check the engine under rules from outside Life's family, on every kind of edge.
+
+    It is compared with a witness, and with Golly too if that is installed and has the rule.
+    """
     dice = random.Random(1987)
     rules = list(filter(spec(engine).runs, map(Rule.parse, texts)))
     if not rules:
@@ -167,7 +182,10 @@ def other_families(engine: str, texts: tuple[str, ...] = OTHER_RULES) -> str:
 
 
 def witness_for(engine: str, rule: Rule = LIFE) -> str:
-    """The reference, if it runs here. No engine is its own witness."""
+    """Name the engine to check this one against, or return "" if there is none.
+
+    That is the reference engine, if it runs here. No engine is its own witness.
+    """
     candidates = [
         engine_for(Role.REFERENCE),
         engine_for(Role.STAND_IN),
@@ -188,7 +206,7 @@ def _random_rule(dice: random.Random, trial: int) -> LifeLike:
 
 
 def outside_truth(engine: str) -> str:
-    """Published facts, and Golly's own answers if it is installed."""
+    """Check the engine against published facts, and against Golly if that is installed."""
     facts = FACTS[1:] if spec(engine).slow else FACTS
     for name, cells, generation, population in facts:
         if (got := run(read_text(cells), generation, engine).population) != population:
@@ -209,8 +227,8 @@ CHECKS_OF_CELLS: tuple[Check, ...] = (every_neighbourhood, random_boards, outsid
 
 
 def sabotage_is_caught(engine: str) -> str:
-    """A check that cannot fail proves nothing. Break the engine on purpose, and see the checks catch it."""
-    random_boards(engine, _CONTROL_TRIALS)  # Or else it would be caught with no sabotage at all.
+    """Break the engine on purpose, and see the checks catch it. A check that cannot fail proves nothing."""
+    random_boards(engine, _CONTROL_TRIALS)  # It must pass unbroken, or catching it would prove nothing.
     with wrong_table(engine) as faulty:
         caught = [_complaint(check, faulty) for check in CHECKS_OF_CELLS]
         sample = Rule.parse(OTHER_RULES[0])
@@ -224,6 +242,7 @@ def sabotage_is_caught(engine: str) -> str:
 
 
 def _complaint(check: Check, faulty: str) -> str:
+    """Return what a check says of a broken engine. Raise a `Disagreement` if it finds nothing wrong."""
     try:
         verdict = check(faulty)
     except Disagreement as caught:

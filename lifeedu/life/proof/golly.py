@@ -18,7 +18,7 @@ def installed() -> bool:
 
 
 def algorithm_for(rule: Rule) -> tuple[str, ...]:
-    """As options. To Golly, WireWorld is a table in a file."""
+    """Return the options that make bgolly run this rule. For WireWorld, it must load a table from a file."""
     if isinstance(rule, WireWorld):
         program = Path(shutil.which("bgolly") or "").resolve()
         folders = program.parent / "Rules", program.parents[1] / "share" / "golly" / "Rules"
@@ -35,7 +35,10 @@ def run(pattern: Pattern, generations: int) -> Pattern:
 
 
 def run_file(path: Path, to_generation: int, *options: str) -> Pattern:
-    """Only macrocell files keep the position, so the algorithm must be one that writes them."""
+    """Have bgolly run a file up to a generation, and return the result.
+
+    Only macrocell files keep the position, so `options` must choose an algorithm that writes them.
+    """
     with TemporaryDirectory() as folder:
         result = Path(folder, "out.mc")
         _bgolly(*(options or ("-a", "HashLife")), "-m", str(to_generation), "-o", str(result), str(path))
@@ -43,7 +46,7 @@ def run_file(path: Path, to_generation: int, *options: str) -> Pattern:
 
 
 def seconds_to_run(path: Path, generations: int, algorithm: str, stride: int = 0) -> float:
-    """The whole command's time. With no `stride`, it takes one leap."""
+    """Time the whole bgolly command, loading included. With no `stride`, it takes one leap."""
     started = perf_counter()
     _bgolly("-a", algorithm, "-i", str(stride or max(generations, 1)), "-m", str(generations), str(path))
     return perf_counter() - started

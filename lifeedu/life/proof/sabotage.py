@@ -18,9 +18,10 @@ from lifeedu.life.engines.table import spec
 
 @contextmanager
 def wrong_table(engine: str) -> Iterator[str]:
-    """Gives the name of a copy of the engine, which is wrong about a live cell with two neighbours.
+    """Add a faulty copy of an engine for the length of a `with` block, and give its name.
 
-    In place of a rule of another family, it runs Life with as many states.
+    The copy is wrong about a live cell with two neighbours. Asked for a rule from outside Life's family, it
+    runs Life instead, with as many states as that rule has.
     """
     genuine = spec(engine)
 
@@ -37,7 +38,10 @@ def wrong_table(engine: str) -> Iterator[str]:
 
 @contextmanager
 def broken_shader(engine: str) -> Iterator[None]:
-    """The engine itself has the slip that its row of the table names."""
+    """Put a mistake in an engine's shader for the length of a `with` block.
+
+    The mistake is the `sabotage` in the engine's row of the table. It is made in a copy of the file.
+    """
     slip = spec(engine).sabotage
     if slip is None:
         raise LifeError(f"the {engine} engine has no shader to break")

@@ -25,6 +25,27 @@ _SHORTEST_LEG = 32
 
 
 class Board:
+    """Cells that can be stepped, edited and taken back in time.
+
+    An engine holds the cells, and can be swapped for another without changing them. The `timeline` remembers
+    the past in about `history_bytes` of memory, so an edit can be undone unless the board is too large for
+    that. Change cells through the board, never through its `engine`, or the timeline and the counts will miss
+    the change. Call `close` to give back the engine's memory.
+
+    >>> blinker = Pattern(np.array([(-1, 0), (0, 0), (1, 0)]), topology=Topology(8, 8))
+    >>> board = Board(blinker, "numpy")
+    >>> board.step(1)
+    >>> board.generation, board.pattern().cells.tolist()
+    (1, [[0, -1], [0, 0], [0, 1]])
+    >>> board.toggle(3, 3)
+    >>> board.population()
+    4
+    >>> board.undo()
+    >>> board.population()
+    3
+    >>> board.close()
+    """
+
     def __init__(
         self,
         pattern: Pattern,
@@ -33,7 +54,7 @@ class Board:
         cells: Snapshot | None = None,
         threads: int | None = None,
     ) -> None:
-        """`cells` stands in for the pattern's own, where there are too many to list."""
+        """Start from a pattern. Where there are too many cells to list in it, pass them as `cells`."""
         self._slot = EngineSlot(engine, cells or _cells_of(pattern), pattern.topology, pattern.rule, threads)
         self.timeline = Timeline(self._slot, pattern, history_bytes)
         self._counted: tuple[int, int] | None = None  # A version, and its population.
@@ -45,7 +66,7 @@ class Board:
 
     @property
     def version(self) -> int:
-        """It changes whenever the cells do, and no two boards share one."""
+        """A number that changes whenever the cells do. No two boards share one."""
         return self._slot.version
 
     @property
@@ -87,12 +108,12 @@ class Board:
         return self.engine.snapshot()
 
     def cells(self) -> Bitmap:
-        """All the live cells, in the smallest box that holds them."""
+        """Return all the live cells, in the smallest box that holds them."""
         cells = self.snapshot()
         return self.engine.read(cells.box) if isinstance(cells, Tree) else cells
 
     def about(self) -> Pattern:
-        """Everything but the cells."""
+        """Return a pattern with no cells, but with the board's name, notes, rule, edges and generation."""
         notes = self.timeline.history.now.chapter.about
         return replace(notes, rule=self.rule, generation=self.generation, topology=self.topology)
 
@@ -105,11 +126,15 @@ class Board:
         self.timeline.step_for(generations)
 
     def step_for(self, generations: int, seconds: float) -> None:
+        """Step up to so many generations, but stop after about `seconds`."""
         self.timeline.step_for(generations, seconds)
 
     @property
     def leaps(self) -> bool:
-        """If so it has no top speed, and is fastest in strides of one length."""
+        """Whether the board is on the infinite plane, where HashLife leaps over generations.
+
+        Such a board has no top speed, and is fastest when all its strides have the same length.
+        """
         return not self.topology.bounded
 
     @property
@@ -117,7 +142,7 @@ class Board:
         return self.timeline.journey
 
     def travel(self, seconds: float) -> None:
-        """Go on with the journey."""
+        """Spend about `seconds` on stepping towards the journey's target, if there is a journey."""
         if journey := self.journey:
             self.step_in_legs(journey.target - self.generation, seconds, journey.target)
 
@@ -125,7 +150,11 @@ class Board:
         self.timeline.journey = None
 
     def step_in_legs(self, generations: int, seconds: float, bound_for: int) -> None:
-        """`step_for`, noting the population as often as a plot up to `bound_for` needs. A leap is one leg."""
+        """Step as `step_for` does, but stop now and then to note the population.
+
+        The stops are spaced to suit a plot that ends at generation `bound_for`. A board that leaps makes
+        none.
+        """
         if self.leaps:
             self.step_for(generations, seconds)
             return
@@ -145,7 +174,7 @@ class Board:
         self._slot.use(name)
 
     def seconds_a_generation(self, engine: str) -> float | None:
-        """As measured on this board's recent steps."""
+        """Return an engine's time for a generation in its recent steps here, or None if it took none."""
         return self._slot.seconds_a_generation(engine)
 
     # Changing the cells
@@ -157,7 +186,7 @@ class Board:
         self.timeline.note_edit(is_drawing=True)
 
     def paint(self, cells: Cells, state: int) -> None:
-        """`draw`, giving all these cells one state, unless they have their own."""
+        """Draw the listed cells in one state. If the list has a column of states, those are used instead."""
         patch = self.engine.read(Box.around(cells).overlap(self.topology.box))
         self.draw(patch.painted(cells, state))
 
@@ -168,6 +197,7 @@ class Board:
         self.timeline.undo()
 
     def edit(self, cells: Bitmap) -> None:
+        """Change cells and commit at once, as one step of undo."""
         self.draw(cells)
         self.commit()
 
@@ -189,7 +219,7 @@ class Board:
     def reshape(self, topology: Topology, rule: Rule) -> None:
         """Change the size, the edges or the rule, keeping every cell that still fits.
 
-        To leave the infinite plane, all of them must.
+        A board can leave the infinite plane only if all its cells fit the new size.
         """
         self.commit()
         if (topology, rule) != (self.topology, self.rule):

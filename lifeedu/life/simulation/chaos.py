@@ -28,6 +28,11 @@ def _flipped(cells: Bitmap, cell: Cell) -> Bitmap:
 
 
 class Twins(Lockstep):
+    """Two boards that start the same, so that the effect of flipping a cell on one can be watched.
+
+    The *damage* is the number of cells in which they differ.
+    """
+
     def __init__(self, pattern: Pattern, engine: str) -> None:
         self.flips: list[tuple[Cell, int]] = []  # Each with its generation.
         self.damage: dict[int, int] = {}  # The cells that differ, by generation.
@@ -43,7 +48,7 @@ class Twins(Lockstep):
             self.damage = {when: cells for when, cells in self.damage.items() if when % self._stride == 0}
 
     def tamper(self, x: int, y: int) -> None:
-        """Flipping the same cell again takes the flip back."""
+        """Flip a cell on the second board. Flipping it again in the same generation takes the flip back."""
         flip = (x, y), self.generation
         if flip in self.flips:
             self.flips.remove(flip)
@@ -58,7 +63,10 @@ class Twins(Lockstep):
         super().open(pattern)
 
     def light_cones(self) -> list[Box]:
-        """Nothing travels faster than a cell a generation, so all the damage lies inside these."""
+        """Return a box round each flip.
+
+        All damage lies inside them, since it moves a cell a generation at most.
+        """
         return [Box(*cell, 1, 1).grown(self.generation - when) for cell, when in self.flips]
 
     def table(self) -> Iterator[Row]:
@@ -132,7 +140,7 @@ class Experiment:
         return sum(row[-1] == 0 for row in self.damage)
 
     def percentile(self, percent: float) -> list[tuple[float, float]]:
-        """Among the soups that never healed."""
+        """Return a percentile of the damage at each time, among the soups that never healed."""
         rows = [row for row in self.damage if row[-1]]
         return (
             list(zip(self.times, np.percentile(rows, percent, axis=0).tolist(), strict=True)) if rows else []

@@ -23,7 +23,7 @@ def line(start: Cell, end: Cell) -> Cells:
 
 @dataclass(frozen=True, eq=False)
 class Clipping:
-    """Cells in hand, counted from the corner of their box. They may have states."""
+    """Cells that were picked up to be pasted, counted from their box's corner. They may have states."""
 
     cells: Cells
     width: int
@@ -39,7 +39,7 @@ class Clipping:
         return Clipping(shifted(board.engine.read(box).listed(), -box.x, -box.y), box.width, box.height)
 
     def turned(self) -> Clipping:
-        """A quarter turn clockwise."""
+        """Return the clipping after a quarter turn clockwise."""
         xs, ys, *states = self.cells.T
         return Clipping(np.column_stack([self.height - 1 - ys, xs, *states]), self.height, self.width)
 

@@ -24,18 +24,21 @@ _MOST_SAMPLES = 600
 
 
 def new_drawing_id() -> str:
-    """Later ones sort later, and another copy of the app makes other ones."""
+    """Make an id for a drawing. Ids sort by time, and have a random end so that two apps' ids differ."""
     return f"{time.time_ns():x}{secrets.token_hex(2)}"
 
 
 class Sample(NamedTuple):
     population: int
-    states: tuple[int, ...] = ()  # The cells with each of the legend's fates, if those are states.
+    states: tuple[int, ...] = ()  # With more than two states: how many cells have each of the legend's fates.
 
 
 @dataclass(eq=False)
 class Chapter:
-    """A stretch of generations with no edit in it. With no snapshots, it was too large to remember."""
+    """A stretch of generations with no edit in it.
+
+    It has no snapshots if its cells were too large to keep.
+    """
 
     start: int
     rule: Rule
@@ -48,7 +51,7 @@ class Chapter:
 
     @property
     def drawn_cells(self) -> Snapshot | None:
-        """As a user's edit left them. None if nobody drew here, or there is nothing to keep."""
+        """The cells as the user's edit left them, or None if nobody drew here or there is nothing to keep."""
         cells = self.snapshots.get(self.start)
         return cells if self.drawing and cells and cells.box.area else None
 
@@ -56,7 +59,10 @@ class Chapter:
         return max(taken for taken in self.snapshots if taken <= generation)
 
     def drop_a_snapshot(self, now: int) -> None:
-        """The one least missed: gaps may grow with their distance from now."""
+        """Delete the snapshot that will be missed least. Gaps may be wider further from now.
+
+        The first snapshot always stays.
+        """
         times = sorted(self.snapshots)
         gaps = zip(times, times[1:], [*times[2:], max(self.furthest, times[-1]) + 1], strict=False)
         _, victim = min(((after - before) / (abs(now - taken) + 1), taken) for before, taken, after in gaps)
@@ -78,7 +84,10 @@ class Chapter:
 
 
 class Moment(NamedTuple):
-    """A place in time: the chapters of one telling of the story, and a generation in it."""
+    """A place in time: a generation, and the `line` of chapters that it lies in.
+
+    `origin` is the chapter that a reset goes back to.
+    """
 
     origin: Chapter
     line: tuple[Chapter, ...]
@@ -92,7 +101,7 @@ class Moment(NamedTuple):
         return self._replace(line=tuple(kept for kept in self.line if kept is not chapter))
 
     def branching_to(self, chapter: Chapter) -> Moment:
-        """An edit here. Whatever came after it belongs to another telling."""
+        """Return the moment just after an edit that opens this chapter. Later chapters leave the line."""
         earlier = [
             past for past in self.line[-_MOST_CHAPTERS:] if past.start < chapter.start and past.snapshots
         ]
@@ -101,6 +110,12 @@ class Moment(NamedTuple):
 
 
 class History:
+    """The moment that a board is at, and the moments that undo and redo lead to.
+
+    It only remembers: a `Timeline` puts the cells back. When its snapshots take more than `budget` bytes, it
+    forgets some of the past.
+    """
+
     def __init__(self, first: Chapter, budget: int = limits.HISTORY_BYTES) -> None:
         self.budget = budget
         self.now = self._last_edit = Moment(first, (first,), first.start)
@@ -116,7 +131,7 @@ class History:
         return bool(self._redos)
 
     def record(self, chapter: Chapter, afresh: bool) -> None:
-        """An edit, or with `afresh` a new beginning."""
+        """Move on to a new chapter, which follows an edit or, with `afresh`, begins a new line."""
         self._settle(self.now)
         if self.now.chapter.snapshots:
             self._undos = [*self._undos[-_MOST_UNDOS:], self.now]
@@ -126,7 +141,10 @@ class History:
         self._keep_to_budget()
 
     def undo(self, heading_for: int) -> Moment:
-        """Running counts as one step, so the first undo returns to just after the last edit."""
+        """Take back one step, and return the moment to go to.
+
+        Running counts as one step, so the first undo after a run returns to just after the last edit.
+        """
         present = self.now._replace(generation=heading_for)
         self._settle(present)
         if present.chapter.snapshots:
@@ -150,7 +168,7 @@ class History:
         return [(generation, sample.population) for generation, sample in self.samples()]
 
     def samples(self) -> list[tuple[int, Sample]]:
-        """Each with its generation: those seen so far along the present line."""
+        """Return the samples noted so far along the present line, each with its generation."""
         line = self.now.line
         ends = [*(chapter.start for chapter in line[1:]), line[-1].furthest + 1]
         return [
@@ -164,6 +182,7 @@ class History:
         return sum(cells.nbytes for chapter in self._chapters() for cells in chapter.snapshots.values())
 
     def _settle(self, present: Moment) -> None:
+        """Make the run since the last edit a step of undo, if there has been one."""
         if present != self._last_edit and self._last_edit.chapter.snapshots:
             self._undos.append(self._last_edit)
 
@@ -174,7 +193,11 @@ class History:
         return {chapter for moment in self._moments() for chapter in (moment.origin, *moment.line)}
 
     def _keep_to_budget(self) -> None:
-        """Give up what costs only time first, then old undos, the timeline's start, and the last undo."""
+        """Forget things until the snapshots fit the budget.
+
+        First go the snapshots that can be worked out again, then old undos, then the timeline's start, and
+        finally the last undos and redos.
+        """
         while self.bytes_used() > self.budget:
             fullest = max(self._chapters(), key=lambda chapter: len(chapter.snapshots))
             oldest = self.now.line[0]

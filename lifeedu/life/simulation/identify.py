@@ -28,18 +28,18 @@ GENERATIONS = 20_000
 MOST_CELLS = 1_000_000
 _CELL_STEPS = 60_000_000  # The live cells of all generations together: about half a minute's work.
 _BOARD_STEPS = 5 * 10**10
-# What has grown to this many cells, and so many times over, with no law to show for it, will find none.
+# The search for a law of growth ends once a pattern has this many cells, and has grown so many times over.
 _EXPLODED = 50_000
 _EXPLOSION = 100
 _LOOK_EVERY = 100
 _LEAST_PATIENCE = 1000  # Generations, before growth is believed.
-_PATIENCE_A_CELL = 12  # A glider takes 4 generations to cross one.
+_PATIENCE_A_CELL = 12  # Generations for each cell of the pattern's side. A glider crosses one in 4.
 _RECENT = 1000  # The generations in which a settled period is sought.
 _LEAST_STEADY = 60  # Generations.
 
 
 def identify(pattern: Pattern, engine: str = AUTO, limit: int = GENERATIONS) -> Work[Verdict]:
-    """On the pattern's own board if that is bounded, or else on the infinite plane."""
+    """Find out what a pattern does, on its own board if that is bounded, or else on the infinite plane."""
     if pattern.topology.bounded:
         verdict = yield from _on_board(pattern, engine, limit)
     else:
@@ -68,14 +68,18 @@ def _fingerprint(*arrays: np.ndarray) -> bytes:
 
 
 class Repeats:
-    """It is shown each generation of a board in turn."""
+    """A memory of a board's generations, which notices when one comes again. Show it each in turn."""
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
         self._seen: dict[bytes, int] = {}
 
     def first_seen(self, cells: Bitmap, generation: int) -> int:
-        """With chance, the same cells may go another way next time, unless nothing is left to spread."""
+        """Return the generation at which these cells first appeared, which is this one if they are new.
+
+        Under a rule with chance, the same cells may go another way next time. So they count as new for as
+        long as anything is left to spread.
+        """
         if isinstance(self._rule, Model) and cells.holding(self._rule.active).population():
             return generation
         return self._seen.setdefault(_fingerprint(*cells.planes), generation)
@@ -115,7 +119,7 @@ def _generations(keys: Integers, rule: Rule) -> Iterator[Integers]:
 
 
 def _with_states(keys: Integers, pattern: Pattern) -> Iterator[tuple[Integers, Grid]]:
-    """With two states, none are listed."""
+    """Yield each generation's cells and their states. Under a two-state rule, the states are left empty."""
     if pattern.rule.states == 2:
         yield from ((each, np.empty(0, np.uint8)) for each in _generations(keys, pattern.rule))
     states = pattern.states.astype(np.uint8)
@@ -151,12 +155,15 @@ def _on_plane(start: Integers, pattern: Pattern, limit: int) -> Work[Verdict]:
 
 
 def _steady_from(values: Integers) -> int:
-    """The index from which all values are the last one."""
+    """Return the index from which every value equals the last one."""
     return int(np.flatnonzero(values != values[-1]).max(initial=-1)) + 1
 
 
 def _periods(counts: Integers, repeats: int) -> list[int]:
-    """Those over which the latest gains in population are equal: a quick sieve for the full tests."""
+    """List the periods over which the latest gains in population are equal.
+
+    This is a quick sieve: only these periods need the full tests.
+    """
     periods = np.arange(1, (len(counts) - 4) // repeats)
     gains = np.stack([counts[-1 - back] - counts[-1 - back - periods] for back in range(4)])
     return list(map(int, periods[(gains == gains[0]).all(axis=0)]))
@@ -188,7 +195,7 @@ def _settling(keys: Integers, rule: Rule, counts: Integers) -> Verdict | None:
 
 
 def _parts_never_meet(keys: Integers, rule: Rule, cycle: int) -> bool:
-    """Every island repeats by itself, and none that moves is heading for another."""
+    """Say whether every island repeats by itself, and none that moves is heading for another."""
     frames = [frame for frame, _ in zip(_generations(keys, rule), range(cycle + 1), strict=False)]
     lows, highs, shifts = [], [], []
     for island in sparse.islands(np.unique(np.concatenate(frames)), reach=2):

@@ -9,6 +9,12 @@ from lifeedu.life.simulation.board import Board
 
 
 class Lockstep:
+    """Two boards, each with its own engine, that start from one pattern and are stepped together.
+
+    `differing` is the number of cells in which they differ, counted afresh after every generation and edit.
+    An edit goes to both boards, except for `tamper` and `mend`.
+    """
+
     def __init__(
         self, pattern: Pattern, engines: tuple[str, str], history_bytes: int = limits.HISTORY_BYTES
     ) -> None:

@@ -12,8 +12,8 @@ FLAT_OUT = math.inf
 FRAME_BUDGET = 0.018  # Seconds of stepping in a frame. The rest is for drawing and input.
 
 _MOST_IN_A_FRAME = 10**9  # Generations: more than any engine can do, short of leaping.
-_LONG_JOURNEY = 0.4  # Seconds. After this someone is waiting, and a frame may take:
-_JOURNEY_BUDGET = 0.12
+_LONG_JOURNEY = 0.4  # Seconds. After this, someone is waiting for the journey to end.
+_JOURNEY_BUDGET = 0.12  # Seconds of stepping in a frame of a long journey.
 
 # A board that leaps has no top speed, so there `FLAT_OUT` is a speed that keeps doubling.
 _FIRST_SPEED = 4
@@ -149,6 +149,7 @@ class Player:
         self._trip = None
 
     def interrupt(self) -> None:
+        """Stop playing because of an edit, and remember that, so that Play can read Resume."""
         self.interrupted = self.playing or self.interrupted
         self.playing = False
 

@@ -20,7 +20,7 @@ Progress = Callable[[int], None]
 
 _SECONDS_A_REPORT = 0.1
 _SWEEP = 32  # The packed engines are fastest in batches of so many generations.
-_UPDATES_A_REPORT = 2**28  # In each generation of a sweep, and for a packed engine.
+_UPDATES_A_REPORT = 2**28  # A packed engine does `_SWEEP` times this many between two reports.
 _SMALLEST_AREA = 2**16  # A smaller board is no quicker.
 _LEAST_ROOM = 64
 
@@ -28,7 +28,11 @@ _LEAST_ROOM = 64
 def run(
     pattern: AnyPattern, generations: int, engine: str, progress: Progress = lambda done: None
 ) -> AnyPattern:
-    """On the pattern's own board. Where that is infinite, so is the answer's."""
+    """Return the pattern some generations later, on its own board.
+
+    If that board is infinite, the answer is exact all the same: a bounded engine is given one larger board
+    after another, so that no cell ever meets an edge.
+    """
     if pattern.topology == PLANE and engine != AUTO and spec(engine).role is Role.PLANE:
         return _leap(pattern, generations, engine, progress)
     if not pattern.topology.bounded:
@@ -67,7 +71,7 @@ def _leap(pattern: AnyPattern, generations: int, engine: str, progress: Progress
 
 
 def _batch_for(engine: Engine) -> int:
-    """The generations between two reports of progress."""
+    """Choose how many generations to step between two reports of progress."""
     sweeps = _UPDATES_A_REPORT // max(engine.topology.box.area, _SMALLEST_AREA)
     if not spec(engine.name).packed:
         sweeps //= _SWEEP
@@ -75,7 +79,7 @@ def _batch_for(engine: Engine) -> int:
 
 
 def _finite_board(cells: Box, topology: Topology, generations: int, now: int) -> tuple[Box, int]:
-    """A finite board that can stand in for the real one, and for how many generations.
+    """Choose a finite board that can stand in for the real one, and say for how many generations.
 
     Nothing moves faster than a cell a generation, so n cells of room are enough for n generations.
     """

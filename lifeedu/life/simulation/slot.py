@@ -18,10 +18,12 @@ _TIMINGS_KEPT = 31
 
 
 class EngineSlot:
-    """`version` changes whenever the cells do, and no two slots share one.
+    """The holder of a board's engine. It swaps one engine for another, and carries the cells across.
 
-    The infinite plane has an engine of its own. There, the one that was named waits for a bounded board.
-    It waits in the same way under a rule that it cannot run.
+    `version` changes whenever the cells do, and no two slots share one.
+
+    The engine that was asked for may not be the one in use. Another takes over on the infinite plane, or
+    under a rule that the first cannot run. The slot remembers the name, and goes back to it when it can.
     """
 
     def __init__(
@@ -39,7 +41,7 @@ class EngineSlot:
         self._leap_seconds = 0
 
     def fill(self, cells: Snapshot, topology: Topology, rule: Rule) -> None:
-        """In place of all that it holds."""
+        """Replace all the cells. A new topology or rule takes a new engine."""
         if (topology, rule) == (self.engine.topology, self.engine.rule):
             self.engine.restore(cells)
             self.note_change()
@@ -72,7 +74,10 @@ class EngineSlot:
         return engine
 
     def _change_to(self, engine: Engine) -> None:
-        """It was filled before the old one goes, so a refusal leaves everything as it was."""
+        """Swap in an engine that is already filled.
+
+        If making it had failed, the old one would still be here.
+        """
         self.engine.close()
         self.engine = engine
         self.note_change()

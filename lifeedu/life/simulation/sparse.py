@@ -11,7 +11,7 @@ _BLOCK = np.array([dy * _ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)], np
 
 
 def to_keys(cells: Cells) -> Integers:
-    """A number for each cell, which sorts in reading order."""
+    """Turn each cell into one number, its *key*. Keys sort in reading order."""
     return np.asarray(cells[:, 1].astype(np.int64) * _ROW + cells[:, 0])  # A browser's numpy prefers 32 bits.
 
 
@@ -21,7 +21,10 @@ def to_cells(keys: Integers) -> Cells:
 
 
 def next_generation(keys: Integers, rule: Rule) -> Integers:
-    """Each live cell votes for the nine in its block. The rule must keep empty space empty."""
+    """Return the next generation's keys. The rule must keep empty space empty.
+
+    Each live cell casts a vote for all nine cells of its 3×3 block, and the votes give the neighbour counts.
+    """
     if not isinstance(rule, LifeLike):
         return next_with_states(keys, np.ones(len(keys), np.uint8), rule)[0]
     places, votes = np.unique((keys + _BLOCK[:, None]).ravel(), return_counts=True)
@@ -31,7 +34,10 @@ def next_generation(keys: Integers, rule: Rule) -> Integers:
 
 
 def next_with_states(keys: Integers, states: Grid, rule: Rule) -> tuple[Integers, Grid]:
-    """Under any rule with no chance in it. The blocks of the cells that may change are laid side by side."""
+    """Return the next generation's keys and states, under any rule with no chance in it.
+
+    The 3×3 blocks of all the cells that may change are laid side by side, and stepped as one grid.
+    """
     if len(keys) == 0:
         return keys, states
     places = np.unique(keys + _BLOCK[:, None])

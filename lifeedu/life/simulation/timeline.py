@@ -24,13 +24,23 @@ class Journey:
     start: int
     target: int
     seconds: float = 0  # So far.
-    leap_share: float = 0  # Of a leap that is under way, during which the generation stands still.
+    leap_share: float = 0  # How much of a leap is done. The generation stands still until all of it is.
 
     def share_at(self, generation: int) -> float:
+        """Return the share of the journey that is done at this generation."""
         return max((generation - self.start) / (self.target - self.start), self.leap_share)
 
 
 class Timeline:
+    """A board's place in time, and the ways to move it: step, seek, undo, redo and reset.
+
+    Going back restores a snapshot and steps on from there, so a generation has the same cells however it is
+    reached. Snapshots are taken at each edit and now and then during a run, within `budget` bytes.
+
+    `seek`, `undo` and `redo` never wait for that stepping. They may stop short, and leave the rest of the way
+    as the `journey`. A `Player` travels it a frame at a time, or `catch_up` finishes it at once.
+    """
+
     def __init__(self, slot: EngineSlot, start: Pattern, budget: int) -> None:
         self._slot = slot
         self._budget = budget  # Bytes.
@@ -39,7 +49,7 @@ class Timeline:
         self._is_editing = False
         self._is_drawing = False
         self.journey: Journey | None = None
-        self.on_edit: Callable[[Chapter], object] = lambda chapter: None  # Undo and redo count too.
+        self.on_edit: Callable[[Chapter], object] = lambda chapter: None  # Also called on undo and redo.
         self.history = History(self._chapter(start.generation, start), budget)
 
     @property
@@ -48,7 +58,7 @@ class Timeline:
 
     @property
     def latest(self) -> Chapter:
-        """It begins with the last edit or opening, wherever the board has been taken since."""
+        """The chapter that began with the last edit or opening, wherever the board has been taken since."""
         return self.history.now.line[-1]
 
     @property
@@ -76,9 +86,10 @@ class Timeline:
         return bool(origin.snapshots) and self.generation != origin.start
 
     def step_for(self, generations: int, seconds: float = math.inf) -> None:
-        """Going forward over ground already covered replays the edits made there.
+        """Step up to so many generations, but stop after about `seconds`.
 
-        What there is no time for is dropped, except a leap that is under way: that becomes the `journey`.
+        If the board was rewound, the edits that it passes are made again. Generations that there is no time
+        for are dropped, except a leap that is under way: that becomes the `journey`.
         """
         self.commit()
         goal = self.generation + generations
@@ -91,7 +102,7 @@ class Timeline:
             self.journey = None
 
     def seek(self, generation: int) -> None:
-        """Jump as near as the snapshots allow, and leave the rest as the `journey`, for a `Player`."""
+        """Go to a generation: jump as near as the snapshots allow, and leave the rest as the `journey`."""
         self.commit()
         self._go_to(self.history.now._replace(generation=max(generation, self.span[0])))
 
@@ -112,7 +123,7 @@ class Timeline:
             self.on_edit(self.latest)
 
     def reset(self) -> None:
-        """Back to the first generation's cells, keeping the present rule and board."""
+        """Go back to the first generation's cells, keeping the present rule and board."""
         self.commit()
         if self.can_reset:
             origin = self.history.now.origin
@@ -121,12 +132,13 @@ class Timeline:
             self.start_afresh(origin.start, self.history.now.chapter.about, origin.drawing)
 
     def note_edit(self, is_drawing: bool) -> None:
-        """All edits up to the next `commit` are one step of undo."""
+        """Note that the board has been edited. All edits up to the next `commit` are one step of undo."""
         self._is_editing = True
         self._is_drawing = is_drawing
         self.journey = None
 
     def commit(self) -> None:
+        """End the edit that is under way, if there is one. It opens a new chapter."""
         if not self._is_editing:
             return
         chapter = self._chapter(self.generation, self.history.now.chapter.about)
@@ -135,18 +147,22 @@ class Timeline:
         self.on_edit(self.latest)
 
     def start_afresh(self, generation: int, about: Pattern, drawing: str = "") -> None:
-        """The cells that are there now begin a new story."""
+        """Begin a new line of history from the cells that are on the board now."""
         chapter = self._chapter(generation, about)
         chapter.drawing = drawing
         self._record(chapter, afresh=True)
 
     def note_population(self, population: int, states: tuple[int, ...] = ()) -> None:
-        """A board that is half edited belongs to no chapter yet."""
+        """Record this generation's population, except in mid-edit, when the cells are in no chapter yet."""
         if not self._is_editing:
             self.history.now.chapter.note_population(self.generation, Sample(population, states))
 
     def _drawing_after_edit(self, chapter: Chapter) -> str:
-        """Wiping the board ends a drawing. A click in mid-run begins another, so as to spare the seed."""
+        """Return the id of the drawing that an edit belongs to, or "" if it belongs to none.
+
+        Wiping the board ends a drawing. A click in mid-run begins a new one, so that the drawing which the
+        run started from is not replaced.
+        """
         now = self.history.now
         drawing = now.chapter.drawing
         if all(cells.box.area == 0 for cells in chapter.snapshots.values()):

@@ -18,7 +18,7 @@ class Verdict:
 
     @property
     def speed(self) -> str:
-        """As a share of the speed of light, c, which is a cell a generation."""
+        """The speed in words, such as "c/4". The speed of light, c, is a cell a generation."""
         slow, fast = sorted(map(abs, self.shift))
         common = gcd(slow, fast, self.period)
         cells = f"({fast // common},{slow // common})" if 0 < slow < fast else str(fast // common)

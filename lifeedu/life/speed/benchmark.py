@@ -54,12 +54,16 @@ class Measurement:
     seconds: tuple[float, ...]
 
     def rate(self, seconds: float | None = None) -> float:
-        """Cell updates a second: in one trial, or else the median."""
+        """Return the cell updates a second, for a trial that took `seconds`, or else for the median trial."""
         return self.topology.box.area * self.generations / (seconds or median(self.seconds))
 
 
 def sides_for(device: "Device | None") -> list[int]:
-    """The sizes worth trying. Software OpenGL keeps its textures in the computer's own memory."""
+    """List the sides of board worth timing.
+
+    Only a real graphics card gets the largest, since software OpenGL keeps its textures in the computer's own
+    memory.
+    """
     sides = [32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384]
     return [*sides, 32_768] if device and not device.software else sides
 
@@ -69,7 +73,10 @@ def starting_soup(topology: Topology) -> Bitmap:
 
 
 def affordable_side(rung: Rung, side: int, longest: float = 0.2) -> Work[tuple[int, float]]:
-    """The largest torus, up to `side`, on which a generation takes under `longest`; and how long it takes."""
+    """Find the largest torus, up to `side`, on which a generation takes under `longest` seconds.
+
+    Return its side, and the seconds that a generation takes there.
+    """
     trial = min(side, 64)
     while True:
         topology = Topology(trial, trial, "torus")
@@ -91,7 +98,10 @@ def timing(
     trial_seconds: float = 0.3,
     settle: Settle = lambda: None,
 ) -> Work[Measurement]:
-    """`settle` is called before each trial, to wait for whatever else is using the machine."""
+    """Time an engine on a soup in several trials, then check that its cells are right.
+
+    `settle` is called before each trial, to wait for whatever else is using the machine.
+    """
     start = starting_soup(topology)
     seconds = []
     with closing(make_engine(name, topology, rule, threads)) as engine:
@@ -108,7 +118,7 @@ def timing(
 
 
 def warm_up(engine: Engine, seconds: float) -> Work[int]:
-    """Returns about how many generations take that long."""
+    """Run an engine until it is up to speed, and return about how many generations take `seconds`."""
     generations = 1
     while (taken := min(_timed(engine, generations) for _ in range(2))) < seconds / 4:
         generations *= 4
@@ -122,7 +132,10 @@ def warm_up(engine: Engine, seconds: float) -> Work[int]:
 
 
 def crossover(results: Iterable[Measurement]) -> tuple[int | None, str]:
-    """The side from which the best GPU engine stays ahead of the best CPU engine, and that in words."""
+    """Find the side from which the best GPU engine stays ahead of the best CPU engine.
+
+    Return it, or None if there is none, along with a sentence that says so.
+    """
     cpu: dict[int, float] = {}  # The best rate at each side.
     gpu: dict[int, float] = {}
     for result in sorted(results, key=Measurement.rate):
@@ -140,12 +153,14 @@ def crossover(results: Iterable[Measurement]) -> tuple[int | None, str]:
 
 
 def measure_golly(topology: Topology, rule: Rule = LIFE) -> Measurement:
-    """Golly at its best: on the infinite plane, since it is 20 times slower on a torus."""
+    """Time Golly at its best: on the infinite plane, since it is 20 times slower on a torus."""
     if rule.states > 2 and not isinstance(rule, Generations):
         raise LifeError(f"bgolly is not timed under {rule}")
-    algorithm, generations = "QuickLife", GOLLY_GENERATIONS
+    algorithm = "QuickLife"
+    generations = GOLLY_GENERATIONS
     if isinstance(rule, Generations):
-        algorithm, generations = "Generations", _GOLLYS_SLOW_GENERATIONS
+        algorithm = "Generations"
+        generations = _GOLLYS_SLOW_GENERATIONS
 
     def trials(path: Path) -> Iterator[float]:
         for _ in range(TRIALS):
@@ -173,7 +188,7 @@ def _timed(engine: Engine, generations: int) -> float:
 
 
 def _check_cells(engine: Engine, start: Bitmap, generations: int, most_updates: float) -> Work[None]:
-    """The timed work was real: the CPU gets the same cells, in batches of another length.
+    """Check that the timed work was real: the CPU must get the same cells, in batches of another length.
 
     If it would need too long to follow the last trial, a shorter run is compared.
     """

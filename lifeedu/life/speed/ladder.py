@@ -18,7 +18,7 @@ class Rung(NamedTuple):
 
 
 def ladder() -> dict[str, Rung]:
-    """By label, from the bottom up."""
+    """Return the rungs by label, from the bottom up."""
     rungs = []
     for spec in catalogue.specs():
         for idea in spec.rungs:

@@ -34,7 +34,7 @@ def _soup(topology: Topology, number: int) -> Bitmap:
 
 
 def excuse_for(error: LifeError) -> str:
-    """Why an engine is not running, in a few words."""
+    """Say in a few words why an engine is not running."""
     if isinstance(error, RefusedShaderError):
         return "The graphics driver refused its shader"
     return sentence(str(error).partition(";")[0]).removesuffix(".")
@@ -42,6 +42,8 @@ def excuse_for(error: LifeError) -> str:
 
 @dataclass
 class Lane:
+    """One engine's part in a race: its board, and the generations and seconds that it has run."""
+
     rung: Rung
     board: Board
     generation: int = 0  # Of all its soups together.
@@ -55,7 +57,7 @@ class Lane:
 
     @property
     def batch(self) -> int:
-        """About one turn's worth."""
+        """The number of generations that fill about one turn."""
         generations = max(1, int(self.rate * _TURN))
         return generations if generations < _SWEEP else generations - generations % _SWEEP
 
@@ -75,6 +77,12 @@ class Lane:
 
 
 class Race:
+    """A race between some rungs of the ladder, on a square torus. Each gets `seconds` to run in.
+
+    A rung that fails, or is too slow to take part, has an entry in `excuses`. At the finish all the lanes run
+    the same soup, and `differing` counts the cells in which they disagree with the slowest.
+    """
+
     def __init__(self, side: int, rungs: list[Rung], seconds: float = 2) -> None:
         self.topology = Topology(side, side, "torus")
         self.rungs = rungs
@@ -101,7 +109,7 @@ class Race:
             yield from self._compare()
 
     def hurry(self) -> None:
-        """The finish comes as soon as all have had the same time."""
+        """Cut the race short. It finishes as soon as all the lanes have had the same time."""
         so_far = max((lane.seconds for lane in self.lanes.values()), default=0)
         self.seconds = min(self.seconds, max(so_far, _SHORTEST_RACE))
 
@@ -124,7 +132,7 @@ class Race:
         board.start_from(start)
 
     def _take_turns(self, settle: benchmark.Settle) -> Work[None]:
-        """The next turn goes to whichever has had the least time."""
+        """Run the race, always giving the next turn to the lane that has had the least time."""
         started = perf_counter()
         while (lane := min(self.lanes.values(), key=lambda lane: lane.seconds)).seconds < self.seconds:
             waited = (perf_counter() - started) / _LONGEST_WAIT
@@ -137,7 +145,7 @@ class Race:
         self.progress = 1
 
     def _compare(self) -> Work[None]:
-        """The others run the last one's soup, as far as it has."""
+        """Check that the lanes agree: the others run the slowest one's soup, as far as it has got."""
         *others, last = self.ranking
         if last.soup_number > 1:  # It may have only just been dealt, which would prove little.
             last.board.step(_YOUNG)

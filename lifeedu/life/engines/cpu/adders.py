@@ -20,13 +20,13 @@ _flip_if = gate(lambda value, a, b: value ^ (a & b))
 
 @inlined
 def add(a: Lanes, b: Lanes, c: Lanes) -> Sum:
-    """A full adder."""
+    """Add three bits, as a full adder does. Return the ones digit and the twos digit."""
     return _odd(a, b, c), _majority(a, b, c)
 
 
 @inlined
 def row_sums(words: Words, at: int) -> tuple[Sum, Sum]:
-    """Each cell's left and right neighbours added up: without the cell itself, and with it."""
+    """Add up each cell's left and right neighbours. Return the sum without the cell itself, and with it."""
     centre = load(words, at)
     left = (centre << 1) | (load(words, at - 1) >> (WORD - 1))
     right = (centre >> 1) | (load(words, at + 1) << (WORD - 1))
@@ -42,14 +42,21 @@ def neighbours(above: Sum, beside: Sum, below: Sum) -> Count:
 
 @inlined
 def life(alive: Lanes, count: Count) -> Lanes:
-    """B3/S23. One pair means two or three neighbours; the third, or being alive already, does the rest."""
+    """Apply B3/S23 to cells whose neighbours have been counted.
+
+    A count with exactly one pair in it is two or three. Then the cell lives if the count is odd, or if it is
+    alive already.
+    """
     one, two, other_two, four = count
     return _lives(_one_pair(two, other_two, four), one, alive)
 
 
 @inlined
 def look_up(terms: Words, alive: Lanes, count: Count) -> Lanes:
-    """Any question about the count, from its `packing.rule_terms`, each repeated to fill a vector."""
+    """Answer any yes/no question about a cell and its count.
+
+    `terms` is the question's `packing.rule_terms`, each repeated to fill a vector.
+    """
     one, two, other_two, four = count
     twos = two ^ other_two
     fours = _flip_if(four, two, other_two)

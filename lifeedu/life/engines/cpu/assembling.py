@@ -19,9 +19,10 @@ _INSTRUCTIONS = {"&": "and_", "|": "or_", "^": "xor", "<<": "shl", ">>": "lshr",
 
 
 class Function:
-    """It takes 64-bit numbers, and returns one. Write it with `builder`, then `finish` it.
+    """A function in machine code, which takes 64-bit numbers and returns one.
 
-    Its machine code lasts only as long as this object does.
+    Write it with `builder`, then `finish` it to get its `address`. The machine code lasts only as long as
+    this object does.
     """
 
     def __init__(self, arguments: int) -> None:
@@ -45,7 +46,7 @@ class Function:
         self.address = int(self._engine.get_function_address("kernel"))
 
     def __del__(self) -> None:
-        """The code must go before its context does."""
+        """Free the machine code first, since it must not outlive its context."""
         self._engine = None
 
     def _write(self, sign: str, word: Any, other: Any) -> Any:

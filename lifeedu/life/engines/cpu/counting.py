@@ -15,7 +15,7 @@ _FULL_SHADE = 255  # A block in which every cell is alive.
 
 @compiled
 def population(board: Words, columns: Words) -> int:
-    """`columns` marks the board's own cells in a row."""
+    """Count the live cells. `columns` marks the bits of a row that are on the board, not in the margin."""
     height, stride = board.shape
     total = 0
     for y in range(MARGIN, height - MARGIN):
@@ -26,7 +26,7 @@ def population(board: Words, columns: Words) -> int:
 
 @compiled
 def tally(board: Words, columns: Words, questions: Words) -> Integers:
-    """For each row of rule terms, the number of cells that it says yes to."""
+    """Count, for each row of rule terms, the cells that it says yes to."""
     height, stride = board.shape
     totals = np.zeros(len(questions), np.int64)
     for y in range(MARGIN, height - MARGIN):

@@ -22,7 +22,7 @@ from lifeedu.life.engines.packing import MARGIN
 from lifeedu.life.engines.protocol import Groups, ceil_div, region_shape
 
 _CACHE_LINE = 16  # In words.
-_GENERATIONS_A_CYCLE = 2**32  # Of the dice.
+_GENERATIONS_A_CYCLE = 2**32  # After so many, a rule with chance rolls the same dice again.
 
 # With fewer cell updates than this to do, waking a thread costs more than it saves.
 _WORTH_A_THREAD = 16_000_000
@@ -33,7 +33,7 @@ _helpers = ThreadPoolExecutor(CORES, thread_name_prefix="lifeedu-cpu")
 
 
 def _empty_board(box: Box, planes: int) -> Words:
-    """It starts on a cache line, and the kernels may read a word past either end."""
+    """Make an empty board that starts on a cache line. The kernels may read a word past either end."""
     size = planes * box.height * words_for(box.width)
     memory = np.zeros(size + 3 * _CACHE_LINE, np.uint32)
     start = _CACHE_LINE + (-memory.ctypes.data // memory.itemsize) % _CACHE_LINE
@@ -41,6 +41,12 @@ def _empty_board(box: Box, planes: int) -> Words:
 
 
 class CpuEngine(BoundedEngine):
+    """The fast engine for the processor. It keeps a bit for each cell, and runs any rule.
+
+    It uses up to `threads` threads, and fewer when the work is too small to be worth sharing. The cells come
+    out the same however many there are.
+    """
+
     name = "cpu"
 
     def __init__(self, topology: Topology, rule: Rule, threads: int | None = None) -> None:
@@ -120,5 +126,5 @@ class CpuEngine(BoundedEngine):
 
     @property
     def _cells(self) -> Bitmap:
-        """With the margin. It is no copy."""
+        """The board and its margin as a bitmap. This is no copy: changing it changes the board."""
         return Bitmap.of_planes(self._box, list(self._board))

@@ -49,7 +49,7 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def broadcast(builder: Any, value: Any) -> Any:
-    """A vector as it is, or one number in every lane."""
+    """Put one number in every lane of a vector. A value that is a vector already is returned as it is."""
     if value.type == VECTOR:
         return value
     first = builder.insert_element(VECTOR(ir.Undefined), builder.trunc(value, _WORD), _WORD(0))
@@ -84,7 +84,10 @@ count_ones = cast(Callable[[Lanes], int], intrinsic(_count_ones))
 
 
 def gate(logic: Gate) -> Gate:
-    """Any logic of three inputs. AVX-512 does it in one instruction, given its truth table."""
+    """Make a gate from any logic of three inputs.
+
+    AVX-512 does it in one instruction, from its truth table.
+    """
     if not HAS_AVX512:
         return inlined(logic)
     truth_table = _WORD(logic(*_EVERY_SETTING) & 0xFF)

@@ -12,14 +12,14 @@ _WHOLE_WORD = 0xFFFFFFFF
 
 @inlined
 def cells_from(board: Words, x: int, y: int) -> int:
-    """The 32 cells from (x, y) rightwards, as the low bits of a number."""
+    """Return the 32 cells from (x, y) rightwards, as the low bits of a number."""
     word, bit = x >> _WORD_SHIFT, x & _LAST_BIT
     return (board[y, word] >> bit | board[y, word + 1] << (WORD - bit)) & _WHOLE_WORD  # type: ignore[no-any-return]
 
 
 @inlined
 def _mirrored(word: int) -> int:
-    """Swap halves, then quarters, and so on down to single bits."""
+    """Reverse a word's 32 bits, by swapping halves, then quarters, and so on down to single bits."""
     word = (word >> 16 & 0x0000FFFF) | (word & 0x0000FFFF) << 16
     word = (word >> 8 & 0x00FF00FF) | (word & 0x00FF00FF) << 8
     word = (word >> 4 & 0x0F0F0F0F) | (word & 0x0F0F0F0F) << 4
@@ -29,7 +29,7 @@ def _mirrored(word: int) -> int:
 
 @compiled
 def fill_margin(board: Words, joins: Integers, first_row: int, end_row: int) -> None:
-    """Only within some rows. `joins` is a `packing.join_table`."""
+    """Fill the margin from `first_row` up to `end_row`. `joins` is a `packing.join_table`."""
     for join in joins:
         left, top, right, bottom, xx, xy, dx, yx, yy, dy = join
         for word in range(left >> _WORD_SHIFT, (right + _LAST_BIT) >> _WORD_SHIFT):

@@ -18,9 +18,11 @@ _WORD_BYTES = 4
 
 
 class BandKernel(Function):
-    """It steps a band of rows: down one strip after another, with the rows above kept in registers.
+    """Machine code that steps a band of rows under one rule.
 
-    Its arguments are three addresses, then numbers that count words or rows, then what chance needs.
+    It goes down one strip after another, and keeps the rows above in registers. It takes nine arguments: the
+    addresses of the board, the next board and the column mask; the words in a plane and in a row; the top and
+    bottom rows; and the key and the generation, for a rule with chance.
     """
 
     def __init__(self, rule: Rule) -> None:
@@ -88,7 +90,7 @@ class BandKernel(Function):
         )
 
     def _luck(self, key: Any, now: Any, y: Any, x: Any) -> Traced:
-        """LLVM leaves it out for a rule that makes no use of it."""
+        """Write the code for the cells' random bits. LLVM leaves it out for a rule that does not use them."""
         key, now, y, x = (self.word(broadcast(self.builder, number)) for number in (key, now, y, x))
         lanes = self.word(ir.Constant(VECTOR, [lane - MARGIN // WORD for lane in range(LANES)]))
         luck: Traced = luck_of(key, now, y + -MARGIN, x + lanes)
@@ -101,5 +103,5 @@ def _kernel_for(rule: Rule) -> BandKernel:
 
 
 def band_kernel(rule: Rule) -> BandKernel:
-    """The seed is given at each call, so every seed shares one."""
+    """Return the kernel for a rule. The seed is passed at each call, so all seeds share one kernel."""
     return _kernel_for(rule.seeded(0))

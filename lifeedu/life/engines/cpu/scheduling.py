@@ -23,7 +23,7 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _atomic(operation: str) -> Callable[[Integers, int, int], int]:
-    """It changes a counter, and returns what was there before."""
+    """Make an operation that changes a counter in one indivisible step, and returns its old value."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.atomic_rmw(
@@ -49,13 +49,16 @@ _load = cast(Callable[[Integers, int], int], intrinsic(_read))
 
 
 def new_schedule(tasks: int) -> Integers:
-    """How many tasks have been done in all; then, for each, the last phase in which it was taken."""
+    """Make the threads' counters: one for all the tasks done, and one for the phases taken of each task."""
     return np.zeros((tasks + 1) * _SPACING, np.int64)
 
 
 @inlined
 def take(schedule: Integers, task: int, phase: int) -> bool:
-    """True for only one thread in each phase. Looking first is cheaper than changing the counter."""
+    """Try to claim a task, and say whether this thread got it. Only one thread does in each phase.
+
+    It looks at the counter first, which is cheaper than changing it.
+    """
     at = (task + 1) * _SPACING
     return _load(schedule, at) <= phase and _raise_to(schedule, at, phase + 1) <= phase
 

@@ -19,7 +19,10 @@ StepSettings = tuple[Words, int, int, int, int]
 
 @inlined
 def _step_band(board: Words, following: Words, top: int, bottom: int, columns: Words) -> None:
-    """Go down one strip after another. Each row's sum is worked out once, and used three times."""
+    """Step a band of rows by one generation of Life, going down one strip after another.
+
+    Each row's sum is worked out once, and used three times.
+    """
     stride = board.shape[2]
     for x in range(0, stride, LANES):
         habitable = load(columns, x)

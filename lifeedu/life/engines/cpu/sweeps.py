@@ -23,10 +23,12 @@ def sweep(
     parts: int,
     own: int,
 ) -> None:
-    """The rows are cut into `parts`. A thread starts on its `own`, whose cells are still in its cache.
+    """Do one thread's share of stepping the board. Several threads call this at once.
 
-    For each `depth` generations: every part steps a shrinking range of rows, which needs nothing from
-    outside it; then the gaps that this leaves are closed; then the margin is filled afresh.
+    The rows are cut into `parts`. A thread starts on its `own`, whose cells are still in its cache.
+
+    Every `depth` generations take three phases. Each part steps a shrinking range of rows, which needs
+    nothing from outside it. Then the gaps that this leaves are closed. Then the margin is filled afresh.
     """
     rows = board.shape[1]
     phase = 0

@@ -35,7 +35,10 @@ def make_gpu_engine(topology: Topology, rule: Rule, device: Device) -> Engine:
 
 
 def _in_glsl(logic: Callable[[Callable[[str], Traced]], Traced]) -> str:
-    """A function's body. `logic` is given a way to make a word from the name that it has in the shader."""
+    """Write out some logic as the body of a GLSL function.
+
+    `logic` is called with a function that makes a traced word from its name in the shader.
+    """
     lines: list[str] = []
 
     def write(sign: str, word: str, other: str | int) -> str:
@@ -49,6 +52,8 @@ def _in_glsl(logic: Callable[[Callable[[str], Traced]], Traced]) -> str:
 
 @lru_cache(maxsize=64)
 def edits_for(rule: Rule, plane: int) -> Edits:
+    """Return the replacements that make `any_rule.frag` work out one plane of this rule."""
+
     def planes(word: Callable[[str], Traced]) -> list[Traced]:
         return [word(f"HERE({name})") for name in _SAMPLERS[: rule.planes]]
 
@@ -69,12 +74,12 @@ def edits_for(rule: Rule, plane: int) -> Edits:
 
 
 class _Plane(GpuBoard):
-    """One bit of every cell."""
+    """One bit of every cell's state, held as a packed board of its own."""
 
     name = "gpu"
 
     def step(self, generations: int) -> None:
-        """Take what has been drawn in the spare texture. Its margin is a cell staler."""
+        """Swap in what was drawn in the spare texture. One cell less of the margin is now up to date."""
         self._board, self._spare = self._spare, self._board
         self._fresh -= 1
 
@@ -93,7 +98,7 @@ class _Plane(GpuBoard):
 
 
 class AnyRule(BoundedEngine):
-    """One generation in each pass, and a pass for each plane."""
+    """The `gpu` engine for a rule outside Life's family. A generation takes one pass for each plane."""
 
     name = "gpu"
 

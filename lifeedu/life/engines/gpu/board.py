@@ -26,12 +26,12 @@ UPDATES_A_LOT = 2**31
 
 
 def join_uniforms(joins: Integers) -> dict[str, Any]:
-    """A `packing.join_table` as `joins.glsl` takes it."""
+    """Turn a `packing.join_table` into the uniforms that `joins.glsl` takes."""
     return {"joinCount": len(joins), "joinBoxes": joins[:, :4], "joinX": joins[:, 4:7], "joinY": joins[:, 7:]}
 
 
 def as_bits(terms: Words) -> int:
-    """`packing.rule_terms` as `adders.glsl` takes them."""
+    """Turn `packing.rule_terms` into the one number that `adders.glsl` takes, with a bit for each term."""
     return sum(1 << index for index, term in enumerate(terms) if term)
 
 
@@ -40,7 +40,12 @@ def corners(box: Box) -> tuple[int, int, int, int]:
 
 
 class GpuBoard(BoundedEngine):
-    """Two textures in turn: a shader may not read the texture that it writes."""
+    """The base of the GPU engines: a board in a texture, with a bit for each cell and a margin round it.
+
+    It reads, writes, counts and draws the cells, and a subclass adds `step`. Counting and drawing happen on
+    the card. Two textures take turns to hold the board, since a shader may not read the texture that it
+    writes. Call `close` to free them.
+    """
 
     def __init__(self, topology: Topology, rule: Rule, device: Device) -> None:
         super().__init__(topology, rule)
@@ -113,7 +118,7 @@ class GpuBoard(BoundedEngine):
             texture.close()
 
     def _cells(self) -> Texture:
-        """The board, with the cells just beyond its edges up to date."""
+        """Return the board's texture, with the cells just beyond its edges up to date."""
         if self._fresh == 0:
             self._fill_margin()
         return self._board
@@ -141,7 +146,10 @@ class GpuBoard(BoundedEngine):
         return totals[: len(questions)]
 
     def _count(self, box: Box, questions: Sequence[int] = ()) -> list[int]:
-        """The cells that say yes to each question. With none: the live cells, and the differences."""
+        """Count the cells in a box that say yes to each of up to four questions.
+
+        With no questions, count the live cells, and then those that differ from the spare texture.
+        """
         board = self._cells()
         one_a_channel = [*questions, *[0] * (_CHANNELS - len(questions))]
         program = self._device.program("packed_count.frag", FATES=bool(questions))

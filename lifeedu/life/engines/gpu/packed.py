@@ -8,10 +8,12 @@ from lifeedu.life.engines.packing import MARGIN
 from lifeedu.system.gl.device import Device
 from lifeedu.system.gl.program import ShaderProgram
 
-_LOTS_ON_A_CARD = 8  # A real graphics card gets through this many in the time.
+_LOTS_ON_A_CARD = 8  # A real graphics card is faster, so it is sent this many lots at once.
 
 
 class PackedEngine(GpuBoard):
+    """The `gpu` engine for Life's family. It refills the margin only when too little is left for a pass."""
+
     name = "gpu"
 
     def __init__(self, topology: Topology, rule: Rule, device: Device) -> None:

@@ -18,7 +18,10 @@ _FOR_ANY_RULE = (
 
 
 class RgbaEngine(GpuBoard):
-    """It steps pixels. Editing, counting and drawing go through a packed copy, made when one is needed."""
+    """An engine that steps a texture with one pixel for each cell.
+
+    Editing, counting and drawing go through a packed copy, which is made when one is needed.
+    """
 
     name = "gpu-rgba"
 

@@ -29,6 +29,13 @@ _EMPTY = Root(0, LEAF_LEVEL + 1)
 
 
 class HashLife:
+    """The engine of the infinite plane, compiled by Numba. It runs two-state rules.
+
+    A step is all or nothing. If time runs out, the board stays as it was, and asking for the same step again
+    carries on with the work. If the nodes cannot fit in `budget` bytes, it raises a `LifeError`, and the
+    board is again as it was.
+    """
+
     name = "hashlife"
     topology = PLANE
 
@@ -46,14 +53,14 @@ class HashLife:
         self.step_for(generations, math.inf)
 
     def step_for(self, generations: int, seconds: float) -> Stepped:
-        """The board changes only once the leap is whole."""
+        """Work at a leap for about `seconds`. The board changes only once the whole leap is done."""
         store = self._store
         deadline = perf_counter() + seconds
         if self._leap is None or self._leap.generations != generations:
             self._leap = Leap(generations, generations)
             store.roots["leap"] = self._board
         leap = self._leap
-        self._leap = None  # An error gives it up.
+        self._leap = None  # So that an error abandons the leap.
         while leap.left and store.roots["leap"].node:
             power = leap.next_power
             share = self._stride(leap, power)
@@ -101,7 +108,7 @@ class HashLife:
         return int(estimate) if estimate < _EXACT_IN_A_FLOAT else self.snapshot().population()
 
     def tally(self, groups: Groups, population: int) -> list[int]:
-        """These are exact up to 2^53."""
+        """Count the cells in each group of situations. The counts are exact up to 2^53."""
         store = self._store
         rule = self._table_rule
         kernels = [rows_kernel(rule.shapes_among(group).tobytes(), rule.ONLY_COUNTS) for group in groups]
@@ -122,7 +129,10 @@ class HashLife:
         return (self.read(cells.box) ^ cells).population()
 
     def region(self, box: Box, scale: int) -> Grid:
-        """Where the blocks are the tree's own nodes, it costs the same however many cells they hold."""
+        """Return a box for drawing, as `Engine.region` describes.
+
+        Where the blocks are the tree's own nodes, it costs the same however many cells they hold.
+        """
         if scale == 1:
             return self.rule.situations(self.read(box.grown(1)).grid())
         level = scale.bit_length() - 1

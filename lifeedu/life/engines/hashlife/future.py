@@ -64,7 +64,10 @@ def _quarter_at(x: int, y: int) -> int:
 
 @inlined
 def _grandchild(pool: Pool, node: int, x: int, y: int) -> int:
-    """One of 4×4. An unsigned index spares Numba its check for a negative one."""
+    """Return one of a node's 4×4 grandchildren.
+
+    An unsigned index spares Numba its check for a negative one.
+    """
     child = pool[np.uint64(node), _quarter_at(x >> 1, y >> 1)]
     return np.int64(pool[np.uint64(child), _quarter_at(x & 1, y & 1)])  # type: ignore[return-value]
 
@@ -83,7 +86,7 @@ def _one_of_nine(pool: Pool, node: int, part: int) -> Quarters:
 
 @inlined
 def _two_by_two(stack: Stack, level: int, first: int) -> Quarters:
-    """The futures of four of the nine."""
+    """Return the futures of a 2×2 group of the nine squares, whose north-west one is `first`."""
     return (
         stack[level, first],
         stack[level, first + _ACROSS],
@@ -108,7 +111,7 @@ def _middle_now(pool: Pool, table: Table, quarters: Quarters, level: int) -> int
 
 @inlined
 def _furthest_power(level: int) -> int:
-    """A node's middle can be known for a quarter of its side in generations."""
+    """Return the power of two that a node can see ahead: a quarter of its side, in generations."""
     return level - 2
 
 
@@ -132,7 +135,9 @@ def _remember(pool: Pool, node: int, level: int, power: int, future: int) -> Non
 def advance(
     pool: Pool, table: Table, root: int, top: int, power: int, kernel: int, effort: int
 ) -> tuple[int, float]:
-    """The middle of a root of level `top`, 2^`power` generations on; or why not, and how far it got.
+    """Work out the middle of a root of level `top`, 2^`power` generations on.
+
+    Return that node, or else `OUT_OF_TIME` or `OUT_OF_ROOM`, along with the share of the work that is done.
 
     It keeps its own stack, with a row for each level, so that it can stop at any time. What it has learnt
     stays in the pool, so calling it again carries on from there.
@@ -194,7 +199,10 @@ def _share_done(stack: Stack, deepest: int) -> float:
 
 @compiled
 def tally(pool: Pool, table: Table, root: int, top: int, questions: NDArray[np.int64]) -> NDArray[np.float64]:
-    """For the address of each kernel, how many cells of the root's middle it picks. Empty if out of room."""
+    """Count the cells of the root's middle that each question picks. A question is a kernel's address.
+
+    The result is empty if the pool runs out of room.
+    """
     rows = np.zeros(len(pool), np.int32)  # Each finished node's row of totals.
     totals = np.zeros((len(pool), len(questions)), np.float64)
     last_row = _ROOT_ROW

@@ -8,10 +8,12 @@ TOO_FAR = "the pattern would reach further than 2^61 cells; the board is as it w
 
 @dataclass
 class Leap:
+    """A step of `generations`, of which `left` are still to go. It chooses the length of each stride."""
+
     generations: int
     left: int
     _highest_power: float = math.inf
-    _has_run_out: bool = False  # Of memory, since the last stride.
+    _has_run_out: bool = False  # Whether the memory has run out since the last stride.
 
     @property
     def next_power(self) -> int:
@@ -23,7 +25,11 @@ class Leap:
         self._has_run_out = False
 
     def shorten(self) -> bool:
-        """The memory has run out. Twice in one stride makes the strides shorter. False if none can be."""
+        """Note that the memory has run out, and say whether it is worth trying again.
+
+        The second time in one stride, the strides are halved. A stride of one generation cannot be, so then
+        the answer is no.
+        """
         power = self.next_power
         if self._has_run_out:
             if power == 0:

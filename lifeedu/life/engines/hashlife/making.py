@@ -24,7 +24,10 @@ def hashlife_is_compiled() -> bool:
 
 @cache
 def _best_kind() -> Callable[[Rule], Engine]:
-    """Numba compiles a kernel when it is first called, so only a step shows that it can."""
+    """Return the compiled HashLife if a trial of it works, or else the interpreted one.
+
+    Numba compiles a kernel when it is first called, so only a step shows that it can.
+    """
     try:
         from lifeedu.life.engines.hashlife.engine import HashLife
 
@@ -37,7 +40,10 @@ def _best_kind() -> Callable[[Rule], Engine]:
 
 
 class BoundedHashLife(PlainEngine):
-    """Edges change every generation, so on a bounded board it takes them one at a time, as Golly does."""
+    """HashLife on a board with edges.
+
+    Those change every generation, so it takes one at a time, as Golly does.
+    """
 
     name = "hashlife"
 

@@ -41,7 +41,7 @@ def _bucket(table: Table, nw: int, ne: int, sw: int, se: int) -> int:
 
 @inlined
 def join(pool: Pool, table: Table, nw: int, ne: int, sw: int, se: int) -> int:
-    """The node with these quarters. The caller sees to it that there is room for a new one."""
+    """Find or make the node with these quarters. The caller sees to it that there is room for a new one."""
     if nw | ne | sw | se == 0:
         return 0
     bucket = _bucket(table, nw, ne, sw, se)
@@ -82,7 +82,10 @@ def count_bits(picture: np.uint64) -> int:
 
 @compiled
 def join_each(pool: Pool, table: Table, fields: Numbers, relative: bool) -> Numbers:
-    """A node for each row of four fields. If `relative`, a branch's quarters are earlier rows."""
+    """Find or make a node for each row of four fields.
+
+    If `relative`, a branch's quarters are earlier rows.
+    """
     nodes = np.zeros(len(fields), np.int32)
     for row in range(len(fields)):
         nw, ne, sw, se = (
@@ -143,7 +146,7 @@ def compact(pool: Pool, kept: NDArray[np.bool_], numbers: Numbers) -> None:
 
 @compiled
 def index(pool: Pool, table: Table) -> None:
-    """Fill an empty table."""
+    """Enter every node of the pool in an empty hash table."""
     for node in range(1, count(pool)):
         bucket = _bucket(table, pool[node, NW], pool[node, NE], pool[node, SW], pool[node, SE])
         pool[node, OLDER] = table[bucket]

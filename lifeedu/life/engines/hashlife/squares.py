@@ -23,14 +23,14 @@ _LOW_HALF_OF_ROWS = _U(0x00FF00FF_00FF00FF)
 
 @inlined
 def _spread(four_bytes: Word) -> Word:
-    """Each into the low half of a 16-cell row."""
+    """Spread out four bytes, each into the low half of a 16-cell row."""
     word = ((four_bytes & _LOW_HALF_OF_WORD) | ((four_bytes << _U(ROW)) & _THIRD_ROW)) & _EVEN_ROWS
     return (word | word << _U(_LEAF_ROW)) & _LOW_HALF_OF_ROWS
 
 
 @inlined
 def _gathered(word: Word) -> Word:
-    """The middle eight cells of each of four rows."""
+    """Gather the middle eight cells of each of four rows into four bytes."""
     word = (word >> _U(_TO_MIDDLE)) & _LOW_HALF_OF_ROWS
     word = (word | word >> _U(_LEAF_ROW)) & _EVEN_ROWS
     return (word | word >> _U(ROW)) & _LOW_HALF_OF_WORD
@@ -38,7 +38,7 @@ def _gathered(word: Word) -> Word:
 
 @inlined
 def _beside(west: Word, east: Word, first_row: int) -> Word:
-    """Four rows of two leaves, side by side."""
+    """Put four rows of two leaves side by side, in one word."""
     skipped = _U(_LEAF_ROW * first_row)
     return _spread(west >> skipped) | _spread(east >> skipped) << _U(_LEAF_ROW)
 
@@ -60,7 +60,10 @@ def _add(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
 
 @inlined
 def _next_rows(before: Word, alive: Word, after: Word, kernel: int) -> Word:
-    """Rows run into each other at their ends. That spoils only the outer cells, which are never used."""
+    """Return the next generation of four rows, given the words before and after them.
+
+    Rows run into each other at their ends. That spoils only the outer cells, which are never used.
+    """
     if kernel != LIFE_KERNEL:
         return _U(call(kernel, (before, alive, after)))
     above = alive << _U(ROW) | before >> _U(THREE_ROWS)
@@ -73,7 +76,7 @@ def _next_rows(before: Word, alive: Word, after: Word, kernel: int) -> Word:
 
 @compiled
 def middle_after(square: Square, generations: int, kernel: int) -> Word:
-    """Up to four generations on."""
+    """Return the square's middle 8×8 cells, up to four generations on."""
     a, b, c, d = square
     for _ in range(generations):
         a, b, c, d = (

@@ -25,7 +25,11 @@ class Root(NamedTuple):
 
 
 class NodeStore:
-    """`roots` are the nodes in use. Collecting garbage changes their numbers."""
+    """The pool of nodes and its hash table, kept within a budget of bytes.
+
+    `roots` names the nodes in use, and their cells are never lost. Collecting garbage may drop any other
+    node, and renumbers the rest. So call `reserve` before making nodes, and read `roots` only after that.
+    """
 
     def __init__(self, budget: int) -> None:
         self.budget = budget  # Bytes.
@@ -43,13 +47,18 @@ class NodeStore:
         return max(self.budget // BYTES_A_NODE, _FEWEST_NODES)
 
     def grow(self, wanted: int = 0) -> bool:
-        """False if the budget is spent."""
+        """Enlarge the pool, and say whether that was possible. It is not once the budget is spent."""
         if len(self.pool) >= self._most:
             return False
         self._resize(min(max(_GROWTH * len(self.pool), 2 * wanted), self._most))
         return True
 
     def collect(self, keep_futures: bool = True) -> None:
+        """Drop the nodes that no root needs.
+
+        With `keep_futures`, the remaining nodes keep their futures, unless the pool would stay over half
+        full.
+        """
         roots = np.array([root.node for root in self.roots.values()], np.int32)
         kept = nodes.reachable(self.pool, roots, keep_futures)
         if keep_futures and np.count_nonzero(kept) > len(self.pool) // 2:
@@ -60,7 +69,7 @@ class NodeStore:
         self._index()
 
     def reserve(self, count: int) -> None:
-        """Room for this many new nodes. Read `roots` only afterwards."""
+        """Make room for this many new nodes. That may renumber the `roots`, so read them only afterwards."""
         count += _SPARE_NODES
         if self.used + count > len(self.pool):
             self.grow(self.used + count)
@@ -77,7 +86,7 @@ class NodeStore:
         )
 
     def join(self, quarters: ArrayLike) -> Numbers:
-        """A node for each four, along the last axis."""
+        """Find or make a node for each four quarters along the last axis."""
         fields = np.ascontiguousarray(quarters, np.int32)
         return nodes.join_each(self.pool, self.table, fields.reshape(-1, 4), False).reshape(fields.shape[:-1])
 
@@ -88,12 +97,15 @@ class NodeStore:
         return np.asarray(self.pool.view(np.uint64)[leaves, 0])
 
     def populations(self, root: Root) -> NDArray[np.float64]:
-        """By node. Those under the root are filled in."""
+        """Return an array of populations, indexed by node.
+
+        Those of the root and all under it are filled in.
+        """
         nodes.count_populations(self.pool, self._weights, root.node)
         return self._weights
 
     def padded(self, root: Root, level: int) -> Root:
-        """The same cells, in the middle of more space. It takes five nodes a level."""
+        """Return the same cells in the middle of a root of at least that level. Allow five nodes a level."""
         parts = self.pool[root.node, :4]
         for _ in range(root.level, level):
             # Each quarter goes in the opposite corner of an empty node.
@@ -101,7 +113,7 @@ class NodeStore:
         return Root(int(self.join(parts)), max(level, root.level))
 
     def trimmed(self, root: Root) -> Root:
-        """The same cells, with as little space around them as will do."""
+        """Return the same cells, with as little space around them as will do."""
         parts = self.pool[root.node, :4]
         level = root.level
         while level > LEAF_LEVEL + 1:

@@ -19,7 +19,7 @@ def box_of(level: int) -> Box:
 
 
 def blocks_over(box: Box, level: int) -> Box:
-    """Those of 2^level cells a side that a box touches. Block (0, 0) starts at cell (0, 1)."""
+    """Return the blocks, 2^level cells a side, that a box touches. Block (0, 0) starts at cell (0, 1)."""
     left, top = box.x - ORIGIN[0], box.y - ORIGIN[1]
     last_column = (left + box.width - 1) >> level
     last_row = (top + box.height - 1) >> level
@@ -27,7 +27,7 @@ def blocks_over(box: Box, level: int) -> Box:
 
 
 def _layers(store: NodeStore, root: Root, box: Box, lowest: int) -> Iterator[tuple[Box, Numbers]]:
-    """From the root's quarters down: some blocks that cover the box, and their nodes."""
+    """Yield some blocks that cover the box, and their nodes, at each level from the root's quarters down."""
     blocks = Box(-1, -1, 2, 2)
     grid = store.pool[root.node, :4].reshape(2, 2).copy()
     yield blocks, grid
@@ -40,7 +40,7 @@ def _layers(store: NodeStore, root: Root, box: Box, lowest: int) -> Iterator[tup
 
 
 def nodes_over(store: NodeStore, root: Root, box: Box, level: int) -> Numbers:
-    """The root must cover the box, and be of a higher level."""
+    """Return a grid of the nodes of one level over a box. The root must be higher, and cover the box."""
     blocks, grid = deque(_layers(store, root, box, level), maxlen=1).pop()  # Only the last layer is kept.
     return grid[blocks_over(box, level).slices_in(blocks)]
 
@@ -60,7 +60,7 @@ def read(store: NodeStore, root: Root, box: Box) -> Bitmap:
 
 
 def are_alive(store: NodeStore, root: Root, cells: Cells) -> NDArray[np.bool_]:
-    """Each cell goes its own way down the tree."""
+    """Say whether each cell is alive, by following its own way down the tree."""
     xs, ys = np.moveaxis(cells - corner_of(root.level), -1, 0)
     nodes = np.where((xs | ys) >> root.level == 0, root.node, 0)
     for level in reversed(range(LEAF_LEVEL, root.level)):
@@ -70,7 +70,7 @@ def are_alive(store: NodeStore, root: Root, cells: Cells) -> NDArray[np.bool_]:
 
 
 def written(store: NodeStore, root: Root, cells: Bitmap) -> Root:
-    """The root must cover the cells."""
+    """Return a root with the bitmap's cells written in. The old root must cover the bitmap."""
     layers = list(_layers(store, root, cells.box, LEAF_LEVEL))
     blocks, grid = layers[-1]
     patch = _bitmap(store, blocks, grid)

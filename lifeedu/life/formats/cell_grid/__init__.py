@@ -1,4 +1,11 @@
-"""Any grid of two symbols: a plaintext file, a course's input file, a printed list, a spreadsheet."""
+"""Any grid of two symbols: a plaintext file, a course's input file, a printed list, a spreadsheet.
+
+- `symbols`: which symbols mean a live cell and which a dead one, and the `GridRow` that holds them.
+- `lines` finds the rows where each has a line, and `lists` where they are a program's nested lists.
+- `frames` and `headings` take away borders, and the numbers of rows and columns.
+
+Start with `read`, below, and then `symbols.py`.
+"""
 
 import re
 
@@ -20,7 +27,10 @@ _BLOCKS = set("█▓")  # They are half as wide as they are tall, so programs p
 
 
 def read(lines: list[str]) -> Pattern | None:
-    """None if there is no grid. The lines keep their indents, since a space may be a dead cell."""
+    """Read a grid, or return None if there is none.
+
+    Pass lines with their indents: a space may be a dead cell.
+    """
     lines = without_border(lines)
     comments = comments_among(lines)
     numbered = {index + 1: line for index, line in enumerate(lines) if index not in comments}
@@ -46,7 +56,7 @@ def read(lines: list[str]) -> Pattern | None:
 
 
 def _with_known_symbols(lines: dict[int, str]) -> dict[int, str]:
-    """In a rectangle of just two symbols, whatever goes with a dead one is alive."""
+    """Rewrite a rectangle of just two symbols in the usual ones. If one means dead, the other is alive."""
     filled = [line for line in lines.values() if line]
     if len(filled) < 2 or len(set(map(len, filled))) > 1:
         return lines

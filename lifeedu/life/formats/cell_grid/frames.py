@@ -12,7 +12,7 @@ _BORDER = re.compile(r"([#*+@█])\1{2,}")
 
 
 def without_border(lines: list[str]) -> list[str]:
-    """One that is drawn with a live cell's symbol, round cells that have another."""
+    """Remove a border that is drawn with a live cell's symbol, such as #, round cells that use another."""
     edges = [index for index, line in enumerate(lines) if _BORDER.fullmatch(line.strip())]
     if len(edges) != 2:
         return lines
@@ -29,7 +29,10 @@ def without_border(lines: list[str]) -> list[str]:
 
 
 def without_bars(lines: dict[int, str]) -> dict[int, str]:
-    """Such as | round each row, or [ ] round each cell. Then only those lines are rows."""
+    """Remove the | round each row, or the [ ] round each cell.
+
+    If rows have these, other lines are dropped.
+    """
     framed = {}
     for number, line in lines.items():
         inside = _BETWEEN_BARS.fullmatch(line if line.isascii() else line.translate(_UPRIGHTS))

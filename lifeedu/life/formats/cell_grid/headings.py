@@ -9,11 +9,11 @@ from lifeedu.life.formats.cell_grid.symbols import GridRow
 _MOST_SIZE_LINES = 3
 _SIZE = re.compile(r"\s*[1-9]\d{0,3}(?:[\s,;x]+[1-9]\d{0,3}){0,2}\s*")
 _NARROWEST_WITH_A_SIZE = 5  # A narrower grid may well have a row that reads like a number.
-_FEWEST_ROWS = 3  # Of one length, to show that all rows are meant to be as long.
+_FEWEST_ROWS = 3  # So many rows of one length show that all are meant to be as long.
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
-    """From 0 or 1, and as far as 2, which is no cell."""
+    """Say whether the cells count up from 0 or 1. They must reach 2, which cannot be a live or dead cell."""
     if "2" not in cells and "2.0" not in cells:
         return False
     numbers = [cell.removesuffix(".0") for cell in cells if cell]
@@ -21,7 +21,10 @@ def _counts_up(cells: Sequence[str]) -> bool:
 
 
 def _is_in_the_table(row: GridRow) -> bool:
-    """Its first cell may be its number or name. A title has nothing but empty cells after it."""
+    """Say whether a row belongs to the table, allowing for a number or a name in its first cell.
+
+    A title does not, since it has only empty cells after it.
+    """
     rest = GridRow(row.line, row.cells[1:])
     return (
         bool(row.symbols and rest.cells)
@@ -31,7 +34,7 @@ def _is_in_the_table(row: GridRow) -> bool:
 
 
 def without_headings(rows: list[GridRow]) -> list[GridRow]:
-    """As spreadsheets and pandas write them."""
+    """Remove the numbers of the columns and rows, as spreadsheets and pandas write them."""
     table = list(filter(_is_in_the_table, rows))
     heading = next((row for row in rows if _counts_up(row.cells) or _counts_up(row.cells[1:])), None)
     if heading and table and heading.line <= table[0].line:
@@ -48,7 +51,7 @@ def without_headings(rows: list[GridRow]) -> list[GridRow]:
 
 
 def without_sizes(drawn: list[GridRow], lines: dict[int, str]) -> list[GridRow]:
-    """Lines such as 10 and 11 come before a grid as its size, and are made of 0 and 1 too."""
+    """Remove lines that give the grid's size. Those such as 10 and 11 would pass for rows of 0 and 1."""
     width = max((len(row.cells) for row in drawn), default=0)
     is_odd = [len(row.cells) < width and _SIZE.fullmatch(lines[row.line]) is not None for row in drawn]
     if width < _NARROWEST_WITH_A_SIZE or not any(is_odd):

@@ -28,7 +28,7 @@ _RULER = re.compile(r"([-_#*+])\1{2,}")
 
 
 def comments_among(lines: Sequence[str]) -> set[int]:
-    """Their indices. A line that starts with # is a row, if # is what stands for a live cell."""
+    """Return the indices of the comment lines. If # stands for a live cell, a row may start with it too."""
     starts = [line.lstrip(" ")[:4] for line in lines]
     comments = {index for index, start in enumerate(starts) if start.startswith(("!", "sep="))}
     hashed = {
@@ -46,7 +46,10 @@ def comments_among(lines: Sequence[str]) -> set[int]:
 
 
 def written_rows(lines: dict[int, str]) -> list[GridRow] | None:
-    """From lines under their numbers. None if they hold no grid. A title may come first, and prose after."""
+    """Find a grid's rows among lines that are keyed by their numbers, or return None if there is no grid.
+
+    A title may come before the grid, and prose after it.
+    """
     lines = without_bars(lines)
     separator = _separator_of(list(lines.values()))
     rows = [GridRow(number, _cells(line, separator)) for number, line in lines.items()]
@@ -85,7 +88,7 @@ def _cells(line: str, separator: str) -> Sequence[str]:
 
 
 def _separator_of(lines: list[str]) -> str:
-    """The one that makes sense of the most lines."""
+    """Choose the separator between cells that makes sense of the most lines."""
     sample = lines[:: len(lines) // _SAMPLE + 1]
     sample = [line for line in sample if not (_is_a_number(line) and re.search(r"\d\d", line))]
     scores = {separator: _rows_read_with(separator, sample) for separator in _SEPARATORS}
@@ -116,12 +119,12 @@ def _is_cell(cell: str, row: GridRow) -> bool:
 
 
 def _is_a_number(line: str) -> bool:
-    """Or up to three, as for a size and a number of generations."""
+    """Say whether a line is a number, or up to three, as for a size and a number of generations."""
     return re.fullmatch(r"\s*[1-9]\d{0,5}(?:[\s,;x×]+\d{1,6}){0,2}\s*", line) is not None
 
 
 def _is_nearly_a_row(row: GridRow, line: str, drawn: list[GridRow]) -> bool:
-    """A row with a slip in it, rather than a title or a size."""
+    """Say whether a line is a row with a slip in it, rather than a title or a size."""
     filled = [cell for cell in row.cells if cell.strip()]
     known = [cell for cell in filled if _is_cell(cell, row)]
     if len(known) < len(filled) / 2 or (_is_a_number(line) and len(row.cells) != len(drawn[0].cells)):
@@ -132,7 +135,7 @@ def _is_nearly_a_row(row: GridRow, line: str, drawn: list[GridRow]) -> bool:
 
 
 def _without_strangers(drawn: list[GridRow], lines: dict[int, str]) -> list[GridRow]:
-    """A number or a ruler at either end is no row, if the grid has none of its symbols."""
+    """Remove a number or a ruler from either end, if it has a symbol that the grid does not use."""
 
     def may_be_strange(row: GridRow) -> bool:
         return _is_a_number(lines[row.line]) or _RULER.fullmatch(lines[row.line].strip()) is not None
@@ -146,7 +149,7 @@ def _without_strangers(drawn: list[GridRow], lines: dict[int, str]) -> list[Grid
 
 
 def _without_spacing(block: list[GridRow], separator: str) -> list[GridRow]:
-    """Where dead cells are written out, spaces and empty lines are only layout."""
+    """Remove spaces and empty lines that are only layout, as they are where dead cells are written out."""
     dead = symbols_in(block, DEAD)
     if not dead:
         return block

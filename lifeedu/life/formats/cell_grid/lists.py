@@ -15,7 +15,7 @@ _SHORTEST_ALONE = 3  # Characters.
 
 
 def listed_rows(text: str) -> list[GridRow] | None:
-    """None if the text holds no such list."""
+    """Find the rows of a grid that is written as a list, or return None if the text holds no such list."""
     text = _REMARK.sub("", text)
     grids = [rows for run in _runs(text) if (rows := _rows_of(run, text)) and _is_grid(rows)]
     if len(grids) > 1:
@@ -32,7 +32,7 @@ def refuse_coordinates(text: str) -> None:
 
 
 def _runs(text: str) -> list[list[re.Match[str]]]:
-    """The innermost lists, grouped where one follows another."""
+    """Find the innermost lists, and group those that follow one another."""
     runs: list[list[re.Match[str]]] = []
     for found in _INNERMOST.finditer(text):
         if runs and _BETWEEN_ROWS.fullmatch(text, runs[-1][-1].end(), found.start()):
@@ -69,7 +69,7 @@ def _items(text: str) -> list[str]:
 
 
 def _strings_in(text: str) -> list[str]:
-    """If it is a list of strings, each of which is a whole row."""
+    """Return a list's strings if each of them is a whole row, or else an empty list."""
     items = _ITEM.findall(text)
     strings = [double + single for double, single, _ in items]
     has_rows = any(len(string) > 1 and state_of(string) == UNKNOWN for string in strings)
@@ -77,7 +77,10 @@ def _strings_in(text: str) -> list[str]:
 
 
 def _are_places(lists: list[list[str]], is_tuple: bool) -> bool:
-    """Such as (0, 1), (1, 1). No cell would be listed twice."""
+    """Say whether the lists are coordinates, such as (0, 1), (1, 1), rather than rows of two cells.
+
+    Tuples of 0 and 1 count as coordinates only if none comes twice.
+    """
     if not all(len(items) == 2 and re.fullmatch(r"-?\d+ -?\d+", " ".join(items)) for items in lists):
         return False
     has_other_numbers = any(state_of(item) == UNKNOWN for items in lists for item in items)
@@ -85,7 +88,7 @@ def _are_places(lists: list[list[str]], is_tuple: bool) -> bool:
 
 
 def _is_grid(rows: list[GridRow]) -> bool:
-    """Most of it is cells. The rest are slips, which will be named."""
+    """Say whether most of the items are cells. The rest are then slips, which an error will name."""
     sample = [cell for row in rows[:20] for cell in row.cells[:100]]
     unknown = [cell for cell in sample if state_of(cell) == UNKNOWN]
     return len(sample) > 1 and len(unknown) <= len(sample) / 4 and any(row.symbols for row in rows)

@@ -14,6 +14,8 @@ _DEAD_WORD = re.compile(f"|false|falsch|faux|falso|f|dead|off|no|null|none|nan|0
 
 
 class GridRow:
+    """One row of a grid as it was written, before its symbols are read as live or dead."""
+
     def __init__(self, line: int, cells: Sequence[str]) -> None:
         self.line = line  # Counting from 1.
         self.cells = cells  # A string, if each cell is one character.

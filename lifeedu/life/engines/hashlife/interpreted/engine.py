@@ -33,6 +33,13 @@ _MIDDLE = slice(ROW // 4 - 1, ROW - ROW // 4 + 1)  # Of a block, with a rim of o
 
 
 class InterpretedHashLife:
+    """The engine of the infinite plane where Numba does not work. It gives the same cells as `HashLife`.
+
+    A step is all or nothing. If time runs out, the board stays as it was, and asking for the same step again
+    carries on with the work. When its memory is full, it forgets every future and tries again, then tries
+    shorter strides, and only then raises a `LifeError`.
+    """
+
     name = "hashlife"
     topology = PLANE
     _universe: Universe
@@ -54,12 +61,13 @@ class InterpretedHashLife:
         self.step_for(generations, math.inf)
 
     def step_for(self, generations: int, seconds: float) -> Stepped:
-        """The board changes only once the leap is whole."""
+        """Work at a leap for about `seconds`. The board changes only once the whole leap is done."""
         deadline = perf_counter() + seconds
         if self._leap is None or self._leap.generations != generations:
-            self._leap, self._ahead = Leap(generations, generations), self._board
+            self._leap = Leap(generations, generations)
+            self._ahead = self._board
         leap = self._leap
-        self._leap = None  # An error gives it up.
+        self._leap = None  # So that an error abandons the leap.
         while leap.left and self._ahead.population:
             self._universe.deadline = deadline
             try:
@@ -107,14 +115,18 @@ class InterpretedHashLife:
 
     def tally(self, groups: Groups, population: int) -> list[int]:
         if groups != self._tallied_groups:
-            self._tallied_groups, self._tallies = groups, {}
+            self._tallied_groups = groups
+            self._tallies = {}
         return self._tally(self._universe.padded(self._board, self._board.level + 2))
 
     def differences(self, cells: Bitmap) -> int:
         return (self.read(cells.box) ^ cells).population()
 
     def region(self, box: Box, scale: int) -> Grid:
-        """Where the blocks are whole squares, it costs the same however many cells they hold."""
+        """Return a box for drawing, as `Engine.region` describes.
+
+        Where the blocks are whole squares, it costs the same however many cells they hold.
+        """
         if scale == 1:
             return self.rule.situations(self.read(box.grown(1)).grid())
         level = scale.bit_length() - 1
@@ -141,7 +153,8 @@ class InterpretedHashLife:
         self._tallies = {}
 
     def _stride(self, leap: Leap) -> None:
-        universe, power = self._universe, leap.next_power
+        universe = self._universe
+        power = leap.next_power
         roomy = universe.padded(self._ahead, max(self._ahead.level + 2, power + 3))
         self._ahead = universe.trimmed(universe.future(roomy, power))
         if self._ahead.level > TOP_LEVEL:
@@ -156,7 +169,7 @@ class InterpretedHashLife:
             raise LifeError("the pattern needs more than HashLife's memory; the board is as it was")
 
     def _squares_in(self, box: Box, level: int) -> Iterator[tuple[int, int, Square]]:
-        """Those of that level that meet the box and have a live cell, each with its top-left corner."""
+        """Yield x, y and the square, for each square of a level that meets the box and has a live cell."""
         root = self._universe.padded(self._board, level + 1)
         left, top, right, bottom = box.x, box.y, box.right, box.bottom
         waiting = [(*corner_of(root.level), root)]
@@ -180,7 +193,7 @@ class InterpretedHashLife:
         return np.asarray(cells[box.has_each(cells)])
 
     def _pasted(self, old: Square, new: Square, x: int, y: int, box: Box) -> Square:
-        """The old cells outside the box, and the new ones inside it."""
+        """Return a square with the old cells outside the box, and the new ones inside it."""
         side = 1 << old.level
         inside = box.overlap(Box(x, y, side, side))
         if inside.area == 0 or old is new:
@@ -196,13 +209,14 @@ class InterpretedHashLife:
         return self._universe.join(*(self._pasted(was, now, *corner, box) for was, now, corner in parts))
 
     def _tally(self, square: Square) -> list[int]:
-        """For its middle, since the cells there have all their neighbours in it."""
+        """Count each group in the square's middle, whose cells have all their neighbours in the square."""
         if square not in self._tallies:
             self._tallies[square] = self._tally_afresh(square)
         return self._tallies[square]
 
     def _tally_afresh(self, square: Square) -> list[int]:
-        universe, groups = self._universe, self._tallied_groups
+        universe = self._universe
+        groups = self._tallied_groups
         if square.population == 0:
             return [0] * len(groups)
         if square.level > BLOCK_LEVEL:

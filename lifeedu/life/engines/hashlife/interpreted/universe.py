@@ -23,15 +23,15 @@ _CHECKED_FROM = 7  # The level from which a square is worth a look at the clock.
 
 
 class OutOfTimeError(Exception):
-    """Nothing is lost: all that has been worked out is remembered."""
+    """The deadline has passed. Nothing is lost, since all that has been worked out is remembered."""
 
 
 class OutOfRoomError(Exception):
-    pass
+    """The universe holds more squares and futures than it is allowed."""
 
 
 class Square:
-    """2^level cells a side. All but a leaf have four quarters."""
+    """A square of the plane, 2^level cells a side. It has four quarters, unless it is an 8×8 leaf."""
 
     __slots__ = ("cells", "level", "population", "quarters")
 
@@ -43,11 +43,18 @@ class Square:
 
     @property
     def picture(self) -> bytes:
-        """Of a leaf: a byte for each row."""
+        """A leaf's cells, as a byte for each row."""
         return self.cells.to_bytes(ROW, "little")[:: ROW // LEAF_SIDE]
 
 
 class Universe:
+    """All the squares that have been met under one rule, and the futures that have been worked out for them.
+
+    Make squares only with `leaf` and `join`. Then equal squares are the same object, so a future that is
+    found once serves every copy. `future` is the heart of HashLife. It raises an error once the `deadline`
+    has passed, or once more than `most_squares` squares and futures are held.
+    """
+
     def __init__(self, rule: TwoState, most_squares: int) -> None:
         self.deadline = math.inf
         self._next_generation = _in_python(rule)
@@ -76,7 +83,7 @@ class Universe:
         return self._empty[level]
 
     def padded(self, square: Square, level: int) -> Square:
-        """In the middle of a square of at least that level."""
+        """Surround a square with empty space, until it has at least that level."""
         while square.level < level:
             nw, ne, sw, se = square.quarters
             o = self.empty(nw.level)
@@ -86,7 +93,7 @@ class Universe:
         return square
 
     def middle(self, square: Square) -> Square:
-        """Half as wide."""
+        """Return the square in the middle of this one, which is half as wide."""
         if square.level == LEAF_LEVEL + 1:
             return self.leaf(square.cells >> LEAF_SIDE // 2 * (ROW + 1) & _LEAF)
         nw, ne, sw, se = square.quarters
@@ -98,7 +105,7 @@ class Universe:
         return square
 
     def overlapping(self, square: Square) -> list[Square]:
-        """Nine squares of half its width, in reading order: its quarters, and those that straddle them."""
+        """Return nine half-width squares in reading order: the quarters, and those that straddle them."""
         nw, ne, sw, se = square.quarters
         _, b, e, f = nw.quarters
         c, _, g, h = ne.quarters
@@ -109,11 +116,11 @@ class Universe:
         return [nw, north, ne, join(e, f, i, j), join(f, g, j, k), join(g, h, k, m), sw, south, se]
 
     def four_of(self, nine: list[Square]) -> list[Square]:
-        """The four ways to take two by two from three by three."""
+        """Join three by three squares into the four overlapping squares of two by two."""
         return [self.join(nine[n], nine[n + 1], nine[n + 3], nine[n + 4]) for n in (0, 1, 3, 4)]
 
     def future(self, square: Square, power: int) -> Square:
-        """Its middle, 2^power generations on. That may be up to a quarter of its width."""
+        """Return the square's middle, 2^power generations on. That may be up to a quarter of its width."""
         if (future := self._futures.get((square, power))) is None:
             future = self._futures[square, power] = self._work_out(square, power)
             if square.level >= _CHECKED_FROM:
@@ -144,14 +151,17 @@ class Universe:
         return np.unpackbits(packed, bitorder="little").reshape(ROW, ROW)
 
     def _stepped(self, block: Square, generations: int) -> Square:
-        """The rim goes wrong, by one cell a generation, and is thrown away."""
+        """Step a block with logic gates, and return its middle.
+
+        The rim goes wrong, by one cell a generation, and is thrown away.
+        """
         cells = _cells_of(block.quarters)
         for _ in range(generations):
             cells = self._next_generation(cells)
         return self._cut_from(cells >> ROW // 4 * (ROW + 1), BLOCK_LEVEL - 1)
 
     def _cut_from(self, cells: int, level: int) -> Square:
-        """Their top-left square."""
+        """Make a square of that level from the top-left corner of the cells."""
         if level == LEAF_LEVEL:
             return self.leaf(cells & _LEAF)
         half = 1 << level - 1
@@ -194,7 +204,7 @@ def _cells_of(quarters: tuple[Square, ...]) -> int:
 
 @lru_cache(maxsize=8)
 def _in_python(rule: TwoState) -> Callable[[int], int]:
-    """A generation of a block, as one line of Python for each of the rule's gates."""
+    """Build a function that steps a block once, with one Python statement for each of the rule's gates."""
     lines: list[str] = []
 
     def write(sign: str, word: str, other: str | int) -> str:
