@@ -1,6 +1,9 @@
 """Helping a teacher to write a lesson, and checking it.
 
-A draft is text to start from (`drafting`). A check holds what a lesson says against simulation, and finds
-faults and things left unchecked (`checking`). A step's pictures show its board and its solution
-(`step_pictures`), and a contact sheet shows how every answer to a goal ends (`contact_sheet`).
+- `drafting`: a *draft* is text to start from.
+- `checking`: a *check* holds what a lesson says against simulation. A *fault* is something that is not so.
+- `step_pictures`: small pictures of a step's board and of its solution.
+- `contact_sheet`: a *contact sheet* shows, in one picture, how every answer to a goal ends.
+
+Read `checking.py` first.
 """

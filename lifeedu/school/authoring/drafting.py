@@ -81,7 +81,8 @@ def _template(name: str) -> str:
 
 def _board_fields(arrangement: Arrangement) -> dict[str, object]:
     pattern = arrangement.pattern
-    board, box = pattern.topology.box, pattern.box
+    board = pattern.topology.box
+    box = pattern.box
     if max(board.width, board.height) > LONGEST_SIDE:
         raise LifeError(f"a lesson's board is at most {LONGEST_SIDE:,} cells a side; choose a smaller size")
     fields: dict[str, object] = {"size": [board.width, board.height], "edges": pattern.topology.edges}
@@ -98,7 +99,9 @@ def _board_fields(arrangement: Arrangement) -> dict[str, object]:
 def _written(pattern: Pattern) -> str:
     box = pattern.box
     if pattern.rule.states > 2 or max(box.width, box.height) > _LARGEST_PICTURED:
-        return rle.write(Pattern(pattern.listed, pattern.rule)).partition("\n")[2]  # Less its position.
+        return rle.write(Pattern(pattern.listed, pattern.rule)).partition("\n")[
+            2
+        ]  # Drop the line with its position.
     alive = as_set(shifted(pattern.cells, -box.x, -box.y))
     rows = ("".join("O" if (x, y) in alive else "." for x in range(box.width)) for y in range(box.height))
     return "\n".join(rows) + "\n"

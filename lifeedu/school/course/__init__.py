@@ -6,4 +6,6 @@ The *course* is the lessons that come with the app, in order. A *unit* is a few 
 - `files` finds the bundled lessons' files, and `syllabus` gives the lessons themselves.
 - `glossary` holds the words that the lessons explain.
 - `release_1` knows what the first release asked, so that old answers still count.
+
+Read `lesson.py` first.
 """

@@ -14,6 +14,8 @@ from lifeedu.school.writing.fields import Table
 
 
 class Term(Table):
+    """A term is one entry of the glossary: a word, and what it means."""
+
     name: str
     meaning: str
     forms: tuple[str, ...] = ()  # Other spellings.
@@ -22,19 +24,22 @@ class Term(Table):
 
 @cache
 def terms() -> tuple[Term, ...]:
-    """In alphabetical order."""
+    """Read the glossary's terms, in alphabetical order."""
     tables = tomllib.loads((bundled("lessons") / "glossary.toml").read_text("utf-8"))
     return tuple(Term(name=name, **tables[name]) for name in sorted(tables, key=_folded))
 
 
 def terms_in(markdown: str) -> list[Term]:
-    """In order of first use. The longest name wins, so “block layer” is no use of “block”."""
+    """List the terms that a text uses, in order of first use.
+
+    The longest name wins, so “block layer” does not count as a use of “block”.
+    """
     spellings = _any_spelling().findall(_folded(prose.plain(markdown)))
     return list(dict.fromkeys(_by_spelling()[spelling] for spelling in spellings))
 
 
 def terms_for(step: Step, is_answered: bool) -> list[Term]:
-    """Those that a step uses. Until it is answered, none that would give the answer away."""
+    """List the terms that a step uses. Until it is answered, leave out any that give the answer away."""
     asked = f"{prose.escaped(step.title)}\n\n{step.text}"
     if is_answered:
         return terms_in(f"{step.explanation}\n\n{asked}")
@@ -42,7 +47,7 @@ def terms_for(step: Step, is_answered: bool) -> list[Term]:
 
 
 def search(typed: str, among: Iterable[Term]) -> list[Term]:
-    """First those whose names match, and then those whose meanings do."""
+    """Find the terms that fit what was typed: first those whose names match, then those whose meanings do."""
     wanted = _folded(typed.strip())
     named, mentioned = [], []
     for term in among:
@@ -54,7 +59,10 @@ def search(typed: str, among: Iterable[Term]) -> list[Term]:
 
 
 def _gives_away(term: Term, step: Step) -> bool:
-    """The step is teaching it, and so has it in bold, or its meaning holds the answer."""
+    """Tell whether a term would give a step's answer away.
+
+    It would if the step teaches the term, and so has it in bold, or if the term's meaning holds the answer.
+    """
     task = step.task
     if task is None or (isinstance(task, Choose) and task.poll):
         return False
@@ -70,7 +78,7 @@ def _gives_away(term: Term, step: Step) -> bool:
 
 
 def _folded(text: str) -> str:
-    """With no capitals or accents."""
+    """Take the capitals and accents out of a text, so that a search ignores them."""
     letters = unicodedata.normalize("NFD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -50,7 +50,7 @@ class Cover(Table):
 
 
 class Origin(NamedTuple):
-    """An origin says where a step stands in the course, by the ids of its lesson and of itself."""
+    """An origin says where a step stands in the course: its lesson's id, and its own."""
 
     lesson: str
     step: str
@@ -74,7 +74,7 @@ class Step:
     practice: str = ""  # The topic, if its board is made afresh each time.
     lines: Lines = field(default_factory=dict)
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # As JPEG, by the name in its text.
-    lost_pictures: tuple[str, ...] = ()  # Why each cannot be shown.
+    lost_pictures: tuple[str, ...] = ()  # For each picture that cannot be shown, the reason.
 
     @property
     def earns_a_mark(self) -> bool:
@@ -99,8 +99,9 @@ class Step:
     def digest(self) -> str:
         """Hash the board and the task, so that the result changes when the meaning of the question does.
 
-        Rewording leaves it alone, except for the words of a right option that has no `id`. Stored answers
-        carry it, so it must come out the same in every later release.
+        Rewording the title, the text, a hint or a reply leaves it alone. But it does take in the ids of the
+        right options, which come from their words if they have no `id`, and all the words of a board's
+        program, even its comments. Stored answers carry it, so it must be the same in every later release.
         """
         if self.task is None:
             return ""
@@ -127,11 +128,11 @@ class Lesson:
     notes: str
     cover: Cover
     steps: tuple[Step, ...]
-    text: str = ""  # Of its whole file.
+    text: str = ""  # The whole file, as it was written.
 
     @cached_property
     def needs(self) -> Ability:
-        """What a platform must have to show every step."""
+        """Give the abilities that a platform must have to show every step."""
         return reduce(or_, (step.scene.NEEDS for step in self.steps), NO_ABILITIES)
 
     @property

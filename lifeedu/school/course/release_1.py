@@ -87,7 +87,10 @@ def had(step: Step) -> bool:
 
 
 class OldAnswers:
-    """Finds the entries of a journal that came from release 1."""
+    """Finds the entries of a journal that came from release 1, which are filed under a step's title.
+
+    An old answer counts for a step of the course only if that step still asks the same question.
+    """
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -113,7 +116,7 @@ class OldAnswers:
         return next((title for title in titles if id_from(title) == step.id), "")
 
     def step_ids(self, lesson_id: str) -> list[str]:
-        """List the ids that the steps which were worked on would have today."""
+        """List the steps of a lesson that have old entries, by the ids that their titles give today."""
         return [id_from(title) for title in self._titles_in(lesson_id)]
 
     def _titles_in(self, lesson_id: str) -> list[str]:

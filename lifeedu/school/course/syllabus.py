@@ -63,7 +63,7 @@ def find(name: str) -> Lesson:
 
 
 def readable(paths: Iterable[str]) -> list[Lesson]:
-    """Read those of some lesson files that can be read now. Of two with one id, the first is kept."""
+    """Read some lesson files, skipping any that cannot be read. If two have one id, keep the first."""
     lessons: dict[str, Lesson] = {}
     for path in paths:
         with suppress(LifeError):

@@ -26,7 +26,8 @@ from lifeedu.storage.record import Record
 
 ENDING = ".assignment"
 ASSIGNMENT = "assignment"  # The first word of a subject in a journal.
-LONGEST_TITLE, LONGEST_MESSAGE = 80, 600
+LONGEST_TITLE = 80
+LONGEST_MESSAGE = 600
 _KIND = "lifeedu assignment"
 _MOST_PARTS = 80
 _ID_BYTES = 6
@@ -37,6 +38,8 @@ Base64 = Annotated[str, Field(pattern=r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|
 
 
 class OwnLesson(BaseModel):
+    """A teacher's own lesson, as an assignment carries it: its file's name, its text and its pictures."""
+
     model_config = ConfigDict(frozen=True)
 
     file: Annotated[str, Field(pattern=r"^[^/\\\x00]*[^/\\\x00.]$", max_length=255)]
@@ -62,7 +65,7 @@ class OwnLesson(BaseModel):
 def _public_text(text: str) -> str:
     try:
         return without_notes(text)
-    except (LifeError, ValueError):  # It is no lesson, as the map will say.
+    except (LifeError, ValueError):  # It is not a lesson. The pupil's map will say so.
         return ""
 
 
@@ -75,7 +78,10 @@ Part = Name | OwnLesson  # The id of a bundled lesson or of a level, or else a w
 
 
 class Assignment(Record):
-    """Work that is set. A later assignment with the same id takes its place, and no other does."""
+    """An assignment is work that a teacher sets: some parts to be marked, and some to do as a class.
+
+    A later assignment takes its place only if it has the same id.
+    """
 
     kind: Literal["lifeedu assignment"]
     format: Literal[1, 2]
@@ -83,9 +89,8 @@ class Assignment(Record):
     title: Annotated[str, Field(min_length=1, max_length=LONGEST_TITLE)]
     message: Annotated[str, Field(max_length=LONGEST_MESSAGE)] = ""
     parts: Annotated[tuple[Part, ...], Field(max_length=_MOST_PARTS)]  # These are marked.
-    together: Annotated[
-        tuple[Part, ...], Field(max_length=_MOST_PARTS)
-    ] = ()  # Done as a class, for no marks.
+    # These are done as a class, for no marks.
+    together: Annotated[tuple[Part, ...], Field(max_length=_MOST_PARTS)] = ()
 
     @model_validator(mode="after")
     def _sets_something(self) -> Self:
@@ -106,14 +111,14 @@ class Assignment(Record):
         return _ids_of(self.together)
 
     def lessons(self) -> list[Lesson]:
-        """The lessons that are marked."""
+        """Read the lessons that are marked."""
         return lessons_set(_read_parts(self.parts))
 
     def lessons_together(self) -> list[Lesson]:
         return lessons_set(_read_parts(self.together))
 
     def for_pupils(self) -> Self:
-        """A copy with an id, and with no teacher's note. One of format 1 may have neither."""
+        """Give a copy that has no teacher's notes, and has an id even if it is of format 1."""
         public = self.model_copy(update={"parts": _public(self.parts), "together": _public(self.together)})
         id = self.id or sha256(public.to_bytes()).hexdigest()[: 2 * _ID_BYTES]
         return public.model_copy(update={"id": id})
@@ -151,7 +156,10 @@ def is_level(id: str) -> bool:
 
 
 def lessons_set(parts: Sequence[str | Lesson]) -> list[Lesson]:
-    """Levels come last, as lessons of the workshop that have only those steps."""
+    """Turn an assignment's parts into lessons.
+
+    Levels come last, as the workshop's lessons cut down to just those steps.
+    """
     lessons: dict[str, Lesson] = {}
     for part in parts:
         if isinstance(part, Lesson):

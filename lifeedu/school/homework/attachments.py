@@ -23,11 +23,12 @@ _DIGEST_LENGTH = 16
 
 
 class Attachment(BaseModel):
+    """An attachment is a captioned picture of some work. The same contents always get the same subject."""
+
     caption: Annotated[str, Field(max_length=LONGEST_CAPTION)]
     picture: Base64  # A JPEG.
-    text: Annotated[str, Field(max_length=limits.ATTACHED_LENGTH)] = (
-        ""  # A pattern, an expression or a program.
-    )
+    # A pattern, an expression or a program.
+    text: Annotated[str, Field(max_length=limits.ATTACHED_LENGTH)] = ""
 
     @property
     def subject(self) -> Subject:
@@ -35,7 +36,8 @@ class Attachment(BaseModel):
 
 
 def attachment_of(caption: str, pixels: Pixels, text: str) -> Attachment:
-    pictures, (height, width) = system.current().pictures, pixels.shape[:2]
+    pictures = system.current().pictures
+    height, width = pixels.shape[:2]
     jpeg = pictures.jpeg(pictures.resized(pixels, fitted((width, height), _LARGEST)), _QUALITY)
     return Attachment(caption=caption[:LONGEST_CAPTION], picture=b64encode(jpeg).decode(), text=text)
 

@@ -23,7 +23,7 @@ _ITS_FORMAT = re.compile(r'"format":\s*(\d{1,9})')
 
 
 class _File(BaseModel):
-    """The kind comes first, so that a file which is cut short is still known for a hand-in."""
+    """A hand-in as it is saved. The kind comes first, so that a file cut short is still recognised."""
 
     kind: Literal["lifeedu hand-in"]
     format: Literal[3]
@@ -33,6 +33,8 @@ class _File(BaseModel):
 
 
 class HandIn(NamedTuple):
+    """A hand-in that has been read: the pupil's name, when they saved it, and their journal."""
+
     name: str
     saved: datetime
     format: int  # As it was saved. An earlier one's contents have been turned into entries.
@@ -40,7 +42,7 @@ class HandIn(NamedTuple):
 
 
 def writers_of(journal: Iterable[Entry]) -> set[str]:
-    """The writers that have added to a journal. Two journals that share one were once the same journal."""
+    """Collect the writers that have added to a journal. Two journals that share one were once the same."""
     return {entry.writer for entry in journal if not entry.writer.startswith(OLD_WRITER)}
 
 
@@ -51,7 +53,8 @@ def pupil_name(text: str) -> str:
 
 
 def save_handin(path: Path, journal: Journal) -> None:
-    name, now = pupil_name(journal.name), datetime.now(UTC)
+    name = pupil_name(journal.name)
+    now = datetime.now(UTC)
     entries = [(*entry[:-1], entry.details) for entry in journal]
     file = _File.model_construct(kind=_KIND, format=FORMAT, name=name, saved=now, entries=entries)
     data = file.model_dump_json().encode()

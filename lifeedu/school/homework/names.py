@@ -42,12 +42,20 @@ def matches(name: str, others: Iterable[str]) -> list[str]:
 
 
 def agrees(first: str, second: str) -> bool:
-    """Whether two names can well be one person's, as “Sam” or “reedsamuel” and “Sam Reed” can."""
+    """Tell whether two names can well be one person's: they match, or one is a part of the other.
+
+    >>> [agrees(name, "Sam Reed") for name in ("Sam", "reedsamuel", "Sam Read")]
+    [True, True, False]
+    """
     return _is_part_of(first, second) or _is_part_of(second, first) or bool(matches(first, [second]))
 
 
 def is_near(first: str, second: str) -> bool:
-    """Whether one name may be a part of the other, or a slip for it."""
+    """Tell whether two names agree, or one may be a slip for the other.
+
+    >>> is_near("Sam Read", "Sam Reed")
+    True
+    """
     one, other = (" ".join(sorted(_words(name))) for name in (first, second))
     return agrees(first, second) or SequenceMatcher(None, one, other).ratio() >= _ALIKE
 
@@ -65,7 +73,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4 * limits.NAMES)
 def _spellings(name: str) -> frozenset[str]:
-    """A name's letters with no spaces: starting from each of its words, and with its words sorted."""
+    """Give a name's letters with no spaces: starting from each of its words, and with its words sorted."""
     words = _words(name)
     turned = ("".join(words[start:] + words[:start]) for start in range(len(words)))
     return frozenset([*turned, "".join(sorted(words))]) - {""}

@@ -41,11 +41,13 @@ _MOST_TABS = 10
 
 
 class OldFile(Record):
+    """An old file is one that release 1 or 2 saved. `entries` gives its contents as journal entries."""
+
     def entries(self) -> Iterator[Entry]:
         raise NotImplementedError
 
     def for_the_desk(self) -> dict[str, Any]:
-        """The fields of a `Desk` that it held."""
+        """Give the fields of a `Desk` that this file held."""
         return {}
 
 
@@ -83,16 +85,14 @@ class _Step(BaseModel):
 
 
 class OldProgress(OldFile):
-    """`progress.json`. Format 1 knew a step by its title, and format 2 by its id."""
+    """`progress.json` held a pupil's answers. Format 1 knew a step by its title, and format 2 by its id."""
 
     format: Literal[1, 2] = 2
     lessons: dict[str, dict[str, _Step]] = Field(default_factory=dict)
-    by_title: dict[str, dict[str, _Step]] = Field(
-        default_factory=dict
-    )  # What format 2 still had of format 1.
-    shown_before: list[str] = Field(
-        default_factory=list
-    )  # A Reset. Each is a step's id, @, and its question.
+    # The answers from format 1 that a file of format 2 still held.
+    by_title: dict[str, dict[str, _Step]] = Field(default_factory=dict)
+    # The steps that were shown, or missed, before a Reset. Each is written as "id@question".
+    shown_before: list[str] = Field(default_factory=list)
     missed_before: list[str] = Field(default_factory=list)
     carried_on_from: str = ""  # The name on a hand-in that was loaded.
 
@@ -105,7 +105,7 @@ class OldProgress(OldFile):
         by_id, by_title = ({}, self.lessons) if self.format == 1 else (self.lessons, self.by_title)
         for lesson, steps in by_id.items():
             for key, step in steps.items():
-                id = key.removesuffix(f"@{step.question}")  # The answers to a step that then changed.
+                id = key.removesuffix(f"@{step.question}")  # A step that had changed had this ending.
                 yield from step.entries((STEP, lesson, id, step.question), shown.get(f"{id}@{step.question}"))
         for lesson, steps in by_title.items():
             for title, step in steps.items():
@@ -118,7 +118,7 @@ class _Page(CodePage):
 
 
 class OldCode(OldFile):
-    """`code.json`. A page's key is its language, or else the path of its file."""
+    """`code.json` held the Code screen's pages. A page's key is its language, or else its file's path."""
 
     format: Literal[1] = 1
     chosen: str = ""
@@ -146,7 +146,7 @@ class OldCode(OldFile):
 
 
 class OldPrograms(OldFile):
-    """`programs.json`."""
+    """`programs.json` held a pupil's programs for the glider computer."""
 
     format: Literal[1] = 1
     chosen: str = ""
@@ -160,7 +160,7 @@ class OldPrograms(OldFile):
 
 
 class OldAttachments(OldFile):
-    """`attachments.json`."""
+    """`attachments.json` held the attachments for a pupil's next hand-in."""
 
     format: Literal[1] = 1
     attachments: list[Attachment] = Field(default_factory=list)
@@ -171,7 +171,7 @@ class OldAttachments(OldFile):
 
 
 class OldAssignments(OldFile):
-    """`assignments.json`, which had the latest first."""
+    """`assignments.json` held a pupil's assignments, the latest first."""
 
     format: Literal[1] = 1
     assignments: list[Assignment] = Field(default_factory=list)
@@ -187,7 +187,7 @@ class _Experiment(Record):
 
 
 class OldExperiments(OldFile):
-    """`experiments.json`."""
+    """`experiments.json` held a pupil's latest experiments, with their readings."""
 
     format: Literal[1] = 1
     latest: list[_Experiment] = Field(default_factory=list)
@@ -241,7 +241,7 @@ OLD_FILES: dict[str, type[OldFile]] = {
 
 
 def old_name(name: str) -> Entry:
-    """The entry for the name on an old hand-in. It follows any name that the work was carried on from."""
+    """Make the entry for the name on an old hand-in. It follows any name that the work had before."""
     return _entry(2, NAMED, NAME, name=name)
 
 
@@ -267,7 +267,7 @@ def _fastest(method: str, rate: float, text: str) -> Entry:
 
 
 def _cleaned(answer: dict[str, Any]) -> dict[str, Any]:
-    """Release 2 kept Python's errors word for word, with any path in them."""
+    """Take any file paths out of an answer's error message. Release 2 kept Python's errors word for word."""
     result = answer.get("result")
     if isinstance(result, dict) and isinstance(result.get("words"), str):
         return answer | {"result": result | {"words": without_paths(result["words"])}}

@@ -35,7 +35,7 @@ def _read(folder: Folder, kinds: dict[str, type[OldFile]]) -> dict[str, OldFile]
 
 
 def _id_for(files: dict[str, OldFile]) -> str:
-    """Two copies of the app that start together must choose the same folder."""
+    """Make a pupil's id from the old files, so that two copies of the app that start together agree on it."""
     return sha256(b"".join(file.to_bytes() for file in files.values())).hexdigest()[:_ID_LENGTH]
 
 

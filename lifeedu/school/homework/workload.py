@@ -7,7 +7,7 @@ from lifeedu.school.course.lesson import Lesson, Step, questions
 
 
 def tasks_in(lessons: Iterable[Lesson]) -> list[tuple[Lesson, Step]]:
-    """The steps that a pupil is expected to do: all that ask something, but for guesses and challenges."""
+    """List the steps that a pupil should do: all that ask something, except guesses and challenges."""
     steps = ((lesson, step) for lesson in lessons for step in lesson.steps)
     return [
         (lesson, step)

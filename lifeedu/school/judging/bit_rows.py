@@ -11,7 +11,7 @@ _OPERATIONS = {"AND": operator.and_, "OR": operator.or_, "XOR": operator.xor}
 
 
 class RowOperation(NamedTuple):
-    """One instruction. It makes a new row from two others, in every column at once."""
+    """A row operation makes a new row from two others, in every column at once."""
 
     output: str
     first: str
@@ -35,7 +35,15 @@ def require_three_rows(world: World) -> None:
 
 
 def added(world: World) -> dict[str, str]:
-    """Every row that goes into the adder or is made in it, by name, as digits from left to right."""
+    """Add up a board's three rows. Give every row that goes in or is made, by name, as binary digits.
+
+    >>> from lifeedu.core.rule import LIFE
+    >>> from lifeedu.core.topology import Topology
+    >>> stairs = frozenset((x, y) for x in range(4) for y in range(x))  # Its columns hold 0, 1, 2 and 3.
+    >>> rows = added(World(stairs, Topology(4, 3), LIFE))
+    >>> rows["twos"], rows["ones"]
+    ('0011', '0101')
+    """
     require_three_rows(world)
     width = world.box.width
     rows = dict.fromkeys(ROWS, 0)

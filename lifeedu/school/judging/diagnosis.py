@@ -21,7 +21,7 @@ def update_one(world: World, cell: Cell) -> World:
 
 
 def in_place(world: World) -> CellSet:
-    """Each cell in reading order, seeing the changes made before it."""
+    """Step a board wrongly: update each cell in reading order, so that it sees the changes before it."""
     for cell in cells_in(world.box):
         world = update_one(world, cell)
     return world.alive
@@ -42,6 +42,8 @@ def _with_births(world: World, births: frozenset[int]) -> CellSet:
 
 
 class PaintingMistake(NamedTuple):
+    """A common way to get the next generation wrong. `make` gives the cells that it leads to."""
+
     name: str
     advice: str
     make: Callable[[World], CellSet]
@@ -94,16 +96,18 @@ MISTAKES = (
 
 
 def diagnose(world: World, painted: CellSet) -> PaintingMistake | None:
+    """Find the first common mistake that gives exactly the painted cells. It needs a Life-like rule."""
     if not isinstance(world.rule, LifeLike):
         return None
     return next((mistake for mistake in MISTAKES if mistake.make(world) == painted), None)
 
 
 def why(world: World, cell: Cell) -> str:
-    """Such as 'is dead with 3 neighbours, so it is born'."""
+    """Explain a cell's fate, in words such as "is dead with 3 neighbours, so it is born"."""
     if isinstance(world.rule, Wolfram):
         x, y = cell
         above = ", ".join("alive" if (x + dx, y - 1) in world.alive else "dead" for dx in (-1, 0, 1))
         return f"has {above} above it, and it {world.rule.legend.outcome(world.fate(cell))}"
-    count, outcome = counts_in_words([world.neighbours(cell)]), world.rule.legend.outcome(world.fate(cell))
+    count = counts_in_words([world.neighbours(cell)])
+    outcome = world.rule.legend.outcome(world.fate(cell))
     return f"is {'alive' if cell in world.alive else 'dead'} with {count}, so it {outcome}"

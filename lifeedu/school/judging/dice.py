@@ -12,7 +12,13 @@ Thing = TypeVar("Thing")
 
 
 class Dice:
-    """Built on `random()` alone, the one call whose results Python keeps from version to version."""
+    """Dice make random choices, and the same seed always gives the same ones.
+
+    They use only `random()`, the one call whose results Python keeps from version to version.
+
+    >>> Dice("Ada").between(1, 1000) == Dice("Ada").between(1, 1000)
+    True
+    """
 
     def __init__(self, seed: str) -> None:
         self._source = random.Random(seed)
@@ -27,7 +33,7 @@ class Dice:
         return self.some(things, 1)[0]
 
     def board(self, side: int, count: int, margin: int = 1, edges: str = "dead", rule: Rule = LIFE) -> World:
-        """`count` live cells, clear of the edges by the margin, such that some are born and some die."""
+        """Deal `count` live cells, `margin` clear of the edges, such that some are born and some die."""
         empty = World(frozenset(), Topology(side, side, edges), rule)
         while True:
             world = empty.holding(self.some(cells_in(empty.box.grown(-margin)), count))

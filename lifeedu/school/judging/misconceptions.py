@@ -21,6 +21,6 @@ class Misconception:
 
 @cache
 def misconceptions() -> dict[str, Misconception]:
-    """They are listed by id, in the order of the course."""
+    """Read the misconceptions, by id, in the order of the course."""
     tables = tomllib.loads((bundled("lessons") / "misconceptions.toml").read_text("utf-8"))
     return {id: Misconception(id=id, **table) for id, table in tables.items()}

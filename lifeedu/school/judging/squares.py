@@ -6,11 +6,17 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.school.judging.world import World, as_array
 
-LONGEST_SIDE = 64  # Of a board that can be cut up.
+LONGEST_SIDE = 64  # A board with a longer side is not cut into squares.
 
 
 def leap(side: int) -> int:
-    """Generations for which a square decides its middle. A change spreads by one cell in each."""
+    """Count the generations for which a square alone decides its middle, which is half as wide.
+
+    A change spreads by one cell a generation, and the middle is a quarter of the side from each edge.
+
+    >>> leap(16)
+    4
+    """
     return side // 4
 
 
@@ -23,7 +29,7 @@ def require_cuttable(world: World, side: int) -> None:
 
 
 def alike(world: World, side: int, border: int = 0) -> dict[bytes, list[Box]]:
-    """The squares, grouped by the cells that are in them and within `border` of them."""
+    """Cut a board into squares, and group those that have the same cells in them and within `border`."""
     require_cuttable(world, side)
     width, height = world.box[2:]
     grid = np.zeros((height, width), np.bool_)
@@ -40,13 +46,16 @@ def alike(world: World, side: int, border: int = 0) -> dict[bytes, list[Box]]:
 
 
 class Memory:
-    """As in HashLife, a square's future is filed under the square twice as wide that it is the middle of."""
+    """Remembers which squares have had their futures worked out.
+
+    As in HashLife, a square's future is filed under the square around it, which is twice as wide.
+    """
 
     def __init__(self) -> None:
         self._known: set[bytes] = set()
 
     def new_squares(self, world: World, side: int) -> list[Box]:
-        """Those that the next step must work out. It looks up all the others, their own copies included."""
+        """List the squares that the next step must work out: one of each kind that it has not met."""
         groups = alike(world, side, side // 2)
         return [squares[0] for cells, squares in groups.items() if cells not in self._known]
 

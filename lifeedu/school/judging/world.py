@@ -35,7 +35,11 @@ STAND_IN = engine_for(Role.STAND_IN)
 
 
 def cells_in(box: Box) -> list[Cell]:
-    """In reading order."""
+    """List the cells of a box, in reading order.
+
+    >>> cells_in(Box(0, 0, 2, 2))
+    [(0, 0), (1, 0), (0, 1), (1, 1)]
+    """
     return [(x, y) for y in range(box.y, box.bottom) for x in range(box.x, box.right)]
 
 
@@ -48,17 +52,32 @@ def as_array(cells: Iterable[Cell]) -> Cells:
 
 
 def shape_of(cells: CellSet) -> CellSet:
-    """The same cells, moved into the corner."""
+    """Move some cells into the top-left corner, so that equal shapes give equal sets.
+
+    >>> sorted(shape_of(frozenset({(5, 7), (6, 8)})))
+    [(0, 0), (1, 1)]
+    """
     array = as_array(cells)
     return as_set(array - Box.around(array)[:2])
 
 
 @dataclass(frozen=True)
 class World:
+    """A world is what a step's question is about: usually some live cells, their board and their rule.
+
+    It may instead hold a circuit, a program or an experiment. A world never changes: `after`, `holding` and
+    the like give a new one. Its cells count from (0, 0) at the top left, and only `pattern` has them in
+    Golly's coordinates.
+
+    >>> blinker = World(frozenset({(0, 1), (1, 1), (2, 1)}), Topology(3, 3), Rule.parse("B3/S23"))
+    >>> sorted(blinker.after(1).alive)
+    [(1, 0), (1, 1), (1, 2)]
+    """
+
     alive: CellSet
     topology: Topology
     rule: Rule
-    engine: str = STAND_IN  # It needs no compiling, so a pupil never waits for it.
+    engine: str = STAND_IN  # This engine needs no compiling, so a pupil never waits for it.
     circuit: str = ""  # In place of the cells: a circuit's name or expression, and its switches.
     inputs: tuple[tuple[str, int], ...] = ()
     presses: tuple[str, ...] = ()
@@ -78,7 +97,7 @@ class World:
 
     @property
     def corner(self) -> Cell:
-        """Where the top-left cell is in Golly's coordinates."""
+        """Give the place of the top-left cell in Golly's coordinates."""
         return self.topology.box[:2] if self.topology.bounded else (0, 0)
 
     @property
@@ -102,13 +121,14 @@ class World:
         return frozenset((x, y) for x, y, _ in self.fixed)
 
     def showing(self, pattern: Pattern) -> World:
-        """With its cells, which are in Golly's coordinates."""
-        cells, is_drawn = pattern.cells - self.corner, pattern.states == self.brush
+        """Give this world with a pattern's cells in place of its own. They are in Golly's coordinates."""
+        cells = pattern.cells - self.corner
+        is_drawn = pattern.states == self.brush
         others = np.column_stack([cells, pattern.states])[~is_drawn].tolist()
         return replace(self, alive=as_set(cells[is_drawn]), fixed=frozenset(map(tuple, others)))
 
     def own_cell(self, cell: Cell) -> Cell:
-        """From Golly's coordinates."""
+        """Convert a cell from Golly's coordinates to this world's."""
         return cell[0] - self.corner[0], cell[1] - self.corner[1]
 
     def holding(self, cells: Iterable[Cell]) -> World:
@@ -133,7 +153,7 @@ class World:
         return [emulator.run(assemble(self.program), inputs) for inputs in self.given]
 
     def outputs(self, setting: Mapping[str, int] | None = None) -> dict[str, int]:
-        """As read from the circuit's cells."""
+        """Read the circuit's outputs from its cells, once it has settled with these switches or its own."""
         return settled(
             self.built_circuit(), self.inputs if setting is None else tuple(setting.items()), self.presses
         )
@@ -146,17 +166,17 @@ class World:
         return sum(other in self.alive for other in self.around(cell))
 
     def situation(self, cell: Cell) -> int:
+        """Give the number by which the rule looks up a cell's fate, from its state and its neighbours."""
         if isinstance(self.rule, LifeLike):
             return self.neighbours(cell) + (ALIVE if cell in self.alive else 0)
-        block = self.pattern.bitmap(
-            Box(*cell, 1, 1).grown(1).moved(*self.corner)
-        )  # It takes no account of joins.
+        # This block of nine cells does not reach across the board's joined edges.
+        block = self.pattern.bitmap(Box(*cell, 1, 1).grown(1).moved(*self.corner))
         return int(self.rule.situations(block.grid())[0, 0])
 
     def fate(self, cell: Cell) -> Fate:
         return self.rule.legend.fate_of(self.situation(cell))
 
     def meeting(self, *fates: Fate) -> CellSet:
-        """Among the live cells and their neighbours."""
+        """Find the cells that meet any of these fates, among the live cells and their neighbours."""
         near = self.alive.union(*map(self.around, self.alive))
         return frozenset(cell for cell in near if self.fate(cell) in fates)

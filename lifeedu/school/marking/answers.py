@@ -28,8 +28,8 @@ class MarkedBoard:
     outlined: CellSet
     labels: dict[Cell, str]
     chosen: CellSet  # The cells that the pupil picked or painted.
-    wrong: CellSet  # Those of them that should not be there,
-    missed: CellSet  # and those that should have been.
+    wrong: CellSet  # The chosen cells that should not have been chosen.
+    missed: CellSet  # The cells that should have been chosen, and were not.
 
 
 class Drawn(NamedTuple):
@@ -42,7 +42,8 @@ class Drawn(NamedTuple):
 
 def drawn(judged: Judged) -> Drawn:
     """Put a judged answer into words, and onto its board if that can be drawn."""
-    step, task = judged.step, judged.step.task
+    step = judged.step
+    task = judged.step.task
     right = in_words(step, task.solution(step.scene.world)) if task and task.HAS_SHORT_ANSWER else ""
     return Drawn(in_words(step, judged.answer), right, _board_of(step, judged.answer))
 
@@ -57,7 +58,9 @@ def in_words(step: Step, answer: Answer | None) -> str:
 
 
 def _board_of(step: Step, answer: Answer | None) -> MarkedBoard | None:
-    task, scene, world = step.task, step.scene, step.scene.world
+    task = step.task
+    scene = step.scene
+    world = step.scene.world
     marked = task.marked_cells(answer, world) if task and answer is not None else MarkedCells(world.alive)
     alive, chosen, wrong, missed = marked
     box = world.box if _can_be_drawn(world.box) else _box_round(alive | chosen | missed).overlap(world.box)

@@ -16,11 +16,13 @@ class _Class(BaseModel):
     choices: dict[str, str] = Field(default_factory=dict)  # A pupil's name, under a `Paper.key`.
 
     def is_much_like(self, register: Sequence[str]) -> bool:
-        """A class is still the same one after a few pupils have come or gone."""
+        """Tell whether a register is this class's. It still is after a few pupils have come or gone."""
         return 2 * len(set(self.names) & set(register)) > len({*self.names, *register})
 
 
 class Classes(Record):
+    """Holds the teacher's choices for each class. A class has no name, and is known by its pupils."""
+
     format: Literal[1] = 1
     classes: list[_Class] = Field(default_factory=list)
 

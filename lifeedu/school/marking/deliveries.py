@@ -28,12 +28,14 @@ _OWN_PICTURES = re.compile(r"marks(-\d+)?-attachments")  # The folder that an ea
 
 
 class Delivery(NamedTuple):
+    """A delivery is one file that was handed in. Nothing is read until `read` is called."""
+
     name: str  # Its path, which goes on through any zip that it is in.
     read: Callable[[], bytes]
 
 
 class _PastALimitError(LifeError):
-    """The whole source is refused, and not just one of its files."""
+    """A limit has been passed, so the whole folder or zip is refused, and not just one file."""
 
 
 @contextmanager
@@ -52,7 +54,10 @@ def deliveries(source: Path, ignore: Collection[Path] = ()) -> Iterator[list[Del
 
 
 class _ReadInPieces(io.BufferedReader):
-    """`ZipFile` takes its list of files in one read. A list of millions would keep it busy for minutes."""
+    """A file that refuses any very long read, and so refuses a zip with too many files.
+
+    `ZipFile` takes its list of files in one read. A list of millions would keep it busy for minutes.
+    """
 
     def read(self, size: int | None = -1) -> bytes:
         if size is not None and size > _LONGEST_LIST:
@@ -67,7 +72,11 @@ class _Zip(NamedTuple):
 
 
 class _Lister:
-    """Lists one source's files, and counts them and their bytes."""
+    """Lists the files in one folder or zip, and in any zips inside it.
+
+    It counts the files and their unpacked bytes as it goes, and raises as soon as either passes its limit.
+    It keeps one zip open at each depth, so its deliveries must be read before it is closed.
+    """
 
     def __init__(self, source: Path) -> None:
         self._source = source
@@ -80,7 +89,8 @@ class _Lister:
             self._open.popitem()[1][2].close()
 
     def in_folder(self, folder: Path, ignore: Collection[Path]) -> Iterator[Delivery]:
-        skipped, found = set(map(os.path.realpath, ignore)), list[Path]()
+        skipped = set(map(os.path.realpath, ignore))
+        found = list[Path]()
 
         def note_locked(error: OSError) -> None:
             found.append(Path(error.filename))
@@ -115,7 +125,10 @@ class _Lister:
                 yield Delivery(name, partial(self._read_member, zip, member))
 
     def _in_inner_zip(self, zip: _Zip) -> list[Delivery]:
-        """A zip that cannot be read gets a row in the gradebook, as any other bad file does."""
+        """List the files of a zip that was found in the source.
+
+        A zip that cannot be read is listed as one bad file, so that it gets a row in the gradebook.
+        """
         try:
             if zip.depth > _DEEPEST:
                 raise LifeError("it is inside too many other zips; unpack them, and mark the folder")

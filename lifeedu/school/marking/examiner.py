@@ -25,7 +25,7 @@ from lifeedu.school.tasks.writing import Explain
 from lifeedu.storage.drafts import value_of
 from lifeedu.storage.journal import Journal
 
-_FIRST_TRIES = 5  # These are judged, and then only the try that passed and the last.
+_FIRST_TRIES = 5  # After this many tries, only the first that passed and the last are judged.
 _MOST_NAMES = 5  # In one note.
 _LONGEST_NAME = 60
 
@@ -33,7 +33,11 @@ Taken = list[tuple[Lesson, Step, StepRecord]]
 
 
 class Examiner:
-    """Examines journals against some lessons. A class gives few different answers, so each is judged once."""
+    """An examiner judges the answers in pupils' journals against some lessons.
+
+    A mark comes from judging the stored answer again, and not from the verdict in the journal. A class gives
+    few different answers, so each is judged once. A journal that takes too long gets a note, and is left.
+    """
 
     def __init__(self, lessons: Sequence[Lesson], were_set: bool, spool: Spool) -> None:
         self._lessons = {lesson.id: lesson for lesson in lessons}
@@ -48,7 +52,8 @@ class Examiner:
 
     def examine(self, journal: Journal, format: int) -> Work[Findings]:
         """Judge a journal's answers, and gather its writing, code and attachments."""
-        records, found = Records(journal), Findings()
+        records = Records(journal)
+        found = Findings()
         lessons = list(filter(records.has_work_in, self.lessons_for(format)))
         taken = [(lesson, step, records.of(lesson, step)) for lesson in lessons for step in lesson.steps]
         found.notes += (*self._what_is_not_marked(records, lessons), *_what_a_reset_hid(taken))
@@ -168,7 +173,10 @@ def _what_a_reset_hid(taken: Taken) -> Iterator[str]:
 
 
 def _written(record: StepRecord) -> list[tuple[str, str]]:
-    """Label the versions of a written answer: the last, even if unsaved, then any other, then the first."""
+    """List the versions of a written answer, each with its label.
+
+    The latest comes first, even if it is only a draft. Other drafts follow, and then the first one saved.
+    """
     drafts = [value for value in map(value_of, record.drafts) if isinstance(value, dict)]
     saved, typed = (
         [text[: limits.WRITING_LENGTH] for each in answers if (text := str(each.get("text", "")).strip())]

@@ -46,7 +46,7 @@ class Listing(NamedTuple):
 
 
 def listings(records: Records, lessons: list[Lesson]) -> list[Listing]:
-    """List all of a pupil's code. From a lesson's step, it is the try that was right, or else the last."""
+    """List all of a pupil's code. For a lesson's step, take the last version that was right, or the last."""
     found = []
     for lesson in lessons:
         for step in lesson.steps:

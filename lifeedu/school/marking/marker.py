@@ -84,7 +84,8 @@ def _mark(paper: Paper, file: Delivery, examiner: Examiner, register: Sequence[s
 
 
 def _cover_of(handin: HandIn, path: str, register: Sequence[str]) -> Attribution:
-    journal, sender = handin.journal, sender_of(path, register)
+    journal = handin.journal
+    sender = sender_of(path, register)
     entries = list(journal)
     work = [entry for entry in entries if entry.subject[:1] not in _NO_WORK]
     digest = sha256(" ".join(entry.id for entry in work).encode()).hexdigest()

@@ -69,27 +69,30 @@ class Attribution:
     saved: datetime
     format: int
     sender: Sender | None
-    clocks: dict[str, int]  # The latest of each writer in its journal.
-    writers: frozenset[str]  # Those of them that tell this journal from any other.
-    digest: str  # Of all its work.
+    clocks: dict[str, int]  # For each writer, the clock of its latest entry of work.
+    writers: frozenset[str]  # The writers that tell this journal from any other.
+    digest: str  # A hash of the ids of all its entries of work.
     key: str  # It is the same on this pupil's next hand-in, so a teacher's choice is remembered under it.
 
     def includes(self, other: "Attribution") -> bool:
-        """Whether this journal has all that the other has."""
+        """Tell whether this journal has all the work that the other has."""
         return all(self.clocks.get(writer, -1) >= clock for writer, clock in other.clocks.items())
 
 
 @dataclass(eq=False)
 class Paper:
-    """One file. If it could not be read, it has only notes. A pupil who sent nothing has one with no file."""
+    """A paper is one row of the gradebook: a file, whose it is, and what marking found in it.
+
+    A file that could not be read has only notes. A pupil who sent nothing has a paper with no file.
+    """
 
     file: str
     name: str = ""
     cover: Attribution | None = None
     found: Findings = field(default_factory=Findings)
-    lessons: list[Lesson] = field(default_factory=list)  # That were set, as this pupil's app had them.
+    lessons: list[Lesson] = field(default_factory=list)  # Those set, as this pupil's app had them.
     remarks: list[str] = field(default_factory=list)  # About the file, and about whose it is.
-    counts: bool = False  # Towards the class's figures.
+    counts: bool = False  # Whether it counts towards the class's figures.
     is_copy: bool = False  # Another row has all of its work, so it gets no marks of its own.
     candidates: list[str] | None = None  # If it is in doubt whose it is: the likely pupils, if any.
     is_settled: bool = False  # The teacher has said whose it is.
@@ -121,6 +124,8 @@ class Paper:
 
 @dataclass(frozen=True)
 class Marks:
+    """The marks of a class are all its papers, with the lessons that they were marked on."""
+
     papers: list[Paper]
     lessons: list[Lesson]  # Those that have a column.
     left_out: list[str]  # Files that a system or an earlier marking made.
@@ -128,7 +133,7 @@ class Marks:
 
     @property
     def counted_papers(self) -> list[Paper]:
-        """One paper for each pupil who handed in."""
+        """List the papers that count towards the class's figures: one for each pupil who handed in."""
         return [paper for paper in self.papers if paper.counts]
 
     @property
@@ -137,7 +142,7 @@ class Marks:
 
     @property
     def is_unanswered(self) -> bool:
-        """Whether there were marks to earn and nobody tried, as when the wrong work has been chosen."""
+        """Tell whether there were marks to earn and nobody tried, as when the wrong work was chosen."""
         tried = (
             paper.found.outcomes or paper.found.practice or paper.found.predictions for paper in self.papers
         )
@@ -145,11 +150,11 @@ class Marks:
 
     @property
     def doubts(self) -> list[Paper]:
-        """The papers that are under no pupil of the register, until the teacher says whose they are."""
+        """List the papers whose owner is in doubt. They are no pupil's until the teacher says whose."""
         return [paper for paper in self.papers if paper.candidates is not None]
 
     @property
     def missing(self) -> list[str]:
-        """The name of each pupil who sent nothing, with any file that may be theirs."""
+        """Name each pupil who sent nothing, with any file that may be theirs."""
         absent = (paper for paper in self.papers if not paper.file)
         return [", ".join([paper.name, *paper.notes[1:]]) for paper in absent]

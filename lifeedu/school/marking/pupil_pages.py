@@ -15,7 +15,7 @@ _NOT_ANSWERED = "Not answered"
 
 
 class Given(NamedTuple):
-    """One try, as it is shown."""
+    """One of a pupil's tries, as their page shows it: in words or on a board, with its mistake."""
 
     words: str
     board: MarkedBoard | None
@@ -23,7 +23,7 @@ class Given(NamedTuple):
 
 
 class StepLine(NamedTuple):
-    """One step, as it is shown."""
+    """One step on a pupil's page: its title, how it went, and each try."""
 
     title: str
     result: str
@@ -75,7 +75,10 @@ def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
 
 
 def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
-    """Make a line for each question, and for each unmarked step that was taken, unless nothing was."""
+    """Make a line for each question, and for each unmarked step that the pupil took.
+
+    Give no lines at all if every one would say "Not answered".
+    """
     lines = []
     found = paper.found
     asked = questions(lesson)
@@ -115,7 +118,8 @@ def _result(outcome: Outcome) -> str:
 
 
 def _given(judged: Judged) -> Given:
-    task, feedback = judged.step.task, judged.feedback
+    task = judged.step.task
+    feedback = judged.feedback
     is_drawn = task is not None and task.HAS_DRAWN_ANSWER and judged.answer is not None
     board = drawn(judged).board if is_drawn else None
     if board and max(board.size) > _LARGEST_DRAWN:

@@ -50,7 +50,7 @@ class Held(NamedTuple):
 
     @property
     def taught_at(self) -> tuple[Lesson, int]:
-        """The lesson that teaches it, and the index of the step."""
+        """Find the lesson that teaches the misconception, and the index of the step that does."""
         lesson = syllabus.bundled_lesson(self.misconception.lesson)
         return lesson, [step.id for step in lesson.steps].index(self.misconception.step)
 
@@ -182,7 +182,7 @@ def _is_guess(judged: Judged) -> bool:
 
 
 def _grouped(tries: list[tuple[Paper, Lesson, Judged]], by_mistake: bool = False) -> list[WrongAnswer]:
-    """Put equal answers to one question together, or else those with one mistake. A pupil counts once."""
+    """Group the tries at each question by their answer, or else by their mistake. A pupil counts once."""
     groups: dict[object, tuple[Lesson, Judged, dict[Paper, str]]] = {}
     for paper, lesson, judged in tries:
         key = (

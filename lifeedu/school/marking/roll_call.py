@@ -1,4 +1,6 @@
-"""Whose work is whose. A mark under the wrong name is the worst result, so a doubt is never guessed at.
+"""The roll call decides whose each file is. A doubt goes to the teacher, and is never guessed at.
+
+A mark under the wrong name would be the worst result.
 
 There are three steps. Each file *claims* a name, from what is inside it and from who sent it. Files are then
 grouped into *people*: one journal is one person, whatever it is called. Last, each person takes one of the
@@ -128,7 +130,7 @@ def _doubt(
 
 
 def _not_a_pupil(name: str, register: Sequence[str]) -> str:
-    """A name for a row that must not be taken for a pupil's."""
+    """Give a name for a doubtful row, with "Unsure:" before it if it could be taken for a pupil's."""
     return f"Unsure: {name}" if matches(name, register) else name
 
 
@@ -142,7 +144,11 @@ def _note_twins(claims: list[_Claim]) -> None:
 
 
 def _question_shared_work(claims: list[_Claim], register: Sequence[str]) -> None:
-    """Where two senders have sent the same work, only one who is plainly its owner keeps its marks."""
+    """Deal with work that two people have both sent.
+
+    With a register, each copy is put in doubt, unless its sender alone is plainly the owner or the teacher
+    has said whose it is. With no register, each copy only gets a remark.
+    """
     sent = [claim for claim in claims if claim.cover.sender and claim.ground is not _Ground.DOUBT]
     rivals = {claim: [other for other in sent if _is_same_work_from_another(claim, other)] for claim in sent}
     owners = [
@@ -186,7 +192,10 @@ def _people(claims: list[_Claim]) -> list[Person]:
 
 
 def _seniority(claim: _Claim) -> tuple[object, ...]:
-    """The greater of a person's files counts. Clocks may be wrong, so a journal's own order comes first."""
+    """Rank a person's files, so that the highest is the one that counts.
+
+    A computer's clock may be wrong, so the journal's own order matters more than the time of saving.
+    """
     cover = claim.cover
     order = max(cover.clocks.values(), default=0) if cover.format == FORMAT else -1
     return claim.ground is not _Ground.DOUBT, order, cover.saved, -len(claim.paper.file)
@@ -216,7 +225,8 @@ def _share_out(people: list[Person], rows: int, has_register: bool) -> None:
     """Name the people who claim one name. Where there are more of them than rows, the best claims win."""
     people.sort(key=_strength, reverse=True)
     for person in people[max(rows, 1) :]:
-        first, lead = people[0][0], person[0]
+        first = people[0][0]
+        lead = person[0]
         is_settled = any(claim.ground is _Ground.TEACHER for claim in people[0])
         is_confirmed = is_settled and rows == 1 and lead.ground >= _Ground.EXACT_NAME
         # With no journal to go by, a second file under the very same name is taken for a second go.
@@ -248,7 +258,8 @@ def _name_the_files(person: Person) -> None:
     lead.paper.name = lead.name
     lead.paper.counts = True
     for other in others:
-        paper, cover = other.paper, other.cover
+        paper = other.paper
+        cover = other.cover
         is_renamed = other.name.casefold() != lead.name.casefold() and other.ground is not _Ground.DOUBT
         paper.name = other.name if is_renamed else lead.name
         paper.candidates = None

@@ -19,6 +19,8 @@ _NO_NAME = "Participant"
 
 
 class Sender(NamedTuple):
+    """A sender is the person who sent a file, as its path names them."""
+
     name: str
     id: str  # It is the same on all of one sender's files, even where two senders share a name.
     is_run_together: bool = False  # Its words have no spaces between them, so it is not fit to show.

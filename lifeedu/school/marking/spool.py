@@ -19,8 +19,8 @@ class Spooled(NamedTuple):
 
     caption: str
     picture_file: str
-    text: str  # If it is short,
-    text_file: str  # or else this.
+    text: str  # The attachment's text, if it is short enough to go on the page.
+    text_file: str  # The name of the file that holds a longer text.
 
 
 class Spool:
@@ -32,7 +32,8 @@ class Spool:
         weakref.finalize(self, self._file.close)
 
     def add(self, attachment: Attachment) -> Spooled:
-        picture, text = self._put(b64decode(attachment.picture), ".jpg"), attachment.text
+        picture = self._put(b64decode(attachment.picture), ".jpg")
+        text = attachment.text
         if len(text) <= _LONGEST_ON_THE_PAGE:
             return Spooled(attachment.caption, picture, text, "")
         return Spooled(attachment.caption, picture, "", self._put(text.encode("utf-8-sig"), ".txt"))

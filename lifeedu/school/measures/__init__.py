@@ -1,7 +1,13 @@
-"""Facts about a step's board, found by simulation: `population:1103`, `neighbours:2,3`, `settles:acorn`.
+"""A *measure* is a fact about a step's board, found by simulation. A *query* asks for one.
 
-After the measure's name come its numbers. A word names a library pattern to measure instead, or is
-`plane`. Either way the board is then infinite. The word `walls` keeps the board, and unglues its edges.
+In a query, the measure's name is followed by its numbers (`population:1103`, `neighbours:2,3`), and perhaps
+by a word:
+
+- the name of a library pattern measures that pattern instead, on an infinite board (`settles:acorn`);
+- `plane` keeps the step's cells, and makes the board infinite;
+- `walls` keeps the board, and unglues its edges.
+
+Read `prepare` below first, and then `boards.py`. Each file has a table, `VALUES`, of its measures by name.
 """
 
 import inspect
@@ -45,7 +51,10 @@ def _named(word: str, world: World) -> World:
 
 
 def prepare(query: str, world: World, measures: Mapping[str, Callable[..., Found]]) -> Callable[[], Found]:
-    """Reading the query is quick, and finds its mistakes. The simulation waits for the call."""
+    """Read a query, and give a function that works out its answer.
+
+    Reading is quick, and finds the query's mistakes. The simulation runs only when the function is called.
+    """
     name, *words = re.split(r"\s*[:,]\s*", query.strip())
     if name not in measures:
         raise LifeError(f"unknown measure {quoted(name)}; choose from {', '.join(measures)}")
@@ -62,4 +71,12 @@ def prepare(query: str, world: World, measures: Mapping[str, Callable[..., Found
 
 
 def value(query: str, world: World) -> int | str:
+    """Work out the answer to a query.
+
+    >>> from lifeedu.core.rule import LIFE
+    >>> from lifeedu.core.topology import Topology
+    >>> blinker = World(frozenset({(1, 2), (2, 2), (3, 2)}), Topology(5, 5), LIFE)
+    >>> value("neighbours:2,1", blinker), value("period", blinker), value("period:glider", blinker)
+    (3, 2, 4)
+    """
     return prepare(query, world, VALUES)()

@@ -14,14 +14,15 @@ _CORNERS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 
 
 def _population(world: World, generation: int = 0) -> int:
-    """The cells are never listed, so there may be any number of them."""
+    """Count the live cells at a generation. They are never listed, so there may be any number."""
     engine = engine_for_run(world.engine, world.pattern, generation)
     return running.run(world.pattern, generation, engine).population
 
 
 def _mirrored(world: World) -> int | str:
-    """The first generation that is the start, upside down."""
-    image, later = frozenset((x, world.box.height - 1 - y) for x, y in world.alive), world
+    """Find the first generation that is the starting board upside down."""
+    image = frozenset((x, world.box.height - 1 - y) for x, y in world.alive)
+    later = world
     for generation in range(1, _LONGEST_WAIT):
         if (later := later.after(1)).alive == image:
             return generation
@@ -41,7 +42,7 @@ def _swept(world: World, sweeps: int) -> str:
 
 
 def _in_thin_lines(cells: CellSet, world: World) -> int:
-    """The percentage of the board that is these cells, in lines one cell thick.
+    """Give the percentage of the board that these cells cover with lines one cell thick.
 
     A line leads on through two or more of a cell's sides, and is nowhere a square of four. It may run off one
     edge and on at the other, as on a torus.
@@ -68,7 +69,7 @@ def _corridors(world: World, generation: int) -> int:
 
 
 def _changing(world: World, generation: int) -> int:
-    """The percentage of the board that is different a generation later."""
+    """Give the percentage of the board that is different a generation later."""
     then = world.after(generation)
     return _percentage(then.alive ^ then.after(1).alive, world)
 

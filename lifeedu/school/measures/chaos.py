@@ -1,4 +1,4 @@
-"""Measures of flips and parents."""
+"""Measures of flips and parents. A flip changes one cell, and a parent is a board one generation earlier."""
 
 from collections.abc import Callable
 from functools import cache
@@ -23,7 +23,7 @@ def _flips_alive(world: World, generations: int) -> int:
 
 
 def _reach(world: World, x: int, y: int, far_x: int, far_y: int) -> int | str:
-    """The first generation at which a flip of one cell could change another."""
+    """Find the first generation at which a flip of one cell could change another."""
     cone = rim = {(x, y)}
     generation = 0
     while (far_x, far_y) not in cone:
@@ -48,9 +48,10 @@ def require_few_cells(world: World) -> None:
 
 
 def _children(world: World) -> Integers:
-    """The next generation of every possible board, each as a number with a bit for each cell."""
+    """Step every possible board once. Each board is a number, with a bit for each cell."""
     require_few_cells(world)
-    boards, cells = np.arange(2**world.box.area), cells_in(world.box)
+    boards = np.arange(2**world.box.area)
+    cells = cells_in(world.box)
     bits = {cell: boards >> index & 1 for index, cell in enumerate(cells)}
     table = LifeLike.of(world.rule).table
     lives = (table[bits[cell], sum(bits[other] for other in world.around(cell))] for cell in cells)
@@ -58,7 +59,7 @@ def _children(world: World) -> Integers:
 
 
 def parents(world: World) -> Integers:
-    """In rising order, each as a number with a bit for each cell."""
+    """List the boards that turn into this one, in rising order. Each is a number with a bit for each cell."""
     board = sum(1 << y * world.box.width + x for x, y in world.alive)
     return np.flatnonzero(_children(world) == board)
 

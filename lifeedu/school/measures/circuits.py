@@ -8,7 +8,7 @@ from lifeedu.school.judging.world import World, as_array
 
 
 def _output(world: World) -> int:
-    """The circuit's last number, or else its first output."""
+    """Read the last number that the circuit shows. If it shows none, read its first output."""
     outputs = world.outputs()
     bits = [tuple(outputs)[:1], *world.built_circuit().numbers.values()][-1]
     return int("".join(str(outputs[bit]) for bit in bits), 2)
@@ -22,7 +22,10 @@ def _table(world: World) -> str:
 
 
 def _reaching(world: World, part: int) -> int:
-    """How many gliders have reached this part of a counter, from 1. It and the later parts count them."""
+    """Count the gliders that have reached a part of a counter. The parts are numbered from 1.
+
+    The count is the binary number that this part and the later ones show.
+    """
     bits = list(world.outputs().values())[max(part - 1, 0) :]
     return sum(bit << place for place, bit in enumerate(bits))
 

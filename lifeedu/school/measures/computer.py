@@ -11,7 +11,7 @@ def _printed(world: World) -> list[int]:
 
 
 def _prints(world: World) -> int | str:
-    """Over all its runs: one number, or a list such as "3, 2, 1"."""
+    """Give what the program prints over all its runs: one number, or a list such as "3, 2, 1"."""
     numbers = _printed(world)
     return numbers[0] if len(numbers) == 1 else ", ".join(map(str, numbers))
 

@@ -42,7 +42,7 @@ def _crossed(world: World, generation: int) -> str:
 
 
 def _row(world: World, row: int) -> int:
-    """Its live cells, once a one-dimensional rule has reached it."""
+    """Count a row's live cells, once a one-dimensional rule has reached it."""
     return len([cell for cell in world.after(row).alive if cell[1] == row])
 
 
@@ -59,7 +59,7 @@ def _chart(plan: Plan, measure: str, engine: str) -> Chart:
 
 
 def _means(world: World, first: int, last: int) -> dict[int, float]:
-    """At each whole number in a range, in the units that a pupil reads off the chart."""
+    """Give the experiment's mean at each whole number in a range, in the units that its chart shows."""
     if world.plan is None or world.plan.varied == RULE:
         raise LifeError("this measure needs a board that has a number in `vary`")
     unit = Decimal("0.01") if world.plan.varies_a_share else Decimal(1)
@@ -75,7 +75,7 @@ def _mean(world: World, at: int) -> int | str:
 
 
 def _crossing(world: World, height: int, first: int, last: int) -> int | str:
-    """Where the line of means last passes through a height."""
+    """Find where the line of means last passes through a height."""
     for (x, before), (_, after) in reversed(list(pairwise(_means(world, first, last).items()))):
         if (before < height) != (after < height):
             return round(x + (height - before) / (after - before))

@@ -1,4 +1,4 @@
-"""Web pages from the templates in `templates/`. Whatever goes into one stays text."""
+"""Web pages from the templates in `templates/`. Text is escaped, so it is never taken for HTML."""
 
 from pathlib import Path
 

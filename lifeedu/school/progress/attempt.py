@@ -46,12 +46,12 @@ class Attempt:
         self.scribe = scribe
         self.phase = Phase.OPEN
         self.answer: Any = self.task.blank(self.world) if self.task else Answer()
-        self.own_answer: Any = self.answer  # As it was when another was shown.
+        self.own_answer: Any = self.answer  # The pupil's own, kept when the solution is shown.
         self.feedback: Feedback | None = None
         self.misses = 0
         self.best_before = self.best  # In a challenge: the best score before the latest answer.
         self.hint = ""
-        self.hint_number = 0  # Of the last that was given, counting from 1.
+        self.hint_number = 0  # The number of the last hint that was given, counting from 1.
         self.nudge = ""  # Why the answer could not be checked.
         self.hands: list[str] = []  # The option that each raised hand is for.
         self._what_is_lacking: Callable[[], str] = lambda: ""
@@ -64,7 +64,7 @@ class Attempt:
 
     @property
     def built(self) -> World:
-        """The board as the pupil has made it."""
+        """Give the board as the pupil has made it."""
         return self.task.built(self.answer, self.world) if self.task else self.world
 
     @property
@@ -85,13 +85,13 @@ class Attempt:
 
     @property
     def is_open(self) -> bool:
-        """Whether the answer can be changed. A guess cannot be taken back, but a try at a check can."""
+        """Tell whether the answer can be changed. While it is being judged it can, unless it is a guess."""
         can_take_back = self.phase is Phase.JUDGING and not self.is_prediction
         return self.task is not None and (self.phase is Phase.OPEN or can_take_back)
 
     @property
     def best(self) -> int | None:
-        """The pupil's best score, in a challenge."""
+        """Give the pupil's best score, if the step is a challenge."""
         return self.scribe.record.best if self.scribe and self.step.challenge else None
 
     @property
@@ -100,13 +100,13 @@ class Attempt:
 
     @property
     def has_other_version(self) -> bool:
-        """Whether work that takes long to make was also changed somewhere else, in another way."""
+        """Tell whether this step's draft was also changed somewhere else, in another way."""
         takes_long = self.task is not None and self.task.KEEPS_DRAFTS
         return takes_long and self.scribe is not None and self.scribe.draft.has_other_version
 
     @property
     def lack(self) -> str:
-        """What the stage needs the pupil to do before any answer is checked, if anything."""
+        """Say what the stage needs the pupil to do before an answer is checked, or give "" if nothing."""
         return self._what_is_lacking()
 
     def require(self, what_is_lacking: Callable[[], str]) -> None:

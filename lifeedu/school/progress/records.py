@@ -104,7 +104,11 @@ _UNTOUCHED = StepRecord()
 
 
 class Records:
-    """Reads the record of any step from a journal. It finds a step again after a teacher has retitled it."""
+    """Reads the record of any step from a journal. It never writes to the journal.
+
+    It finds a step's answers again after a teacher has retitled the step or renamed its file, and it finds
+    those from release 1. An answer to a question that has since changed in meaning is not counted.
+    """
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal

@@ -46,7 +46,10 @@ class Progress(Records):
         return next((index for index, step in enumerate(lesson.steps) if not self.of(lesson, step).done), 0)
 
     def is_copied(self, step: Step, pieces: int) -> bool:
-        """Whether a level's design is no personal best: it is at par, and the solution has been seen."""
+        """Tell whether a level's design may be copied: it is at par, and the solution has been seen.
+
+        Such a design does not count as a personal best.
+        """
         is_par = step.task is not None and pieces == step.task.par
         return is_par and any(
             record.shown_id or record.has_seen_solution for record in self.wherever_asked(step)
@@ -84,7 +87,10 @@ def _clears_any(reset: Entry, entries: list[Entry]) -> bool:
 
 
 class Scribe:
-    """Records what a pupil does during one visit to one step. Each thing is recorded as it is done."""
+    """A scribe writes what a pupil does during one visit to one step into their journal, as it is done.
+
+    It leaves out what would say nothing new, such as the same answer twice running.
+    """
 
     def __init__(self, progress: Progress, lesson: Lesson, step: Step, board: FreshBoard | None) -> None:
         self._progress = progress
@@ -137,7 +143,8 @@ class Scribe:
 
     def shown(self) -> None:
         """Record that the answer was shown. A review's step is still to do, on another fresh board."""
-        record, task = self.record, self._step.task
+        record = self.record
+        task = self._step.task
         if self._board:
             self._note(Event.PRACTISED, answer=None, **self._board._asdict())
         elif self._step.earns_a_mark and not (record.done or record.shown):

@@ -11,7 +11,7 @@ from lifeedu.school.tasks.levels import AnyLevel, DesignAnswer, Level
 
 
 class Stop(NamedTuple):
-    """A level, and where it is set."""
+    """A stop is one of the workshop's levels, with the lesson and the step that set it."""
 
     lesson: Lesson
     step: Step

@@ -15,6 +15,8 @@ _LONGEST_SIDE = 1200  # Pixels. A larger one is scaled down.
 
 
 def beside(lesson: Path) -> Finder:
+    """Make a finder for the pictures in a lesson's folder. It refuses a name that leads out of it."""
+
     def find(name: str) -> bytes:
         path = PureWindowsPath(name)  # It knows both kinds of slash.
         if ":" in name or path.anchor or ".." in path.parts or "\0" in name:
@@ -32,8 +34,9 @@ def as_jpeg(data: bytes, longest_side: int = _LONGEST_SIDE) -> bytes:
 
 
 def pictures_in(names: list[str], find: Finder) -> tuple[dict[str, bytes], list[str]]:
-    """Those that can be shown, and why each of the others cannot. A lesson opens without them."""
-    pictures, troubles = dict[str, bytes](), []
+    """Load the pictures that can be shown, and say why each other one cannot. A lesson still opens."""
+    pictures = dict[str, bytes]()
+    troubles = []
     for name in dict.fromkeys(names):
         try:
             if len(pictures) == limits.STEP_PICTURES:

@@ -166,6 +166,7 @@ def _from_the_workshop(section: Section, settings: _Level) -> Step:
 
 
 def _with_ids(steps: list[Step], lesson_id: str, path: Path) -> tuple[Step, ...]:
+    """Give each of a lesson's own steps its final id, and its origin if the lesson is a bundled one."""
     ids = iter(ids_from([step.id for step in steps if step.origin is None]))
 
     def named(step: Step) -> Step:
@@ -177,7 +178,8 @@ def _with_ids(steps: list[Step], lesson_id: str, path: Path) -> tuple[Step, ...]
 
 def _included(section: Section, toml: dict[str, Any]) -> list[Step]:
     """Fetch the steps of the course that a section includes. The section's notes go with the first."""
-    excerpt, course = validated(_Include, toml).include, files.course_files()
+    excerpt = validated(_Include, toml).include
+    course = files.course_files()
     if excerpt.lesson not in course:
         raise LifeError(
             f"include.lesson: there is no {quoted(excerpt.lesson)}; choose from {', '.join(course)}"

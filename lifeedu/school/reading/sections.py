@@ -33,7 +33,7 @@ _EXAMPLES = {
 
 @dataclass
 class Section:
-    """What stands under one heading."""
+    """A section is all that stands under one heading: TOML blocks, the text before and after, and notes."""
 
     title: str
     line: int
@@ -44,8 +44,10 @@ class Section:
 
 
 def sections_of(text: str) -> list[Section]:
+    """Cut a lesson's text into sections. The first is under its title, and the rest are its steps."""
     text = re.sub("(?<=#)\xa0", " ", text)  # A word processor's space would hide a heading.
-    lines, sections = re.split(r"\r\n|\r|\n", text), list[Section]()
+    lines = re.split(r"\r\n|\r|\n", text)
+    sections = list[Section]()
     tokens = prose.MARKDOWN.parse(text)
     for index, token in enumerate(tokens):
         if token.level or token.map is None:
@@ -81,7 +83,10 @@ def holds_toml(token: Token) -> bool:
 def validated(
     kind: type[AnyTable], fields: object, *place: str, also_known: Collection[str] = ()
 ) -> AnyTable:
-    """`place` is the name of the table. `also_known` are more names that a misspelling may have meant."""
+    """Check some fields against a kind of table, and give the table. Raise all their mistakes together.
+
+    `place` is the name of the table. `also_known` are more names that a misspelling may have meant.
+    """
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
@@ -91,7 +96,7 @@ def validated(
 
 
 def _causes(error: ValidationError) -> list[Any]:
-    """Without the problems that only follow from another."""
+    """List an error's problems, leaving out those that only follow from another."""
     problems = error.errors()[:_MOST_PROBLEMS]
     misspelt = {problem["loc"][:-1] for problem in problems if problem["type"] == "extra_forbidden"}
     causes: list[Any] = []
@@ -113,7 +118,7 @@ def _causes(error: ValidationError) -> list[Any]:
 
 
 def _field_names(kind: type[Table]) -> set[str]:
-    """In the tables inside it too."""
+    """Collect the names of a table's fields, and of those in the tables inside it."""
     schema = kind.model_json_schema()
     tables = (schema, *schema.get("$defs", {}).values())
     return {name for table in tables for name in table.get("properties", ())}

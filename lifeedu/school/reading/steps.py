@@ -33,7 +33,7 @@ class _Settings(Table):
 
 
 def read_step(section: Section, toml: dict[str, Any]) -> Step:
-    """Its id is as the author gave it, or else its title."""
+    """Read a step from its section and its TOML. Its id is the one that its author gave, or its title."""
     asked = [name for name in toml if name in TASKS or name == _BUILD]
     if len(asked) > 1:
         raise LifeError(f"{asked[1]}: a step asks one thing, and this one has [{asked[0]}] too")
@@ -71,7 +71,10 @@ def read_step(section: Section, toml: dict[str, Any]) -> Step:
 
 
 def _scene(board: dict[str, Any]) -> Scene:
-    """A field of another kind of scene is left out, since release 1 allowed it. The checker names it."""
+    """Read a step's `[board]` as a scene.
+
+    A field of another kind of scene is ignored, since release 1 allowed it. The checker names it.
+    """
     kind = kind_of_scene(board)
     own = {
         name: value for name, value in board.items() if name in kind.model_fields or name not in SCENE_FIELDS
@@ -105,7 +108,7 @@ def _validate_annotations(table: str, annotations: Annotations, world: World) ->
 
 
 def _task(name: str, fields: Any, scene: Scene | None) -> Task[Any]:
-    """With no scene, since that has a mistake, only its fields are looked at."""
+    """Read a step's task, and check that it fits the scene, unless a mistake has left it with no scene."""
     kind, fields = _from_build(fields) if name == _BUILD else (TASKS[name], fields)
     task = validated(kind, fields, name)
     if isinstance(scene, TextScene) and task.needs_a_board:

@@ -9,18 +9,23 @@ from lifeedu.school.writing.mistakes import messages_of
 
 
 class Watcher:
-    """While the file has a mistake, `lesson` is its last good version and `trouble` says what is wrong."""
+    """Reads a lesson again whenever its file is saved.
+
+    While the file has a mistake, `lesson` is its last good version and `trouble` says what is wrong.
+    """
 
     def __init__(self, path: Path) -> None:
         self._watch = FileWatch(path)
-        self.lesson, self.trouble = read_lesson(path), ""
+        self.lesson = read_lesson(path)
+        self.trouble = ""
 
     def tick(self, seconds: float) -> bool:
-        """True if the file has changed."""
+        """Let some time pass, and read the file again if it has changed. Return whether it had."""
         if not self._watch.tick(seconds):
             return False
         try:
-            self.lesson, self.trouble = read_lesson(self._watch.path), ""
+            self.lesson = read_lesson(self._watch.path)
+            self.trouble = ""
         except LifeError as error:
             self.trouble = messages_of(error)[0]
         return True

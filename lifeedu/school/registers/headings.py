@@ -72,6 +72,10 @@ NAME_KINDS = Holds.FAMILY_FIRST, Holds.FULL_NAME, Holds.GIVEN, Holds.FAMILY, Hol
 
 
 def holds(heading: str) -> Holds:
-    """Say what a heading stands over: "Prénom", "FIRST_NAME" and "Forename(s)" all give `Holds.GIVEN`."""
+    """Say what a column holds, to judge by its heading.
+
+    >>> [holds(heading).name for heading in ("Prénom", "LAST_NAME", "Student #", "House")]
+    ['GIVEN', 'FAMILY', 'ID', 'UNKNOWN']
+    """
     letters = "".join(filter(str.isalpha, _plain(heading[:_LONGEST].replace("#", "number"))))
     return next((kind for kind, known in _HEADINGS.items() if known.fullmatch(letters)), Holds.UNKNOWN)

@@ -31,7 +31,7 @@ def read_tables(text: str, most_columns: int) -> list[MarkupTable]:
 
 
 class _Reader(HTMLParser):
-    """One forgiving parser serves both formats, which differ only in what they call things."""
+    """Collects the tables in HTML or in Excel's XML. The two differ only in what they call things."""
 
     def __init__(self, most_columns: int) -> None:
         super().__init__()
@@ -42,7 +42,8 @@ class _Reader(HTMLParser):
         self._is_unseen = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        tag, details = _local(tag), {_local(key): value or "" for key, value in attrs}
+        tag = _local(tag)
+        details = {_local(key): value or "" for key, value in attrs}
         if tag == "worksheet":
             self._sheet_name = details.get("name", "")
         elif tag == "table":
@@ -80,7 +81,8 @@ class _Reader(HTMLParser):
             digits = details.get(key, "")
             return int(digits[:6]) if digits.isdecimal() else otherwise
 
-        row, here = table.rows[-1], len(table.rows)
+        row = table.rows[-1]
+        here = len(table.rows)
         column = max(len(row), number("index", 1) - 1)
         while table.covered_until.get(column, 0) >= here:
             column += 1

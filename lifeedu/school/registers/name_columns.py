@@ -9,7 +9,7 @@ from lifeedu.school.registers.headings import HEADINGS_WITHIN, NAME_KINDS, Holds
 from lifeedu.school.registers.sheets import Row, Rows
 
 Item = TypeVar("Item")
-Columns = tuple[int, ...]  # In the order of the name. With none, they are in doubt.
+Columns = tuple[int, ...]  # In the order of a name's parts. It is empty while they are in doubt.
 
 EMAIL = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
 _CODE = re.compile(r"[\W\d]*|[^\s\d@]*[\d@]\S*|[A-Z]")  # A number, a class, an address or a single letter.

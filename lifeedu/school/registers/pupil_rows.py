@@ -27,7 +27,7 @@ _NOT_IN_NAMES = re.compile(r"[@=\\\ufffd]|[^\s\d]\d|\d[^\s\d]|\b(class|register|
 
 @dataclass(frozen=True)
 class RegisterRow:
-    """An entry is a row with something in the columns of names: a pupil, or perhaps a title or a total."""
+    """A register's row that has something in the columns of names: a pupil, or perhaps a title or a total."""
 
     row: int
     name: str
@@ -95,7 +95,11 @@ def _names(texts: dict[int, str], kind: Holds) -> dict[int, str]:
 
 
 def _given_name_first(name: str, kind: Holds) -> str:
-    """Turn "Brook, Ada", "BROOK Ada" or "Brook Ada" round. "Brook Ada May" has no sure join, so it stays."""
+    """Turn a name round, so that the given name is first. If the join is unsure, leave it as it is.
+
+    >>> [_given_name_first(name, Holds.FAMILY_FIRST) for name in ("Brook, Ada", "BROOK Ada", "Brook Ada May")]
+    ['Ada Brook', 'Ada Brook', 'Brook Ada May']
+    """
     if "," in name:
         family, given, *suffixes = name.split(",")
         return tidy(" ".join((given, family, *suffixes)))

@@ -30,7 +30,11 @@ _SAMPLES = 3
 
 @dataclass(frozen=True)
 class Register:
-    """A register is one sheet of a file, with a choice of the rows and columns that hold its names."""
+    """A register is one sheet of a file, with a choice of the rows and columns that hold its names.
+
+    It never changes: each choice that the teacher makes gives a new one. It has no `columns`, and so no
+    names, until it is clear which columns hold them. `doubt` says if some rows may not be pupils.
+    """
 
     file: str
     sheet: Spreadsheet
@@ -41,7 +45,7 @@ class Register:
 
     @cached_property
     def entries(self) -> list[RegisterRow]:
-        """These are the rows that have something in the columns of names, each person once."""
+        """List the rows that have something in the columns of names, each person once."""
         if not self.columns:
             return []
         rows = self.sheet.rows
@@ -59,7 +63,7 @@ class Register:
 
     @property
     def labels(self) -> dict[int, str]:
-        """Each column that holds anything is labelled by its heading, or else by its first few cells."""
+        """Label each column that holds anything by its heading, or else by its first few cells."""
         rows = self.sheet.rows
         below = rows[self._first_row :]
         examples = rows[max(self._first_row, _example_row(rows)) :]
@@ -71,7 +75,7 @@ class Register:
 
     @property
     def doubt(self) -> str:
-        """This says why some rows may not be pupils. It is empty if there is no such doubt."""
+        """Say why some rows may not be pupils, or give "" if there is no such doubt."""
         if self.span is not None:
             return ""
         if odd := [entry for entry in self.entries if entry.is_odd]:
@@ -84,7 +88,7 @@ class Register:
 
     @property
     def warning(self) -> str:
-        """This tells of a guess at the file's encoding, if the names depend on it."""
+        """Warn that the file's encoding was guessed, if the names depend on it. Otherwise give ""."""
         if not self.sheet.guessed_encoding or "".join(self.names).isascii():
             return ""
         return (
@@ -142,7 +146,8 @@ def read_registers(path: Path) -> list[Register]:
 def likeliest(registers: Sequence[Register]) -> tuple[Register, bool]:
     """Give the sheet that seems to hold the class, and whether that is beyond doubt.
 
-    It is if the longest sheet has headings for names, and no other such sheet lists other pupils.
+    It is beyond doubt if there is only one sheet. It is also beyond doubt if the longest sheet has headings
+    for names, and all the sheets that have such headings list the same pupils.
     """
     headed = [each for each in registers if known_heading_row(each.sheet.rows) is not None]
     best = max(headed or registers, key=_length)
@@ -211,7 +216,8 @@ def _example_row(rows: Rows) -> int:
 
 
 def _ask_columns(register: Register) -> str:
-    rows, top = register.sheet.rows, register.heading_row
+    rows = register.sheet.rows
+    top = register.heading_row
     if top is not None:
         return (
             f"give --name-column with one of {_listed(filter(None, rows[top]))}, or twice for two halves; "

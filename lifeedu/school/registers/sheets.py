@@ -23,8 +23,8 @@ _MOST_COLUMNS = 100
 _MOST_SHEETS = 50
 _SAVE_AS = "save it from your spreadsheet as .xlsx or CSV"
 _COPY_OUT = "copy the names to a new spreadsheet"
-# A register gives chardet little to go on, so each further code page costs Western names: with the Baltic,
-# Japanese or Mac ones on this list, it misreads "Zoë" or "Één".
+# A register gives chardet little text to guess from, so the list of code pages is kept short. With the
+# Baltic, Japanese or Mac ones on it, chardet misreads Western names such as "Zoë" or "Één".
 _UNICODE = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"
 _CODE_PAGES = (
     "cp1250",

@@ -1,4 +1,11 @@
-"""What a step shows. Each kind of scene is one model here, and one stage in `screens/learn/stages/`."""
+"""A *scene* is what a step shows, as its `[board]` table describes it. A *stage* puts a scene on the screen.
+
+A scene's *world* is what the step's task and its checked numbers are about. A step's `[then]` table says how
+the scene changes once the answer is out.
+
+Each kind of scene is one model here, listed in `SCENES`, and one stage in `screens/learn/stages/`.
+Read `base.py` first, and then `boards.py`.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -49,7 +56,13 @@ SCENE_FIELDS = frozenset({"show"}.union(*(kind.model_fields for kind in SCENES))
 
 
 def kind_of_scene(board: Mapping[str, Any]) -> type[Scene]:
-    """A field such as `circuit` asks for its own kind. Otherwise `show` names it."""
+    """Choose the kind of scene for a `[board]`.
+
+    A field such as `circuit` asks for its own kind. Otherwise `show` names the kind, or it is a plain board.
+
+    >>> [kind_of_scene(board).__name__ for board in ({"circuit": "A and B"}, {"show": "twins"}, {})]
+    ['CircuitScene', 'TwinsScene', 'BoardScene']
+    """
     for kind in SCENES:
         if kind.SHOW in kind.model_fields and board.get(kind.SHOW):
             return kind

@@ -26,6 +26,8 @@ class Label(Table):
 
 
 class Annotations(Table):
+    """Annotations say how a board is shown: its colours, its view, its controls, and what is drawn on it."""
+
     palette: Literal["plain", "tally", "counts", "fates", "classic"] | None = None
     view: Region | None = None
     highlight: Places = frozenset()
@@ -35,14 +37,18 @@ class Annotations(Table):
 
 
 class Then(Annotations):
-    """All that can change when the answer is revealed."""
+    """A step's `[then]` holds all that can change in its scene when the answer is revealed."""
 
     fold: Share = 1
     code: tuple[str, ...] = ()
 
 
 class Scene(Table):
-    """A step's `[board]`. Each kind has only the fields that its stage uses."""
+    """A scene is a step's `[board]`: it describes what to show, and draws nothing itself.
+
+    Each kind has only the fields that its stage uses. A kind gives its name in `SHOW`, and may override
+    `make_world`, `has_run` and `validate_fields`.
+    """
 
     SHOW: ClassVar[str]  # Its name. `show` asks for it, or else a field of that name does.
     CONTROLS: ClassVar[tuple[str, ...]] = ()
@@ -53,26 +59,27 @@ class Scene(Table):
 
     @cached_property
     def world(self) -> World:
-        """What its tasks and its checked numbers are about."""
+        """Give the world that the step's task and its checked numbers are about."""
         return self.make_world()
 
     def make_world(self) -> World:
         return World(frozenset(), Topology(1, 1), LIFE)
 
     def has_run(self, then: Then) -> bool:
-        """Whether there is something to play out."""
+        """Tell whether the scene has something to play out, such as some generations."""
         return True
 
     def validate_fields(self) -> None:
-        """Raise, naming the field, if it cannot be shown in the way that is asked for."""
+        """Raise an error that names the field, if the scene cannot be shown as its author asks."""
 
     def after(self, then: Then) -> Self:
+        """Give a copy of the scene with a `[then]` applied. Fields that this kind lacks are left out."""
         changed = then.model_fields_set & type(self).model_fields.keys()
         return self.model_copy(update={name: getattr(then, name) for name in changed})
 
 
 class TextScene(Scene):
-    """Of a step that has no [board]. Its text takes the whole page."""
+    """This is the scene of a step that has no [board]. The step's text takes the whole page."""
 
     SHOW = "text"
 

@@ -20,6 +20,8 @@ TapeBits = Annotated[str, Field(pattern=f"^[01]{{{BITS}}}$")]
 
 
 class LiveScene(Scene, Annotations):
+    """A live scene has cells that can be played, stepped and clicked. `run` counts generations."""
+
     CONTROLS = get_args(BoardControl)
     TAKES_CLICKS = True
 
@@ -41,7 +43,7 @@ class BoardScene(LiveScene, BoardLayout):
 
 
 class PlaneScene(LiveScene, BoardLayout):
-    """The cells are laid out on a board as usual, and then its edges are taken away."""
+    """This scene shows the infinite plane. Its cells are laid out on a board, whose edges then go."""
 
     SHOW = "infinite"
     CONTROLS = (*LiveScene.CONTROLS, "go-to")
@@ -57,6 +59,8 @@ class PlaneScene(LiveScene, BoardLayout):
 
 
 class SurfaceScene(LiveScene, BoardLayout):
+    """This scene shows a board with the shape that it folds into, such as a torus."""
+
     SHOW = "surface"
     CONTROLS = (*LiveScene.CONTROLS, "fold")
 
@@ -97,12 +101,14 @@ class _CloseUp(LiveScene, BoardLayout):
 
 
 class InPlaceScene(_CloseUp):
-    """Its `speed` is in cells a second."""
+    """This scene shows the true board beside one that is updated in place. `speed` is in cells a second."""
 
     SHOW = "in-place"
 
 
 class ShaderScene(_CloseUp):
+    """This scene shows the text of a real shader, beside the board that it reads."""
+
     SHOW = "shader"
     TAKES_CLICKS = False
 

@@ -14,7 +14,10 @@ from lifeedu.school.writing.fields import Count, Place, within
 
 
 class TwinsScene(LiveScene, BoardLayout):
-    """Its `draw` control lets a click choose the flipped cell, in a step that asks nothing."""
+    """This scene shows a board beside a twin in which one cell is flipped.
+
+    Its `draw` control lets a click choose the flipped cell, in a step that asks nothing.
+    """
 
     SHOW = "twins"
     IS_WIDE = True

@@ -26,7 +26,7 @@ class CircuitScene(Scene):
     speed: Speed | None = None  # Or else one that suits the circuit's size.
 
     def make_world(self) -> World:
-        """Questions and measures are about the switches as the run leaves them."""
+        """Make the world with the switches as the run leaves them, since questions ask about that."""
         setting = dict(self.inputs)
         for name in self.flips:
             setting[name] = 0 if setting.get(name) else 1

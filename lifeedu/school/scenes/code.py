@@ -19,6 +19,11 @@ Edits = tuple[tuple[str, str], ...]  # Some words of the code, each with what ta
 
 
 def edited(code: str, edits: Edits) -> str:
+    """Replace some words of the code with others. The old words must be there exactly once.
+
+    >>> edited("return count == 3", (("== 3", "in (3, 6)"),))
+    'return count in (3, 6)'
+    """
     for old, new in edits:
         if code.count(old) != 1:
             raise LifeError(f"{quoted(old)} must be in the code exactly once")
@@ -27,6 +32,8 @@ def edited(code: str, edits: Edits) -> str:
 
 
 class CodeScene(Scene, BoardLayout):
+    """A code scene shows some code, beside a board for it to step. Each language has its own kind."""
+
     LANGUAGE: ClassVar[Language]
     IS_WIDE = True
     PANEL_SHARE = 0.39

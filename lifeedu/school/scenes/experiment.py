@@ -17,7 +17,7 @@ from lifeedu.school.writing.fields import Count, Share, within
 
 
 class ExperimentScene(Scene):
-    """Its fields are named after the options of `lifeedu experiment`."""
+    """This scene charts an experiment. Its fields are named after the options of `lifeedu experiment`."""
 
     SHOW = "vary"
     CONTROLS = ("range",)
@@ -33,7 +33,8 @@ class ExperimentScene(Scene):
     seed: Annotated[int, Field(ge=0, le=10**10)] = 1
     measure: str = ""
     controls: tuple[Control, ...] = ()
-    close_up: str = ""  # FROM:TO:STEP, at which the answer can be read. A pupil must zoom in nearly as far.
+    # A range, as FROM:TO:STEP, in which the answer can be read. A pupil must zoom in nearly as far.
+    close_up: str = ""
 
     @cached_property
     def close_plan(self) -> Plan | None:

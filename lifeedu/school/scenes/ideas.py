@@ -10,16 +10,16 @@ from lifeedu.school.scenes.base import Then
 from lifeedu.school.scenes.boards import BoardScene
 from lifeedu.school.writing.fields import Places, within
 
-_MOST_SIZES = 4  # That fit on the chooser.
-_MOST_COLUMNS = 12  # That leave room for a digit in each.
+_MOST_SIZES = 4  # No more fit on the chooser.
+_MOST_COLUMNS = 12  # With more, a column has no room for its digit.
 
 
 class MemoryScene(BoardScene):
-    """As it runs, the squares whose future is already known light up."""
+    """This scene cuts a board into squares. As it runs, those whose future is already known light up."""
 
     SHOW = "memory"
 
-    square: int = 4  # Their width.
+    square: int = 4  # The squares' width.
 
     def validate_fields(self) -> None:
         with within("board.square"):
@@ -27,11 +27,11 @@ class MemoryScene(BoardScene):
 
 
 class SquaresScene(BoardScene):
-    """Equal squares light up together. With no `run`, its run goes through the `sizes`."""
+    """This scene lights up a board's equal squares together. With no `run`, it plays through `sizes`."""
 
     SHOW = "squares"
 
-    square: int = 4  # Their width at first.
+    square: int = 4  # The squares' width at first.
     sizes: Annotated[tuple[int, ...], Field(max_length=_MOST_SIZES)] = ()  # The widths to choose from.
 
     def has_run(self, then: Then) -> bool:
@@ -46,7 +46,10 @@ class SquaresScene(BoardScene):
 
 
 class AdderScene(BoardScene):
-    """Its run flips each of `flips` in turn, or else works the gates. `speed` is in those a second."""
+    """This scene adds up three rows of cells as bits.
+
+    Its run flips each cell of `flips` in turn, or else works the gates. `speed` is flips or gates a second.
+    """
 
     SHOW = "adder"
     CONTROLS = ("draw",)

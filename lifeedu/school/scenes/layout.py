@@ -28,7 +28,10 @@ Side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
 
 
 class PlacedPattern(Table):
-    """A library name, a picture or RLE; run for `start` generations, then mirrored, then turned."""
+    """A placed pattern is a library name, a picture or some RLE, with where it goes on a board.
+
+    It is first run for `start` generations, then mirrored, and then turned.
+    """
 
     pattern: str = ""
     at: Place | None = None
@@ -66,12 +69,17 @@ class PlacedPattern(Table):
         return as_set(self.placed(board)[:, :2])
 
     def placed(self, board: Box) -> Cells:
-        """With any states. With no `at`, in the middle of the board."""
+        """Give the cells, with any states, at `at`. With no `at`, they go in the middle of the board."""
         cells, width, height = self.clipping.cells, self.clipping.width, self.clipping.height
         return shifted(cells, *(self.at or ((board.width - width) // 2, (board.height - height) // 2)))
 
 
 class BoardLayout(PlacedPattern):
+    """A layout holds the fields that set up a board: its size, its edges, its rule and its cells.
+
+    The cells come in layers: any soup first, then each of `parts`, and the main pattern on top.
+    """
+
     parts: tuple[PlacedPattern, ...] = ()
     soup: Share = 0
     seed: Count = 1
@@ -81,7 +89,7 @@ class BoardLayout(PlacedPattern):
     brush: str = ""  # The state that a pupil draws, where there are more than two.
 
     def laid_out(self, topology: Topology | None = None) -> World:
-        """On the board that the fields describe, unless another is given."""
+        """Make the world that the fields describe. A `topology` replaces their size and edges."""
         with within("board.pattern"):
             home = self._home()
         with within("board.edges"):
@@ -118,7 +126,7 @@ class BoardLayout(PlacedPattern):
         return not is_altered and catalogue.find(self.pattern) is not None
 
     def _home(self) -> Pattern:
-        """The pattern on the board that it gets if the lesson names none."""
+        """Give the pattern, on the board that it gets if the lesson names none."""
         if entry := catalogue.find(self.pattern):
             return entry.arrangement().pattern
         room = 0 if picture_rows(self.pattern) else _ROOM

@@ -15,14 +15,17 @@ from lifeedu.school.writing.mistakes import SeveralError, messages_of
 
 
 class Table(BaseModel):
-    """A misspelt field is a mistake, and is never passed over."""
+    """A table is a group of fields in a lesson's TOML. Scenes, tasks and settings are all tables.
+
+    It cannot be changed once it is read. A misspelt field is a mistake, and is never passed over.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 @contextmanager
 def within(place: str, joint: str = ": ") -> Iterator[None]:
-    """A mistake that is found in here says where in the file it is."""
+    """Put the name of a place in the file before the message of any mistake that is raised in here."""
     try:
         yield
     except LifeError as error:
@@ -30,7 +33,11 @@ def within(place: str, joint: str = ": ") -> Iterator[None]:
 
 
 def picture_rows(text: str) -> list[str] | None:
-    """None unless the text is a picture: rows in which O is alive and a dot is dead."""
+    """Split a picture into its rows, in which O is alive and a dot is dead. Give None for other text.
+
+    >>> picture_rows(".O. OOO"), picture_rows("glider")
+    (['.O.', 'OOO'], None)
+    """
     return text.split() if re.fullmatch(r"[.Oo0*#\s]+", text) and text.strip() else None
 
 

@@ -6,12 +6,20 @@ from collections.abc import Sequence
 
 
 def id_from(words: str) -> str:
-    """“Who is a neighbour?” gives who-is-a-neighbour."""
+    """Make an id from some words, dropping their capitals and punctuation.
+
+    >>> id_from("Who is a neighbour?")
+    'who-is-a-neighbour'
+    """
     return "-".join(re.findall(r"\w+", words.casefold())) or words
 
 
 def ids_from(texts: Sequence[str]) -> list[str]:
-    """Texts that differ only in their signs, such as 1+1 and 1−1, stand for themselves."""
+    """Make an id from each text. Texts that would get the same id are used as they are.
+
+    >>> ids_from(["1+1", "1-1", "No idea"])
+    ['1+1', '1-1', 'no-idea']
+    """
     ids = [id_from(text) for text in texts]
     uses = Counter(ids)
     return [id if uses[id] == 1 else text for id, text in zip(ids, texts, strict=True)]

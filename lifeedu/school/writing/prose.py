@@ -19,6 +19,8 @@ Face = Literal["regular", "bold", "mono"]
 
 
 class TextRun(NamedTuple):
+    """A run is a stretch of text that is all in one style, and all in one link or in none."""
+
     text: str
     face: Face = "regular"
     measure: str = ""  # What must give the number in the text.
@@ -34,7 +36,7 @@ Paragraph = tuple[TextRun, ...]
 
 @dataclass(frozen=True)
 class Grid:
-    """A table. Its first row holds the headings."""
+    """A grid is a Markdown table. Its first row holds the headings."""
 
     rows: tuple[tuple[Paragraph, ...], ...]
 
@@ -47,7 +49,7 @@ class Picture:
 
 @lru_cache(maxsize=512)
 def blocks(markdown: str) -> tuple[Paragraph | Grid | Picture, ...]:
-    """A picture comes after the paragraph that names it."""
+    """Read Markdown as paragraphs, tables and pictures. A picture follows the paragraph that names it."""
     found: list[Paragraph | Grid | Picture] = []
     rows: list[list[Paragraph]] = []
     pictures: list[Picture] = []
@@ -78,7 +80,7 @@ def blocks(markdown: str) -> tuple[Paragraph | Grid | Picture, ...]:
 
 
 def paragraphs(markdown: str) -> Iterator[Paragraph]:
-    """All the words. A table gives its cells."""
+    """Give each paragraph of some Markdown. Each cell of a table counts as one."""
     for block in blocks(markdown):
         if isinstance(block, Grid):
             yield from (cell for row in block.rows for cell in row)
@@ -91,7 +93,9 @@ def picture_names(markdown: str) -> list[str]:
 
 
 def _runs(tokens: list[Token]) -> Iterator[TextRun]:
-    emphasis, measure, address = 0, "", ""
+    emphasis = 0
+    measure = ""
+    address = ""
     for token in tokens:
         if token.tag in ("strong", "em"):
             emphasis += token.nesting
@@ -111,11 +115,16 @@ def runs(markdown: str) -> list[TextRun]:
 
 
 def plain(markdown: str) -> str:
+    """Give the words of some Markdown, with no styles or links.
+
+    >>> plain("It has [116](population:1103) **live** cells.")
+    'It has 116 live cells.'
+    """
     return " ".join("".join(run.text for run in paragraph) for paragraph in paragraphs(markdown))
 
 
 def escaped(text: str) -> str:
-    """Markdown that reads as exactly this text."""
+    """Put a backslash before each sign, so that Markdown shows exactly this text."""
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
@@ -128,7 +137,11 @@ def starts_a_number(letter: str) -> bool:
 
 
 def typed_number(text: str) -> int | None:
-    """A whole number as people write it: 1103, 1,103, 1 103 or three."""
+    """Read a whole number as people write it. Give None if the text is not one.
+
+    >>> [typed_number(text) for text in ("1103", "1,103", "1 103", "Three", "1.5")]
+    [1103, 1103, 1103, 3, None]
+    """
     words = text.strip().rstrip(".").lower()
     if re.fullmatch(r"[0-9]{1,300}|[0-9]{1,3}([,.\s_'’][0-9]{3}){1,99}", words):
         return int(re.sub(r"\D", "", words))
