@@ -15,7 +15,10 @@ from lifeedu.school.writing.mistakes import SeveralError, errors_in
 
 
 class Table(BaseModel):
-    """A misspelt field is a mistake, and is never passed over."""
+    """A table is a group of fields in a lesson's TOML. Scenes, tasks and settings are all tables.
+
+    It cannot be changed once it is read. A misspelt field is a mistake, and is never passed over.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
@@ -44,7 +47,11 @@ def within_table(name: str) -> Iterator[None]:
 
 
 def picture_rows(text: str) -> list[str] | None:
-    """None unless the text is a picture: rows in which O is alive and a dot is dead."""
+    """Split a picture into its rows, in which O is alive and a dot is dead. Give None for other text.
+
+    >>> picture_rows(".O. OOO"), picture_rows("glider")
+    (['.O.', 'OOO'], None)
+    """
     return text.split() if re.fullmatch(r"[.Oo0*#\s]+", text) and text.strip() else None
 
 
