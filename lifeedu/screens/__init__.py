@@ -1,1 +1,19 @@
-"""One module or package for each screen, and the parts that they share."""
+"""The app's screens, and the parts that they share.
+
+A *screen* fills the window below the top bar, and a *dialog* lies over one. Each screen has a `Place`, which
+is its name. The `Shell` is what they all share: the window, the settings, messages and saved work.
+
+- `app.py`: the main loop.
+- `directory.py`: makes each screen when it is first visited.
+- `address.py`: turns a web page's address into a screen, and back.
+- `frame`: the shell, the top bar and the common dialogs.
+- `panels`: parts that several screens draw.
+- `learn` and `teach`: the course, and the teacher's tools.
+- Each other folder holds one screen, or a family of them.
+
+Read `frame/shell.py` first, and then `app.py`.
+
+A new screen goes in a folder of its own here, as a subclass of `Screen` in `screen.py`. In `frame/places.py`,
+give it a `Place` and list that in `TABS`. Then say how to make it in `Screens._makers`, in `directory.py`. If
+a browser cannot run it, list it in `frame/desktop_only.py` too.
+"""

@@ -1,4 +1,4 @@
-"""What a page's address says is on screen, so that a link, a reload and the Back button all lead there."""
+"""A web page's address names what is on screen, so that a link, a reload and Back all lead there."""
 
 from urllib.parse import parse_qsl, urlencode
 
@@ -23,7 +23,10 @@ def address_of(shell: Shell, screens: Screens) -> Address:
 
 
 def follow(address: Address, shell: Shell, screens: Screens) -> None:
-    """An address that leads nowhere leaves the user on the map, with a message."""
+    """Go to the lesson, level or screen that an address names.
+
+    If it leads nowhere, go to the map and raise a `LifeError` that says why.
+    """
     names = {name: value.strip() for name, value in parse_qsl(address.query)}
     try:
         if id := names.get("lesson"):
@@ -40,7 +43,7 @@ def follow(address: Address, shell: Shell, screens: Screens) -> None:
 
 
 def _names_of(lesson: Lesson, screens: Screens) -> dict[str, str]:
-    """A lesson that was opened from a file has none."""
+    """Give the fields that name a lesson in an address. A lesson that was opened from a file has none."""
     if lesson.id in bundled_files() and lesson is syllabus.bundled_lesson(lesson.id):
         return {"lesson": lesson.id}
     for work in screens.course_map.shelf.work:
@@ -50,7 +53,7 @@ def _names_of(lesson: Lesson, screens: Screens) -> dict[str, str]:
 
 
 def _name_of(assignment: Assignment, screens: Screens) -> str:
-    """An assignment's title, which is easier to read than its id, unless another has the same."""
+    """Name an assignment by its title, which is easy to read, or by its id if another has that title."""
     titles = [work.assignment.title for work in screens.course_map.shelf.work]
     return assignment.title if titles.count(assignment.title) == 1 else assignment.id
 
@@ -63,7 +66,7 @@ def _open_lesson(lesson: Lesson, step: int | None, screens: Screens) -> None:
 
 
 def _bundled_lesson(name: str) -> Lesson:
-    """By its id or its number."""
+    """Find one of the app's own lessons, by its id or its number."""
     id = {str(number): id for id, number in syllabus.numbers().items()}.get(name, name)
     if id not in bundled_files():
         raise _leads_nowhere("lesson", name)

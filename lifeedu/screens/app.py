@@ -1,4 +1,4 @@
-"""The main loop. In each frame: input, then time passes, then drawing, and only if something changed."""
+"""The main loop. Each frame handles input, lets time pass, and draws if something has changed."""
 
 from functools import partial
 from pathlib import Path
@@ -54,6 +54,13 @@ _ACTS = (
 
 
 class App:
+    """The running app: it joins a window to the shell and the screens, and drives them a frame at a time.
+
+    A key goes first to the controls, and then to the commands of the app and of the dialog or screen. A
+    `LifeError` becomes a message. After any other error the app tries to save the work and goes back to the
+    first screen; it gives up only after three in a row. It asks before closing if the store cannot save.
+    """
+
     def __init__(self, window: Window, engine: str = AUTO, home: Path | None = None) -> None:
         self.shell: Shell = Shell(
             window,
@@ -68,13 +75,13 @@ class App:
         self._is_shown = True
         self._was_shortcut = False
         self._last_drawn = perf_counter()
-        self._failures = 0  # In a row.
+        self._failures = 0  # Errors since a frame was last drawn.
 
     def run(self) -> None:
         system.current().loop(self.turn)
 
     def frame(self, seconds: float) -> bool:
-        """True if it drew."""
+        """Handle the input, let time pass, and draw if need be. Return whether either window was drawn."""
         needs_layout = self._was_shortcut = False
         happened = self.shell.window.events()
         for event in happened:
@@ -109,7 +116,7 @@ class App:
         self.shell.window.close()
 
     def turn(self, seconds: float) -> int | None:
-        """A frame that survives an error. Returns the frame rate to go on at, or None to stop."""
+        """Run one frame, and recover from any error. Return the frame rate to go on at, or None to stop."""
         try:
             if self.frame(seconds):
                 self._last_drawn = perf_counter()
@@ -137,7 +144,7 @@ class App:
     def _tick(self, seconds: float) -> None:
         shell = self.shell
         was_stale = self._stale
-        self._stale = True  # In case of an error, which has a message to show.
+        self._stale = True  # If an error cuts this short, its message must be drawn.
         self.screens.autosave(seconds)
         changes = [
             shell.go_on_saving(seconds),

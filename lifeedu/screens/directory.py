@@ -169,7 +169,7 @@ class Screens:
             self.explore.workbench.saver.autosave.tick(seconds)
 
     def catch_up(self) -> bool:
-        """Have each screen show what has come into the journal from elsewhere, and say whether any had."""
+        """Have each screen show what has come into the journal from elsewhere. Return whether they did."""
         store = self._shell.store
         if not store.has_news or self._shell.ui.is_pressed:  # What is being dragged must not change.
             return False

@@ -1,4 +1,7 @@
-"""Everything that has a button or a key. Shortcuts, tooltips and the help overlay all come from here."""
+"""The `Action` class, and the actions that screens share. A screen may define more of its own.
+
+Shortcuts, tooltips and the keys in the help overlay are all made from actions.
+"""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +19,11 @@ _KEY_NAMES = {"left": "←", "right": "→", "return": "Enter", "escape": "Esc",
 
 @dataclass(frozen=True)
 class Action:
-    """A key is a chord such as "ctrl+z", or a character such as "?". The first is the one shown."""
+    """Something that the user can ask for: its label, its icon, its help and its keys.
+
+    A screen's `commands` say what it does there. A key is a chord such as "ctrl+z", or a character such as
+    "?". The shortcut that is shown is the first key that the platform has not taken for itself.
+    """
 
     id: str
     label: str
@@ -35,7 +42,11 @@ class Action:
         return f"{self.help}  ({self.shortcut})" if self.shortcut else self.help
 
     def answers(self, key: Key) -> bool:
-        """A sign goes by what was typed, wherever the layout has it. To Windows, AltGr is Ctrl and Alt."""
+        """Say whether a key press asks for this action.
+
+        A sign such as "?" is matched by the character typed, wherever the keyboard has it. Windows reports
+        AltGr as Ctrl and Alt, so that pair does not count as Ctrl.
+        """
         if key.chord in self.keys:
             return True
         is_control = "ctrl+" in key.chord and "alt+" not in key.chord
@@ -43,7 +54,7 @@ class Action:
         return not key.character.isalnum() and typed in self.keys
 
 
-# What a screen can do now. None is something that it can do at other times.
+# The function for each action that a screen offers. None means that the action is disabled just now.
 Commands = Mapping[Action, Command | None]
 
 PLAY = Action("play", "Play", "play", "Play or pause", ("space",))
@@ -113,9 +124,8 @@ BLANK = Action("blank", "Blank", "", "Blank the screen", ("b", "."))
 THEME = Action("theme", "Theme", "contrast", "Dark or light", ("ctrl+t",))
 FULL_SCREEN = Action("full-screen", "Full screen", "expand", "Full screen", ("f11", "f5", "shift+f5"))
 LARGER = Action("larger", "Larger", "plus", "Larger text", ("ctrl++", "ctrl+=", "ctrl+shift+=", "ctrl+[+]"))
-SMALLER = Action(
-    "smaller", "Smaller", "minus", "Smaller text", ("ctrl+-", "ctrl+[-]", "ctrl+6")
-)  # French has − on 6.
+# A French keyboard has − on the 6 key.
+SMALLER = Action("smaller", "Smaller", "minus", "Smaller text", ("ctrl+-", "ctrl+[-]", "ctrl+6"))
 HELP = Action("help", "Help", "help", "Help", ("?", "f1"))
 QUIT = Action("quit", "Quit", "", "Quit", ("ctrl+q",))
 

@@ -32,7 +32,7 @@ def app_commands(shell: Shell) -> Commands:
 
 
 def layout_scale(shell: Shell) -> float:
-    """Pixels to a layout unit."""
+    """Work out how many pixels make one layout unit, from the window's size and the zoom."""
     width, height = shell.window.size
     least_width, least_height = _UPRIGHT_LAYOUT if shell.is_upright else _LAYOUT
     return min(width / least_width, height / least_height) * shell.zoom

@@ -39,7 +39,7 @@ def _sources(request: FileRequest, pick: Callable[[FileRequest], None]) -> Choic
 
 
 def _offer(shell: Shell, title: str, choices: Choices) -> None:
-    """A single choice needs no asking."""
+    """Show a menu of choices. If there is only one, take it without asking."""
 
     def take(command: Command) -> None:
         shell.show_dialog(None)

@@ -34,7 +34,7 @@ class ListedFile(NamedTuple):
 
 
 def _places() -> dict[str, Path]:
-    """Each under its label."""
+    """Find the usual folders and the drives, each under its label."""
     usual = {
         "Home": Path.home(),
         "Desktop": platformdirs.user_desktop_path(),
@@ -55,7 +55,11 @@ def _is_hidden(item: os.DirEntry[str]) -> bool:
 
 
 class Chooser(Dialog):
-    """Screens do not make one: they call `Shell.ask_for_file` and its like."""
+    """A dialog for choosing a file to open, a folder, or a name to save under.
+
+    It calls `choose` only with a path that exists or, when saving, one that can be written. It asks before it
+    replaces a file. Screens do not make one: they call `Shell.ask_for_file` and its like.
+    """
 
     def __init__(
         self,
@@ -87,7 +91,7 @@ class Chooser(Dialog):
             takes_focus=True,
         )
         self._scroller = Scroller("chooser/files")
-        self._replacing: Path | None = None  # Named once already, so the next time overwrites it.
+        self._replacing: Path | None = None  # The user was warned of this file, and may now replace it.
         self._folder = Path.cwd()
         self._listing: list[ListedFile] = []
         with shell.reporting():
@@ -118,7 +122,8 @@ class Chooser(Dialog):
         candidates = [Path(path).parent for path in self._shell.settings.recent_files]
         if self._shell.last_folder:
             candidates.insert(0, self._shell.last_folder)
-        is_download = hasattr(sys, "frozen")  # A double click starts it in its own folder, or the system's.
+        # A double click starts the downloaded app in its own folder or the system's, which is no use here.
+        is_download = hasattr(sys, "frozen")
         if not is_download and Path.cwd() != bundled("lessons").parent:
             candidates.append(Path.cwd())
         candidates.append(platformdirs.user_documents_path())
@@ -195,9 +200,12 @@ class Chooser(Dialog):
         self._ending = ending
 
     def _typed(self) -> Path:
-        """Windows puts quotation marks round a path that is copied."""
+        """Turn the typed name into a path, and add the chosen ending if it has none.
+
+        Quotation marks are dropped, since Windows puts them round a path that is copied.
+        """
         path = Path(os.path.normpath(self._folder / os.path.expanduser(self._name.text.strip().strip('"'))))
-        has_ending = path.suffix[1:2].isalpha()  # The .2 of v1.2 is none.
+        has_ending = path.suffix[1:2].isalpha()  # The .2 of v1.2 is not an ending.
         return path if has_ending or os.path.isdir(path) else Path(f"{path}{self._ending}")
 
     def _submit(self, _text: str = "") -> None:

@@ -17,7 +17,7 @@ from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import Kind, button, button_width, panel
 
 _BUTTONS = (actions.ADD_STEP, actions.ATTACH, actions.PROJECTOR, SETTINGS, actions.FULL_SCREEN, actions.HELP)
-_SPARED = (actions.FULL_SCREEN, actions.ADD_STEP)  # In this order, where room is short.
+_SPARED = (actions.FULL_SCREEN, actions.ADD_STEP)  # Left out in this order, if room is short.
 _GAP = 4
 _LOGO_WIDTH = 184  # With the app's name.
 _LOGO_GAP = 16
@@ -67,7 +67,7 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
 
 
 def _who_is_working(shell: Shell) -> str:
-    """The words for the top bar. There are none for a newcomer, who is alone here and has no name yet."""
+    """Name the worker for the top bar. The words are empty for a newcomer who is alone and has no name."""
     store = shell.store
     if isinstance(store.worker, Guest):
         return "Only looking"
@@ -94,7 +94,7 @@ def _logo(shell: Shell, row: Space, with_name: bool) -> None:
 
 
 def _menu_button(shell: Shell, area: Area) -> None:
-    """It stands for the tabs, where they do not fit."""
+    """Draw the button that opens a menu of the tabs, on an upright phone where they do not fit."""
     here = next((label for label, places in TABS.items() if shell.showing in places), "Menu")
     tabs = {label: (ABOUT_TABS[label], partial(_open_tab, shell, places)) for label, places in TABS.items()}
     show = partial(shell.show_dialog, Menu(shell, "Go to", dict(tabs)))

@@ -17,7 +17,7 @@ _LOG_BYTES = 200_000
 
 
 def recover(shell: Shell, error: Exception, save_work: Callable[[], bool]) -> str:
-    """Returns what to tell the user."""
+    """Try to save the work, log the error and go to the first screen. Return what to tell the user."""
     is_saved = False
     with suppress(Exception):  # The board may be the very thing that is broken.
         is_saved = save_work()

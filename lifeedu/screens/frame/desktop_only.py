@@ -42,7 +42,7 @@ class DesktopOnly(Screen):
     """A card that says why a screen needs the desktop app."""
 
     def __init__(self, place: Place, draw_switch: Callable[[Space], object]) -> None:
-        """`draw_switch` leads to the other screens of its tab."""
+        """Make the card for a place. `draw_switch` draws the buttons for the other screens of its tab."""
         _, self._why = DESKTOP_PLACES[place]
         self._draw_switch = draw_switch
 

@@ -12,7 +12,10 @@ _HIGH_UP = 96
 
 
 class Dialog(Screen):
-    """Show one with `Shell.show_dialog`, and start its `draw` with `dialog_frame`."""
+    """A screen that lies over another as a card, and takes its input.
+
+    Show one with `Shell.show_dialog`, and start its `draw` with `dialog_frame`.
+    """
 
 
 def dialog_frame(shell: Shell, title: str, width: float, height: float) -> Space:

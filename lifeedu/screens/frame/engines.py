@@ -26,7 +26,7 @@ _SWITCH_SECONDS = 0.0005  # Between threads.
 
 
 def _warm_up(name: str) -> None:
-    """Call every kernel that the window will."""
+    """Make Numba compile an engine, by calling every kernel that the window will call."""
     box = Box(0, 1, 8, 8)
     with closing(Board(Pattern(soup(box, 0.5, 1).cells()).on(Topology(32, 32, "torus")), name)) as board:
         if table.spec(name).role is Role.PLANE:
@@ -56,11 +56,11 @@ class Engines:
         sys.setswitchinterval(_SWITCH_SECONDS)
 
     def report_failure_to(self, tell: Callable[[str], object]) -> None:
-        """It is told once, when a stand-in first turns out to be staying for good."""
+        """Set the function that is told, only once, if `take_over` finds that compiling has failed."""
         self._tell = tell
 
     def state(self, name: str) -> WarmUp:
-        """Asking starts the compiler."""
+        """Say whether an engine is compiling, ready or failed. The first call starts compiling it."""
         if not table.spec(name).compiled:
             return WarmUp.READY
         if name not in self._warming:
@@ -81,22 +81,22 @@ class Engines:
         return self.state(name) is WarmUp.READY
 
     def has_failed(self, name: str) -> bool:
-        """As far as is known: this starts nothing."""
+        """Say whether an engine is known to have failed to compile. This does not start the compiler."""
         warming = self._warming.get(name)
         return warming is not None and warming.done() and warming.exception() is not None
 
     def wait_for(self, name: str) -> None:
-        """Until it is ready, or has failed."""
+        """Wait until an engine is ready, or has failed."""
         if self.state(name) is WarmUp.COMPILING:
             wait([self._warming[name]])
 
     def getting_ready(self, name: str) -> Work[None]:
-        """`wait_for`, between frames."""
+        """Wait as `wait_for` does, but between frames, so that the window goes on drawing."""
         if self.state(name) is WarmUp.COMPILING:
             yield from in_thread(self._warming[name].exception)
 
     def exists(self, name: str) -> bool:
-        """As far as is known: this compiles nothing."""
+        """Say whether this machine can run an engine, as far as is known without compiling it."""
         spec = table.spec(name)
         device = self._window.device
         if spec.on_gpu:
@@ -104,11 +104,11 @@ class Engines:
         return not self.has_failed(name)
 
     def refusal(self, name: str) -> str:
-        """Why the graphics driver will not run it, as far as is known."""
+        """Say why the graphics driver will not run an engine, if it is known to have refused."""
         return catalogue.known_refusal(name, self._window.device) if self._window.device else ""
 
     def can_use_gpu(self, name: str) -> bool:
-        """The first time, this compiles its shaders."""
+        """Say whether a GPU engine works here. The first call compiles its shaders."""
         return self.exists(name) and catalogue.is_available(name)
 
     def check(self, name: str) -> None:
@@ -140,7 +140,10 @@ class Engines:
         return self.state(name)
 
     def take_over(self, board: Board, name: str | None = None) -> bool:
-        """Take over from a stand-in as soon as possible: by default, with the `quick` one. True if now."""
+        """Move a board from its stand-in to the named engine, if that is ready. Return whether it moved.
+
+        With no name, it moves to the fast CPU engine.
+        """
         name = name or engine_for(Role.FAST_CPU)
         if self._tell and self.has_failed(name):
             self._tell(NO_COMPILER)

@@ -19,6 +19,8 @@ _SWING_SPEED = 3  # Radians a second.
 
 @dataclass
 class Job:
+    """A piece of long work, with its title and progress. `on_done` gets the result, if it finishes."""
+
     title: str
     work: Work[Any]
     on_done: Callable[[Any], object] = lambda result: None
@@ -27,10 +29,10 @@ class Job:
     running: bool = True
 
     def tick(self, seconds: float) -> bool:
-        """True if it did anything. An error ends it."""
+        """Do one slice of the work, and return whether the job was running. An error ends the job."""
         if not self.running:
             return False
-        self.running = False  # Unless the slice ends without an error.
+        self.running = False  # It is set again below, so that an error leaves the job stopped.
         self.seconds += seconds
         deadline = perf_counter() + _SLICE
         try:

@@ -17,7 +17,7 @@ _ROOM_FOR_LARGE_TYPE = 310
 
 
 def legend_row(ui: Ui, area: Area, rule: Rule, fate: Fate, look: Look) -> Area:
-    """Returns the upper line of its words, which has room for a count at its end."""
+    """Draw the row for one fate. Return the upper line of its words, which has room to end in a count."""
     canvas, legend = ui.canvas, rule.legend
     counts = [legend.neighbours(situation) for situation in legend.situations_of(fate)]
     row = Space(area, gap=14)

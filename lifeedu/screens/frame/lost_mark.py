@@ -11,7 +11,10 @@ class MarkWarning:
         self._warned_of = ""
 
     def holds_back(self, control: str) -> bool:
-        """Warn, unless this control was the last to be warned of, or a teacher has no mark to lose."""
+        """Warn that a control would cost the mark, and return True so that the caller ignores this press.
+
+        Return False at its second press in a row, or if a teacher or a class is working under no name.
+        """
         shell = self._shell
         is_a_class = (shell.settings.is_teacher or shell.projector.on) and not shell.store.journal.name
         if control == self._warned_of:

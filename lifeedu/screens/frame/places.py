@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Place(StrEnum):
-    """The values are the names that the command line takes."""
+    """The name of a screen. The values are the names that the command line and a page's address take."""
 
     HOME = "home"
     LEARN = "learn"

@@ -13,7 +13,7 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, card, write
 
-Choices = dict[str, tuple[str, Command]]  # Under its label: a few words on each, and what it does.
+Choices = dict[str, tuple[str, Command]]  # For each label: a few words about it, and its command.
 
 _ONE_COLUMN_UP_TO = 4
 _CARD_HEIGHT, _CARD_GAP = 116, 12
@@ -50,12 +50,14 @@ class Confirm(Dialog):
 
 
 class Menu(Dialog):
+    """A dialog that offers a few choices as cards. Closing it is left to the chosen command."""
+
     def __init__(self, shell: Shell, title: str, choices: Choices) -> None:
         self._shell, self._title, self._choices = shell, title, choices
         self._scroller = Scroller("menu")
 
     def commands(self) -> Commands:
-        """A clicker has no Esc, so its buttons close the menu."""
+        """Let a clicker's buttons close the menu, since a clicker has no Esc."""
         return dict.fromkeys((actions.NEXT, actions.PREVIOUS), lambda: self._shell.show_dialog(None))
 
     def draw(self, ui: Ui, area: Area) -> None:

@@ -40,7 +40,10 @@ _LARGEST_ZOOM = 1.3  # With more, a screen's controls would no longer fit round 
 
 
 class Screen(ABC):
-    """A screen, or a dialog over one."""
+    """A screen, or a dialog over one. Only `draw` must be written: the other methods have defaults.
+
+    The app calls `tick` in each frame on whichever is on top, and `draw` only when something has changed.
+    """
 
     @property
     def has_top_bar(self) -> bool:
@@ -48,14 +51,15 @@ class Screen(ABC):
 
     @property
     def gestures(self) -> tuple[tuple[str, str], ...]:
-        """For the help: what a click and the arrows do, if it is not what they do on a board."""
+        """List for the help what a click and the arrows do, if it is not what they do on a board."""
         return ()
 
     def commands(self) -> Commands:
+        """Give the function for each action that it offers, or None for one that is disabled just now."""
         return {}
 
     def tick(self, seconds: float) -> bool:
-        """Let time pass. True if it needs drawing again."""
+        """Let time pass, and return whether it needs drawing again."""
         return False
 
     @abstractmethod
@@ -69,17 +73,24 @@ class Screen(ABC):
         """Show what another window, or a hand-in, has added to the journal."""
 
     def shown_work(self) -> Shown:
-        """For an attachment, or a lesson's step."""
+        """Give the board or the code that is showing, to be attached to a hand-in or added to a lesson."""
         return None
 
     def pose(self) -> None:  # noqa: B027
         """Get ready for a screenshot."""
 
     def close(self) -> None:  # noqa: B027
-        """Give back what it holds."""
+        """Release what it holds, such as boards and textures."""
 
 
 class Shell:
+    """What every screen is given: the window, the settings, the saved work, and ways to act on the app.
+
+    A screen calls `go` to change screens, `show_dialog` to ask, `say` to tell, and `start` for long work. One
+    screen is showing at a time, with at most one dialog and one job: a new dialog closes the last, and a new
+    job cancels the last. The shell imports no screen. It finds each by its `Place`, through `screen_at`.
+    """
+
     def __init__(
         self,
         window: Window,
@@ -98,7 +109,7 @@ class Shell:
         self.visited: list[Place] = []  # The latest first.
         self.dialog: Screen | None = None
         self.job: Job | None = None
-        self.last_folder: Path | None = None  # That a file was chosen in.
+        self.last_folder: Path | None = None  # The folder in which a file was last chosen.
         self.running = True
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
@@ -135,7 +146,7 @@ class Shell:
 
     @property
     def enlargement(self) -> float:
-        """How much further text for reading grows."""
+        """How much text for reading grows beyond the `zoom`, which has an upper limit."""
         return max(1, self.settings.text_size / self._largest_zoom)
 
     @property
@@ -161,7 +172,7 @@ class Shell:
         self.visited = list(dict.fromkeys([place, *self.visited]))
 
     def change_worker(self, worker: Pupil | Guest) -> None:
-        """Go on as this pupil. No screen keeps anything of the last one's."""
+        """Go on as this pupil or guest. The screens drop the last worker's lessons, levels and code."""
         is_another = worker is not self.store.worker
         self.save_typing()
         self.store.take_up(worker)
@@ -190,7 +201,10 @@ class Shell:
         self.update_settings(lambda settings: settings.model_copy(update=changes))
 
     def update_settings(self, changed: Callable[[Settings], Settings]) -> None:
-        """For a change that builds on what is there, which another copy of the app may have changed."""
+        """Change the settings with a function of their latest value.
+
+        Use it for a change that builds on what is there, since another copy of the app may have changed that.
+        """
         self.store.settings.change(changed)
 
     def go_on_saving(self, seconds: float) -> bool:
@@ -215,7 +229,7 @@ class Shell:
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """A user's mistake becomes a message, and the app goes on."""
+        """Show a `LifeError` from inside the block as a message, so that the app goes on."""
         try:
             yield
         except LifeError as error:
@@ -235,7 +249,7 @@ class Shell:
         self.job = None
 
     def work(self, seconds: float) -> bool:
-        """True if there was any."""
+        """Do one slice of the job, and drop it once it has ended. Return whether a job was running."""
         job = self.job
         try:
             return job is not None and job.tick(seconds)

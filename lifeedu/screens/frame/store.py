@@ -19,7 +19,10 @@ from lifeedu.storage.settings import Settings
 
 
 class Store:
-    """The user's folder, as one running app sees it. What cannot be saved stays here, and is tried again."""
+    """The user's folder, as one running app sees it: the settings, the boards and the pupils' journals.
+
+    New work goes into the journal of the `worker`. What cannot be saved stays in memory, and is tried again.
+    """
 
     def __init__(self, home: Path | None) -> None:
         self._troubles: deque[str] = deque()  # Some come from the threads that save.
@@ -34,10 +37,8 @@ class Store:
         upgrade_folder(self.folder, last)
         self.worker: Pupil | Guest = last
         self.progress = Progress(last.journal)
-        self.pupils = list_pupils(
-            self.folder, self._opened
-        )  # As they were when someone last chose among them.
-        # Whether someone has said that this journal is theirs, since the app opened. A new one needs no word.
+        self.pupils = list_pupils(self.folder, self._opened)  # Only `list_pupils_afresh` updates this.
+        # Whether someone has claimed this journal since the app opened. A first journal needs no claim.
         self.is_vouched_for = not self.pupils
 
     @property

@@ -1,4 +1,4 @@
-"""Who is working. Several pupils may share a login, so each says who they are. It is no lock."""
+"""Who is working. Several pupils may share a login, so each says who they are. There is no password."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, caption, list_row, write
 
 _WITH_NO_WORK = Place.HOME, Place.DEMO
-_MOST_ROWS = 6  # Of names in view.
+_MOST_ROWS = 6  # The most names that are in view at once.
 _WIDTH = 860
 
 
@@ -79,7 +79,10 @@ class WhoIsWorking(Dialog):
         self._scroller = Scroller("pupils")
 
     def commands(self) -> Commands:
-        """A clicker cannot choose, and a teacher's presses must not show answers in a pupil's journal."""
+        """Make a clicker's forward button choose to look round as a guest.
+
+        A clicker cannot pick a name, and a teacher's presses must not show answers in a pupil's journal.
+        """
         return {actions.NEXT: self._look_round}
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -204,7 +207,10 @@ def work_under(shell: Shell, typed: str, then: Command) -> None:
 
 
 def _has_earlier_and_recent_work(pupil: Pupil) -> bool:
-    """Whether the journal divides at the opening of the app. It does not if its owner has been here since."""
+    """Say whether a journal has work from both before and after the app opened, perhaps by two people.
+
+    It is all one person's if a name has been given since the app opened.
+    """
     journal = pupil.journal
     recent_kinds = {entry.kind for entry in pupil.recent_work()}
     return (

@@ -20,7 +20,7 @@ from lifeedu.ui.syntax import coloured_markdown
 _PAUSE = 0.4  # Seconds with no typing, before the text is saved and read.
 _LONGEST_UNSAVED = 5  # Seconds, for someone who never pauses.
 _TAB = 2
-_LINES_IN_VIEW = 18  # Of a step that has just been added.
+_LINES_IN_VIEW = 18  # The most lines of a new step that are scrolled into view.
 
 
 def read_lesson_text(path: Path) -> str:
@@ -31,7 +31,11 @@ def read_lesson_text(path: Path) -> str:
 
 
 class LessonDraft:
-    """It saves itself as it is typed, and follows changes that another editor makes."""
+    """A lesson that is being written: its text, the lesson read from that text, and its mistakes.
+
+    It saves itself as it is typed, and follows changes that another editor makes to its file. It checks one
+    step by simulation in each tick, and checks a step again only if that step's text changes.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -55,7 +59,7 @@ class LessonDraft:
 
     @property
     def mistakes(self) -> list[LessonMistake]:
-        """Those that stop it from opening, and those that simulation has found."""
+        """List, in order of line, the mistakes in the text and those that simulation has found so far."""
         faults = (
             located(words, step.title, step.lines)
             for step, found in self._checked()
@@ -72,7 +76,7 @@ class LessonDraft:
         ]
 
     def step_at(self, line: int) -> Step | None:
-        """None if the step there cannot be read."""
+        """Find the step that a line is in. Return None if that step cannot be read."""
         start = max((each for each in self._headings if each <= line), default=min(self._headings, default=0))
         return next((step for step in self.lesson.steps if step.lines[""] == start), None)
 
@@ -82,7 +86,7 @@ class LessonDraft:
         return "\n".join((*self._lines[start - 1 : end - 1], *step.lost_pictures)).strip()
 
     def add_step(self, title: str, body: str) -> None:
-        """After the one that the caret is in, or at the end if it is in none."""
+        """Add a step after the one that the caret is in, or at the end if the caret is in none."""
         editor = self.editor
         self.settle()
         later = [each for each in self._headings if each > editor.caret_line]
@@ -97,7 +101,7 @@ class LessonDraft:
         self.settle()
 
     def tick(self, seconds: float) -> bool:
-        """True if there is something new to show."""
+        """Save after a pause, follow the file, or check a step. Return whether there is news to show."""
         if self.editor.text != self._typed:
             self._typed, self._still_for = self.editor.text, 0
         self._still_for += seconds
@@ -112,7 +116,7 @@ class LessonDraft:
         return False
 
     def settle(self) -> bool:
-        """Save and read it now. True if it had changed."""
+        """Save the text and read the lesson from it now. Return whether the text had changed."""
         text = self.editor.text
         if text != self._saved:
             try:

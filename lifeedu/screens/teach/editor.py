@@ -44,6 +44,12 @@ _ROOM_FOR_LABELS = 1200
 
 
 class LessonEditor(Screen):
+    """The screen on which a teacher writes a lesson, with a preview of the step that the caret is in.
+
+    It holds one `LessonDraft` at a time, and never opens the app's own lessons. A lesson can be tried or set
+    from here only when it is saved and no mistake has been found in it.
+    """
+
     def __init__(
         self,
         shell: Shell,
@@ -55,7 +61,7 @@ class LessonEditor(Screen):
         self._try_out, self._set_as_work = try_out, set_as_work
         self.draft: LessonDraft | None = None
         self.preview: StepPreview | None = None
-        self._previewed = ""  # That step's text.
+        self._previewed = ""  # The text of the step that is in the preview.
         self._scroller = Scroller("mistakes")
 
     def open(self, path: Path) -> None:
@@ -175,7 +181,7 @@ class LessonEditor(Screen):
         ui.ring(area, state)
 
     def _follow_caret(self) -> bool:
-        """True if the preview has changed."""
+        """Preview the step that the caret is in, and return whether the preview has changed."""
         draft = self.draft
         step = draft.step_at(draft.editor.caret_line) if draft else None
         text = draft.text_of(step) if draft and step else ""
@@ -236,7 +242,7 @@ def _check_name(path: Path) -> None:
 
 
 def _add_picture(draft: LessonDraft, path: Path) -> None:
-    """One from elsewhere is copied to the lesson's folder."""
+    """Add a step that shows a picture. One from elsewhere is first copied to the lesson's folder."""
     try:
         jpeg = illustrations.as_jpeg(read_file_bytes(path, limits.PICTURE_BYTES))
     except LifeError as error:

@@ -20,7 +20,7 @@ def own_lessons(shell: Shell) -> list[Lesson]:
 
 
 def course_by_unit() -> dict[str, dict[str, Lesson]]:
-    """Each lesson under its label."""
+    """Give each unit's lessons and its review, by the unit's title and then by each one's label."""
     units = {}
     for unit, lessons in syllabus.by_unit().items():
         units[unit.title] = {f"{syllabus.numbers()[lesson.id]}. {lesson.title}": lesson for lesson in lessons}

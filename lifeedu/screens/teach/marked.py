@@ -40,7 +40,10 @@ class NextSteps(NamedTuple):
 
 
 class Marked(Dialog):
-    """The results of one marking, with the doubts to settle first."""
+    """A dialog with the results of one marking: whose work is in doubt, who sent nothing, and what to teach.
+
+    It changes no marks itself. What the teacher decides goes to the functions in `NextSteps`.
+    """
 
     def __init__(
         self,

@@ -119,6 +119,8 @@ class Marking(Dialog):
 
 
 class ChoosingWork(Dialog):
+    """A dialog that asks what the marks are out of: an assignment, ticked lessons, or whatever was done."""
+
     def __init__(self, shell: Shell, marking: Marking) -> None:
         self._shell, self._marking = shell, marking
         self._picker = WorkPicker(shell, self)

@@ -23,6 +23,8 @@ from lifeedu.ui.events import Command
 
 
 class Teachers:
+    """The teacher's menu. It owns the dialogs for setting and marking, so they keep their choices."""
+
     def __init__(self, shell: Shell, course_map: CourseMap) -> None:
         self._shell, self._map = shell, course_map
         self.setting = SettingWork(shell, self._was_set)

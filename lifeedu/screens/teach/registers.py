@@ -31,7 +31,10 @@ def ask_for_register(shell: Shell, use: UseNames, go_back: Command) -> None:
 
 
 class CheckingNames(Dialog):
-    """This dialog has the file's sheets and columns on the left, and the rows that they give on the right."""
+    """A dialog in which a teacher checks the names that were read from a register, before they are used.
+
+    The file's sheets and columns are on the left, and the rows that they give are on the right.
+    """
 
     def __init__(self, shell: Shell, registers: list[Register], use: UseNames, go_back: Command) -> None:
         self._shell = shell

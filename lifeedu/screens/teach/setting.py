@@ -24,11 +24,14 @@ _MESSAGE_HEIGHT = 96
 
 
 class SettingWork(Dialog):
-    """It keeps what was chosen until that has been saved."""
+    """A dialog in which a teacher chooses work and saves it as an assignment.
+
+    It keeps what was chosen until that has been saved, even if it is closed meanwhile.
+    """
 
     def __init__(self, shell: Shell, on_saved: Callable[[Assignment], object]) -> None:
         self._shell, self._on_saved = shell, on_saved
-        self._earlier: Assignment | None = None  # That is being set again.
+        self._earlier: Assignment | None = None  # The assignment that is being set again, if any.
         self._clear()
 
     def show(self) -> None:
@@ -36,7 +39,11 @@ class SettingWork(Dialog):
         self._shell.show_dialog(self)
 
     def show_with(self, lesson: Lesson, shelf: Shelf) -> None:
-        """Fill in any assignment that holds a lesson, so that it is soon sent again once it is mended."""
+        """Open the dialog with a lesson ticked.
+
+        If no title is typed and an assignment already holds the lesson, fill in that whole assignment, so
+        that a mended lesson is quick to send again.
+        """
         holding = (work for work in shelf.work if lesson.id in [each.id for each in work.lessons])
         if not self._title.text and (work := next(holding, None)):
             earlier = self._earlier = work.assignment

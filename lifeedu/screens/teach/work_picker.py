@@ -92,7 +92,7 @@ class WorkPicker:
                 self._draw_group(ui, column, labels, across)
 
     def _groups(self) -> dict[str, dict[str, str]]:
-        """Under each heading, the label of each id."""
+        """Give the labels of the course's lessons and levels, by heading and then by id."""
         groups = {
             title: {lesson.id: label for label, lesson in unit.items()}
             for title, unit in course_by_unit().items()

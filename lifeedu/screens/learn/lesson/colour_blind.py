@@ -1,4 +1,4 @@
-"""Lessons name their own palettes and speak of their colours. Both give way to the colour-blind palette."""
+"""For a user of the colour-blind palette, this changes a lesson's colours and the words that name them."""
 
 import re
 from dataclasses import replace
@@ -11,21 +11,21 @@ _BOLD_COLOUR = re.compile(rf"(?P<article>\ban? )?\*\*(?P<name>{'|'.join(_SAFE_NA
 
 
 class _SafeLook(Look):
-    """It keeps the colour-blind colours under any palette that colours fates, such as the counts."""
+    """A look that keeps the colour-blind colours under any palette that colours fates, such as the counts."""
 
     def colour(self, fate: Fate) -> Colour:
         return Look.colour(replace(self, palette="safe") if self.colours_fates else self, fate)
 
 
 def with_palette(look: Look, palette: str) -> Look:
-    """The user's look, as a step would have it."""
+    """Give the user's look with a step's palette. Colour-blind colours are kept, if the user has them."""
     if look.palette == "safe":
         look = _SafeLook(**vars(look))
     return replace(look, palette=palette)
 
 
 def with_true_colours(markdown: str, look: Look) -> str:
-    """Each colour that is named in bold becomes the one that this user sees."""
+    """Rename each colour that is written in bold, to match the colour that this user sees."""
     return _BOLD_COLOUR.sub(_renamed, markdown) if look.palette == "safe" else markdown
 
 

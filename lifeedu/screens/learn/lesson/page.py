@@ -51,6 +51,11 @@ class Ways(NamedTuple):
 
 @dataclass(frozen=True)
 class StepPage:
+    """The layout of one step: its stage, its panel of text, a dot for each step, and the buttons.
+
+    The player makes a new one each time it draws, so it keeps no state. `ways` says how to leave the step.
+    """
+
     shell: Shell
     lesson: Lesson
     index: int
@@ -59,7 +64,7 @@ class StepPage:
     ways: Ways
 
     def draw(self, area: Area, trouble: str) -> None:
-        """`trouble` is a mistake in a file that is being edited."""
+        """Draw the step. `trouble` is any mistake in the lesson's file, which is shown over the stage."""
         ui = self.shell.ui
         is_projected = self.shell.projector.on and not ui.is_upright
         stage = self._projected(area) if is_projected else self._at_a_desk(area)
@@ -85,7 +90,7 @@ class StepPage:
         action_button(ui, cut(ROW), SETTINGS, app_commands(self.shell), kind="quiet")
 
     def _at_a_desk(self, area: Area) -> Area:
-        """Returns where the stage is."""
+        """Draw the step for a pupil's own screen, and return the stage's area."""
         ui, space = self.shell.ui, Space(area, gap=16)
         if self._is_text_alone:
             space = Space(area.middle(_WIDEST_TEXT))
@@ -104,7 +109,10 @@ class StepPage:
         return space.rest
 
     def _projected(self, area: Area) -> Area:
-        """All the buttons share one row, to leave the rest to what is being taught."""
+        """Draw the step for a projector, and return the stage's area.
+
+        All the buttons share one row, to leave the rest to what is being taught.
+        """
         ui, space = self.shell.ui, Space(area, gap=8)
         row = Space(space.bottom(ROW), gap=4)
         is_wide = self.turn.attempt.step.scene.IS_WIDE or self.turn.view.is_wide
@@ -129,12 +137,12 @@ class StepPage:
         return isinstance(self.turn.attempt.step.scene, TextScene)
 
     def _panel_width(self, area: Area) -> float:
-        """Larger text takes what width the stage can spare."""
+        """Work out the width of a panel beside the stage. Larger text takes what the stage can spare."""
         usual = min(area.width * self.turn.attempt.step.scene.PANEL_SHARE, _WIDEST_PANEL)
         return max(usual, min(usual * self.shell.ui.enlargement, area.width - _NARROWEST_STAGE))
 
     def _panel_height(self, area: Area) -> float:
-        """Below the stage."""
+        """Work out the height of a panel below the stage, as it is on an upright phone."""
         return max(area.height - _UPRIGHT_STAGE, area.height * _LEAST_TEXT_SHARE)
 
     def _tools(self, row: Space, labelled: bool) -> None:
@@ -177,7 +185,7 @@ class StepPage:
             )
             return
         self._help(row)
-        is_challenge = turn.attempt.step.challenge is not None  # It stays open, so it needs a way out.
+        is_challenge = turn.attempt.step.challenge is not None  # A challenge never ends, so it needs a Next.
         skip = row.right(_WAY_OUT if is_challenge else ROW)
         label, command = self._lead()
         if label:
@@ -192,11 +200,11 @@ class StepPage:
             button(ui, skip, "", ways.next, icon="right", id="Next", once=True, tip=ways.skip_tip)
 
     def _help(self, row: Space) -> None:
-        """A guess needs none."""
+        """Draw the Hint and Show me buttons, while a question is open. A guess has neither."""
         ui, attempt = self.shell.ui, self.turn.attempt
         if not (attempt.task and self.turn.can_show) or attempt.is_prediction:
             return
-        # Its place is kept even with no hint to give, so that a habit never lands on Show me.
+        # The Hint button stays even with no hint to give, so that Show me never moves into its place.
         has_more = len(attempt.task.hints) > 1 or (attempt.task.hints and not attempt.hint)
         label, icon = ("Hint", "") if row.rest.width > _ROOM_FOR_HINT else ("", "help")
         give = attempt.give_hint if has_more else None
@@ -205,6 +213,7 @@ class StepPage:
             button(ui, row.left, "Show me", self.ways.show, id="show-me", once=True)
 
     def _lead(self) -> tuple[str, Command | None]:
+        """Choose the label and the command of the main button. With an empty label, there is no button."""
         turn, attempt = self.turn, self.turn.attempt
         if turn.is_playing_out:
             return ("Hurry", turn.stage.hurry) if turn.stage.running else ("Checking…", None)

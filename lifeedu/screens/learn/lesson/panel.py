@@ -27,14 +27,17 @@ _BAR_ROOM = 24  # What the bar beside a reply takes from its width.
 
 
 class Panel:
-    """The text of one turn, at the largest size that fits."""
+    """The text of one turn: its title, its question, the controls for the answer, and the reply.
+
+    It uses the largest type that fits. If none fits, it scrolls, and brings each new reply into view.
+    """
 
     def __init__(
         self,
         task_view: AnyView,
         try_fresh: Command,
         swap_versions: Command | None = None,
-        is_explaining: Callable[[], bool] = lambda: False,  # While it is, the closing words are held back.
+        is_explaining: Callable[[], bool] = lambda: False,  # While true, the closing words are held back.
     ) -> None:
         self._task_view = task_view
         self._attempt = task_view.attempt
@@ -61,11 +64,14 @@ class Panel:
         return self._scroller.has_more
 
     def scroll_on(self) -> bool:
-        """For a clicker, so that the class sees all of a long text. False if its end is in view."""
+        """Scroll down a page, so that a clicker shows all of a long text. Return False at its end."""
         return self._scroller.page_down()
 
     def _largest_that_fits(self, ui: Ui, area: Area, zoom: float) -> list[PanelBlock]:
-        """What a projector adds gives way before the panel scrolls. The user's own size never does."""
+        """Measure the blocks in the largest type that fits, or else in the smallest type allowed.
+
+        Text may lose a projector's extra size to avoid scrolling, but never the size that the user chose.
+        """
         wanted = max(self._shell.settings.text_size, 1) / max(_UPRIGHT_GIVE if ui.is_upright else zoom, 1)
         smallest = max(_SMALLEST, math.ceil((READING.size - 0.5) * wanted))
         for has_title, asks in self._abridgements(ui):
@@ -77,7 +83,10 @@ class Panel:
         return self._blocks(ui, Style(smallest), area, has_title=True, asks=True)
 
     def _abridgements(self, ui: Ui) -> Iterator[tuple[bool, bool]]:
-        """Whether to keep the title, and the question. To a reply, an answered question gives way first."""
+        """Yield the layouts to try, fullest first, as (keep the title, keep the question).
+
+        To make room for a reply, an answered question is dropped first, and then the title.
+        """
         reply, _ = self._reply(ui)
         yield True, True
         if self._attempt.revealed:

@@ -41,7 +41,12 @@ from lifeedu.ui.frame import Ui
 
 
 class LessonPlayer(Screen):
-    """Plays one lesson at a time, a step at a time."""
+    """The screen that plays a lesson, a step at a time.
+
+    It always holds one `Turn`, and closes it, which saves its draft, before taking the next. Page Down does
+    whatever comes next, so that a clicker can present a whole lesson. It warns a pupil before it shows an
+    answer that would cost a mark. A lesson that `start_file` opened is reloaded when its file changes.
+    """
 
     def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
         self._shell, self._open_in_explore = shell, open_in_explore
@@ -55,7 +60,7 @@ class LessonPlayer(Screen):
         self._autosave = Autosave(
             lambda: self.turn.attempt.has_unsaved_work, lambda: self.turn.attempt.save_draft()
         )
-        self._others_entries: list[Entry] = []  # About this step, when it was last taken up.
+        self._others_entries: list[Entry] = []  # What other windows had saved about this step, as last seen.
         self._watcher: Watcher | None = None
         self._sitting = Sitting(shell.progress, self.lesson)
         self._is_on_detour = False  # On a fresh board, in place of the step's own.
@@ -207,7 +212,7 @@ class LessonPlayer(Screen):
 
     @property
     def _must_go_back(self) -> bool:
-        """From a fresh board, to a question that is still to be answered."""
+        """Whether the pupil is on a fresh board, and must go back to answer the step's own question."""
         return self._is_on_detour and not self._shell.progress.of(self.lesson, self.step).done
 
     @property
@@ -225,6 +230,7 @@ class LessonPlayer(Screen):
         self.go_to(self.index + 1, afresh)
 
     def _present(self) -> None:
+        """Do the next thing for a clicker: scroll the text, run the board, show the answer, or go on."""
         if not (self.is_board_only or self.turn.is_playing_out) and self.panel.scroll_on():
             return
         if show_the_problem := self.turn.stage.problem_to_show:
@@ -240,14 +246,14 @@ class LessonPlayer(Screen):
             self._note_if_presented()
 
     def _note_if_presented(self) -> None:
-        """The presenter's window has the answer on it, so the step counts as shown."""
+        """Record a marked step as shown if the presenter's window is open, since the answer is on it."""
         if self._presenter.console and self.step.earns_a_mark:
             scribe = self._shell.progress.at(self.lesson, self.step)
             scribe.shown()
             scribe.finished()
 
     def _take_back(self) -> None:
-        """First the answer is hidden again, and only then comes the step before."""
+        """Go back for a clicker: first hide the answer again, then go to the step before, or to the map."""
         if self.turn.has_begun:
             hands = self.turn.attempt.hands
             self.go_to(self.index, afresh=True)
@@ -293,7 +299,10 @@ class LessonPlayer(Screen):
 
     @property
     def _holds_a_secret(self) -> bool:
-        """Explore's colours and findings would answer a question, though not make something."""
+        """Whether Explore must wait, because its colours and findings would give the answer away.
+
+        They are no help with an open-ended task, so that may go to Explore at any time.
+        """
         attempt = self.turn.attempt
         task = attempt.task
         is_asking = task is not None and task.HAS_SOLUTION and not isinstance(task, OpenEnded)

@@ -22,6 +22,8 @@ _PAUSE = 1.5  # Seconds to take in a new board before it moves.
 
 
 class Tour(Screen):
+    """The demo screen. It plays a lesson round and round, and records nothing until someone takes over."""
+
     def __init__(self, shell: Shell, player: LessonPlayer) -> None:
         self._player = player
         self._shell, self.lesson = shell, syllabus.bundled_lesson("demo")

@@ -8,6 +8,13 @@ from lifeedu.screens.learn.views import view_for
 
 
 class Turn:
+    """One step as it is being taken. It joins the attempt to its stage and to the view of its task.
+
+    The attempt holds the answer, the view changes it, and the stage shows the board. The turn keeps them in
+    order: an answer that must be played out gets its verdict only once the run is over, and a guess keeps the
+    stage locked until then.
+    """
+
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
         self.attempt = attempt
         attempt.conclude()  # An answer from an earlier visit needs no playing out.
@@ -27,7 +34,10 @@ class Turn:
 
     @property
     def can_show(self) -> bool:
-        """A step that asks nothing may still hold something back."""
+        """Whether there is still something to reveal: an answer, an explanation, a change or a run.
+
+        Even a step that asks nothing may have one.
+        """
         attempt, step = self.attempt, self.attempt.step
         holds_back = step.task or step.explanation or step.then.model_fields_set or self.stage.run_label
         return bool(holds_back) and not (attempt.revealed or attempt.is_waiting)
@@ -68,14 +78,17 @@ class Turn:
         self._conclude()
 
     def show(self) -> None:
-        """With no answer from a pupil. The board still runs first."""
+        """Reveal the answer without one from the pupil. The board still runs first."""
         self.attempt.show()
         self._is_resumed = False
         self._run()
         self._conclude()
 
     def present(self) -> bool:
-        """The next beat for a clicker. False once there is none left. A race is always waited for."""
+        """Do the next thing for a clicker: show the answer, run the board, or hurry it.
+
+        Return False once nothing is left. It never goes past a run that the verdict waits for, such as a race.
+        """
         if self.can_show:
             self.show()
         elif self.can_run:
@@ -97,7 +110,7 @@ class Turn:
             self.has_run = True
 
     def _conclude(self) -> bool:
-        """True if a verdict has just come."""
+        """Give the verdict, unless it must wait for the run. Return whether it has just come."""
         is_running = self.has_run and self.stage.running and not self._runs_once_right
         if is_running or not self.attempt.conclude():
             return False
@@ -110,7 +123,10 @@ class Turn:
         return True
 
     def _catch_up(self) -> None:
-        """The words that close a step from an earlier visit speak of the board as its run left it."""
+        """Quickly replay a step that was answered on an earlier visit.
+
+        Its closing words speak of the board as the run left it.
+        """
         if self._is_resumed and self.can_run and self.stage.is_quick_to_replay:
             self._run()
             self.stage.hurry()

@@ -35,7 +35,7 @@ class Words(Dialog):
         self._searched_for = ""
 
     def commands(self) -> Commands:
-        """A clicker has no Esc, so its buttons close the dialog."""
+        """Give the keys that scroll and close it. A clicker has no Esc, so its buttons close it too."""
         close = partial(self._shell.show_dialog, None)
         return {
             **dict.fromkeys((actions.WORDS, actions.NEXT, actions.PREVIOUS), close),

@@ -1,1 +1,7 @@
-"""The boards and circuits that a lesson's stages show."""
+"""The boards and circuits that a lesson's stages show.
+
+A *live* board or circuit is one that runs, and that follows the pupil's answer. *Marks* (`marks.py`) are what
+a lesson draws over the cells. *Beats* (`beats.py`) are changes that come one by one, each after a pause.
+
+Read `live_board.py` first.
+"""

@@ -9,13 +9,16 @@ from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL
 
-_MOST_CELLS = 20  # A side.
+_MOST_CELLS = 20  # Along each side.
 _LINE = 26  # The room that the labels take.
 _ARROWS = 18  # The room that a joined edge's arrows take, between the board and its labels.
 
 
 def has_coordinates(scene: LiveScene) -> bool:
-    """Not if its author has put letters of their own on it, which would be taken for columns."""
+    """Say whether a board gets letters and numbers round it, as a small bounded one does.
+
+    It gets none if its author has put single letters on it, since those would be taken for columns.
+    """
     topology = scene.world.topology
     is_small = topology.bounded and max(topology.width, topology.height) <= _MOST_CELLS
     return is_small and not any(len(label.text) == 1 for label in scene.labels)

@@ -26,7 +26,7 @@ from lifeedu.ui.display.camera import Camera
 from lifeedu.ui.display.tools import Tool
 from lifeedu.ui.frame import Ui
 
-_SMALL_BOARD = 128**2  # The stand-in keeps up with any lesson's speed on this.
+_SMALL_BOARD = 128**2  # Cells. Up to here, the stand-in engine is fast enough for any lesson.
 _HISTORY_BYTES = 8 * MB
 _SHORT_RUN_SECONDS = 3
 _SHORT_RUN_MARGIN = 8  # Cells.
@@ -34,12 +34,18 @@ _SLOWEST = 4  # Generations a second.
 
 
 class LiveBoard:
+    """A lesson's board, with the player that runs it and the view that shows it.
+
+    It follows the attempt: when the pupil's answer changes the starting cells or the rule, it goes back to
+    generation 0 with the new ones. Running it never changes the answer. Its owner must `close` it.
+    """
+
     def __init__(self, shell: Shell, attempt: Attempt, scene: LiveScene, engine: str | None = None) -> None:
         self._shell, self._attempt, self._first_scene = shell, attempt, scene
         self._wanted_engine = engine
         self._built = attempt.built
         self._is_short_run = False
-        self.own_start: Pattern | None = None  # In place of the step's, once its sliders have been moved.
+        self.own_start: Pattern | None = None  # It replaces the step's start once a slider has been moved.
         self.whole = attempt.world.box  # What the camera shows if the step sets no view.
         self.on_rewind: Callable[[], object] = lambda: None
         self.board = Board(self._built.pattern, self._engine(), history_bytes=_HISTORY_BYTES)
@@ -67,7 +73,7 @@ class LiveBoard:
 
     @property
     def has_changed(self) -> bool:
-        """Since the step began, or was reset."""
+        """Whether the board has changed since the step began or was reset, or the answer has altered it."""
         return self.board.version != self._first_version or self._built != self._attempt.world
 
     @property
@@ -76,7 +82,7 @@ class LiveBoard:
 
     @property
     def _is_over(self) -> bool:
-        """A fire or an outbreak has ended, or the last row has been drawn."""
+        """Whether a fire or an outbreak has ended, or a one-dimensional rule has drawn its last row."""
         rule = self.board.rule
         if isinstance(rule, Model):
             return not self.board.fates()[rule.legend.fate_of(rule.active)]
@@ -94,7 +100,10 @@ class LiveBoard:
         return slowed or moved or has_ended
 
     def follow_attempt(self) -> None:
-        """A hint speaks of the board as it began."""
+        """Rewind if the answer has changed the board, and keep the camera on the right cells.
+
+        A new hint rewinds it too, since a hint speaks of the board as it began.
+        """
         has_new_hint = self._attempt.hint not in ("", self._hint)
         self._hint = self._attempt.hint
         if self._built != self._attempt.built or (has_new_hint and not self.is_at_start):
@@ -104,7 +113,10 @@ class LiveBoard:
             self.view.camera.frame(self._framed)
 
     def framing(self) -> Box:
-        """If there is a run, the later view is the one for watching it."""
+        """Choose the cells for the camera to show.
+
+        A step's later view is used once its run begins or, if it has no run, once its answer is out.
+        """
         first, then = self._first_scene, self._attempt.step.then
         is_later = self.board.generation > 0 if first.run else self._attempt.revealed
         view = then.view if is_later and then.view else first.view
@@ -113,7 +125,7 @@ class LiveBoard:
         return (view or self.whole).moved(*self._attempt.world.corner)
 
     def run(self, generations: int) -> None:
-        """One that is shorter than the step's own is slower and nearer, so that it can be followed."""
+        """Start a run. One that is shorter than the step's own is slower and nearer, to be easy to follow."""
         self._is_short_run = generations < self.scene.run
         if self._is_short_run:
             self.player.speed = min(self.scene.speed, max(_SLOWEST, generations / _SHORT_RUN_SECONDS))
@@ -127,7 +139,7 @@ class LiveBoard:
         return self.slow.advance() or self.player.hurry()
 
     def toggle_play(self) -> None:
-        """Play stops at the generation that a question is about. A second press goes on from there."""
+        """Play or pause. Play stops at the generation that a question is about; another press goes on."""
         is_early = (
             self._attempt.task and self.player.board is self.board and self.board.generation < self.scene.run
         )
@@ -153,7 +165,10 @@ class LiveBoard:
         self.on_rewind()
 
     def look(self, ui: Ui) -> Look:
-        """A step that names its palette speaks of the colours, so it gets their marks and signs too."""
+        """Give the look to draw the board in.
+
+        A step that names a palette speaks of its colours, so marks, births and the grid are then turned on.
+        """
         look = self._shell.look
         if palette := self.slow.palette or self.scene.palette:
             look = replace(with_palette(look, palette), marks=True, births=True, grid=True)
@@ -175,7 +190,7 @@ class LiveBoard:
         self.board.close()
 
     def _alive_where_it_began(self) -> CellSet:
-        """A ghost over these would change their colours."""
+        """Find the cells now alive within the starting pattern's bounds. A ghost must not tint these."""
         corner = self._attempt.world.corner
         return as_set(self.board.engine.read(self._built.bounds.moved(*corner)).cells() - corner)
 

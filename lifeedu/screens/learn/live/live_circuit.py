@@ -14,7 +14,7 @@ class LiveCircuit:
         self.is_answered_by_switches = False
 
     def replace(self, circuit: Circuit, wanted: str = "") -> None:
-        """`wanted` is the column that its truth table is compared with."""
+        """Show another circuit. `wanted` is the column that its truth table is compared with."""
         old = self.stage
         self.stage = self._staged(circuit, wanted)
         old.close()

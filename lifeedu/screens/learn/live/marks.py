@@ -18,7 +18,10 @@ _LABEL = CONTROL.bold
 
 
 class BoardMarks:
-    """Takes a lesson's coordinates. Use it inside the view's `showing`."""
+    """Draws outlines, labels and arrows over a board, at cells given in a lesson's own coordinates.
+
+    Use it inside the view's `showing`.
+    """
 
     def __init__(self, ui: Ui, view: BoardView, world: World) -> None:
         self._ui, self._view, self._world = ui, view, world

@@ -36,7 +36,7 @@ class Peaks:
         plot.line(now, series_colour(ui.theme, _ORANGE), 4)
 
     def _curve(self) -> Points:
-        """Up to its end."""
+        """List (generation, active cells) for this run, up to the first sample that has none."""
         rule = self._board.rule
         line = rule.legend.fates.index(rule.legend.fate_of(rule.active))
         samples = self._board.timeline.history.samples()

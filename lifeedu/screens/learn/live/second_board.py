@@ -39,7 +39,10 @@ class SecondBoard:
             self.view.board.open(self._world.pattern)
 
     def halves(self, ui: Ui, area: Area, titles: tuple[str, str]) -> list[Area]:
-        """Room for both: side by side or one above the other, whichever makes the cells larger."""
+        """Split an area between the two boards, draw their titles, and return the room for each.
+
+        They go side by side or one above the other, whichever makes the cells larger.
+        """
         box = self._world.box
 
         def cell_side(places: list[Area]) -> float:

@@ -1,1 +1,8 @@
-"""The course map, and what is done from it."""
+"""The course map, and what is done from it.
+
+The *map* shows each lesson as a *card*. *Set work* (`set_work.py`) is an assignment from a teacher, and
+stands at the top. A *hand-in* (`handing_in.py`) is the file that a pupil sends back, and an *attachment*
+(`attaching.py`) is a picture of a screen that goes in it.
+
+Read `course_map.py` first.
+"""

@@ -48,7 +48,10 @@ def draw_card(shell: Shell, area: Area, lesson: Lesson, id: str, begin: Command,
 
 
 def draw_details(shell: Shell, area: Area, lesson: Lesson) -> None:
-    """A second click on a lesson's Finish button lands here, and not on a card."""
+    """Draw a lesson's summary and objectives, in the panel at the foot of the map.
+
+    The panel lies where a lesson's Finish button was, so a second click on Finish does not open a card.
+    """
     ui = shell.ui
     canvas, inside = ui.canvas, panel(ui, area, padding=14)
     width = inside.rest.width if ui.is_upright else inside.rest.width * _SUMMARY_SHARE
@@ -67,5 +70,5 @@ def draw_details(shell: Shell, area: Area, lesson: Lesson) -> None:
 
 
 def _is_ours(lesson: Lesson) -> bool:
-    """The course's own words are written to fit."""
+    """Say whether a lesson is one of the course's own, whose words are written to fit uncut."""
     return lesson.id in syllabus.numbers()

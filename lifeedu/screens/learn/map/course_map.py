@@ -40,6 +40,12 @@ _UNIT_HEADING = 48
 
 
 class CourseMap(Screen):
+    """The Learn screen: any set work, and then the course by units, with the pupil's progress on each card.
+
+    One lesson is always *up next*, and the Start button or a clicker begins it. The map also opens lessons,
+    assignments and hand-ins from files. It plays nothing itself: it starts the `LessonPlayer`.
+    """
+
     def __init__(
         self,
         shell: Shell,
@@ -57,18 +63,21 @@ class CourseMap(Screen):
 
     @cached_property
     def _units(self) -> dict[Lesson, list[Lesson]]:
-        """Not read until the map is shown, since an address may lead straight to one lesson."""
+        """The lessons of each unit. They are read only when needed: an address may lead straight to one."""
         return syllabus.by_unit()
 
     @cached_property
     def _path(self) -> list[Lesson]:
-        """In the order that a clicker goes through them. Before the first comes the last."""
+        """The course's lessons and reviews, in a clicker's order.
+
+        The tour is last, so going back from the first lesson reaches it.
+        """
         course = (each for unit, lessons in self._units.items() for each in (*lessons, unit))
         return [*course, syllabus.bundled_lesson(_TOUR)]
 
     @property
     def _set_lessons(self) -> dict[str, Lesson]:
-        """By the id of each one's card."""
+        """The lessons of all set work, by the id of each one's card."""
         numbered = enumerate(self.shelf.work)
         return {f"Set {number} {lesson.id}": lesson for number, work in numbered for lesson in work.lessons}
 
@@ -81,6 +90,7 @@ class CourseMap(Screen):
 
     @property
     def _up_next(self) -> Lesson:
+        """The lesson that Start begins: the one chosen, or else the first unfinished, with set work first."""
         progress = self._shell.progress
         lessons = self._to_take
         if self._chosen and self._chosen in lessons:
@@ -117,7 +127,7 @@ class CourseMap(Screen):
         draw_details(self._shell, details, next(pointed, up_next))
 
     def open_file(self, path: Path) -> None:
-        """A lesson, an assignment or a hand-in."""
+        """Open a lesson, an assignment or a hand-in, according to the file's ending."""
         if path.suffix.lower() == assignment.ENDING:
             once_it_is_known_who(self._shell, partial(self._receive, assignment.read_assignment(path)))
         elif path.suffix.lower() == handin.ENDING:
@@ -181,13 +191,13 @@ class CourseMap(Screen):
         return self._player.is_under_way and self._player.lesson.steps == lesson.steps
 
     def _is_begun(self, lesson: Lesson) -> bool:
-        """Set work is begun once any of its lessons is."""
+        """Say whether a lesson has been begun. In set work, that is so once any of its lessons has been."""
         fellows = next((work.lessons for work in self.shelf.work if lesson in work.lessons), [])
         has_done_some = any(map(self._shell.progress.steps_done, fellows))
         return has_done_some or self._is_under_way(lesson) or self._first_step(lesson) > 0
 
     def _first_step(self, lesson: Lesson) -> int:
-        """On a projector, what the last class did counts for nothing."""
+        """Choose the step to start at: the pupil's next, or on a projector the first, for a new class."""
         return 0 if self._shell.projector.on else self._shell.progress.next_step(lesson)
 
     def _choose_earlier(self) -> None:
@@ -308,6 +318,7 @@ class CourseMap(Screen):
         ui.canvas.text(unit.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)
 
     def begin(self, lesson: Lesson, index: int | None = None, afresh: bool = False) -> None:
+        """Go to a lesson, at step `index` if that is given, or else where the pupil left off."""
         shell = self._shell
         if index is not None:
             self._player.start(lesson, index)

@@ -23,7 +23,7 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, write
 
-_MOST_ROWS = 5  # Of attachments in view.
+_MOST_ROWS = 5  # The most attachments that are in view at once.
 
 
 class HandingIn(Dialog):
@@ -92,7 +92,7 @@ class HandingIn(Dialog):
         if shell.store.worker is asked_as:
             saving = Saving(shell.store.journal.name, {handin.ENDING: "Hand-in"})
             shell.ask_where_to_save("Save your hand-in", self._save, saving)
-        elif has_work(shell.store.journal):  # It is other work now, so the pupil sees what is in it first.
+        elif has_work(shell.store.journal):  # The worker has changed, so first show what their work is.
             shell.show_dialog(HandingIn(shell, self._still_to_do))
         else:
             shell.say(f"You are now working as {shell.store.journal.name}, with nothing to hand in yet.")

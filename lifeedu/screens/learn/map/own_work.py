@@ -35,7 +35,10 @@ def ask_to_reset(shell: Shell) -> None:
 
 
 def open_handin(shell: Shell, path: Path) -> None:
-    """Join a pupil's own hand-in to their work. Anyone else's never touches that work."""
+    """Open a hand-in. The pupil's own is joined to their work; for any other, ask what to do with it.
+
+    If there is no name or work here yet, and this is no teacher, the hand-in is taken to be their own.
+    """
     try:
         handin = read_handin(path)
     except LifeError as error:

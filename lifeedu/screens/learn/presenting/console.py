@@ -19,6 +19,8 @@ _SMALLEST_SCALE = 0.4  # Some window managers take no notice of the smallest siz
 
 
 class Console:
+    """The open presenter's window. It draws the cues, and passes a clicker's keys on to the main window."""
+
     def __init__(self, shell: Shell, cues: Callable[[], Cues]) -> None:
         self._shell = shell
         self._cues = cues
@@ -76,11 +78,14 @@ class Console:
         self.window.show_pointer(self.ui.pointer is not None or not self._shell.projector.blank)
 
     def _press(self, action: Action) -> None:
-        """A button does exactly what the clicker's does."""
+        """Pass on an action's key, so that a button here does exactly what the clicker's does."""
         self._passed_on.append(Key(action.keys[0], ""))
 
     def _toggle_blank(self) -> None:
-        """Its key is not passed on, since a text field in the main window would take it."""
+        """Blank the class's screen, or bring it back.
+
+        The key is not passed on, since a text field in the main window would take it.
+        """
         self._shell.projector.toggle_blank()
         self._passed_on.append(events.Disturbed())
 

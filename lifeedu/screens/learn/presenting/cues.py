@@ -15,7 +15,7 @@ class Cues:
     lesson: Lesson
     index: int
     step: Step  # As the class sees it, which may be a fresh board.
-    notes: str  # The step's own.
+    notes: str  # The notes of the lesson's own step, even on a fresh board.
     hands: tuple[str, ...]
     next_press: str
     coming_up: str

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Presenter:
-    """The owner of the presenter's window. Only the desktop can load that, so it is imported as it opens."""
+    """Opens and closes the presenter's window. Its code needs the desktop, so it is imported only then."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -33,7 +33,7 @@ class Presenter:
             self._open(cues)
 
     def events(self) -> list[Event]:
-        """Answer its input, and give the rest: what is to act as if it had happened in the main window."""
+        """Handle the window's input, and return the events that the main window is to handle as its own."""
         if self.console is None:
             return []
         passed_on = self.console.take_input()

@@ -1,4 +1,10 @@
-"""One stage for each kind of scene."""
+"""One stage for each kind of scene.
+
+A *scene* is what a step's author asks to be shown, such as a board or a circuit. A *stage* shows it, and can
+*run* it. `STAGES` gives the stage for each kind of scene, so a new stage is listed there.
+
+Read `Stage` in `screens/panels/stage.py` first, and then `board.py`, on which many of these are built.
+"""
 
 from collections.abc import Callable
 from typing import Any

@@ -26,6 +26,12 @@ _DIGIT_SHARE = 0.56  # Of a cell's side.
 
 
 class AdderStage(BoardStage):
+    """A stage that adds three rows of cells as bits, to show how one instruction counts for many cells.
+
+    The rows below the board are worked out from its cells as they are now. A run fills them in one at a time,
+    or flips the cells that the scene lists.
+    """
+
     def __init__(self, scene: AdderScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
         self._scene = scene
@@ -105,7 +111,7 @@ class AdderStage(BoardStage):
                 _draw_digit(ui, marks.cell((x, y)), bit, paper if bit == "1" else ui.theme.muted)
 
     def _draw_adder(self, ui: Ui, row: Area, columns: list[Area]) -> None:
-        """A wire from each column goes through it."""
+        """Draw the adder as a bar, with a wire from each column through it."""
         for column in columns:
             x = column.centre[0]
             ui.canvas.path([(x, column.bottom + 4), (x, row.bottom)], ui.theme.line, 4)

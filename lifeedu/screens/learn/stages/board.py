@@ -47,7 +47,11 @@ _SLIDER_WIDTHS = 190, 320
 
 
 class BoardStage(Stage):
-    """The stages that add to a board do so in `draw_boards`."""
+    """The stage for a lesson's board: the cells, their counters, and the controls that the step asks for.
+
+    While a question is open, clicks on the board go to the task's view. While a guess is to be made, nothing
+    can be played. A subclass that adds to the board overrides `draw_boards`.
+    """
 
     def __init__(self, scene: LiveScene, task_view: AnyView, engine: str | None = None) -> None:
         self.shell, self.attempt, self.task_view = task_view.shell, task_view.attempt, task_view
@@ -62,7 +66,7 @@ class BoardStage(Stage):
 
     @property
     def controls(self) -> set[str]:
-        """Once its run has been seen, a board can be replayed."""
+        """The names of the controls to offer now. Once the answer is out, a run can be replayed."""
         scene = self.live.scene
         if self.has_all_controls:
             return {*scene.controls, "play", "step", "speed", "draw"}
@@ -144,7 +148,10 @@ class BoardStage(Stage):
             yield marks
 
     def tool(self) -> Tool | None:
-        """While a question is open, drawing freely would make its words untrue."""
+        """Give the tool that clicks on the board go to.
+
+        There is no free drawing while a question is open, since that would make its words untrue.
+        """
         if self.attempt.task and not self.attempt.revealed and not self.has_all_controls:
             return self.task_view.tool(self.live) if self.attempt.is_open else None
         return self._pencil if "draw" in self.controls else None
@@ -169,7 +176,7 @@ class BoardStage(Stage):
         self.live.close()
 
     def _draw_column(self, ui: Ui, column: Space) -> None:
-        """In place of the counters and the bar, where the boards need all the height."""
+        """Draw the counter and the buttons in a column, where the boards need all the height."""
         live, commands = self.live, self.commands()
         counter(ui, column.top(40), "Generation", live.board.generation)
         if live.slow.running:
@@ -218,7 +225,11 @@ class BoardStage(Stage):
             )
 
     def _set_rule(self, rule: Rule) -> None:
-        """The other families are seen best from their start."""
+        """Change the rule, unless the question depends on it.
+
+        A Life-like rule takes over the cells as they are. Any other starts again, as it is best seen that
+        way.
+        """
         if self.attempt.is_open and self.attempt.task and self.attempt.task.NEEDS_CLICKS:
             self.shell.say("That is the rule for this question. Answer by clicking on the board.")
         elif isinstance(rule, LifeLike):

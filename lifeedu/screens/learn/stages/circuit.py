@@ -13,6 +13,11 @@ from lifeedu.ui.frame import Ui
 
 
 class LessonCircuit(Stage):
+    """The stage for a circuit of gliders. It offers only the controls that the step allows.
+
+    A run works the switches as the scene says. Praise for a right answer waits until the lamps have settled.
+    """
+
     is_quick_to_replay = True
 
     def __init__(self, scene: CircuitScene, task_view: AnyView) -> None:
@@ -108,7 +113,10 @@ class LessonCircuit(Stage):
         stage.has_all_controls = self.has_all_controls
 
     def _time_the_verdict(self) -> bool:
-        """A right answer is cheered only beside lamps that can be read. True if the cheer came or went."""
+        """Hold back the praise for a right answer until the lamps can be read.
+
+        Return whether it has just been held back or let go.
+        """
         attempt = self._attempt
         is_readable = not (self.running or self.live.stage.is_settling)
         if attempt.feedback and attempt.feedback.right and not is_readable:

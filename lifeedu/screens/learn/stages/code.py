@@ -28,6 +28,12 @@ _HURRIED_SPEED = 60
 
 
 class LessonCode(Stage):
+    """The stage for Python or a shader: an editor, beside the board that the code steps or its report.
+
+    Only code from the course itself may run unasked. If the step asks some other kind of question, the code
+    cannot be edited until the answer is out.
+    """
+
     def __init__(self, scene: CodeScene, task_view: AnyView) -> None:
         self._scene, self._task_view, self._attempt = scene, task_view, task_view.attempt
         world, task = scene.world, self._attempt.task
@@ -120,7 +126,7 @@ class LessonCode(Stage):
 
     @property
     def _is_changed_since(self) -> bool:
-        """Since the answer came out."""
+        """Whether the pupil has changed the code since the answer came out."""
         editor = self.lab.editor
         return (
             self._is_task
@@ -137,7 +143,7 @@ class LessonCode(Stage):
 
     @property
     def _shows_board(self) -> bool:
-        """Or else what the run reported."""
+        """Whether the board is shown beside the editor. If not, the run's report is."""
         lab, report = self.lab, self.lab.report
         if lab.why_off or not lab.exercise.is_stepping:
             return False
@@ -157,7 +163,7 @@ class LessonCode(Stage):
             self.lab.run()
 
     def _draw_note(self, ui: Ui, space: Space) -> None:
-        """Under the editor: what is wrong, if the board has the place for that, or else the speed."""
+        """Write under the editor what is wrong, if the board is in the report's place, or else the speed."""
         lab, report = self.lab, self.lab.report
         words, colour = "", ui.theme.good
         if (report and report.error and self._shows_board and not self._attempt.nudge) or (

@@ -14,10 +14,15 @@ _MOST_INSTRUCTIONS = 30  # In one run. The program may never halt.
 _SLOWLY_UP_TO = 6  # Instructions. After these the run speeds up.
 _FASTER = 3  # Instructions a second.
 _BETWEEN_RUNS = 1  # Seconds.
-_DIVE_GENERATIONS = 130  # Watched slowly, by when the collision is over.
+_DIVE_GENERATIONS = 130  # These are watched slowly. By their end, the collision is over.
 
 
 class LessonComputer(Stage):
+    """The stage for the glider computer. A run plays the program once for each set of inputs.
+
+    A program may never halt, so each is stopped after `_MOST_INSTRUCTIONS`. Editing the program ends the run.
+    """
+
     def __init__(self, scene: ComputerScene, task_view: AnyView) -> None:
         self._scene = scene
         self._task_view = task_view
@@ -28,7 +33,7 @@ class LessonComputer(Stage):
         self.run_label = "Zoom in" if scene.dive else "Run"
         self._to_run: list[tuple[int, ...]] = []  # The inputs of each run that is still to start.
         self._text = ""  # Of the program that is being run. An edit ends the run.
-        self._is_first = True  # Of the runs. Later ones add to its output.
+        self._is_first = True  # Whether the next run is the first. Later runs add to its output.
         self._is_under_way = False
         self._is_hurried = False
         self._resting_for = 0.0

@@ -65,7 +65,7 @@ class LessonBench(ExperimentBench):
         super().draw(ui, space.rest)
 
     def _follow_attempt(self) -> None:
-        """The answer is read from a chart, so there must be one that shows it."""
+        """Once the answer is out, run the experiment if there is no chart yet that shows that answer."""
         if self._attempt.revealed and not self._has_concluded:
             self._has_concluded = True
             if self._what_is_lacking():

@@ -16,7 +16,11 @@ from lifeedu.ui.frame import Ui
 
 
 class _Sweep:
-    """Plays like a board whose generations are single cells. The true board steps as each sweep ends."""
+    """A wrong way to run Life, which updates one cell at a time in place.
+
+    A `Player` plays it like a board, with one cell for each generation. The true board steps once whenever
+    the sweep has been over every cell.
+    """
 
     def __init__(self, attempt: Attempt, true_board: Board) -> None:
         self._true_board, self._order = true_board, cells_in(attempt.world.box)

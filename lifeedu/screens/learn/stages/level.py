@@ -42,4 +42,4 @@ class LevelStage(Stage):
         return self.bench.arrangement()
 
     def close(self) -> None:
-        """Its view closes the bench."""
+        """Do nothing, since the view owns the bench and closes it."""

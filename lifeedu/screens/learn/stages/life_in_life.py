@@ -29,12 +29,12 @@ _DISTANCES: dict[Distance, str] = {"gliders": "Gliders", "display": "Cells", "ma
 _CLOSE_UP = 70  # Cells from the middle of the first view to its edge.
 _FIRST_FLIGHT, _FLIGHT = 8, 3  # Seconds.
 _LAPS_TO_WATCH = 3
-_TINT = 130  # The opacity over a cell that holds gliders, once it is no wider than:
-_TINTED_WITHIN = 400  # Layout units.
+_TINT = 130  # The opacity, out of 255, of the tint over a cell that holds gliders.
+_TINTED_WITHIN = 400  # Layout units. The tint fades on a cell that is drawn wider than this.
 
 
 def _build() -> Lapping:
-    """The first lap puts the glider on the board."""
+    """Build the machine and run its first lap, which puts the glider on its display."""
     machine = Lapping(LIFE_IN_LIFE)
     machine.board.paint(machine.circuit.switches[POWER].cells, state=0)
     machine.run_towards(machine.end_of_lap)
@@ -50,6 +50,12 @@ def _holds_gliders(machine: Lapping, pixel: Box) -> bool:
 
 
 class LifeInLifeStage(Stage):
+    """The stage for a machine, built in Life, that itself runs Life.
+
+    The machine is built while the window goes on drawing, and a run that is asked for meanwhile waits for it.
+    A run flies out from the gliders to the display, and then watches a few laps.
+    """
+
     run_label = "Zoom out"
 
     def __init__(self, scene: LifeInLifeScene, task_view: AnyView) -> None:
@@ -58,7 +64,7 @@ class LifeInLifeStage(Stage):
         self._shown: tuple[Lapping, Player, BoardView] | None = None
         self._distance: Distance = "gliders"
         self._is_asked_to_run = False
-        self._last_lap = 0  # Of the run.
+        self._last_lap = 0  # The lap at which the run ends.
 
     def commands(self) -> Commands:
         if self._shown is None or self.is_locked:
@@ -124,7 +130,7 @@ class LifeInLifeStage(Stage):
         return self._is_asked_to_run or (is_watched and machine.laps < self._last_lap)
 
     def hurry(self) -> bool:
-        """Straight to the display, and to the end of the next lap."""
+        """Jump to the end of the camera's flight, and end the run when this lap ends."""
         if self._shown is None or not self.running:
             return False
         machine, _, view = self._shown

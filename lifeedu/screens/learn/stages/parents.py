@@ -31,7 +31,7 @@ class ParentsStage(Stage):
         self._world = scene.world
         self._parents = parents(scene.world)
         self._boards = 2**scene.world.box.area
-        self._share = 0.0  # Of the boards, that have been tried.
+        self._share = 0.0  # The share of all the boards that has been tried.
         self._is_searching = False
 
     def tick(self, seconds: float) -> bool:
@@ -75,10 +75,10 @@ class ParentsStage(Stage):
         return Arrangement(self._world.pattern, self._world.topology.box)
 
     def close(self) -> None:
-        """It holds nothing that needs giving back."""
+        """Do nothing, since it holds nothing to release."""
 
     def _draw_gallery(self, ui: Ui, area: Area, numbers: list[int]) -> None:
-        """Each has its final place from the start, so that none moves."""
+        """Draw the parents found so far. Each has its final place from the start, so that none moves."""
         count = min(len(self._parents), _MOST_SHOWN)
         across = math.ceil(math.sqrt(count))
         places = (

@@ -58,7 +58,7 @@ class ShaderStage(BoardStage):
                 ui.canvas.text(str(number), place, SMALL.bold, ui.theme.panel, "centre")
 
     def _pixel(self, world: World) -> Cell | None:
-        """The one whose copy of the shader is shown."""
+        """Choose the pixel whose reads are shown: the one pointed at, or else the first one highlighted."""
         pointed = self.live.view.pointed
         if pointed and world.topology.box.has(*pointed):
             return world.own_cell(pointed)

@@ -24,7 +24,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SMALL, Colour, series_colour
 from lifeedu.ui.widgets import panel, segments
 
 _TINT = 76  # Opacity, out of 255.
-_COLOURS = 7  # That can be told apart. Rarer squares get none.
+_COLOURS = 7  # Only this many can be told apart, so rarer squares get no colour.
 _THUMBNAIL = 72
 _COUNTERS = 36  # The height of their row.
 _SHELF = _COUNTERS + _THUMBNAIL + SMALL.line + 28
@@ -35,7 +35,7 @@ Copies = list[Box]  # Squares that hold the same cells.
 
 
 class _CutBoard(BoardStage):
-    """`side` is the width of its squares."""
+    """A stage whose board is cut into squares, each `side` cells wide."""
 
     def __init__(self, scene: SquaresScene | MemoryScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
@@ -43,12 +43,12 @@ class _CutBoard(BoardStage):
 
     @property
     def world(self) -> World:
-        """As it is on screen."""
+        """The board's cells as they are now on screen."""
         return World.of(self.live.board.pattern())
 
     @contextmanager
     def showing(self, ui: Ui, area: Area) -> Iterator[BoardMarks]:
-        """The step's own marks go on last, so that no tint hides them."""
+        """Draw the board, then the caller's tints, and last the step's own marks, so that none is hidden."""
         with self.live.showing(ui, area, self.tool()) as marks:
             yield marks
             self.task_view.overlay(ui, marks, self.live)
@@ -56,6 +56,11 @@ class _CutBoard(BoardStage):
 
 
 class SquaresStage(_CutBoard):
+    """A stage that tints alike squares in one colour, and shows one of each kind on a shelf below.
+
+    While a question is open, it hides the tints, the shelf and the count of kinds.
+    """
+
     def __init__(self, scene: SquaresScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
         self._scene = scene
@@ -117,11 +122,11 @@ class SquaresStage(_CutBoard):
 
     @property
     def _is_asking(self) -> bool:
-        """The count and the colours would answer the question."""
+        """Whether a question is open, which the count and the colours would give away."""
         return isinstance(self.attempt.task, Question) and self.attempt.is_open
 
     def _kinds(self, world: World) -> list[Copies]:
-        """The commonest first."""
+        """Group the squares that hold the same cells, with the commonest kind first."""
         return sorted(squares.alike(world, self.side).values(), key=len, reverse=True)
 
     def _colour(self, ui: Ui, world: World, rank: int, copies: Copies) -> Colour | None:
@@ -147,7 +152,10 @@ class SquaresStage(_CutBoard):
         segments(ui, area, labels, self.side, self._choose_side, id="square", disabled=disabled)
 
     def _draw_shelf(self, ui: Ui, shelf: Space, world: World, kinds: list[Copies]) -> Cell | None:
-        """One of each kind, which is all that HashLife stores. Returns a cell of the one pointed at."""
+        """Draw one square of each kind, which is all that HashLife stores.
+
+        Return a cell of the square that is pointed at, if one is.
+        """
         room = int(shelf.rest.width // (_THUMBNAIL + 8))
         shown = kinds if len(kinds) <= room else kinds[: max(room - 1, 0)]
         pointed = None
@@ -177,6 +185,8 @@ class SquaresStage(_CutBoard):
 
 
 class MemoryStage(_CutBoard):
+    """A stage that shows which squares HashLife would know from earlier generations, and which are new."""
+
     def __init__(self, scene: MemoryScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
         self.live.on_rewind = self._forget
@@ -218,7 +228,7 @@ class MemoryStage(_CutBoard):
 
 
 def _draw_key(ui: Ui, area: Area, name: str, count: int) -> Area:
-    """Returns the sample, to be coloured as such squares are."""
+    """Draw a name and a count. Return the area of the sample beside them, for the caller to colour."""
     row = Space(area, gap=12)
     sample = row.left(_KEY).middle(height=_KEY)
     counter(ui, row.rest, name, count, "left")

@@ -17,7 +17,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
 
 @cache
 def _signposts() -> Annotations:
-    """The reader, and an arrow inside each side of the loop."""
+    """Make the tape's marks: a label on the reader, and an arrow inside each side of the loop."""
     middle, reader = np.array(tape().size) / 2, tape().reader
     inner = [(glider.mean(axis=0) + middle) / 2 for glider in tape().gliders]
     arrows = tuple((*inner[(index + 1) % BITS], *inner[index]) for index in range(1, BITS, 2))
@@ -40,7 +40,7 @@ class TapeStage(BoardStage):
             marks.annotate(_signposts())
 
     def _draw_bits(self, ui: Ui, row: Space) -> None:
-        """Those of the present lap."""
+        """Draw the bits that have been read in the present lap."""
         built, count = self.attempt.built, bits_read_by(self.live.board.generation)
         if count and (self._read is None or self._read[0] != built):
             self._read = built, tape().read(as_array(built.alive))

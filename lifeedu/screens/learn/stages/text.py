@@ -15,7 +15,7 @@ class EmptyStage(Stage):
         return False
 
     def draw(self, ui: Ui, area: Area) -> None:
-        """The page gives its room to the text."""
+        """Draw nothing, since the page gives this room to the text."""
 
     def run(self) -> None:
         pass

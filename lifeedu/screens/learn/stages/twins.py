@@ -24,7 +24,11 @@ _BARE_MARGIN = 2  # Round a board that has no arrows or letters.
 
 
 class LessonTwins(BoardStage):
-    """The lesson's own board keeps the time, and the twins follow it. Copies of them are what is shown."""
+    """The stage for two boards that differ at first in one cell, with the differences marked.
+
+    The lesson's own board is not drawn: it keeps the time, and the twins follow it. What is drawn is a copy
+    of each twin, so that the arrows on joined edges can be left off.
+    """
 
     def __init__(self, scene: TwinsScene, task_view: AnyView) -> None:
         super().__init__(scene.model_copy(update={"palette": scene.palette or "plain"}), task_view)
@@ -67,7 +71,10 @@ class LessonTwins(BoardStage):
         self._comparison.draw_readings(ui, rest.rest, self.live.look(ui), self._scene.run)
 
     def tool(self) -> Tool | None:
-        """Another flip would make a question's words untrue, even once it is answered."""
+        """Give the tool that clicks go to. The flip can be moved only in a step that has no task.
+
+        Another flip would make a question's words untrue, even once it is answered.
+        """
         if self.attempt.task:
             return self.task_view.tool(self.live) if self.attempt.is_open else None
         return self._picker if "draw" in self.controls else None
@@ -87,12 +94,12 @@ class LessonTwins(BoardStage):
             board.close()
 
     def _move_flip(self, cell: Cell) -> None:
-        """There is only ever one, and it is made at the start."""
+        """Flip this cell in place of the last, and rewind, since the flip is made at generation 0."""
         self._flip = cell
         self.live.rewind()
 
     def _follow(self) -> bool:
-        """True if the twins had to change."""
+        """Bring the twins to the generation of the lesson's board. Return whether they had to change."""
         board = self.live.board
         twins = self.twins
         if self._followed == board.version:

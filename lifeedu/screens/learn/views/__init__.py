@@ -1,7 +1,9 @@
 """How a pupil answers each kind of task on screen.
 
-A `TaskView` turns clicks and keys into an answer. It may have a block in the panel, a tool for the board,
-and an overlay that is drawn on the cells. `VIEWS` gives the view for each kind of task.
+A `TaskView` turns clicks and keys into an answer. It may have a block in the panel, a tool for the board, and
+an overlay that is drawn on the cells. `VIEWS` gives the view for each kind of task.
+
+Read `base.py` first, and then `choosing.py` for an example.
 """
 
 from lifeedu.school.progress.attempt import Attempt

@@ -1,4 +1,4 @@
-"""Answering by choosing, with a class's hands beside each choice."""
+"""Answering by choosing. Beside each choice is the number of hands that a class has raised for it."""
 
 from functools import partial
 

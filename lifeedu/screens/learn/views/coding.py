@@ -1,4 +1,4 @@
-"""Answering with code. Its Run comes first, and what that reports is then judged."""
+"""Answering with code. The code is run first, and then the run's report is judged."""
 
 from lifeedu.labs.coding.saved import Result
 from lifeedu.school.tasks.coding import CodeAnswer, Coding
@@ -13,7 +13,7 @@ class CodingView(TaskView[Coding, CodeAnswer]):
         self._lab: Lab | None = None
         self._shown = self.task.blank(self.world)
         self._after_the_answer: CodeAnswer | None = None  # What was typed once the step was over.
-        self._is_asked = False  # A shader is checked at every keystroke, and those are no tries.
+        self._is_asked = False  # A shader is checked at every keystroke, and those are not tries.
 
     def press_check(self) -> None:
         if self._lab:

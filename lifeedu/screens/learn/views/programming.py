@@ -7,7 +7,7 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, Style
 
 _CASES_SHOWN = 2  # The others are held back, so that a program cannot be fitted to them.
-_SMALLER = 6  # Than the step's own text.
+_SMALLER = 6  # How much smaller the cases' type is than the step's.
 
 
 class ProgrammingView(TaskView[Programming, ProgramAnswer]):

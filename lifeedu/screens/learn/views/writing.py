@@ -10,14 +10,14 @@ from lifeedu.ui.theme import ROW, Style
 from lifeedu.ui.widgets import button
 
 _ROWS = 5
-_SMALLER = 4  # Than the question.
+_SMALLER = 4  # How much smaller the answer's type is than the question's.
 
 
 class ExplainView(TaskView[Explain, WrittenAnswer]):
     check_label = "Save"
 
     def prepare(self) -> None:
-        # It would swallow a clicker's keys, or scroll a long question out of sight.
+        # With the focus, the box would swallow a clicker's keys, or scroll a long question out of sight.
         takes_focus = not (self.shell.projector.on or self.attempt.step.pictures)
         self._box = TextArea("Answer", self.answer.text, limits.WRITING_LENGTH, "Your answer", takes_focus)
 
