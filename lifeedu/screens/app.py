@@ -163,7 +163,8 @@ class App:
         # Some window managers take no notice of the smallest size.
         is_tiny = width < SMALLEST_WINDOW[0] / 2 or height < SMALLEST_WINDOW[1] / 2
         scale = _TINY_SCALE if is_tiny else layout_scale(shell)
-        ui.enlargement, ui.is_upright = shell.enlargement, shell.is_upright
+        ui.enlargement = shell.enlargement
+        ui.is_upright = shell.is_upright
         ui.begin(size, scale, theme)
         if shell.projector.blank or is_tiny:
             ui.canvas.box(ui.canvas.area, _BLACK, radius=0)

@@ -58,7 +58,8 @@ class Screens:
     """
 
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
-        self._shell, self._photograph = shell, photograph
+        self._shell = shell
+        self._photograph = photograph
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh

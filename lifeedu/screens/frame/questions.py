@@ -32,7 +32,11 @@ class Confirm(Dialog):
         act: Command,
         instead: tuple[str, Command] | None = None,
     ) -> None:
-        self._shell, self._title, self._words, self._label, self._act = shell, title, words, label, act
+        self._shell = shell
+        self._title = title
+        self._words = words
+        self._label = label
+        self._act = act
         self._instead = instead
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -53,7 +57,9 @@ class Menu(Dialog):
     """A dialog that offers a few choices as cards. Closing it is left to the chosen command."""
 
     def __init__(self, shell: Shell, title: str, choices: Choices) -> None:
-        self._shell, self._title, self._choices = shell, title, choices
+        self._shell = shell
+        self._title = title
+        self._choices = choices
         self._scroller = Scroller("menu")
 
     def commands(self) -> Commands:

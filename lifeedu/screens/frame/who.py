@@ -88,7 +88,8 @@ class WhoIsWorking(Dialog):
     def draw(self, ui: Ui, area: Area) -> None:
         height = 350 + min(len(self._pupils), _MOST_ROWS) * (ROW + GAP)
         space = dialog_frame(self._shell, "Who is working?", _WIDTH, height)
-        guest, row = Space(space.bottom(ROW)), Space(space.bottom(ROW, gap=4))
+        guest = Space(space.bottom(ROW))
+        row = Space(space.bottom(ROW, gap=4))
         heading = Space(space.bottom(ui.for_reading(SMALL).line + 2 * GAP).inset(0, GAP / 2))
         with self._scroller.column(ui, space.rest) as column:
             for number, listed in enumerate(self._pupils):
@@ -160,8 +161,10 @@ class AskingName(Dialog):
 
 def work_under(shell: Shell, typed: str, then: Command) -> None:
     """Go on under this name. If the work that is here may be someone else's, first ask whose it is."""
-    name, store = pupil_name(typed), shell.store
-    current, namesake = store.worker, pupil_called(shell, name)
+    name = pupil_name(typed)
+    store = shell.store
+    current = store.worker
+    namesake = pupil_called(shell, name)
     journal = current.journal
 
     def go_on_as(worker: Pupil | Guest) -> None:

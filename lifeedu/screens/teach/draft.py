@@ -103,7 +103,8 @@ class LessonDraft:
     def tick(self, seconds: float) -> bool:
         """Save after a pause, follow the file, or check a step. Return whether there is news to show."""
         if self.editor.text != self._typed:
-            self._typed, self._still_for = self.editor.text, 0
+            self._typed = self.editor.text
+            self._still_for = 0
         self._still_for += seconds
         if self._typed != self._read_text:
             return self._still_for >= _PAUSE and self.settle()
@@ -121,7 +122,8 @@ class LessonDraft:
         if text != self._saved:
             try:
                 save_bytes(self.path, text.encode(errors="replace"))
-                self._saved, self.why_unsaved = text, ""
+                self._saved = text
+                self.why_unsaved = ""
             except LifeError as error:
                 self.why_unsaved = str(error)
         has_changed = text != self._read_text

@@ -57,8 +57,10 @@ class LessonEditor(Screen):
         try_out: Callable[[Path], object],
         set_as_work: Callable[[Lesson], object],
     ) -> None:
-        self._shell, self._explores_board = shell, explores_board
-        self._try_out, self._set_as_work = try_out, set_as_work
+        self._shell = shell
+        self._explores_board = explores_board
+        self._try_out = try_out
+        self._set_as_work = set_as_work
         self.draft: LessonDraft | None = None
         self.preview: StepPreview | None = None
         self._previewed = ""  # The text of the step that is in the preview.
@@ -108,11 +110,13 @@ class LessonEditor(Screen):
         return (self.preview is not None and self.preview.tick(seconds)) or changed
 
     def draw(self, ui: Ui, area: Area) -> None:
-        draft, space = self.draft, Space(area, gap=12)
+        draft = self.draft
+        space = Space(area, gap=12)
         if draft is None:
             self._draw_welcome(ui, area)
             return
-        top, left = Space(space.top(ROW)), Space(space.left(area.width * _EDITOR_SHARE))
+        top = Space(space.top(ROW))
+        left = Space(space.left(area.width * _EDITOR_SHARE))
         mistakes = draft.mistakes
         listing = left.bottom(_LIST_HEIGHT)
         draft.editor.draw(ui, left.rest, SMALL.mono, {each.line: ui.theme.bad for each in mistakes})
@@ -122,7 +126,8 @@ class LessonEditor(Screen):
         else:
             words = "This step will show here once its mistakes are mended."
             write(ui, panel(ui, space.rest), words, CONTROL, ui.theme.muted)
-        commands, has_room = self.commands(), area.width > _ROOM_FOR_LABELS
+        commands = self.commands()
+        has_room = area.width > _ROOM_FOR_LABELS
         for action in (_NEW, _OPEN, actions.UNDO, _ADD):
             action_button(
                 ui, top.left, action, commands, action is _ADD or (has_room and action is not actions.UNDO)
@@ -140,7 +145,8 @@ class LessonEditor(Screen):
         self._show(None, "")
 
     def _draw_welcome(self, ui: Ui, area: Area) -> None:
-        inside, commands = panel(ui, area.middle(900, 400), padding=40), self.commands()
+        inside = panel(ui, area.middle(900, 400), padding=40)
+        commands = self.commands()
         row = Space(inside.bottom(ROW))
         write(ui, inside, "Write a lesson", TITLE)
         words = (
@@ -194,7 +200,8 @@ class LessonEditor(Screen):
     def _show(self, preview: StepPreview | None, text: str) -> None:
         if self.preview:
             self.preview.close()
-        self.preview, self._previewed = preview, text
+        self.preview = preview
+        self._previewed = text
 
     def _recent(self) -> list[Recent]:
         paths = map(Path, self._shell.settings.own_lessons)

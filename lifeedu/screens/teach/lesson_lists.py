@@ -30,7 +30,9 @@ def course_by_unit() -> dict[str, dict[str, Lesson]]:
 
 class LessonChooser(Dialog):
     def __init__(self, shell: Shell, title: str, choose: Callable[[Lesson], object]) -> None:
-        self._shell, self._title, self._choose = shell, title, choose
+        self._shell = shell
+        self._title = title
+        self._choose = choose
         self._lessons = [
             (each.title, each) for each in (*own_lessons(shell), syllabus.bundled_lesson("tour"))
         ]

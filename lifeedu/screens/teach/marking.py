@@ -49,10 +49,12 @@ class Marking(Dialog):
     def suggest(self, assignment: Assignment) -> None:
         """Offer the latest assignment, unless some hand-ins have been marked against other work."""
         if self._results is None:
-            self._work_label, self._work = assignment.title, assignment.lessons()
+            self._work_label = assignment.title
+            self._work = assignment.lessons()
 
     def use_work(self, label: str, lessons: list[Lesson] | None) -> None:
-        self._work_label, self._work = label, lessons
+        self._work_label = label
+        self._work = lessons
         self.show()
 
     def use_source(self, source: Path) -> None:
@@ -98,7 +100,8 @@ class Marking(Dialog):
             raise LifeError("choose the folder or the zip of hand-ins first")
         if not self._work_label:
             raise LifeError("choose what the marks are out of first")
-        own, choices = own_lessons(self._shell), self._shell.store.classes.value.choices_for(self._register)
+        own = own_lessons(self._shell)
+        choices = self._shell.store.classes.value.choices_for(self._register)
         ours = [lesson.path for lesson in own]
         work = mark_folder(self._source, own, ours, self._work, self._register, choices)
         folder = self._source if self._source.is_dir() else self._source.parent
@@ -122,7 +125,8 @@ class ChoosingWork(Dialog):
     """A dialog that asks what the marks are out of: an assignment, ticked lessons, or whatever was done."""
 
     def __init__(self, shell: Shell, marking: Marking) -> None:
-        self._shell, self._marking = shell, marking
+        self._shell = shell
+        self._marking = marking
         self._picker = WorkPicker(shell, self)
         self._scroller = Scroller("assignments")
         self._assignments: list[Assignment] = []

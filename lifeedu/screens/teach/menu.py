@@ -26,7 +26,8 @@ class Teachers:
     """The teacher's menu. It owns the dialogs for setting and marking, so they keep their choices."""
 
     def __init__(self, shell: Shell, course_map: CourseMap) -> None:
-        self._shell, self._map = shell, course_map
+        self._shell = shell
+        self._map = course_map
         self.setting = SettingWork(shell, self._was_set)
         self.marking = Marking(shell, self._project, self._set_practice)
         for latest in assignments_in(shell.store.journal)[:1]:

@@ -16,14 +16,17 @@ _STAGE_SHARE = 0.52  # Of the height.
 
 class StepPreview:
     def __init__(self, shell: Shell, step: Step) -> None:
-        self._shell, self.step = shell, step
+        self._shell = shell
+        self.step = step
         self._begin()
 
     def tick(self, seconds: float) -> bool:
         return self.turn.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        turn, space, focus = self.turn, Space(area), ui.focus
+        turn = self.turn
+        space = Space(area)
+        focus = ui.focus
         if not isinstance(self.step.scene, TextScene):
             stage = space.top(area.height * _STAGE_SHARE)
             with ui.canvas.clipped(stage):

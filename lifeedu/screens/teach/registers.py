@@ -81,7 +81,8 @@ class CheckingNames(Dialog):
             caption(ui, column, "Tick one column, or two in the order of the name.")
             for index, label in self._labels.items():
                 is_used = index in register.columns
-                icon, pick = "tick" if is_used else "box", partial(self._pick_column, index)
+                icon = "tick" if is_used else "box"
+                pick = partial(self._pick_column, index)
                 list_row(ui, column.top(ROW, gap=2), label, icon, pick, f"column/{index}", chosen=is_used)
 
     def _draw_entries(self, ui: Ui, area: Area) -> None:
@@ -128,7 +129,8 @@ class CheckingNames(Dialog):
         try:
             self._names = register.checked_names() if register.columns else []
         except LifeError as error:
-            self._names, notes = [], [str(error)]
+            self._names = []
+            notes = [str(error)]
         self._register = register
         self._labels = register.labels
         self._notes = [sentence(note) for note in notes if note]

@@ -30,7 +30,8 @@ class SettingWork(Dialog):
     """
 
     def __init__(self, shell: Shell, on_saved: Callable[[Assignment], object]) -> None:
-        self._shell, self._on_saved = shell, on_saved
+        self._shell = shell
+        self._on_saved = on_saved
         self._earlier: Assignment | None = None  # The assignment that is being set again, if any.
         self._clear()
 

@@ -107,7 +107,8 @@ class WorkPicker:
         for (id, label), place in zip(labels.items(), places, strict=False):
             is_ticked = id in self._is_marked
             icon = "tick" if is_ticked else "box"
-            row, tip = Space(place, gap=0), ""
+            row = Space(place, gap=0)
+            tip = ""
             use = row.right(_USE_WIDTH, gap=4) if is_ticked and self._has_together else None
             if self._needs_desktop(id):
                 ui.canvas.icon("screen", row.right(_ROW), ui.theme.second)

@@ -72,7 +72,8 @@ class StepPage:
             label_beside(ui, trouble, Space(stage).top(40), stage, CONTROL, fill=ui.theme.bad)
 
     def draw_board_only(self, area: Area) -> None:
-        ui, space = self.shell.ui, Space(area)
+        ui = self.shell.ui
+        space = Space(area)
         side = Space(ui.side(space, ROW, ROW))
         cut = side.right if ui.is_upright else side.top
         self.turn.stage.draw(ui, space.rest)
@@ -91,10 +92,12 @@ class StepPage:
 
     def _at_a_desk(self, area: Area) -> Area:
         """Draw the step for a pupil's own screen, and return the stage's area."""
-        ui, space = self.shell.ui, Space(area, gap=16)
+        ui = self.shell.ui
+        space = Space(area, gap=16)
         if self._is_text_alone:
             space = Space(area.middle(_WIDEST_TEXT))
-            heading, side = Space(space.top(ROW), gap=4), space.rest
+            heading = Space(space.top(ROW), gap=4)
+            side = space.rest
         else:
             side = ui.side(space, self._panel_width(area), self._panel_height(area))
             heading = Space(space.top(ROW, gap=0), gap=4)
@@ -102,7 +105,8 @@ class StepPage:
         ui.canvas.text(self.lesson.title, heading.rest, CONTROL.bold, ui.theme.text, may_cut=True)
         self.turn.stage.draw(ui, space.rest)
         inside = panel(ui, side, padding=16 if ui.is_upright else 24)
-        dots, footer = inside.top(16, gap=12), inside.bottom(ROW, gap=12)
+        dots = inside.top(16, gap=12)
+        footer = inside.bottom(ROW, gap=12)
         self.panel.draw(ui, inside.rest, self.shell.zoom)
         self._footer(Space(footer))
         self._dots(dots)  # Last, so that the Tab key reaches the answer first.
@@ -113,7 +117,8 @@ class StepPage:
 
         All the buttons share one row, to leave the rest to what is being taught.
         """
-        ui, space = self.shell.ui, Space(area, gap=8)
+        ui = self.shell.ui
+        space = Space(area, gap=8)
         row = Space(space.bottom(ROW), gap=4)
         is_wide = self.turn.attempt.step.scene.IS_WIDE or self.turn.view.is_wide
         if self._is_text_alone:
@@ -146,13 +151,16 @@ class StepPage:
         return max(area.height - _UPRIGHT_STAGE, area.height * _LEAST_TEXT_SHARE)
 
     def _tools(self, row: Space, labelled: bool) -> None:
-        ui, to_map = self.shell.ui, partial(self.shell.go, Place.LEARN)
+        ui = self.shell.ui
+        to_map = partial(self.shell.go, Place.LEARN)
         button(ui, row.left, "", to_map, icon="shapes", kind="quiet", tip="All lessons", id="all-lessons")
         for action in filter(self.ways.commands.__contains__, _TOOLS):
             action_button(ui, row.right, action, self.ways.commands, labelled, "quiet")
 
     def _dots(self, area: Area) -> None:
-        ui, steps, row = self.shell.ui, self.lesson.steps, Space(area)
+        ui = self.shell.ui
+        steps = self.lesson.steps
+        row = Space(area)
         if area.width > _ROOM_FOR_COUNT:
             count = row.right(ui.canvas.width_of("88 of 88", SMALL))
             ui.canvas.text(f"{self.index + 1} of {len(steps)}", count, SMALL, ui.theme.muted, "right")

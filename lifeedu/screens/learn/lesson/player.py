@@ -49,7 +49,8 @@ class LessonPlayer(Screen):
     """
 
     def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
-        self._shell, self._open_in_explore = shell, open_in_explore
+        self._shell = shell
+        self._open_in_explore = open_in_explore
         self._presenter = presenter
         self.began = datetime.now()
         self.on_finish: Callable[[Lesson], None] = lambda lesson: None
@@ -205,7 +206,8 @@ class LessonPlayer(Screen):
             self._enter(self.lesson, self.index, afresh=False)
 
     def _reload(self, lesson: Lesson) -> None:
-        ids, id = [step.id for step in lesson.steps], self.step.id
+        ids = [step.id for step in lesson.steps]
+        id = self.step.id
         self._sitting = Sitting(self._shell.progress, lesson)
         self._enter(lesson, ids.index(id) if id in ids else min(self.index, len(ids) - 1), afresh=True)
         self._shell.say(f"Reloaded {lesson.path.name}.")
@@ -271,7 +273,8 @@ class LessonPlayer(Screen):
         self.turn.show()
 
     def _cues(self) -> Cues:
-        attempt, now = self.turn.attempt, datetime.now()
+        attempt = self.turn.attempt
+        now = datetime.now()
         later = self.lesson.steps[self.index :] if self._must_go_back else self.lesson.steps[self.index + 1 :]
         return Cues(
             lesson=self.lesson,

@@ -26,12 +26,14 @@ class Tour(Screen):
 
     def __init__(self, shell: Shell, player: LessonPlayer) -> None:
         self._player = player
-        self._shell, self.lesson = shell, syllabus.bundled_lesson("demo")
+        self._shell = shell
+        self.lesson = syllabus.bundled_lesson("demo")
         if not shell.can_run(self.lesson):
             steps = tuple(step for step in self.lesson.steps if system.has(step.scene.NEEDS))
             self.lesson = replace(self.lesson, steps=steps)
         shell.engines.state(engine_for(Role.FAST_CPU))  # This starts the compiler.
-        self.index, self._seconds = 0, 0.0
+        self.index = 0
+        self._seconds = 0.0
         self.turn = Turn(shell, Attempt(self.lesson.steps[0]))
 
     @property
@@ -46,7 +48,8 @@ class Tour(Screen):
         self._begin(0)
 
     def tick(self, seconds: float) -> bool:
-        turn, self._seconds = self.turn, self._seconds + seconds
+        turn = self.turn
+        self._seconds += seconds
         if self._seconds > turn.attempt.step.seconds:
             turn.close()
             self._begin((self.index + 1) % len(self.lesson.steps))
@@ -55,8 +58,10 @@ class Tour(Screen):
         return (is_due and turn.present()) | turn.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, step = Space(area, gap=12), self.turn.attempt.step
-        text, style = with_true_colours(step.text, self._shell.look), ui.for_reading(READING)
+        space = Space(area, gap=12)
+        step = self.turn.attempt.step
+        text = with_true_colours(step.text, self._shell.look)
+        style = ui.for_reading(READING)
         height = max(prose_height(ui, text, style, area.width - 48), 2 * style.line)
         caption = panel(ui, space.bottom(height + (140 if ui.is_upright else 104)))
         self.turn.stage.draw(ui, space.rest)
@@ -72,5 +77,6 @@ class Tour(Screen):
         self.turn.close()
 
     def _begin(self, index: int) -> None:
-        self.index, self._seconds = index, 0.0
+        self.index = index
+        self._seconds = 0.0
         self.turn = Turn(self._shell, Attempt(self.lesson.steps[index]))

@@ -87,7 +87,7 @@ class Turn:
     def present(self) -> bool:
         """Do the next thing for a clicker: show the answer, run the board, or hurry it.
 
-        Return False once nothing is left. It never goes past a run that the verdict waits for, such as a race.
+        Return False once nothing is left. It never leaves a run that the verdict waits for, such as a race.
         """
         if self.can_show:
             self.show()

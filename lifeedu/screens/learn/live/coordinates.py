@@ -29,7 +29,8 @@ def make_room(view: BoardView) -> None:
 
 
 def draw_coordinates(ui: Ui, view: BoardView) -> None:
-    board, gap = view.board.topology.box, _gap(view)
+    board = view.board.topology.box
+    gap = _gap(view)
     whole = view.area_of(board)
     if whole.width / board.width < _LINE:
         return

@@ -41,7 +41,9 @@ class LiveBoard:
     """
 
     def __init__(self, shell: Shell, attempt: Attempt, scene: LiveScene, engine: str | None = None) -> None:
-        self._shell, self._attempt, self._first_scene = shell, attempt, scene
+        self._shell = shell
+        self._attempt = attempt
+        self._first_scene = scene
         self._wanted_engine = engine
         self._built = attempt.built
         self._is_short_run = False
@@ -176,7 +178,8 @@ class LiveBoard:
 
     @contextmanager
     def showing(self, ui: Ui, area: Area, tool: Tool | None) -> Iterator[BoardMarks]:
-        look, marks = self.look(ui), BoardMarks(ui, self.view, self._attempt.world)
+        look = self.look(ui)
+        marks = BoardMarks(ui, self.view, self._attempt.world)
         explains = look.colours_fates and (self._attempt.revealed or not self._attempt.task)
         with self.view.showing(ui, area, look, tool, explains):
             if self.scene.ghost and self.board.generation:

@@ -24,7 +24,9 @@ class BoardMarks:
     """
 
     def __init__(self, ui: Ui, view: BoardView, world: World) -> None:
-        self._ui, self._view, self._world = ui, view, world
+        self._ui = ui
+        self._view = view
+        self._world = world
 
     def area(self, box: Box) -> Area:
         return self._view.area_of(box.moved(*self._world.corner))
@@ -56,7 +58,8 @@ class BoardMarks:
                 column, row = map(math.floor, label.at)
                 self.remark(f"labelled {label.text}", Box(column, row, 1, 1))
             if label.text and label.at:
-                (width, height), (x, y) = bubble_size(ui, label.text, _LABEL), self._centre(*label.at)
+                (width, height) = bubble_size(ui, label.text, _LABEL)
+                (x, y) = self._centre(*label.at)
                 place = Area(x - width / 2, y - height / 2, width, height)
                 if place.meets(ui.canvas.visible):
                     bubble(
@@ -93,7 +96,8 @@ class BoardMarks:
         return cell.centre[0] + x % 1 * cell.width, cell.centre[1] + y % 1 * cell.height
 
     def _arrow(self, start: Point, tip: Point) -> None:
-        canvas, length = self._ui.canvas, max(math.dist(start, tip), 1)
+        canvas = self._ui.canvas
+        length = max(math.dist(start, tip), 1)
         dx, dy = (tip[0] - start[0]) / length, (tip[1] - start[1]) / length
         neck = tip[0] - 26 * dx, tip[1] - 26 * dy
         canvas.path([start, neck], self._ui.theme.second, 6)

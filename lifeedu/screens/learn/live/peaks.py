@@ -24,7 +24,8 @@ class Peaks:
             self._earlier.append(self._curve())
 
     def draw(self, ui: Ui, area: Area) -> None:
-        legend, now = self._board.rule.legend, self._curve()
+        legend = self._board.rule.legend
+        now = self._curve()
         points = [
             point for curve in (*self._earlier, now, [(_LEAST_LENGTH, _LEAST_LENGTH)]) for point in curve
         ]

@@ -21,7 +21,8 @@ _HEADING = 36
 
 class SecondBoard:
     def __init__(self, shell: Shell, live: LiveBoard) -> None:
-        self._live, self._world = live, live.scene.world.holding(())
+        self._live = live
+        self._world = live.scene.world.holding(())
         board = Board(self._world.pattern, self._world.engine, history_bytes=0)
         self.view = BoardView(shell.window, "Second board", board, live.view.camera)
         self.view.margin = live.view.margin

@@ -15,7 +15,8 @@ from lifeedu.ui.widgets import button, write
 
 class Attaching(Dialog):
     def __init__(self, shell: Shell, photograph: Pixels) -> None:
-        self._shell, self._photograph = shell, photograph
+        self._shell = shell
+        self._photograph = photograph
         self._text = ""
         self._words = "Your teacher gets a picture of this screen, with its board or its code."
         try:

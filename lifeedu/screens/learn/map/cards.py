@@ -20,8 +20,10 @@ _MOST_OBJECTIVES = 3
 
 def draw_card(shell: Shell, area: Area, lesson: Lesson, id: str, begin: Command, is_up_next: bool) -> None:
     title = title_of(lesson)
-    ui, done = shell.ui, shell.progress.steps_done(lesson)
-    canvas, can_run = ui.canvas, shell.can_run(lesson)
+    ui = shell.ui
+    done = shell.progress.steps_done(lesson)
+    canvas = ui.canvas
+    can_run = shell.can_run(lesson)
     state = f"{done} of {len(lesson.steps)} steps done" if can_run else NEEDS_DESKTOP
     inside = card(ui, area, id, begin, is_up_next, 12, label=title)
     picture = inside.left(min(inside.rest.height, area.width * _PICTURE_SHARE), gap=12)
@@ -53,7 +55,8 @@ def draw_details(shell: Shell, area: Area, lesson: Lesson) -> None:
     The panel lies where a lesson's Finish button was, so a second click on Finish does not open a card.
     """
     ui = shell.ui
-    canvas, inside = ui.canvas, panel(ui, area, padding=14)
+    canvas = ui.canvas
+    inside = panel(ui, area, padding=14)
     width = inside.rest.width if ui.is_upright else inside.rest.width * _SUMMARY_SHARE
     about = Space(inside.left(width, gap=24), gap=2)
     canvas.text(title_of(lesson), about.top(34), CONTROL.bold, ui.theme.accent, may_cut=True)

@@ -53,8 +53,10 @@ class CourseMap(Screen):
         for_teachers: Command,
         edit: Callable[[Path], object],
     ) -> None:
-        self._shell, self._player = shell, player
-        self._for_teachers, self._edit = for_teachers, edit
+        self._shell = shell
+        self._player = player
+        self._for_teachers = for_teachers
+        self._edit = edit
         self.shelf = Shelf(shell.store)
         player.on_finish = self._finished
         self._scroller = Scroller("Lessons")
@@ -110,9 +112,11 @@ class CourseMap(Screen):
         }
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, up_next = Space(area, gap=12), self._up_next
+        space = Space(area, gap=12)
+        up_next = self._up_next
         self._heading(ui, space, up_next)
-        details, next_id = space.bottom(DETAILS_HEIGHT), self._id_of(up_next)
+        details = space.bottom(DETAILS_HEIGHT)
+        next_id = self._id_of(up_next)
         window = space.rest.inset(8, 4).moved(-6, 0)
         across = max(2, min(_MOST_ACROSS, int(window.width // CARD_WIDTH)))
         with self._scroller.column(ui, window) as column:
@@ -219,11 +223,13 @@ class CourseMap(Screen):
         return "the review" if lesson in self._units else f"lesson {syllabus.numbers()[lesson.id]}"
 
     def _heading(self, ui: Ui, space: Space, up_next: Lesson) -> None:
-        shell, row = self._shell, Space(space.top(ROW))
+        shell = self._shell
+        row = Space(space.top(ROW))
         verb = "Continue" if self._is_begun(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self.begin, up_next), icon="play", kind="primary", id="Start")
-        is_begun, commands = has_work(shell.store.journal), self.commands()
+        is_begun = has_work(shell.store.journal)
+        commands = self.commands()
         others = [
             (actions.OPEN_LESSON.id, "Open", self._choose_file, actions.OPEN_LESSON.tip),
             ("hand-in", "Hand in", self.hand_in if is_begun else None, ""),
@@ -254,7 +260,8 @@ class CourseMap(Screen):
 
     def _draw_set_work(self, ui: Ui, column: Space, number: int, across: int, next_id: str) -> None:
         work = self.shelf.work[number]
-        title, row = work.assignment.title, Space(column.top(_UNIT_HEADING))
+        title = work.assignment.title
+        row = Space(column.top(_UNIT_HEADING))
         remove = partial(self._ask_to_remove, work.assignment)
         button(
             ui,

@@ -39,7 +39,9 @@ class Console:
         return self._passed_on
 
     def draw(self) -> bool:
-        ui, cues, theme = self.ui, self._cues(), self._shell.ui.theme
+        ui = self.ui
+        cues = self._cues()
+        theme = self._shell.ui.theme
         if cues == self._drawn and theme is ui.theme and not ui.stale:
             return False
         if cues.step is not self._page.step:

@@ -54,7 +54,9 @@ class BoardStage(Stage):
     """
 
     def __init__(self, scene: LiveScene, task_view: AnyView, engine: str | None = None) -> None:
-        self.shell, self.attempt, self.task_view = task_view.shell, task_view.attempt, task_view
+        self.shell = task_view.shell
+        self.attempt = task_view.attempt
+        self.task_view = task_view
         self.live = LiveBoard(self.shell, self.attempt, scene, engine)
         self._pencil = Pencil(self.live.board, self.live.player.interrupt)
         self._pencil.brush = scene.world.brush
@@ -98,7 +100,8 @@ class BoardStage(Stage):
         return self.live.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        live, space = self.live, Space(area, gap=12)
+        live = self.live
+        space = Space(area, gap=12)
         live.follow_attempt()
         if self._is_wide and area.width > 2 * area.height:
             self._draw_column(ui, Space(space.right(_SIDE_COLUMN)))
@@ -130,7 +133,8 @@ class BoardStage(Stage):
             pass
 
     def draw_bar(self, ui: Ui, bar: Space) -> None:
-        commands, slow = self.commands(), actions.SLOW
+        commands = self.commands()
+        slow = actions.SLOW
         transport(ui, bar, self.live.player, commands)
         if slow in commands:
             has_room = bar.rest.width > button_width(ui, slow.label, slow.icon)
@@ -177,7 +181,8 @@ class BoardStage(Stage):
 
     def _draw_column(self, ui: Ui, column: Space) -> None:
         """Draw the counter and the buttons in a column, where the boards need all the height."""
-        live, commands = self.live, self.commands()
+        live = self.live
+        commands = self.commands()
         counter(ui, column.top(40), "Generation", live.board.generation)
         if live.slow.running:
             live.slow.draw(ui, column.top(3 * BAR))
@@ -206,7 +211,8 @@ class BoardStage(Stage):
             button(
                 ui, dice, "", another, icon="dice", tip="Another random start", id="soup/new", name="New soup"
             )
-            label, share = soup_label(live.board.rule), self._layout.soup
+            label = soup_label(live.board.rule)
+            share = self._layout.soup
             share_slider(
                 ui, row.rest.inset(8, 0), label, share, lambda soup: self._lay_out(soup=soup), "soup/density"
             )

@@ -35,7 +35,9 @@ class LessonCode(Stage):
     """
 
     def __init__(self, scene: CodeScene, task_view: AnyView) -> None:
-        self._scene, self._task_view, self._attempt = scene, task_view, task_view.attempt
+        self._scene = scene
+        self._task_view = task_view
+        self._attempt = task_view.attempt
         world, task = scene.world, self._attempt.task
         self._is_task = isinstance(task, Coding)
         if isinstance(task, Coding):
@@ -44,8 +46,10 @@ class LessonCode(Stage):
             exercise = Exercise(STEP if scene.has_step else "", LifeLike.of(world.rule))
         self.lab = lab = Lab(task_view.shell, scene.LANGUAGE, world.code, exercise, world.pattern)
         lab.is_own_work = lab.stops_at_a_difference = False
-        lab.player.speed, lab.player.stop_at = scene.speed, scene.run or None
-        self._boards, self._result = DuelView(lab), ResultPane(lab)
+        lab.player.speed = scene.speed
+        lab.player.stop_at = scene.run or None
+        self._boards = DuelView(lab)
+        self._result = ResultPane(lab)
         self._may_run_unasked = self._attempt.step.origin is not None and not lab.why_off
         self._has_run_answer = False
         if scene.LANGUAGE is Language.GLSL:
@@ -76,7 +80,8 @@ class LessonCode(Stage):
         return changed
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, commands = Space(area), self.commands()
+        space = Space(area)
+        commands = self.commands()
         if area.width > _SIDE_BY_SIDE * area.height:
             side = Space(space.right(area.width * _SIDE_SHARE))
             rows = [side.bottom(ROW), side.bottom(ROW)]

@@ -25,9 +25,11 @@ class LessonBench(ExperimentBench):
     is_quick_to_replay = True
 
     def __init__(self, scene: ExperimentScene, task_view: AnyView) -> None:
-        plan, self._attempt = scene.world.plan, task_view.attempt
+        plan = scene.world.plan
+        self._attempt = task_view.attempt
         assert plan
-        scribe, notebook = self._attempt.scribe, None
+        scribe = self._attempt.scribe
+        notebook = None
         if scribe and not (self._attempt.step.practice or task_view.shell.projector.on):
             notebook = Notebook(scribe.journal, "/".join(scribe.subject[1:]))
         super().__init__(task_view.shell, plan, scene.world.measure, notebook, can_choose=False)
@@ -35,7 +37,8 @@ class LessonBench(ExperimentBench):
             self.put_results_aside()  # They would give the guess away.
         elif self.shown:
             self.ask(self.shown[-1].plan, self.measure)
-        self._first_plan, self._close_plan = plan, scene.close_plan
+        self._first_plan = plan
+        self._close_plan = scene.close_plan
         self._has_concluded = False
         self._range = RangeFields(self.plan, lambda: None) if "range" in scene.controls else None
         if self._attempt.task and not self._attempt.is_prediction:

@@ -23,8 +23,10 @@ class _Sweep:
     """
 
     def __init__(self, attempt: Attempt, true_board: Board) -> None:
-        self._true_board, self._order = true_board, cells_in(attempt.world.box)
-        self.world, self.generation = attempt.built, 0
+        self._true_board = true_board
+        self._order = cells_in(attempt.world.box)
+        self.world = attempt.built
+        self.generation = 0
 
     @property
     def cursor(self) -> tuple[int, int]:
@@ -32,7 +34,8 @@ class _Sweep:
 
     def step(self, generations: int) -> None:
         for _ in range(generations):
-            self.world, self.generation = update_one(self.world, self.cursor), self.generation + 1
+            self.world = update_one(self.world, self.cursor)
+            self.generation += 1
             if self.generation % len(self._order) == 0:
                 self._true_board.step(1)
 

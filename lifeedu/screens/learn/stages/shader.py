@@ -17,7 +17,8 @@ from lifeedu.ui.syntax import coloured
 from lifeedu.ui.theme import CONTROL, SMALL, Style
 from lifeedu.ui.widgets import panel
 
-_LARGEST_CODE, _TALLEST_LINE = 26, 32
+_LARGEST_CODE = 26
+_TALLEST_LINE = 32
 _CODE_SHARE = 0.6
 _WIDE = 1.8  # A stage this much wider than it is high has its code beside the board.
 _LETTER_WIDTH, _LINE_HEIGHT = 0.62, 1.2  # As shares of the type's size.
@@ -36,7 +37,8 @@ class ShaderStage(BoardStage):
         self._scene = scene
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, lines = Space(area, gap=8), shader_lines()
+        space = Space(area, gap=8)
+        lines = shader_lines()
         if area.width > _WIDE * area.height:
             code = space.right(area.width * _CODE_SHARE)
         else:
@@ -69,7 +71,8 @@ class ShaderStage(BoardStage):
         size = min(
             _LARGEST_CODE, area.width / longest / _LETTER_WIDTH, area.height / len(lines) / _LINE_HEIGHT
         )
-        style, theme = Style(int(size), "mono"), ui.theme
+        style = Style(int(size), "mono")
+        theme = ui.theme
         in_colour = coloured(Language.GLSL, "\n".join(lines), theme)
         for line, spans, row in zip(lines, in_colour, area.rows(len(lines), 0), strict=False):
             if any(words in line for words in self.attempt.as_it_is_now(self._scene).code):

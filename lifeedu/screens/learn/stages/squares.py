@@ -75,7 +75,8 @@ class SquaresStage(_CutBoard):
         return super().tick(seconds) | self._beats.tick(seconds)
 
     def draw_boards(self, ui: Ui, area: Area) -> None:
-        space, world = Space(area), self.world
+        space = Space(area)
+        world = self.world
         kinds = self._kinds(world)
         if self._scene.sizes:
             self._draw_sizes(ui, space.top(ROW))
@@ -160,7 +161,8 @@ class SquaresStage(_CutBoard):
         shown = kinds if len(kinds) <= room else kinds[: max(room - 1, 0)]
         pointed = None
         for rank, copies in enumerate(shown):
-            place, corner = shelf.left(_THUMBNAIL), (copies[0].x, copies[0].y)
+            place = shelf.left(_THUMBNAIL)
+            corner = (copies[0].x, copies[0].y)
             control = Control(f"Square {rank + 1}", place, on_click=partial(self._choose, corner))
             state = ui.add(control)
             ui.ring(place, state)
@@ -176,7 +178,8 @@ class SquaresStage(_CutBoard):
         return pointed
 
     def _draw_thumbnail(self, ui: Ui, area: Area, square: Box, cells: CellSet) -> None:
-        look, inside = self.live.look(ui), area.inset(4)
+        look = self.live.look(ui)
+        inside = area.inset(4)
         ui.canvas.box(area, look.paper, 0)
         side = inside.width / square.width
         for x, y in cells:
@@ -199,7 +202,9 @@ class MemoryStage(_CutBoard):
 
     def draw_boards(self, ui: Ui, area: Area) -> None:
         self._catch_up()
-        space, world, teal = Space(area), self._world, (*ui.theme.second[:3], _TINT)
+        space = Space(area)
+        world = self._world
+        teal = (*ui.theme.second[:3], _TINT)
         every = [square for copies in squares.alike(world, self.side).values() for square in copies]
         new = self.memory.new_squares(world, self.side)
         keys = panel(ui, space.bottom(ROW), padding=8).rest.inset(8, 0)

@@ -18,7 +18,8 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
 @cache
 def _signposts() -> Annotations:
     """Make the tape's marks: a label on the reader, and an arrow inside each side of the loop."""
-    middle, reader = np.array(tape().size) / 2, tape().reader
+    middle = np.array(tape().size) / 2
+    reader = tape().reader
     inner = [(glider.mean(axis=0) + middle) / 2 for glider in tape().gliders]
     arrows = tuple((*inner[(index + 1) % BITS], *inner[index]) for index in range(1, BITS, 2))
     labels = Label.model_construct(box=reader), Label(text="Reader", at=(reader.right + 9, reader.y - 4))
@@ -41,7 +42,8 @@ class TapeStage(BoardStage):
 
     def _draw_bits(self, ui: Ui, row: Space) -> None:
         """Draw the bits that have been read in the present lap."""
-        built, count = self.attempt.built, bits_read_by(self.live.board.generation)
+        built = self.attempt.built
+        count = bits_read_by(self.live.board.generation)
         if count and (self._read is None or self._read[0] != built):
             self._read = built, tape().read(as_array(built.alive))
         bits = self._read[1][: (count - 1) % BITS + 1] if count and self._read else ""

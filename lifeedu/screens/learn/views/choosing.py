@@ -58,7 +58,9 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
         return PanelBlock(rows * (height + GAP) - GAP, draw)
 
     def _option(self, ui: Ui, area: Area, id: str, style: Style) -> None:
-        canvas, hands, words = ui.canvas, self.attempt.hands, self.task.by_id[id].words
+        canvas = ui.canvas
+        hands = self.attempt.hands
+        words = self.task.by_id[id].words
         choose = partial(self._choose, id) if self.attempt.is_open else None
         button(ui, area, "", choose, id=f"option/{id}", name=words)
         row = Space(area.inset(_MARGIN, 0), gap=0)

@@ -29,7 +29,8 @@ _COLOUR_MEANS = {
     Fate.SURVIVES_ODD: "surviving with 3",
     Fate.CROWDED: "crowded",
 }
-_UNCOLOURED, _WHITE = (112, 116, 138), (255, 255, 255)
+_UNCOLOURED = (112, 116, 138)
+_WHITE = (255, 255, 255)
 
 
 class ClickView(TaskView[Click, CellsAnswer]):

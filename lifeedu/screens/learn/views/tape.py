@@ -26,7 +26,8 @@ class WriteView(TaskView[Write, TapeAnswer]):
             try_again_button(ui, where, self.attempt, live)
 
     def _flip(self, clicked: Cell) -> None:
-        cell, bits = self.world.own_cell(clicked), list(self.answer.bits)
+        cell = self.world.own_cell(clicked)
+        bits = list(self.answer.bits)
         for slot in range(BITS):
             if tape().slot(slot).grown(1).has(*cell):
                 bits[slot] = "0" if bits[slot] == "1" else "1"
