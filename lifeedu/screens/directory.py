@@ -58,7 +58,8 @@ class Screens:
     """
 
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
-        self._shell, self._photograph = shell, photograph
+        self._shell = shell
+        self._photograph = photograph
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
@@ -169,7 +170,7 @@ class Screens:
             self.explore.workbench.saver.autosave.tick(seconds)
 
     def catch_up(self) -> bool:
-        """Have each screen show what has come into the journal from elsewhere, and say whether any had."""
+        """Have each screen show what has come into the journal from elsewhere. Return whether they did."""
         store = self._shell.store
         if not store.has_news or self._shell.ui.is_pressed:  # What is being dragged must not change.
             return False

@@ -1,4 +1,4 @@
-"""Who is working. Several pupils may share a login, so each says who they are. It is no lock."""
+"""Who is working. Several pupils may share a login, so each says who they are. There is no password."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, caption, list_row, write
 
 _WITH_NO_WORK = Place.HOME, Place.DEMO
-_MOST_ROWS = 6  # Of names in view.
+_MOST_ROWS = 6  # The most names that are in view at once.
 _WIDTH = 860
 
 
@@ -79,13 +79,17 @@ class WhoIsWorking(Dialog):
         self._scroller = Scroller("pupils")
 
     def commands(self) -> Commands:
-        """A clicker cannot choose, and a teacher's presses must not show answers in a pupil's journal."""
+        """Make a clicker's forward button choose to look round as a guest.
+
+        A clicker cannot pick a name, and a teacher's presses must not show answers in a pupil's journal.
+        """
         return {actions.NEXT: self._look_round}
 
     def draw(self, ui: Ui, area: Area) -> None:
         height = 350 + min(len(self._pupils), _MOST_ROWS) * (ROW + GAP)
         space = dialog_frame(self._shell, "Who is working?", _WIDTH, height)
-        guest, row = Space(space.bottom(ROW)), Space(space.bottom(ROW, gap=4))
+        guest = Space(space.bottom(ROW))
+        row = Space(space.bottom(ROW, gap=4))
         heading = Space(space.bottom(ui.for_reading(SMALL).line + 2 * GAP).inset(0, GAP / 2))
         with self._scroller.column(ui, space.rest) as column:
             for number, listed in enumerate(self._pupils):
@@ -157,8 +161,10 @@ class AskingName(Dialog):
 
 def work_under(shell: Shell, typed: str, then: Command) -> None:
     """Go on under this name. If the work that is here may be someone else's, first ask whose it is."""
-    name, store = pupil_name(typed), shell.store
-    current, namesake = store.worker, pupil_called(shell, name)
+    name = pupil_name(typed)
+    store = shell.store
+    current = store.worker
+    namesake = pupil_called(shell, name)
     journal = current.journal
 
     def go_on_as(worker: Pupil | Guest) -> None:
@@ -204,7 +210,10 @@ def work_under(shell: Shell, typed: str, then: Command) -> None:
 
 
 def _has_earlier_and_recent_work(pupil: Pupil) -> bool:
-    """Whether the journal divides at the opening of the app. It does not if its owner has been here since."""
+    """Say whether a journal has work from both before and after the app opened, perhaps by two people.
+
+    It is all one person's if a name has been given since the app opened.
+    """
     journal = pupil.journal
     recent_kinds = {entry.kind for entry in pupil.recent_work()}
     return (

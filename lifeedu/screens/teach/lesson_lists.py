@@ -20,7 +20,7 @@ def own_lessons(shell: Shell) -> list[Lesson]:
 
 
 def course_by_unit() -> dict[str, dict[str, Lesson]]:
-    """Each lesson under its label."""
+    """Give each unit's lessons and its review, by the unit's title and then by each one's label."""
     units = {}
     for unit, lessons in syllabus.by_unit().items():
         units[unit.title] = {f"{syllabus.numbers()[lesson.id]}. {lesson.title}": lesson for lesson in lessons}
@@ -30,7 +30,9 @@ def course_by_unit() -> dict[str, dict[str, Lesson]]:
 
 class LessonChooser(Dialog):
     def __init__(self, shell: Shell, title: str, choose: Callable[[Lesson], object]) -> None:
-        self._shell, self._title, self._choose = shell, title, choose
+        self._shell = shell
+        self._title = title
+        self._choose = choose
         self._lessons = [
             (each.title, each) for each in (*own_lessons(shell), syllabus.bundled_lesson("tour"))
         ]

@@ -31,7 +31,10 @@ def ask_for_register(shell: Shell, use: UseNames, go_back: Command) -> None:
 
 
 class CheckingNames(Dialog):
-    """This dialog has the file's sheets and columns on the left, and the rows that they give on the right."""
+    """A dialog in which a teacher checks the names that were read from a register, before they are used.
+
+    The file's sheets and columns are on the left, and the rows that they give are on the right.
+    """
 
     def __init__(self, shell: Shell, registers: list[Register], use: UseNames, go_back: Command) -> None:
         self._shell = shell
@@ -78,7 +81,8 @@ class CheckingNames(Dialog):
             caption(ui, column, "Tick one column, or two in the order of the name.")
             for index, label in self._labels.items():
                 is_used = index in register.columns
-                icon, pick = "tick" if is_used else "box", partial(self._pick_column, index)
+                icon = "tick" if is_used else "box"
+                pick = partial(self._pick_column, index)
                 list_row(ui, column.top(ROW, gap=2), label, icon, pick, f"column/{index}", chosen=is_used)
 
     def _draw_entries(self, ui: Ui, area: Area) -> None:
@@ -125,7 +129,8 @@ class CheckingNames(Dialog):
         try:
             self._names = register.checked_names() if register.columns else []
         except LifeError as error:
-            self._names, notes = [], [str(error)]
+            self._names = []
+            notes = [str(error)]
         self._register = register
         self._labels = register.labels
         self._notes = [sentence(note) for note in notes if note]

@@ -92,7 +92,7 @@ class WorkPicker:
                 self._draw_group(ui, column, labels, across)
 
     def _groups(self) -> dict[str, dict[str, str]]:
-        """Under each heading, the label of each id."""
+        """Give the labels of the course's lessons and levels, by heading and then by id."""
         groups = {
             title: {lesson.id: label for label, lesson in unit.items()}
             for title, unit in course_by_unit().items()
@@ -107,7 +107,8 @@ class WorkPicker:
         for (id, label), place in zip(labels.items(), places, strict=False):
             is_ticked = id in self._is_marked
             icon = "tick" if is_ticked else "box"
-            row, tip = Space(place, gap=0), ""
+            row = Space(place, gap=0)
+            tip = ""
             use = row.right(_USE_WIDTH, gap=4) if is_ticked and self._has_together else None
             if self._needs_desktop(id):
                 ui.canvas.icon("screen", row.right(_ROW), ui.theme.second)

@@ -51,6 +51,11 @@ class Ways(NamedTuple):
 
 @dataclass(frozen=True)
 class StepPage:
+    """The layout of one step: its stage, its panel of text, a dot for each step, and the buttons.
+
+    The player makes a new one each time it draws, so it keeps no state. `ways` says how to leave the step.
+    """
+
     shell: Shell
     lesson: Lesson
     index: int
@@ -59,7 +64,7 @@ class StepPage:
     ways: Ways
 
     def draw(self, area: Area, trouble: str) -> None:
-        """`trouble` is a mistake in a file that is being edited."""
+        """Draw the step. `trouble` is any mistake in the lesson's file, which is shown over the stage."""
         ui = self.shell.ui
         is_projected = self.shell.projector.on and not ui.is_upright
         stage = self._projected(area) if is_projected else self._at_a_desk(area)
@@ -67,7 +72,8 @@ class StepPage:
             label_beside(ui, trouble, Space(stage).top(40), stage, CONTROL, fill=ui.theme.bad)
 
     def draw_board_only(self, area: Area) -> None:
-        ui, space = self.shell.ui, Space(area)
+        ui = self.shell.ui
+        space = Space(area)
         side = Space(ui.side(space, ROW, ROW))
         cut = side.right if ui.is_upright else side.top
         self.turn.stage.draw(ui, space.rest)
@@ -85,11 +91,13 @@ class StepPage:
         action_button(ui, cut(ROW), SETTINGS, app_commands(self.shell), kind="quiet")
 
     def _at_a_desk(self, area: Area) -> Area:
-        """Returns where the stage is."""
-        ui, space = self.shell.ui, Space(area, gap=16)
+        """Draw the step for a pupil's own screen, and return the stage's area."""
+        ui = self.shell.ui
+        space = Space(area, gap=16)
         if self._is_text_alone:
             space = Space(area.middle(_WIDEST_TEXT))
-            heading, side = Space(space.top(ROW), gap=4), space.rest
+            heading = Space(space.top(ROW), gap=4)
+            side = space.rest
         else:
             side = ui.side(space, self._panel_width(area), self._panel_height(area))
             heading = Space(space.top(ROW, gap=0), gap=4)
@@ -97,15 +105,20 @@ class StepPage:
         ui.canvas.text(self.lesson.title, heading.rest, CONTROL.bold, ui.theme.text, may_cut=True)
         self.turn.stage.draw(ui, space.rest)
         inside = panel(ui, side, padding=16 if ui.is_upright else 24)
-        dots, footer = inside.top(16, gap=12), inside.bottom(ROW, gap=12)
+        dots = inside.top(16, gap=12)
+        footer = inside.bottom(ROW, gap=12)
         self.panel.draw(ui, inside.rest, self.shell.zoom)
         self._footer(Space(footer))
         self._dots(dots)  # Last, so that the Tab key reaches the answer first.
         return space.rest
 
     def _projected(self, area: Area) -> Area:
-        """All the buttons share one row, to leave the rest to what is being taught."""
-        ui, space = self.shell.ui, Space(area, gap=8)
+        """Draw the step for a projector, and return the stage's area.
+
+        All the buttons share one row, to leave the rest to what is being taught.
+        """
+        ui = self.shell.ui
+        space = Space(area, gap=8)
         row = Space(space.bottom(ROW), gap=4)
         is_wide = self.turn.attempt.step.scene.IS_WIDE or self.turn.view.is_wide
         if self._is_text_alone:
@@ -129,22 +142,25 @@ class StepPage:
         return isinstance(self.turn.attempt.step.scene, TextScene)
 
     def _panel_width(self, area: Area) -> float:
-        """Larger text takes what width the stage can spare."""
+        """Work out the width of a panel beside the stage. Larger text takes what the stage can spare."""
         usual = min(area.width * self.turn.attempt.step.scene.PANEL_SHARE, _WIDEST_PANEL)
         return max(usual, min(usual * self.shell.ui.enlargement, area.width - _NARROWEST_STAGE))
 
     def _panel_height(self, area: Area) -> float:
-        """Below the stage."""
+        """Work out the height of a panel below the stage, as it is on an upright phone."""
         return max(area.height - _UPRIGHT_STAGE, area.height * _LEAST_TEXT_SHARE)
 
     def _tools(self, row: Space, labelled: bool) -> None:
-        ui, to_map = self.shell.ui, partial(self.shell.go, Place.LEARN)
+        ui = self.shell.ui
+        to_map = partial(self.shell.go, Place.LEARN)
         button(ui, row.left, "", to_map, icon="shapes", kind="quiet", tip="All lessons", id="all-lessons")
         for action in filter(self.ways.commands.__contains__, _TOOLS):
             action_button(ui, row.right, action, self.ways.commands, labelled, "quiet")
 
     def _dots(self, area: Area) -> None:
-        ui, steps, row = self.shell.ui, self.lesson.steps, Space(area)
+        ui = self.shell.ui
+        steps = self.lesson.steps
+        row = Space(area)
         if area.width > _ROOM_FOR_COUNT:
             count = row.right(ui.canvas.width_of("88 of 88", SMALL))
             ui.canvas.text(f"{self.index + 1} of {len(steps)}", count, SMALL, ui.theme.muted, "right")
@@ -177,7 +193,7 @@ class StepPage:
             )
             return
         self._help(row)
-        is_challenge = turn.attempt.step.challenge is not None  # It stays open, so it needs a way out.
+        is_challenge = turn.attempt.step.challenge is not None  # A challenge never ends, so it needs a Next.
         skip = row.right(_WAY_OUT if is_challenge else ROW)
         label, command = self._lead()
         if label:
@@ -192,11 +208,11 @@ class StepPage:
             button(ui, skip, "", ways.next, icon="right", id="Next", once=True, tip=ways.skip_tip)
 
     def _help(self, row: Space) -> None:
-        """A guess needs none."""
+        """Draw the Hint and Show me buttons, while a question is open. A guess has neither."""
         ui, attempt = self.shell.ui, self.turn.attempt
         if not (attempt.task and self.turn.can_show) or attempt.is_prediction:
             return
-        # Its place is kept even with no hint to give, so that a habit never lands on Show me.
+        # The Hint button stays even with no hint to give, so that Show me never moves into its place.
         has_more = len(attempt.task.hints) > 1 or (attempt.task.hints and not attempt.hint)
         label, icon = ("Hint", "") if row.rest.width > _ROOM_FOR_HINT else ("", "help")
         give = attempt.give_hint if has_more else None
@@ -205,6 +221,7 @@ class StepPage:
             button(ui, row.left, "Show me", self.ways.show, id="show-me", once=True)
 
     def _lead(self) -> tuple[str, Command | None]:
+        """Choose the label and the command of the main button. With an empty label, there is no button."""
         turn, attempt = self.turn, self.turn.attempt
         if turn.is_playing_out:
             return ("Hurry", turn.stage.hurry) if turn.stage.running else ("Checking…", None)

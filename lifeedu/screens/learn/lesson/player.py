@@ -39,10 +39,16 @@ from lifeedu.ui.frame import Ui
 
 
 class LessonPlayer(Screen):
-    """Plays one lesson at a time, a step at a time."""
+    """The screen that plays a lesson, a step at a time.
+
+    It always holds one `Turn`, and closes it, which saves its draft, before taking the next. Page Down does
+    whatever comes next, so that a clicker can present a whole lesson. It warns a pupil before it shows an
+    answer that would cost a mark. A lesson that `start_file` opened is reloaded when its file changes.
+    """
 
     def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
-        self._shell, self._open_in_explore = shell, open_in_explore
+        self._shell = shell
+        self._open_in_explore = open_in_explore
         self._presenter = presenter
         self.began = datetime.now()
         self.on_finish: Callable[[Lesson], None] = lambda lesson: None
@@ -53,7 +59,7 @@ class LessonPlayer(Screen):
         self._autosave = Autosave(
             lambda: self.turn.attempt.has_unsaved_work, lambda: self.turn.attempt.save_draft()
         )
-        self._others_entries: list[Entry] = []  # About this step, when it was last taken up.
+        self._others_entries: list[Entry] = []  # What other windows had saved about this step, as last seen.
         self._watcher: Watcher | None = None
         self._sitting = Sitting(shell.progress, self.lesson)
         self._is_on_detour = False  # On a fresh board, in place of the step's own.
@@ -198,14 +204,15 @@ class LessonPlayer(Screen):
             self._enter(self.lesson, self.index, afresh=False)
 
     def _reload(self, lesson: Lesson) -> None:
-        ids, id = [step.id for step in lesson.steps], self.step.id
+        ids = [step.id for step in lesson.steps]
+        id = self.step.id
         self._sitting = Sitting(self._shell.progress, lesson)
         self._enter(lesson, ids.index(id) if id in ids else min(self.index, len(ids) - 1), afresh=True)
         self._shell.say(f"Reloaded {lesson.path.name}.")
 
     @property
     def _must_go_back(self) -> bool:
-        """From a fresh board, to a question that is still to be answered."""
+        """Whether the pupil is on a fresh board, and must go back to answer the step's own question."""
         return self._is_on_detour and not self._shell.progress.of(self.lesson, self.step).done
 
     @property
@@ -223,6 +230,7 @@ class LessonPlayer(Screen):
         self.go_to(self.index + 1, afresh)
 
     def _present(self) -> None:
+        """Do the next thing for a clicker: scroll the text, run the board, show the answer, or go on."""
         if not (self.is_board_only or self.turn.is_playing_out) and self.panel.scroll_on():
             return
         if show_the_problem := self.turn.stage.problem_to_show:
@@ -238,14 +246,14 @@ class LessonPlayer(Screen):
             self._note_if_presented()
 
     def _note_if_presented(self) -> None:
-        """The presenter's window has the answer on it, so the step counts as shown."""
+        """Record a marked step as shown if the presenter's window is open, since the answer is on it."""
         if self._presenter.console and self.step.earns_a_mark:
             scribe = self._shell.progress.at(self.lesson, self.step)
             scribe.shown()
             scribe.finished()
 
     def _take_back(self) -> None:
-        """First the answer is hidden again, and only then comes the step before."""
+        """Go back for a clicker: first hide the answer again, then go to the step before, or to the map."""
         if self.turn.has_begun:
             hands = self.turn.attempt.hands
             self.go_to(self.index, afresh=True)
@@ -263,7 +271,8 @@ class LessonPlayer(Screen):
         self.turn.show()
 
     def _cues(self) -> Cues:
-        attempt, now = self.turn.attempt, datetime.now()
+        attempt = self.turn.attempt
+        now = datetime.now()
         later = self.lesson.steps[self.index :] if self._must_go_back else self.lesson.steps[self.index + 1 :]
         return Cues(
             lesson=self.lesson,
@@ -291,7 +300,10 @@ class LessonPlayer(Screen):
 
     @property
     def _holds_a_secret(self) -> bool:
-        """Explore's colours and findings would answer a question, though not make something."""
+        """Whether Explore must wait, because its colours and findings would give the answer away.
+
+        They are no help with an open-ended task, so that may go to Explore at any time.
+        """
         attempt = self.turn.attempt
         task = attempt.task
         is_asking = task is not None and task.HAS_SOLUTION and not task.HAS_MANY_SOLUTIONS

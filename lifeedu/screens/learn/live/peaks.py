@@ -24,7 +24,8 @@ class Peaks:
             self._earlier.append(self._curve())
 
     def draw(self, ui: Ui, area: Area) -> None:
-        legend, now = self._board.rule.legend, self._curve()
+        legend = self._board.rule.legend
+        now = self._curve()
         points = [
             point for curve in (*self._earlier, now, [(_LEAST_LENGTH, _LEAST_LENGTH)]) for point in curve
         ]
@@ -36,7 +37,7 @@ class Peaks:
         plot.line(now, series_colour(ui.theme, _ORANGE), 4)
 
     def _curve(self) -> Points:
-        """Up to its end."""
+        """List (generation, active cells) for this run, up to the first sample that has none."""
         rule = self._board.rule
         line = rule.legend.fates.index(rule.legend.fate_of(rule.active))
         samples = self._board.timeline.history.samples()

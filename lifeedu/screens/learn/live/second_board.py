@@ -21,7 +21,8 @@ _HEADING = 36
 
 class SecondBoard:
     def __init__(self, shell: Shell, live: LiveBoard) -> None:
-        self._live, self._world = live, live.scene.world.holding(())
+        self._live = live
+        self._world = live.scene.world.holding(())
         board = Board(self._world.pattern, self._world.engine, history_bytes=0)
         self.view = BoardView(shell.window, "Second board", board, live.view.camera)
         self.view.margin = live.view.margin
@@ -39,7 +40,10 @@ class SecondBoard:
             self.view.board.open(self._world.pattern)
 
     def halves(self, ui: Ui, area: Area, titles: tuple[str, str]) -> list[Area]:
-        """Room for both: side by side or one above the other, whichever makes the cells larger."""
+        """Split an area between the two boards, draw their titles, and return the room for each.
+
+        They go side by side or one above the other, whichever makes the cells larger.
+        """
         box = self._world.box
 
         def cell_side(places: list[Area]) -> float:

@@ -40,6 +40,12 @@ _UNIT_HEADING = 48
 
 
 class CourseMap(Screen):
+    """The Learn screen: any set work, and then the course by units, with the pupil's progress on each card.
+
+    One lesson is always *up next*, and the Start button or a clicker begins it. The map also opens lessons,
+    assignments and hand-ins from files. It plays nothing itself: it starts the `LessonPlayer`.
+    """
+
     def __init__(
         self,
         shell: Shell,
@@ -47,8 +53,10 @@ class CourseMap(Screen):
         for_teachers: Command,
         edit: Callable[[Path], object],
     ) -> None:
-        self._shell, self._player = shell, player
-        self._for_teachers, self._edit = for_teachers, edit
+        self._shell = shell
+        self._player = player
+        self._for_teachers = for_teachers
+        self._edit = edit
         self.shelf = Shelf(shell.store)
         player.on_finish = self._finished
         self._scroller = Scroller("Lessons")
@@ -57,18 +65,21 @@ class CourseMap(Screen):
 
     @cached_property
     def _units(self) -> dict[Lesson, list[Lesson]]:
-        """Not read until the map is shown, since an address may lead straight to one lesson."""
+        """The lessons of each unit. They are read only when needed: an address may lead straight to one."""
         return syllabus.by_unit()
 
     @cached_property
     def _path(self) -> list[Lesson]:
-        """In the order that a clicker goes through them. Before the first comes the last."""
+        """The course's lessons and reviews, in a clicker's order.
+
+        The tour is last, so going back from the first lesson reaches it.
+        """
         course = (each for unit, lessons in self._units.items() for each in (*lessons, unit))
         return [*course, syllabus.bundled_lesson(_TOUR)]
 
     @property
     def _set_lessons(self) -> dict[str, Lesson]:
-        """By the id of each one's card."""
+        """The lessons of all set work, by the id of each one's card."""
         numbered = enumerate(self.shelf.work)
         return {f"Set {number} {lesson.id}": lesson for number, work in numbered for lesson in work.lessons}
 
@@ -81,6 +92,7 @@ class CourseMap(Screen):
 
     @property
     def _up_next(self) -> Lesson:
+        """The lesson that Start begins: the one chosen, or else the first unfinished, with set work first."""
         progress = self._shell.progress
         lessons = self._to_take
         if self._chosen and self._chosen in lessons:
@@ -100,9 +112,11 @@ class CourseMap(Screen):
         }
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, up_next = Space(area, gap=12), self._up_next
+        space = Space(area, gap=12)
+        up_next = self._up_next
         self._heading(ui, space, up_next)
-        details, next_id = space.bottom(DETAILS_HEIGHT), self._id_of(up_next)
+        details = space.bottom(DETAILS_HEIGHT)
+        next_id = self._id_of(up_next)
         window = space.rest.inset(8, 4).moved(-6, 0)
         across = max(2, min(_MOST_ACROSS, int(window.width // CARD_WIDTH)))
         with self._scroller.column(ui, window) as column:
@@ -117,7 +131,7 @@ class CourseMap(Screen):
         draw_details(self._shell, details, next(pointed, up_next))
 
     def open_file(self, path: Path) -> None:
-        """A lesson, an assignment or a hand-in."""
+        """Open a lesson, an assignment or a hand-in, according to the file's ending."""
         if path.suffix.lower() == assignment.ENDING:
             once_it_is_known_who(self._shell, partial(self._receive, assignment.read_assignment(path)))
         elif path.suffix.lower() == handin.ENDING:
@@ -181,13 +195,13 @@ class CourseMap(Screen):
         return self._player.is_under_way and self._player.lesson.steps == lesson.steps
 
     def _is_begun(self, lesson: Lesson) -> bool:
-        """Set work is begun once any of its lessons is."""
+        """Say whether a lesson has been begun. In set work, that is so once any of its lessons has been."""
         fellows = next((work.lessons for work in self.shelf.work if lesson in work.lessons), [])
         has_done_some = any(map(self._shell.progress.steps_done, fellows))
         return has_done_some or self._is_under_way(lesson) or self._first_step(lesson) > 0
 
     def _first_step(self, lesson: Lesson) -> int:
-        """On a projector, what the last class did counts for nothing."""
+        """Choose the step to start at: the pupil's next, or on a projector the first, for a new class."""
         return 0 if self._shell.projector.on else self._shell.progress.next_step(lesson)
 
     def _choose_earlier(self) -> None:
@@ -209,11 +223,13 @@ class CourseMap(Screen):
         return "the review" if lesson in self._units else f"lesson {syllabus.numbers()[lesson.id]}"
 
     def _heading(self, ui: Ui, space: Space, up_next: Lesson) -> None:
-        shell, row = self._shell, Space(space.top(ROW))
+        shell = self._shell
+        row = Space(space.top(ROW))
         verb = "Continue" if self._is_begun(up_next) else "Start"
         label = f"{verb} {self._name(up_next)}"
         button(ui, row.left, label, partial(self.begin, up_next), icon="play", kind="primary", id="Start")
-        is_begun, commands = has_work(shell.store.journal), self.commands()
+        is_begun = has_work(shell.store.journal)
+        commands = self.commands()
         others = [
             (actions.OPEN_LESSON.id, "Open", self._choose_file, actions.OPEN_LESSON.tip),
             ("hand-in", "Hand in", self.hand_in if is_begun else None, ""),
@@ -244,7 +260,8 @@ class CourseMap(Screen):
 
     def _draw_set_work(self, ui: Ui, column: Space, number: int, across: int, next_id: str) -> None:
         work = self.shelf.work[number]
-        title, row = work.assignment.title, Space(column.top(_UNIT_HEADING))
+        title = work.assignment.title
+        row = Space(column.top(_UNIT_HEADING))
         remove = partial(self._ask_to_remove, work.assignment)
         button(
             ui,
@@ -308,6 +325,7 @@ class CourseMap(Screen):
         ui.canvas.text(unit.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)
 
     def begin(self, lesson: Lesson, index: int | None = None, afresh: bool = False) -> None:
+        """Go to a lesson, at step `index` if that is given, or else where the pupil left off."""
         shell = self._shell
         if index is not None:
             self._player.start(lesson, index)

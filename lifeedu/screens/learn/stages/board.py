@@ -47,10 +47,16 @@ _SLIDER_WIDTHS = 190, 320
 
 
 class BoardStage(Stage):
-    """The stages that add to a board do so in `draw_boards`."""
+    """The stage for a lesson's board: the cells, their counters, and the controls that the step asks for.
+
+    While a question is open, clicks on the board go to the task's view. While a guess is to be made, nothing
+    can be played. A subclass that adds to the board overrides `draw_boards`.
+    """
 
     def __init__(self, scene: LiveScene, task_view: AnyView, engine: str | None = None) -> None:
-        self.shell, self.attempt, self.task_view = task_view.shell, task_view.attempt, task_view
+        self.shell = task_view.shell
+        self.attempt = task_view.attempt
+        self.task_view = task_view
         self.live = LiveBoard(self.shell, self.attempt, scene, engine)
         self._pencil = Pencil(self.live.board, self.live.player.interrupt)
         self._pencil.brush = scene.world.brush
@@ -62,7 +68,7 @@ class BoardStage(Stage):
 
     @property
     def controls(self) -> set[str]:
-        """Once its run has been seen, a board can be replayed."""
+        """The names of the controls to offer now. Once the answer is out, a run can be replayed."""
         scene = self.live.scene
         if self.has_all_controls:
             return {*scene.controls, "play", "step", "speed", "draw"}
@@ -94,7 +100,8 @@ class BoardStage(Stage):
         return self.live.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        live, space = self.live, Space(area, gap=12)
+        live = self.live
+        space = Space(area, gap=12)
         live.follow_attempt()
         if self._is_wide and area.width > 2 * area.height:
             self._draw_column(ui, Space(space.right(_SIDE_COLUMN)))
@@ -126,7 +133,8 @@ class BoardStage(Stage):
             pass
 
     def draw_bar(self, ui: Ui, bar: Space) -> None:
-        commands, slow = self.commands(), actions.SLOW
+        commands = self.commands()
+        slow = actions.SLOW
         transport(ui, bar, self.live.player, commands)
         if slow in commands:
             has_room = bar.rest.width > button_width(ui, slow.label, slow.icon)
@@ -144,7 +152,10 @@ class BoardStage(Stage):
             yield marks
 
     def tool(self) -> Tool | None:
-        """While a question is open, drawing freely would make its words untrue."""
+        """Give the tool that clicks on the board go to.
+
+        There is no free drawing while a question is open, since that would make its words untrue.
+        """
         if self.attempt.task and not self.attempt.revealed and not self.has_all_controls:
             return self.task_view.tool(self.live) if self.attempt.is_open else None
         return self._pencil if "draw" in self.controls else None
@@ -169,8 +180,9 @@ class BoardStage(Stage):
         self.live.close()
 
     def _draw_column(self, ui: Ui, column: Space) -> None:
-        """In place of the counters and the bar, where the boards need all the height."""
-        live, commands = self.live, self.commands()
+        """Draw the counter and the buttons in a column, where the boards need all the height."""
+        live = self.live
+        commands = self.commands()
         counter(ui, column.top(40), "Generation", live.board.generation)
         if live.slow.running:
             live.slow.draw(ui, column.top(3 * BAR))
@@ -199,7 +211,8 @@ class BoardStage(Stage):
             button(
                 ui, dice, "", another, icon="dice", tip="Another random start", id="soup/new", name="New soup"
             )
-            label, share = soup_label(live.board.rule), self._layout.soup
+            label = soup_label(live.board.rule)
+            share = self._layout.soup
             share_slider(
                 ui, row.rest.inset(8, 0), label, share, lambda soup: self._lay_out(soup=soup), "soup/density"
             )
@@ -218,7 +231,11 @@ class BoardStage(Stage):
             )
 
     def _set_rule(self, rule: Rule) -> None:
-        """The other families are seen best from their start."""
+        """Change the rule, unless the question depends on it.
+
+        A Life-like rule takes over the cells as they are. Any other starts again, as it is best seen that
+        way.
+        """
         if self.attempt.is_open and self.attempt.task and self.attempt.task.NEEDS_CLICKS:
             self.shell.say("That is the rule for this question. Answer by clicking on the board.")
         elif isinstance(rule, LifeLike):

@@ -28,8 +28,16 @@ _HURRIED_SPEED = 60
 
 
 class LessonCode(Stage):
+    """The stage for Python or a shader: an editor, beside the board that the code steps or its report.
+
+    Only code from the course itself may run unasked. If the step asks some other kind of question, the code
+    cannot be edited until the answer is out.
+    """
+
     def __init__(self, scene: CodeScene, task_view: AnyView) -> None:
-        self._scene, self._task_view, self._attempt = scene, task_view, task_view.attempt
+        self._scene = scene
+        self._task_view = task_view
+        self._attempt = task_view.attempt
         world, task = scene.world, self._attempt.task
         self._is_task = task is not None and task.RUNS_CODE
         if isinstance(task, Coding):
@@ -38,8 +46,10 @@ class LessonCode(Stage):
             exercise = Exercise(STEP if scene.has_step else "", LifeLike.of(world.rule))
         self.lab = lab = Lab(task_view.shell, scene.LANGUAGE, world.code, exercise, world.pattern)
         lab.is_own_work = lab.stops_at_a_difference = False
-        lab.player.speed, lab.player.stop_at = scene.speed, scene.run or None
-        self._boards, self._result = DuelView(lab), ResultPane(lab)
+        lab.player.speed = scene.speed
+        lab.player.stop_at = scene.run or None
+        self._boards = DuelView(lab)
+        self._result = ResultPane(lab)
         self._may_run_unasked = self._attempt.step.origin is not None and not lab.why_off
         self._has_run_answer = False
         if scene.LANGUAGE is Language.GLSL:
@@ -70,7 +80,8 @@ class LessonCode(Stage):
         return changed
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, commands = Space(area), self.commands()
+        space = Space(area)
+        commands = self.commands()
         if area.width > _SIDE_BY_SIDE * area.height:
             side = Space(space.right(area.width * _SIDE_SHARE))
             rows = [side.bottom(ROW), side.bottom(ROW)]
@@ -120,7 +131,7 @@ class LessonCode(Stage):
 
     @property
     def _is_changed_since(self) -> bool:
-        """Since the answer came out."""
+        """Whether the pupil has changed the code since the answer came out."""
         editor = self.lab.editor
         return (
             self._is_task
@@ -137,7 +148,7 @@ class LessonCode(Stage):
 
     @property
     def _shows_board(self) -> bool:
-        """Or else what the run reported."""
+        """Whether the board is shown beside the editor. If not, the run's report is."""
         lab, report = self.lab, self.lab.report
         if lab.why_off or not lab.exercise.is_stepping:
             return False
@@ -157,7 +168,7 @@ class LessonCode(Stage):
             self.lab.run()
 
     def _draw_note(self, ui: Ui, space: Space) -> None:
-        """Under the editor: what is wrong, if the board has the place for that, or else the speed."""
+        """Write under the editor what is wrong, if the board is in the report's place, or else the speed."""
         lab, report = self.lab, self.lab.report
         words, colour = "", ui.theme.good
         if (report and report.error and self._shows_board and not self._attempt.nudge) or (

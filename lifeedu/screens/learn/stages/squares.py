@@ -23,7 +23,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SMALL, Colour, series_colour
 from lifeedu.ui.widgets import panel, segments
 
 _TINT = 76  # Opacity, out of 255.
-_COLOURS = 7  # That can be told apart. Rarer squares get none.
+_COLOURS = 7  # Only this many can be told apart, so rarer squares get no colour.
 _THUMBNAIL = 72
 _COUNTERS = 36  # The height of their row.
 _SHELF = _COUNTERS + _THUMBNAIL + SMALL.line + 28
@@ -34,7 +34,7 @@ Copies = list[Box]  # Squares that hold the same cells.
 
 
 class _CutBoard(BoardStage):
-    """`side` is the width of its squares."""
+    """A stage whose board is cut into squares, each `side` cells wide."""
 
     def __init__(self, scene: SquaresScene | MemoryScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
@@ -42,12 +42,12 @@ class _CutBoard(BoardStage):
 
     @property
     def world(self) -> World:
-        """As it is on screen."""
+        """The board's cells as they are now on screen."""
         return World.of(self.live.board.pattern())
 
     @contextmanager
     def showing(self, ui: Ui, area: Area) -> Iterator[BoardMarks]:
-        """The step's own marks go on last, so that no tint hides them."""
+        """Draw the board, then the caller's tints, and last the step's own marks, so that none is hidden."""
         with self.live.showing(ui, area, self.tool()) as marks:
             yield marks
             self.task_view.overlay(ui, marks, self.live)
@@ -55,6 +55,11 @@ class _CutBoard(BoardStage):
 
 
 class SquaresStage(_CutBoard):
+    """A stage that tints alike squares in one colour, and shows one of each kind on a shelf below.
+
+    While a question is open, it hides the tints, the shelf and the count of kinds.
+    """
+
     def __init__(self, scene: SquaresScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
         self._scene = scene
@@ -69,7 +74,8 @@ class SquaresStage(_CutBoard):
         return super().tick(seconds) | self._beats.tick(seconds)
 
     def draw_boards(self, ui: Ui, area: Area) -> None:
-        space, world = Space(area), self.world
+        space = Space(area)
+        world = self.world
         kinds = self._kinds(world)
         if self._scene.sizes:
             self._draw_sizes(ui, space.top(ROW))
@@ -116,11 +122,11 @@ class SquaresStage(_CutBoard):
 
     @property
     def _is_asking(self) -> bool:
-        """The count and the colours would answer the question."""
+        """Whether a question is open, which the count and the colours would give away."""
         return self.attempt.task is not None and self.attempt.task.HAS_SHORT_ANSWER and self.attempt.is_open
 
     def _kinds(self, world: World) -> list[Copies]:
-        """The commonest first."""
+        """Group the squares that hold the same cells, with the commonest kind first."""
         return sorted(squares.alike(world, self.side).values(), key=len, reverse=True)
 
     def _colour(self, ui: Ui, world: World, rank: int, copies: Copies) -> Colour | None:
@@ -146,12 +152,16 @@ class SquaresStage(_CutBoard):
         segments(ui, area, labels, self.side, self._choose_side, id="square", disabled=disabled)
 
     def _draw_shelf(self, ui: Ui, shelf: Space, world: World, kinds: list[Copies]) -> Cell | None:
-        """One of each kind, which is all that HashLife stores. Returns a cell of the one pointed at."""
+        """Draw one square of each kind, which is all that HashLife stores.
+
+        Return a cell of the square that is pointed at, if one is.
+        """
         room = int(shelf.rest.width // (_THUMBNAIL + 8))
         shown = kinds if len(kinds) <= room else kinds[: max(room - 1, 0)]
         pointed = None
         for rank, copies in enumerate(shown):
-            place, corner = shelf.left(_THUMBNAIL), (copies[0].x, copies[0].y)
+            place = shelf.left(_THUMBNAIL)
+            corner = (copies[0].x, copies[0].y)
             control = Control(f"Square {rank + 1}", place, on_click=partial(self._choose, corner))
             state = ui.add(control)
             ui.ring(place, state)
@@ -167,7 +177,8 @@ class SquaresStage(_CutBoard):
         return pointed
 
     def _draw_thumbnail(self, ui: Ui, area: Area, square: Box, cells: CellSet) -> None:
-        look, inside = self.live.look(ui), area.inset(4)
+        look = self.live.look(ui)
+        inside = area.inset(4)
         ui.canvas.box(area, look.paper, 0)
         side = inside.width / square.width
         for x, y in cells:
@@ -176,6 +187,8 @@ class SquaresStage(_CutBoard):
 
 
 class MemoryStage(_CutBoard):
+    """A stage that shows which squares HashLife would know from earlier generations, and which are new."""
+
     def __init__(self, scene: MemoryScene, task_view: AnyView) -> None:
         super().__init__(scene, task_view)
         self.live.on_rewind = self._forget
@@ -188,7 +201,9 @@ class MemoryStage(_CutBoard):
 
     def draw_boards(self, ui: Ui, area: Area) -> None:
         self._catch_up()
-        space, world, teal = Space(area), self._world, (*ui.theme.second[:3], _TINT)
+        space = Space(area)
+        world = self._world
+        teal = (*ui.theme.second[:3], _TINT)
         every = [square for copies in squares.alike(world, self.side).values() for square in copies]
         new = self.memory.new_squares(world, self.side)
         keys = panel(ui, space.bottom(ROW), padding=8).rest.inset(8, 0)
@@ -217,7 +232,7 @@ class MemoryStage(_CutBoard):
 
 
 def _draw_key(ui: Ui, area: Area, name: str, count: int) -> Area:
-    """Returns the sample, to be coloured as such squares are."""
+    """Draw a name and a count. Return the area of the sample beside them, for the caller to colour."""
     row = Space(area, gap=12)
     sample = row.left(_KEY).middle(height=_KEY)
     counter(ui, row.rest, name, count, "left")
