@@ -42,7 +42,7 @@ class Places(NamedTuple):
 
 
 def arrange(area: Area) -> Places:
-    """Whichever way makes the boards larger."""
+    """Lay out two boards and their readings in whichever way makes the boards largest."""
     space = Space(area, _GAP)
     beside = min((area.width - _NARROWEST_COLUMN) / 2 - _GAP, area.height - _HEADING)
     below = min((area.width - _GAP) / 2, area.height - _HEADING - _LOWEST_STRIP - _GAP)
@@ -71,7 +71,10 @@ def _fill(ui: Ui, view: BoardView, cells: Cells, colour: Colour) -> None:
 
 
 class Comparison:
-    """`side` is 0 for the original, and 1 for its twin."""
+    """Draws how twin boards differ: over their cells, and as a count and a plot.
+
+    In its methods, `side` is 0 for the original and 1 for its twin.
+    """
 
     def __init__(self, twins: Twins) -> None:
         self._twins = twins
@@ -91,7 +94,7 @@ class Comparison:
         return self._unshared[side]
 
     def draw_heading(self, ui: Ui, area: Area, side: int) -> Area:
-        """Returns what is left for the board."""
+        """Draw a board's name and population, and return the area that is left for the board."""
         space = Space(area, gap=4)
         heading = space.top(_HEADING - 4).inset(8, 0)
         population = self._twins.boards[side].population()
@@ -113,7 +116,10 @@ class Comparison:
                 view.outline(ui, cell, ui.theme.second, 5)
 
     def draw_cones(self, ui: Ui, view: BoardView) -> None:
-        """On a torus, a cone that leaves by one edge comes back by the other."""
+        """Outline the light cones of the latest flips: the cells that they could have reached by now.
+
+        On a torus, a cone that leaves by one edge comes back by the other.
+        """
         topology = self._twins.boards[0].topology
         board = topology.box
         wraps = topology.edges == "torus"
@@ -129,7 +135,7 @@ class Comparison:
                         view.outline(ui, part.overlap(board.grown(4)), ui.theme.second)
 
     def draw_readings(self, ui: Ui, area: Area, look: Look, until: int = 0) -> None:
-        """The plot leaves room for the generations up to `until`."""
+        """Draw the count of cells that differ, and its plot, which spans at least `until` generations."""
         twins = self._twins
         inside = panel(ui, area, padding=12)
         is_strip = area.width > area.height + _NUMBERS_WIDTH

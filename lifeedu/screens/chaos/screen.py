@@ -39,8 +39,14 @@ Experiment = TwinsStage | SensitivityStage | SoupsStage
 
 
 class Chaos(Screen):
+    """The chaos lab's screen, which shows one of its three experiments at a time.
+
+    Choosing another pattern starts Twins and Sensitivity afresh. Many soups makes its own patterns, so it
+    keeps its results.
+    """
+
     def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
-        """`own_board` gives the user's board, if it has no more than so many cells."""
+        """Start on Twins. `own_board(n)` returns Explore's board, or refuses if it has over `n` cells."""
         self._own_board = own_board
         self._shell = shell
         self._showing = "twins"
@@ -50,7 +56,7 @@ class Chaos(Screen):
 
     @property
     def stage(self) -> Experiment:
-        """Each keeps its results while another is in view."""
+        """The experiment in view, made when it is first needed. Each keeps its results while hidden."""
         if self._showing not in self._stages:
             self._stages[self._showing] = self._new_stage()
         return self._stages[self._showing]

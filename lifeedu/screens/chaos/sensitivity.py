@@ -45,12 +45,17 @@ _LIVE = Look("plain").colour(Fate.SURVIVES_EVEN)
 
 
 def heat(shares: np.ndarray) -> Pixels:
-    """From cold to hot. It grows lighter all the way, so it reads in grey too."""
+    """Turn shares from 0 to 1 into colours from cold to hot. They grow lighter, so they read in grey too."""
     stops = np.linspace(0, 1, len(_RAMP))
     return np.stack([np.interp(shares, stops, channel) for channel in _RAMP.T], axis=-1).astype(np.uint8)
 
 
 class SensitivityStage(SurveyingStage):
+    """A stage that flips each cell of a pattern in turn, and colours it by the damage that follows.
+
+    Of a large pattern, only the middle is mapped.
+    """
+
     run_label = "Run"
 
     def __init__(
@@ -61,7 +66,7 @@ class SensitivityStage(SurveyingStage):
         margin: int = _MARGIN,
         can_choose: bool = True,
     ) -> None:
-        """Without `can_choose` it has no controls, and waits to be run."""
+        """Make the stage. If `can_choose` is False, it has no controls and waits for its owner to run it."""
         self._can_choose = can_choose
         pattern = start.pattern
         self.shell = shell

@@ -29,10 +29,12 @@ _BAND_OPACITY = 60
 
 
 class SoupsStage(SurveyingStage):
+    """A stage that flips one cell in each of many soups, and shows a tile for each and a plot of them all."""
+
     run_label = "Run"
 
     def __init__(self, shell: Shell, can_choose: bool = True) -> None:
-        """Without `can_choose` it has no controls, and waits to be run."""
+        """Make the stage. If `can_choose` is False, it has no controls and waits for its owner to run it."""
         self._can_choose = can_choose
         self.experiment = Experiment()
         self.shell = shell

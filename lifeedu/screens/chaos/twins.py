@@ -30,6 +30,8 @@ _CELLS_TO_PICK_FROM = 40
 
 
 class TwinsStage(Stage):
+    """A stage with two copies of a pattern side by side. A click flips a cell on the twin alone."""
+
     def __init__(self, shell: Shell, start: Arrangement) -> None:
         self._shell = shell
         self._start = start
@@ -87,7 +89,7 @@ class TwinsStage(Stage):
         return self.twins.table()
 
     def flip_any(self) -> None:
-        """A live cell near the middle: a lone extra cell would only die."""
+        """Flip a random live cell near the middle. A lone extra cell would only die."""
         alive = self.twins.boards[0].cells().cells().tolist()
         nearest = sorted(alive, key=lambda cell: abs(cell[0]) + abs(cell[1]))[:_CELLS_TO_PICK_FROM]
         self._flip(tuple(random.choice(nearest or [[0, 0]])))
@@ -102,7 +104,7 @@ class TwinsStage(Stage):
         self.twins.tamper(*cell)
 
     def _reset(self) -> None:
-        """The flips made at the start are made again."""
+        """Go back to the start, and make again the flips that were made before the first step."""
         pattern = self._start.pattern
         flips = self.twins.flips
         self.player.pause()

@@ -24,6 +24,8 @@ class TableCell(NamedTuple):
 
 
 class BitTable:
+    """A scrolling table that asks `entries_of` for each row in view, and scrolls to a newly chosen row."""
+
     def __init__(self, rows: int, entries_of: Callable[[Ui, int], Sequence[TableCell]]) -> None:
         self._rows = rows
         self._entries_of = entries_of

@@ -57,7 +57,7 @@ def draw_console(
     flip: Callable[[str], object] | None,
     press: Callable[[str], object] | None,
 ) -> None:
-    """With no `flip` and `press`, the switches are locked."""
+    """Draw a machine's switches and lamps. If `flip` and `press` are None, the switches are locked."""
     circuit = machine.circuit
     inside = panel(ui, area, padding=_PADDING).rest
     inputs = _inputs(circuit)
@@ -101,7 +101,7 @@ def _outputs(circuit: Circuit) -> list[_Item]:
 
 
 def _in_order(items: list[_Item], numbers: Mapping[str, tuple[str, ...]]) -> list[_Item]:
-    """A number's bits stand together, highest first, and then the number."""
+    """Order the items so that each number's bits stand together, highest first, and then the number."""
     named = {item.name: item for item in items}
     grouped = []
     for number, bits in numbers.items():

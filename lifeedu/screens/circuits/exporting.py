@@ -24,6 +24,8 @@ _MARGIN = 32
 
 @dataclass(frozen=True)
 class Export:
+    """Asks where to save a circuit, and saves its pattern, diagram or table, as the name's ending says."""
+
     shell: Shell
     name: str
     pattern: Callable[[], Pattern]
@@ -53,7 +55,7 @@ class Export:
             yield from saving.save(self.pattern(), path, self.shell.look)
 
     def _picture(self) -> bytes:
-        """On white, for printing."""
+        """Return the diagram as a PNG file, on white for printing."""
         sheet = system.current().new_sheet()
         ui = Ui(sheet)
         ui.begin(_PICTURE, _SCALE, LIGHT)

@@ -34,13 +34,19 @@ _LARGEST_RING = 120
 
 
 class CircuitOverlay:
+    """Draws wires and labels over a machine's cells, so that the user can tell what is what.
+
+    From afar it names the gates, and from close by the guns, eaters and other parts. A label that has no free
+    place is left out.
+    """
+
     def __init__(self, machine: Machine, view: BoardView) -> None:
         self._machine = machine
         self._view = view
         self._wires = Wires(machine, view)
 
     def draw(self, ui: Ui, gate: int | None, lamps: Mapping[str, int | None]) -> None:
-        """With the collisions of one gate ringed."""
+        """Draw the wires and labels, and ring the collisions of `gate` if one is given."""
         circuit = self._machine.circuit
         zoom = self._view.camera.now.zoom / ui.canvas.scale
         is_close = zoom >= _LABELS_FROM  # Then the gliders themselves can be seen.
@@ -63,7 +69,7 @@ class CircuitOverlay:
         self._explain(ui)
 
     def _name_the_parts(self, ui: Ui, taken: list[Area]) -> None:
-        """One of each kind, where its name covers nothing."""
+        """Label one part of each kind, in a place where its name covers nothing."""
         visible = ui.canvas.visible
         parts = [(landmark.kind, self._area(landmark.box)) for landmark in self._machine.circuit.landmarks]
         parts = [(kind, area) for kind, area in parts if area.meets(visible)]
@@ -77,7 +83,7 @@ class CircuitOverlay:
                 named.add(kind)
 
     def _name_the_gates(self, ui: Ui, taken: list[Area]) -> None:
-        """From afar, each is a block over its last collision. Where room is short, the last come first."""
+        """Label each gate at its last collision. Where room is short, later gates get it first."""
         circuit = self._machine.circuit
         sites = {each.gate: each.box for each in circuit.landmarks if each.gate is not None}
         for gate, box in reversed(sites.items()):
@@ -103,7 +109,7 @@ class CircuitOverlay:
                 return
 
     def _name_the_ends(self, ui: Ui, lit: Mapping[str, int | None]) -> list[Area]:
-        """A label is lit while its switch or lamp is 1. Returns where the labels went."""
+        """Label the switches and lamps, lighting those that are 1. Return the areas that are now taken."""
         circuit = self._machine.circuit
         visible = ui.canvas.visible
         switches = [(name, each.cells, node) for node, (name, each) in enumerate(circuit.switches.items())]
@@ -132,7 +138,7 @@ class CircuitOverlay:
 
 
 def _beside(site: Area, width: float, height: float) -> list[Area]:
-    """Below, right, left and above. Streams run diagonally, so these places are clear of them."""
+    """List the places for a label below, right of, left of and above a site, clear of diagonal streams."""
     x, y = site.centre[0] - width / 2, site.centre[1] - height / 2
     corners = (
         (x, site.bottom + _LABEL_GAP),
@@ -144,10 +150,11 @@ def _beside(site: Area, width: float, height: float) -> list[Area]:
 
 
 def _round_about(site: Area, width: float, height: float) -> list[Area]:
-    """Above first, and then further off."""
+    """List the places for a label next to a site, starting above it, and then some that are further off."""
     return _beside(site, width, height)[::-1] + _beside(site.inset(-height), width, height)
 
 
 def _free_spot(spots: list[Area], visible: Area, taken: list[Area]) -> Area | None:
+    """Return the first spot that covers nothing once it is moved into view, or None."""
     inside = (spot.nudged_into(visible) for spot in spots)
     return next((spot for spot in inside if not any(map(spot.meets, taken))), None)

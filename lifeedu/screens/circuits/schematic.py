@@ -21,6 +21,8 @@ _PIN_INSET = 0.8  # From the middle to where a wire ends.
 
 
 class Schematic:
+    """Draws a network of gates as a diagram. A click on a gate calls `zoom_to` with its node."""
+
     def __init__(self, network: Network, zoom_to: Callable[[int], object]) -> None:
         self._network = network
         self._diagram = Diagram(network)

@@ -37,7 +37,10 @@ _TITLE_WIDTH = 250  # Fixed, so that the field beside it stays put from one circ
 
 @lru_cache(maxsize=8)
 def _gates_in(expression: str, as_typed: bool) -> str:
-    """In words. A constant is none. Nothing, if it cannot be built that way."""
+    """Say how many gates an expression needs, such as "3 gates", or return "" if it cannot be parsed.
+
+    A constant does not count as a gate.
+    """
     try:
         network = parse(expression, as_typed=as_typed)
     except LifeError:
@@ -46,6 +49,8 @@ def _gates_in(expression: str, as_typed: bool) -> str:
 
 
 class Gallery(Dialog):
+    """The dialog that offers the ready-made circuits."""
+
     def __init__(self, shell: Shell, choose: Callable[[str], object]) -> None:
         self._shell = shell
         self._choose = choose
@@ -67,6 +72,8 @@ class Gallery(Dialog):
 
 
 class Circuits(Screen):
+    """The screen that builds a circuit from a typed expression or a ready-made design, and runs it."""
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._mistake = ""
@@ -80,7 +87,11 @@ class Circuits(Screen):
         self.stage.player.play()
 
     def build(self, text: str, simplifies: bool | None = None) -> None:
-        """A mistake leaves the old circuit running. A ready-made one comes simplified."""
+        """Build and run the circuit for an expression, or for the name of a ready-made design.
+
+        A mistake is pointed out, and leaves the old circuit running. A ready-made design is simplified,
+        unless `simplifies` says otherwise.
+        """
         if simplifies is None:
             simplifies = self._simplifies or designs.named(text) is not None
         try:
@@ -203,7 +214,7 @@ class Circuits(Screen):
 
     @property
     def _is_hand_made(self) -> bool:
-        """Such a circuit is the same either way."""
+        """Whether the circuit was laid out by hand, in which case Simplify makes no difference to it."""
         design = designs.named(self._text)
         return design is not None and design.make is not None
 

@@ -9,7 +9,10 @@ _LINGER = 1.5  # Seconds for which the lamps are left to be read.
 
 
 class SwitchScript:
-    """Each switch is worked only once the effect of the last one has been seen."""
+    """Works a list of switches in turn, waiting each time until the lamps have settled and can be read.
+
+    A counter's presses do not wait, since they queue up.
+    """
 
     def __init__(self, machine: Machine, names: Sequence[str]) -> None:
         self._machine = machine
@@ -19,7 +22,7 @@ class SwitchScript:
         self.is_over = not names
 
     def tick(self, seconds: float) -> bool:
-        """True if it moved on."""
+        """Let time pass. Return True if a switch was worked, or the script has just ended."""
         if self.is_over or not self._is_due(seconds):
             return False
         self._seen_for = 0

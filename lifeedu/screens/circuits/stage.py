@@ -64,7 +64,12 @@ def _starting_speed(circuit: Circuit) -> float:
 
 
 class CircuitStage(Stage):
-    """`parts` says which of `switches`, `play`, `schematic` and `table` it has."""
+    """A stage that runs one circuit as Life, with its switches and lamps below the board.
+
+    `parts` says which of these the user gets: `switches` that work, controls to `play`, the `schematic` and
+    the truth `table`. A circuit with memory never has a table. `run` plays until the lamps settle, and tries
+    every row if there is a table.
+    """
 
     run_label = "Run"
 
@@ -220,6 +225,7 @@ class CircuitStage(Stage):
         return "schematic" in self.parts
 
     def _carry_on(self) -> None:
+        """Stop skipping and trying rows, and play at the usual speed if playing is allowed."""
         self._tries_all = False
         self._haste = 0
         if self._can_play or self._is_in_run:
@@ -253,7 +259,7 @@ class CircuitStage(Stage):
             self.shell.say("That gate needs no collision of its own.")
 
     def _draw_diagrams(self, ui: Ui, space: Space, whole: Area) -> None:
-        """The schematic and the table: beside the board if the stage is wide, or else under it."""
+        """Draw the schematic and the table: beside the board if the stage is wide, or else under it."""
         if whole.width > _SIDE_BY_SIDE * whole.height:
             room = Space(space.right(min(_WIDEST_SIDE, whole.width * 0.36)), gap=12)
             if self._has_table:

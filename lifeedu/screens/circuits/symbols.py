@@ -47,7 +47,7 @@ def draw_symbol(ui: Ui, kind: Kind, centre: Point, size: float, colour: Colour) 
 
 
 def draw_not_ring(ui: Ui, touching: Point, side: int, size: float, colour: Colour) -> None:
-    """To the right of a point, or with a `side` of −1 to its left."""
+    """Draw the ring that means NOT: to the right of `touching` if `side` is 1, or to its left if −1."""
     radius = max(3, size * _RING)
     centre = touching[0] + side * radius, touching[1]
     ui.canvas.dot(centre, radius, ui.theme.panel)
@@ -55,7 +55,7 @@ def draw_not_ring(ui: Ui, touching: Point, side: int, size: float, colour: Colou
 
 
 def curve(spots: list[Point]) -> list[Point]:
-    """Level at each spot, and easing from one height to the next."""
+    """Return a smooth path through the spots. It is level at each, and eases between their heights."""
     return [
         (x0 + (x1 - x0) * across, y0 + (y1 - y0) * down)
         for (x0, y0), (x1, y1) in pairwise(spots)

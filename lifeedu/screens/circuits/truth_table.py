@@ -13,7 +13,11 @@ _MOST_COLUMNS = 8  # With more, the bits of a number are shown as that number.
 
 
 class TruthTable:
-    """`wanted` is a column to compare the first output with."""
+    """A machine's truth table, in which each row is filled in once the lamps have shown it.
+
+    `wanted` has a digit for each row. It is shown as an extra column, and the outputs are coloured by whether
+    they match it.
+    """
 
     def __init__(self, machine: Machine, wanted: str = "") -> None:
         self._machine = machine

@@ -31,6 +31,8 @@ def signal_colour(ui: Ui, signal: int | None) -> Colour:
 
 
 class Wires:
+    """Draws a machine's wires over its board. It reads the cells to find which parts hold gliders."""
+
     def __init__(self, machine: Machine, view: BoardView) -> None:
         self._machine = machine
         self._view = view
@@ -42,7 +44,7 @@ class Wires:
         ui.canvas.lines(self._strokes(ui, whole, _UNLIT), 2)
 
     def draw_lit(self, ui: Ui, is_close: bool) -> None:
-        """From close by, the gliders themselves show through."""
+        """Draw the parts of the wires that hold gliders: faintly from close by, so that the gliders show."""
         if self._version != self._machine.board.version:
             self._version = self._machine.board.version
             self._lit = list(self._lit_spans())

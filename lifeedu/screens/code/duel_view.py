@@ -17,6 +17,8 @@ from lifeedu.ui.theme import Colour
 
 
 class DuelView:
+    """Shows a lab's two boards, the pupil's and Life's, with one camera and a pencil that draws on both."""
+
     def __init__(self, lab: Lab) -> None:
         self._lab, self._duel, self._shell = lab, lab.duel, lab.shell
         self._camera = Camera(lab.duel.own.topology.box)
@@ -30,7 +32,7 @@ class DuelView:
         self._camera.frame(start.topology.box, ease=False)
 
     def commands(self) -> Commands:
-        """Playing runs the code, so these wait for Run."""
+        """Return Reset, Play and Step. The last two run the pupil's code, so they are off until it loads."""
         player, is_loaded = self._lab.player, self._lab.is_loaded
         return {
             actions.RESET: self._reset,
@@ -43,7 +45,7 @@ class DuelView:
         return any(moved)
 
     def draw_board(self, ui: Ui, area: Area, view: BoardView, is_bare: bool = False) -> None:
-        """A bare one cannot be drawn on, and has nothing ringed."""
+        """Draw one of the two boards. If it `is_bare`, it takes no drawing and no difference is ringed."""
         look = replace(self._shell.look, palette="plain")
         difference = None if is_bare else self._duel.first_difference
         with view.showing(ui, area, look, None if is_bare else self._pencil, explains=False):
@@ -52,7 +54,7 @@ class DuelView:
                 view.outline(ui, Box(*difference.cell, 1, 1).grown(2), ui.theme.bad, 4)
 
     def standing(self, ui: Ui) -> tuple[str, Colour]:
-        """How the two compare, in words."""
+        """Return words that say how the two boards compare, and a colour for them."""
         duel, difference = self._duel, self._duel.first_difference
         report = self._lab.current_report
         if difference is None and duel.generation and report and report.mistake:

@@ -28,7 +28,12 @@ _SECONDS_TO_TIME = 1.0  # A shader that is still being typed is not timed.
 
 
 class Lab:
-    """Python runs only when `run` is called. From then on, a shader is also compiled as it is typed."""
+    """A pupil's code in its editor, with the process that runs it and the report on how it did.
+
+    `run` loads the code, checks it, steps the board with it, and times it if it is correct Life. That work is
+    done a little in each `tick`. Python runs only when `run` is called. After its first run, a shader is also
+    compiled as it is typed.
+    """
 
     def __init__(
         self, shell: Shell, language: Language, text: str, exercise: Exercise, start: Pattern
@@ -69,7 +74,7 @@ class Lab:
 
     @property
     def current_report(self) -> Report | None:
-        """If it is about the text as it is now."""
+        """The report on the text as it is now, or None if the text has changed or is being checked."""
         return self.report if self.reported_text == self.editor.text and not self._is_checking else None
 
     @property
@@ -78,7 +83,7 @@ class Lab:
 
     @property
     def is_settled(self) -> bool:
-        """Nothing has been typed for a moment."""
+        """Whether nothing has been typed for a moment."""
         return self._unchanged_for >= _SECONDS_TO_TIME
 
     def run(self) -> None:
@@ -133,6 +138,7 @@ class Lab:
         self._trial = Job("", self._try(self._runner, self.editor.text, plays))
 
     def _try(self, runner: Runner, text: str, plays: bool) -> Work[None]:
+        """Load the code and check it. If it can step a board, start the board, and time correct Life."""
         try:
             yield from runner.load(text, self.folder)
         except CodeError as error:

@@ -33,7 +33,11 @@ _BAR_ROW, _BAR_NAME, _BAR_RATE = 32, 150, 90
 
 
 class ResultPane:
-    """Given `bring_back`, it shows the personal bests, and a click on one asks for its code."""
+    """The panel that shows a lab's report: the verdict, an example of a mistake, and what was printed.
+
+    If it is given `bring_back`, it also shows the personal bests. A click on one calls `bring_back` with the
+    code that set it.
+    """
 
     def __init__(self, lab: Lab, bring_back: Callable[[str], object] | None = None) -> None:
         self._lab, self._bring_back = lab, bring_back
@@ -41,7 +45,7 @@ class ResultPane:
         self._shown: Report | None = None
 
     def draw(self, ui: Ui, area: Area, has_words: bool = True) -> None:
-        """A lesson says the words itself."""
+        """Draw the report. A lesson gives the verdict itself, so it passes False for `has_words`."""
         lab, report = self._lab, self._lab.report
         if report is not self._shown:
             self._shown, self._scroller.offset = report, 0
@@ -161,7 +165,7 @@ def draw_example(ui: Ui, area: Area, example: Example, lab: Lab) -> None:
 
 
 def _draw_board(ui: Ui, first: Area, rows: Rows, cell: tuple[int, int] | None, lab: Lab) -> None:
-    """`first` is the place of its top-left cell."""
+    """Draw a small board with `cell` ringed. `first` is the area of its top-left cell."""
     canvas, side = ui.canvas, first.width
     look = lab.shell.look
     canvas.box(

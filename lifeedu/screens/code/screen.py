@@ -41,7 +41,10 @@ _POSED_GENERATIONS = 60
 
 
 class CodeScreen(Screen):
-    """A file opens in a third tab, so that it never takes the place of the user's own code."""
+    """The screen on which the user writes Life, with a tab for Python and a tab for a shader.
+
+    A file opens in a third tab, so that it never takes the place of the user's own code.
+    """
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -150,7 +153,7 @@ class CodeScreen(Screen):
         return [*Language, self._third] if self._third else [*Language]
 
     def _file_pages(self) -> list[str]:
-        """The keys of the pages that came from files, the latest last."""
+        """List the keys of the pages that came from files, with the latest last."""
         return [key for key in saved_pages(self._worker.journal) if key not in tuple(Language)]
 
     def _last_third_page(self) -> str:

@@ -20,7 +20,7 @@ _FRAME = 50  # What the editor's margins take.
 
 
 def changed_lines(before: str, after: str) -> list[int]:
-    """In `after`, counting from 1."""
+    """List the numbers of the lines in `after` that are new or changed, counting from 1."""
     changes = SequenceMatcher(None, before.split("\n"), after.split("\n"), autojunk=False).get_opcodes()
     return [row + 1 for kind, _, _, first, end in changes if kind != "equal" for row in range(first, end)]
 

@@ -39,7 +39,11 @@ def _start_called(name: str) -> Pattern:
 
 
 class Tab:
-    """One page of code in its lab. It starts as `untouched`, unless the journal has the page."""
+    """One page of code in its lab, which is saved in the journal as it is typed.
+
+    It starts with the journal's page, or with `untouched` if there is none. If the page is linked to a file,
+    the tab reloads that file whenever it changes.
+    """
 
     def __init__(self, shell: Shell, key: str, untouched: CodePage) -> None:
         self._shell = shell
@@ -80,7 +84,7 @@ class Tab:
             self.lab.player.play(at_once=False)
 
     def start_again(self) -> None:
-        """Save must not then put the starting code in the place of the user's file."""
+        """Put the starting code back, and unlink the file so that Save cannot overwrite the user's work."""
         self._replace(self.lab.language.starter)
         self._link_to(None)
         self._shell.say("Undo brings your own code back.")
@@ -108,7 +112,7 @@ class Tab:
             self.draft.save(page.model_dump(mode="json"))
 
     def catch_up(self) -> None:
-        """Take up what another window has made of this page, unless there is typing here to save first."""
+        """Show another window's changes to this page, unless there is typing here to save first."""
         if self.lab.editor.text == self._last_seen.text and self.draft.catch_up():
             self._show_saved_page()
 

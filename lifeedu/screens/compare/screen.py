@@ -58,6 +58,12 @@ def _arranged(seed: str) -> Arrangement:
 
 
 class Compare(Screen):
+    """The screen that runs one pattern on two engines side by side, and marks any cells that differ.
+
+    The left board runs on the GPU if there is one that works, and the right on the CPU. They share a camera,
+    and the pencil draws on both.
+    """
+
     def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
         self._shell, self._own_board = shell, own_board
         self._seed = "gosper-glider-gun"
@@ -207,7 +213,10 @@ class Compare(Screen):
             mark(differences.bounds().grown(2), width=4)
 
     def _tamper(self) -> None:
-        """A live cell in view, if there is one: a lone extra cell would die at once and change nothing."""
+        """Flip one cell on the right board only.
+
+        It picks a live cell in view if it can, since a lone extra cell would die at once and change nothing.
+        """
         board = self.pair.boards[1]
         view = self._camera.visible().overlap(board.topology.box)
         alive = board.engine.read(view.overlap(_TAMPER_WITHIN)).cells()

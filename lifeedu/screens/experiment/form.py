@@ -47,13 +47,19 @@ def first_plan() -> Plan:
 
 
 class Form:
+    """The lists, fields and sliders with which the user plans an experiment.
+
+    The plan belongs to the bench, and each choice is passed on to it at once. A typed range is passed on only
+    when it makes sense.
+    """
+
     def __init__(self, shell: Shell, bench: ExperimentBench, own_rule: Callable[[], Rule]) -> None:
-        """`own_rule` gives the one that is in Explore."""
+        """Make a form for the bench's plan. `own_rule` returns the rule that is in Explore."""
         self._shell, self._bench, self._own_rule = shell, bench, own_rule
         self._range = RangeFields(first_plan() if bench.plan.varied == RULE else bench.plan, self._take_range)
 
     def gather(self) -> None:
-        """Just before a run: what has been typed must now make sense."""
+        """Put the typed range into the plan, as before a run. Raise `LifeError` if it makes no sense."""
         if self._bench.plan.varied != RULE:
             self._ask(self._range.applied_to(self._bench.plan))
 
@@ -135,7 +141,7 @@ class Form:
 
     @staticmethod
     def _measures(plan: Plan) -> dict[str, str]:
-        """Those that every run has."""
+        """Return the label, by name, of each measure that every run of the plan can give."""
         rules = list(dict.fromkeys(setup.rule for setup in plan.setups))
         known = [measures_of(rule) for rule in rules]
         return {

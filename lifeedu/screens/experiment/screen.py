@@ -36,6 +36,8 @@ _GESTURES = (
 
 
 class ExperimentScreen(Screen):
+    """The screen with a form beside a chart. It opens with the user's last experiment, if there is one."""
+
     def __init__(self, shell: Shell, own_rule: Callable[[], Rule], open_in_explore: OpenInExplore) -> None:
         self._shell = shell
         notebook = Notebook(shell.store.journal, ON_ITS_SCREEN)

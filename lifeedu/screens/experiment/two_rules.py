@@ -41,6 +41,11 @@ _POSED_GENERATION = 100
 
 
 class TwoRules(Screen):
+    """The screen that runs one soup under two rules side by side, and plots the density of each.
+
+    A change of rule, density or soup starts both boards again.
+    """
+
     def __init__(self, shell: Shell, own_rule: Callable[[], Rule]) -> None:
         self._shell, self._own_rule = shell, own_rule
         self._rules = [LIFE, Rule.parse("Day & Night")]

@@ -12,6 +12,8 @@ _CELLS_A_SECOND = 2**22  # Copying a large board holds the window up, so it wait
 
 
 class BoardSaver:
+    """Saves Explore's board, with its speed and its view, so that it is there the next time."""
+
     def __init__(self, boards: Boards, board: Board, player: Player, camera: Camera) -> None:
         self._boards = boards
         self._board = board

@@ -70,12 +70,19 @@ def _id(item: Item) -> str:
 
 
 def _worst_match_last(wanted: list[str], item: Item) -> tuple[bool, int]:
-    """A match in the name beats one in the story, and a short name beats a long one."""
+    """Return a sort key: a match in the name beats one in the story, and a short name beats a long one."""
     name = _name(item)
     return "".join(wanted) not in plain(name), len(name)
 
 
 class PatternBrowser(Dialog):
+    """The dialog in which the user finds a pattern, and opens it or stamps it on the board.
+
+    Patterns stand on shelves: the classics, the user's drawings, the library's categories, and folders of
+    files. A search looks through them all. Folders are listed in the background, and only the cards in view
+    have a running preview.
+    """
+
     def __init__(self, workbench: Workbench, files: Files, stamp: Callable[[Pattern], object]) -> None:
         self._workbench = workbench
         self._shell = workbench.shell
@@ -245,7 +252,7 @@ class PatternBrowser(Dialog):
         self._show(shelves[(shelves.index(self.shelf) + 1) % len(shelves)])
 
     def _pick(self, item: Item) -> None:
-        """A second click opens it."""
+        """Choose a pattern, or open it if it is chosen already."""
         if item is self._chosen:
             self._open()
         self._chosen = item

@@ -123,7 +123,7 @@ class RuleDrawer:
         self._workbench.visit(_NAMED[name])
 
     def _edit(self, rule: Rule) -> None:
-        """Vaccination comes before the start, so it takes a new one."""
+        """Apply an edited rule. People are vaccinated before the start, so a change to that restarts it."""
         old = self._workbench.board.rule
         if isinstance(rule, Epidemic) and isinstance(old, Epidemic) and rule.vaccinated != old.vaccinated:
             self._workbench.make_soup(rule.seed, rule)

@@ -34,6 +34,8 @@ _FORMATS = {
 
 
 class Files:
+    """Opens and saves Explore's board as a job, so that a large file does not hold the window up."""
+
     def __init__(self, workbench: Workbench) -> None:
         self._workbench = workbench
         self._shell = workbench.shell

@@ -34,7 +34,7 @@ def _row_id(name: str) -> str:
 
 
 def _in_words(verdict: Verdict, rule: Rule) -> str:
-    """With more than two states, the population says little."""
+    """Put a verdict into words. Under a rule with more than two states, leave out the population."""
     if verdict.kind != "settles" or rule.states == 2:
         return str(verdict)
     if isinstance(rule, Model):
@@ -44,7 +44,10 @@ def _in_words(verdict: Verdict, rule: Rule) -> str:
 
 
 class IdentifyPanel:
-    """Making one starts the work."""
+    """The drawer that says what a pattern does, and counts the objects in it.
+
+    Making one interrupts the board and starts the work. It examines the selection, if there is one.
+    """
 
     title = "Identify"
 
@@ -111,7 +114,10 @@ class IdentifyPanel:
             ui.canvas.text(f"{count:,}", row, CONTROL.mono, ui.theme.text, "right")
 
     def label(self, ui: Ui) -> None:
-        """On the board, while it is still the one that was counted. A label never hides an object."""
+        """Outline and name the objects on the board, unless it has changed since they were counted.
+
+        A label never hides an object that is outlined.
+        """
         if self._version != self._workbench.board.version:
             return
         view = self._workbench.view
@@ -134,14 +140,14 @@ class IdentifyPanel:
         return [("object", "count"), *self._tally]
 
     def _names_to_mark(self, ui: Ui) -> set[str]:
-        """The one whose row is pointed at, or else all that were recognised."""
+        """Return the name whose row is pointed at, or else the names of all the recognised objects."""
         names = {name for name, _ in self._tally}
         pointed = {name for name in names if _row_id(name) == ui.hovered}
         return pointed or names - {OTHER}
 
 
 def _room_for_label(ui: Ui, name: str, place: Area, taken: list[Area]) -> Area | None:
-    """Below the place if that is free, or else above it."""
+    """Find a free area for a label below `place`, or else above it. Return None if both are taken."""
     width, height = bubble_size(ui, name, SMALL)
     for y in (place.bottom + _LABEL_GAP, place.y - _LABEL_GAP - height):
         area = Area(place.centre[0] - width / 2, y, width, height).nudged_into(ui.canvas.visible)

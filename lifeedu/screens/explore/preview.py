@@ -40,6 +40,11 @@ def _read_if_small(item: Path | SavedDrawing) -> Pattern | None:
 
 
 class PatternPreview:
+    """A small running picture of a pattern, for a card in the pattern browser.
+
+    A file is read in the background. One that is too large, or cannot be read, shows "No preview".
+    """
+
     def __init__(self, item: LibraryEntry | Path | SavedDrawing) -> None:
         self._engine: Engine | None = None
         self._loading = (
@@ -82,7 +87,10 @@ class PatternPreview:
         ui.canvas.image(self._pixels, area)
 
     def _set_up(self, pattern: Pattern, category: str) -> None:
-        """A spaceship goes round a torus. Anything that spreads has more room than is shown."""
+        """Put the pattern on a small board that suits its category.
+
+        A spaceship goes round a torus. Anything that spreads gets more room than is shown.
+        """
         centred = pattern.centred()
         self._repeats = category in _ROOM and category != "glider guns"
         self._view = centred.box.grown(_ROOM.get(category, _USUAL_ROOM))

@@ -65,6 +65,8 @@ _LABEL_FIRST = (
 
 
 class Drawer(Protocol):
+    """Something that opens in the side panel, in place of the plot and the legend."""
+
     title: str
 
     def draw(self, ui: Ui, space: Space) -> None: ...
@@ -77,6 +79,12 @@ _TABS: dict[str, type[BoardDrawer | RuleDrawer]] = {
 
 
 class Explore(Screen):
+    """The screen on which the user draws, runs and studies one board.
+
+    The board belongs to the `Workbench`. This class lays the screen out, and remembers which tool is in use
+    and which drawer is open. While the board is locked, the pencil and the editing commands are off.
+    """
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.workbench = Workbench(shell)
@@ -195,7 +203,7 @@ class Explore(Screen):
         self.workbench.open(arrangement)
 
     def receive(self, arrangement: Arrangement, sender: Place, plays: bool) -> None:
-        """A board from another screen, with a way back there."""
+        """Open a board from another screen, and offer a button that goes back there."""
         self.open(arrangement)
         self._close_drawer()
         self.came_from, self._sent_name = sender, arrangement.pattern.name
@@ -236,7 +244,7 @@ class Explore(Screen):
             action_button(ui, partial(row.left, gap=gap), action, commands, kind="quiet")
 
     def _side_height(self, area: Area) -> float:
-        """Below the board."""
+        """Return the height of the side panel in an upright window, where it goes below the board."""
         return area.height * _DRAWER_SHARE if self._drawer else _UPRIGHT_READINGS
 
     def _side_panel(self, ui: Ui, area: Area) -> None:
@@ -327,6 +335,7 @@ class Explore(Screen):
             self._close_drawer()
 
     def _travel(self, move: Command) -> None:
+        """Pause, and undo or redo by calling `move`. If the board changes size, bring it all into view."""
         board = self.workbench.board
         before = board.topology.box
         self.workbench.player.pause()

@@ -30,6 +30,12 @@ _HOW_TO_STAMP_BY_TOUCH = "Tap to place it. The buttons on the board turn it, and
 
 
 class Selection(Tool):
+    """The tool that marks a box of cells to move, turn, copy or fill, and that stamps patterns.
+
+    `box` is what is marked. `in_hand` is a pattern that follows the pointer, and is stamped at each click.
+    Cells that are moved or stamped slide back on to the board, so that none is lost over an edge.
+    """
+
     explains = False
 
     def __init__(self, workbench: Workbench) -> None:
@@ -43,6 +49,7 @@ class Selection(Tool):
         workbench.on_open = self.let_go
 
     def pick_up(self, pattern: Pattern) -> None:
+        """Take a pattern in hand, to be stamped. Raise `LifeError` if it is empty or does not fit."""
         box = pattern.box
         board = self._board.topology.box
         if not box.area:
@@ -125,7 +132,7 @@ class Selection(Tool):
         return self._on_board(box.moved(self._to[0] - self._from[0], self._to[1] - self._from[1]))
 
     def _on_board(self, box: Box) -> Box:
-        """Slid back in, so that no cell is lost over an edge."""
+        """Slide a box back on to the board, so that no cell is lost over an edge."""
         board = self._board.topology.box
         x = min(box.x, board.right - box.width)
         y = min(box.y, board.bottom - box.height)

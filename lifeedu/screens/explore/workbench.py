@@ -58,6 +58,13 @@ def check_room_for(box: Box) -> None:
 
 
 class Workbench:
+    """Explore's board, with the engine that steps it, the player that runs it and the view that shows it.
+
+    It starts with the board that was saved last time, and saves the board again when it closes. `board` is
+    always the same object, so other parts can hold on to it. `engine` names the engine that is wanted:
+    another may stand in while that one compiles.
+    """
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self._is_auto = shell.engines.asked_for == AUTO
@@ -78,7 +85,10 @@ class Workbench:
         self.saver = BoardSaver(shell.store.boards, self.board, self.player, self.view.camera)
 
     def open(self, arrangement: Arrangement, cells: Snapshot | None = None) -> None:
-        """`cells` stands in for the pattern's own, where there may be too many to list."""
+        """Replace the board with an arrangement, and pause.
+
+        If `cells` is given, it is used in place of the pattern's own cells, which may be too many to list.
+        """
         if self._must_wait(arrangement.pattern.topology, lambda: self.open(arrangement, cells)):
             return
         self._prepare_for(arrangement.pattern.topology)
@@ -91,7 +101,7 @@ class Workbench:
         self.view.camera.frame(arrangement.view, ease=False)
 
     def arrangement(self, most_cells: int) -> Arrangement:
-        """The board as it is now, for another screen."""
+        """Copy the board for another screen. Raise `LifeError` if it is larger than `most_cells`."""
         board = self.board
         box = board.topology.box if board.topology.bounded else board.snapshot().box
         if box.area > most_cells:
@@ -102,7 +112,10 @@ class Workbench:
         return Arrangement(board.pattern(), self.view.camera.framing, speed).bounded()
 
     def use_engine(self, name: str) -> None:
-        """HashLife takes the cells to the plane, and the others back. A refusal changes nothing."""
+        """Change to the named engine. If that engine is refused, nothing changes.
+
+        HashLife moves the cells to the infinite plane. Any other engine moves them back to a bounded board.
+        """
         self.shell.engines.check(name)
         if name == engine_for(Role.PLANE):
             is_joined = any(self.board.topology.sides)
@@ -119,6 +132,7 @@ class Workbench:
         self._is_auto = False
 
     def reshape(self, topology: Topology | None = None, rule: Rule | None = None) -> None:
+        """Change the board's topology, its rule or both, and tell the user if any cells did not fit."""
         board = self.board
         if (rule or board.rule).states > 2 and not (topology or board.topology).bounded:
             if topology:
@@ -136,7 +150,7 @@ class Workbench:
             self.shell.say(f"{counted(lost)} did not fit. Undo brings them back.")
 
     def visit(self, rule: Rule) -> None:
-        """The cells stay, unless they would mean nothing under that rule."""
+        """Change to another rule. The cells stay, unless they would mean nothing under it."""
         old = self.board.rule
         if type(rule) is type(old) and isinstance(rule, Model):
             self.make_soup(rule=rule)
@@ -165,7 +179,7 @@ class Workbench:
             self.board.start_from(Bitmap.empty(Box(0, 0, 0, 0)))
 
     def fit(self) -> None:
-        """The live cells first, and the whole board if those are in view already."""
+        """Bring the live cells into view. If the view fits them already, show all of a bounded board."""
         whole = self.board.topology.box
         cells = self.board.snapshot().box
         camera = self.view.camera
@@ -193,6 +207,7 @@ class Workbench:
 
     @contextmanager
     def _replacing(self) -> Iterator[None]:
+        """Wrap a change that replaces the board. If the user drew on it, say where the drawing is kept."""
         old = self.board.timeline.latest
         yield
         if old.drawn_cells:
@@ -215,7 +230,10 @@ class Workbench:
         return board
 
     def _must_wait(self, topology: Topology, again: Callable[[], None]) -> bool:
-        """No engine can stand in for HashLife, while it compiles."""
+        """Return True if this topology needs HashLife and that is still compiling.
+
+        No other engine can stand in for HashLife, so `again` is called once it is ready.
+        """
         engines = self.shell.engines
         if topology.bounded or engines.plane_state is not WarmUp.COMPILING:
             return False
@@ -225,7 +243,7 @@ class Workbench:
         return True
 
     def _prepare_for(self, topology: Topology) -> None:
-        """The stand-in for a small board cannot hold a large one."""
+        """Choose an engine that can hold this topology, since a small board's stand-in may not."""
         if topology.bounded:
             check_room_for(topology.box)
         if self._is_auto:

@@ -45,6 +45,11 @@ _CARDS = (
 
 
 class Home(Screen):
+    """The first screen: a glider gun with its legend, and cards that lead to the other screens.
+
+    Once anyone has given a name on this login, it also asks who is working.
+    """
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         gun = catalogue.load("gosper-glider-gun").centred().on(_GUN_BOARD)
@@ -64,7 +69,7 @@ class Home(Screen):
         return self._view.tick(seconds, self._shell.settings.motion)
 
     def _follow_motion(self) -> None:
-        """With motion off, the gun waits for the space bar."""
+        """Play or pause the gun when the motion setting changes. With motion off, the space bar plays it."""
         motion = self._shell.settings.motion
         if motion and not self._had_motion:
             self._player.play()

@@ -35,14 +35,19 @@ _RUNS_A_SECOND_UNSAVED = 2000  # Saving many runs takes a while, so it is done l
 
 
 class ExperimentBench(SurveyingStage):
-    """Results that answer one question are laid over each other. The rest wait until theirs is asked."""
+    """A stage that runs an experiment and charts its results.
+
+    Before a run, the user can sketch a guess on the chart. Afterwards each run is a dot that opens in
+    Explore. A question is what varies and what is measured. Results that answer the present question share
+    the chart, and the others are hidden until their question is asked again.
+    """
 
     run_label = "Run"
 
     def __init__(
         self, shell: Shell, plan: Plan, measure: str, notebook: Notebook | None, can_choose: bool = True
     ) -> None:
-        """The results and the guesses are kept in the notebook. With none, they go when the bench does."""
+        """Make a bench that saves results and guesses in `notebook`. Given None, it does not save them."""
         self._shell, self._can_choose = shell, can_choose
         self.survey = self._survey = Survey(self._gather)
         self._notebook = notebook or Notebook(Journal(), "")
@@ -81,12 +86,13 @@ class ExperimentBench(SurveyingStage):
         self._chart_afresh()
 
     def ask(self, plan: Plan, measure: str) -> None:
-        """For the next run."""
+        """Set the plan for the next run, and the measure that the chart shows."""
         self.plan, self.measure = plan, measure
         self._chart_afresh()
 
     @property
     def shown(self) -> list[Results]:
+        """The latest results that answer the present question, up to as many as the chart holds."""
         plan = self.plan
         kind = plan.setup.variables[plan.varied]
         return [
@@ -121,7 +127,7 @@ class ExperimentBench(SurveyingStage):
             self._sketch(ui, plot)
 
     def arrangement(self) -> Arrangement | None:
-        """The run that is pointed at, from its start."""
+        """Return the starting board of the run that is pointed at, or None if there is no such run."""
         if self._pointed is None:
             return None
         run = self._pointed[1].run
@@ -141,7 +147,7 @@ class ExperimentBench(SurveyingStage):
         return self._guesses[self._question]
 
     def _gather(self) -> Work[None]:
-        """With the same plan again, it takes new seeds."""
+        """Carry out the plan's runs and save them. A plan whose results are still kept gets new seeds."""
         yield from self._shell.engines.getting_ready(engine_for(Role.FAST_CPU))
         saved = self._notebook.results()
         earlier = saved[-2 * MOST_CURVES :] if self._can_choose else []
@@ -205,7 +211,10 @@ class ExperimentBench(SurveyingStage):
         self._notebook.save_guess(self._question, self._guess)
 
     def _draw_to(self, plot: Plot, at: Point) -> None:
-        """The guess has a height at each of a row of places. A stroke sets those that it passes."""
+        """Extend the sketched guess from the pen's last place to `at`.
+
+        A guess holds a height at each of some evenly spaced places. A stroke sets those that it passes.
+        """
         area, across = plot.area, self.chart.across
         step = round(np.clip((at[0] - area.x) / area.width, 0, 1) * _SKETCH_STEPS)
         height = float(np.clip((area.bottom - at[1]) / area.height, 0, 1)) * self.chart.up.high
@@ -228,7 +237,7 @@ class ExperimentBench(SurveyingStage):
         ]
 
         def point(at: Point) -> None:
-            """The nearest column, and then the nearest in it."""
+            """Pick the column of dots nearest to `at`, and then the nearest dot in that column."""
             self._pointed = min(dots, key=lambda each: _offsets(plot.at(each[1].x, each[1].y), at))
 
         def press(at: Point, _button: int) -> None:

@@ -21,12 +21,14 @@ _PADDING, _GAP = 10, 4
 
 
 class Brushes:
+    """The strip of buttons that choose which state the pencil draws."""
+
     def __init__(self, pencil: Pencil, on_take: Command = lambda: None) -> None:
         self._pencil, self._on_take = pencil, on_take
         self._kind: object = None
 
     def follow(self, rule: Rule) -> None:
-        """A new kind of rule brings its usual brush."""
+        """Take up the rule's usual brush if the kind of rule has changed, or lacks the present state."""
         if self._kind is not type(rule) or self._pencil.brush >= rule.states:
             self._kind, self._pencil.brush = type(rule), rule.usual_brush
 

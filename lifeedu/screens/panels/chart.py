@@ -31,7 +31,11 @@ def draw_chart(
     dots: Sequence[Sequence[Dot]],
     remove: Callable[[int], object] | None = None,
 ) -> Plot:
-    """With `remove`, each entry in the key has a button for that."""
+    """Draw a chart with its title and its key, and return the plot.
+
+    If `remove` is given, the guess has a button in the key that calls it, and so has each curve if there are
+    several.
+    """
     space = Space(area, gap=4)
     ui.canvas.text(chart.up.label, space.top(CONTROL.line, gap=0), CONTROL.bold, ui.theme.text)
     height = min(ui.canvas.height_of(chart.about, SMALL, area.width), 2 * SMALL.line)
@@ -55,7 +59,11 @@ def chart_picture(chart: Chart, dots: Sequence[Sequence[Dot]]) -> bytes:
 
 
 def _axis(ui: Ui, scale: Scale, width: float = 0) -> Axis:
-    """Across, a name is cut short to keep clear of the next. Up, the label stands above as the title."""
+    """Make the axis for a scale: the one across if `width` is given, or else the one going up.
+
+    Across, each tick's words are cut short to keep clear of the next. The axis going up has no label, since
+    that is the chart's title.
+    """
     room = width / (len(scale.ticks) + 1)
 
     def words(value: float) -> str:

@@ -19,6 +19,7 @@ _LANDMARKS = {"A thousand": 10**3, "A million": 10**6, "A billion": 10**9}
 
 
 def typed_generation(text: str) -> int:
+    """Read a generation such as `1103`, `2^30` or `5e9`. Raise `LifeError` if it is not one, or too large."""
     generation = typed_count(text)
     if generation is None:
         raise LifeError(f"a generation is a whole number, such as 1103, 2^30 or 5e9, not {quoted(text)}")

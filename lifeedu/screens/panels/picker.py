@@ -18,7 +18,11 @@ _FRAME = 150  # What a dialog's title and margins take.
 
 
 class PickList(Dialog, Generic[Choice]):
-    """`chosen` is asked in every frame. Unless it `takes_several`, a pick closes it."""
+    """A dialog that lists some choices, and ticks those that are chosen.
+
+    It calls `chosen` in every frame, so the ticks stay up to date. A pick closes the dialog, unless it
+    `takes_several`.
+    """
 
     def __init__(
         self,

@@ -16,7 +16,11 @@ _LABELS = "From", "To", "Step"
 
 
 class RangeFields:
-    """Each may be changed while the others make no sense with it yet. Only `applied_to` complains."""
+    """The From, To and Step fields, which give the values that an experiment tries.
+
+    The user can change one field even if the three then make no sense together. Only `applied_to` checks them
+    as a range.
+    """
 
     def __init__(self, plan: Plan, on_change: Callable[[], object]) -> None:
         self._sign = "%" if plan.varies_a_share else ""
@@ -35,6 +39,7 @@ class RangeFields:
         ]
 
     def applied_to(self, plan: Plan) -> Plan:
+        """Return the plan with the typed range as its values. Raise `LifeError` if it makes no sense."""
         first, last, step = (
             read_number(field.text.strip().removesuffix("%") + self._sign) for field in self._fields
         )
@@ -45,7 +50,7 @@ class RangeFields:
         return replace(plan, values=values_between(first, last, step))
 
     def draw(self, ui: Ui, area: Area) -> None:
-        """In a tall area, the labels stand above."""
+        """Draw the three fields in a row. Each label goes above its field if there is room, or beside it."""
         for label, field, place in zip(_LABELS, self._fields, map(Space, area.columns(3)), strict=True):
             is_tall = area.height > 3 * SMALL.line
             words = place.top(SMALL.line, gap=2) if is_tall else place.left(ui.canvas.width_of(label, SMALL))

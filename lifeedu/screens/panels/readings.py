@@ -50,7 +50,7 @@ def counters_in_a_row(ui: Ui, area: Area, numbers: Mapping[str, int]) -> None:
 
 
 def legend_height(width: float, rule: Rule = LIFE) -> float:
-    """A wide legend has several columns."""
+    """Return the height of a rule's legend. A wide legend has several columns, so it is less tall."""
     return LEGEND_ROW * ceil_div(len(rule.legend.fates), _legend_columns(width))
 
 
@@ -68,7 +68,7 @@ def duration(seconds: float) -> str:
 
 
 def plot_table(board: Board) -> Iterator[Row]:
-    """What the plot shows."""
+    """Yield the numbers behind a board's plot as the rows of a table, headings first."""
     legend, box = board.rule.legend, board.topology.box
     states = list(map(legend.outcome, legend.fates)) if board.rule.states > 2 else []
     totals = ["population", "density"] if board.topology.bounded else ["population"]
@@ -81,7 +81,10 @@ def plot_table(board: Board) -> Iterator[Row]:
 
 
 def _counts_so_far(board: Board) -> list[tuple[int, tuple[int, ...]]]:
-    """For each line of the plot. An earlier rule's states are left out."""
+    """List each generation that was counted, with a count for each line of the plot.
+
+    Counts that an earlier rule made of a different number of states are left out.
+    """
     if board.rule.states == 2:
         return [(when, (population,)) for when, population in board.timeline.history.populations()]
     lines = len(board.rule.legend.fates)
@@ -93,7 +96,7 @@ def _counts_so_far(board: Board) -> list[tuple[int, tuple[int, ...]]]:
 
 
 def _line_colour(ui: Ui, fate: Fate) -> Colour:
-    """As its cells are, unless that would be lost on a panel."""
+    """Return a colour for a fate's line: close to its cells', unless that would not show on a panel."""
     look = Look(dark=ui.theme is DARK)
     if fate is Fate.SUSCEPTIBLE:
         return ui.theme.text
@@ -101,6 +104,12 @@ def _line_colour(ui: Ui, fate: Fate) -> Colour:
 
 
 class Readings:
+    """The counts of a board's cells, drawn as counters, a plot and a legend.
+
+    It counts again only when the board has changed. On a huge board it also waits between counts, so the
+    numbers may lag a little.
+    """
+
     def __init__(self, id: str = "legend") -> None:
         self._id = id
         self._fates: FateCounts = {}
@@ -109,7 +118,7 @@ class Readings:
         self._next_count = 0.0
 
     def update(self, board: Board) -> bool:
-        """True if the counts changed."""
+        """Count the cells again if the board has changed and a count is due. Return True if it counted."""
         started = perf_counter()
         if board.version == self._version or started < self._next_count:
             return False
@@ -122,7 +131,7 @@ class Readings:
         return True
 
     def look(self, ui: Ui, look: Look) -> Look:
-        """With a spotlight on the fate whose row is pointed at."""
+        """Return `look` with a spotlight on the fate whose row in the legend is pointed at."""
         pointed = (fate for fate in Fate if self._row_id(fate) in (ui.hovered, ui.focus))
         return replace(look, spotlight=next(pointed, look.spotlight))
 
@@ -146,7 +155,10 @@ class Readings:
         counters_in_a_row(ui, area, dict([("Generation", board.generation), self._main_count(board)]))
 
     def _main_count(self, board: Board) -> tuple[str, int]:
-        """In a model, the population says little."""
+        """Return the label and the number of the count that matters most.
+
+        That is the population, except in a model such as a fire, where it is the cells in the active state.
+        """
         population, legend = self._population(board), board.rule.legend
         if isinstance(board.rule, Model):
             fate = legend.fate_of(board.rule.active)

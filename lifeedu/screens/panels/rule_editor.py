@@ -32,7 +32,11 @@ _PARTS = {"birth": "A dead cell is born with", "survival": "A live cell survives
 
 
 class RuleEditor:
-    """A plain one keeps to its rule's own family."""
+    """The controls that change a rule, chosen to suit its family.
+
+    It does not hold the rule: `draw` is given one, and calls `choose` with the changed rule. A plain editor
+    leaves out "Edit by shape" and "States", so that the rule stays in its own family.
+    """
 
     def __init__(self, is_plain: bool = False) -> None:
         self._is_plain = is_plain
@@ -41,7 +45,7 @@ class RuleEditor:
 
     @staticmethod
     def height(rule: Rule, width: float) -> float:
-        """Of a plain one."""
+        """Return the height that a plain editor needs for this rule."""
         if isinstance(rule, Model):
             return SHARE_SLIDER * len(rule.SETTINGS)
         if isinstance(rule, Wolfram):
@@ -160,7 +164,7 @@ def _shapes(
 
 
 def _triples(ui: Ui, space: Space, rule: Wolfram, choose: Choose) -> None:
-    """In the order of the binary digits of the rule's number."""
+    """Draw a tile for each row of three cells, in the order of the binary digits of the rule's number."""
     caption(ui, space, f"Rule {rule.number}: under these three cells comes…")
     across = len(TRIPLES) if space.rest.width >= _ONE_ROW_FROM else len(TRIPLES) // 2
     rows = [space.top(_TILE_HEIGHT) for _ in range(0, len(TRIPLES), across)]

@@ -14,6 +14,12 @@ OpenInExplore = Callable[[Arrangement, bool], object]  # With whether the board 
 
 
 class Stage(ABC):
+    """Something to look at and work with, such as a race or a circuit, that a screen or a lesson shows.
+
+    Its owner calls `tick` as time passes, `draw` to show it, and `close` when it has finished with it. `run`
+    starts whatever there is to see, and `running` is True until that is over.
+    """
+
     run_label = ""  # What `run` does, if there is anything to run.
     is_locked = False  # A guess is still to be made or played out, so nothing may be started or changed.
     has_all_controls = False  # Whatever the lesson says: someone has taken over from a tour.
@@ -26,7 +32,7 @@ class Stage(ABC):
 
     @abstractmethod
     def tick(self, seconds: float) -> bool:
-        """Let time pass. True if it needs drawing again."""
+        """Let time pass. Return True if the stage needs drawing again."""
 
     @abstractmethod
     def draw(self, ui: Ui, area: Area) -> None: ...
@@ -46,15 +52,18 @@ class Stage(ABC):
 
     @property
     def problem_to_show(self) -> Command | None:
-        """What a clicker does before it gives the answer, so that the class sees what is to be mended."""
+        """A command that shows the class what is to be mended, or None if there is nothing to show.
+
+        A press of the presenter's clicker does this before it gives the answer.
+        """
         return None
 
     def hurry(self) -> bool:
-        """Skip ahead in the run, for a presenter who wants to get on. False if it cannot."""
+        """Skip ahead in the run, for a presenter who wants to get on. Return False if it cannot."""
         return False
 
     def arrangement(self) -> Arrangement | None:
-        """The board as it is now, for Explore."""
+        """Return the board as it is now, for Explore to open, or None if the stage has none."""
         return None
 
     def autosaves(self) -> list[Autosave]:

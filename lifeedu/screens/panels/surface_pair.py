@@ -15,7 +15,7 @@ _LOWEST = 190  # Even for a thin strip, so that there is room to zoom in.
 
 
 def split(area: Area, surface: SurfaceView) -> tuple[Area, Area]:
-    """Room for the shape and for the flat board: beside it in a wide area, or else below it."""
+    """Divide an area between the shape and the flat board, which goes beside it or else below it."""
     space = Space(area, gap=12)
     box = surface.board.topology.box
     if area.width > _WIDE * area.height:

@@ -17,6 +17,11 @@ _SLICES_IN_A_HURRY = 12  # Of the work, in each frame.
 
 
 class Survey:
+    """A long measurement that is done a slice in each frame, so that the window stays live.
+
+    Each `run` cancels the work under way, and calls `start_measuring` for new work.
+    """
+
     def __init__(self, start_measuring: Callable[[], Work[None]]) -> None:
         self._start_measuring = start_measuring
         self._job: Job | None = None
@@ -42,7 +47,7 @@ class Survey:
         return self._job is not None and self._job.running
 
     def hurry(self) -> bool:
-        """Give the work nearly all the time, and the drawing little. False if it has that already."""
+        """Give the work nearly all of each frame. Return False if it is hurried already, or not running."""
         if not self.running or self._slices == _SLICES_IN_A_HURRY:
             return False
         self._slices = _SLICES_IN_A_HURRY
@@ -53,7 +58,7 @@ class Survey:
             self._job.cancel()
 
     def draw_start(self, ui: Ui, bar: Space, press: Command | None = None) -> None:
-        """Takes the left of the bar, and all that is left of it while the work goes on."""
+        """Draw Start or Cancel at the left of the bar. While the work runs, its progress fills the rest."""
         label, icon = ("Cancel", "close") if self.running else ("Start", "play")
         do = press or self.commands()[actions.RUN]
         place = bar.left(_START_WIDTH, gap=16)
@@ -66,7 +71,10 @@ class Survey:
 
 
 class SurveyingStage(Stage):
-    """Its run is a survey. Unless the user can choose, it has no controls."""
+    """A stage whose run is a `Survey`.
+
+    A subclass sets `_survey` and `_can_choose`. If `_can_choose` is False, the stage offers no commands.
+    """
 
     _survey: Survey
     _can_choose: bool

@@ -54,6 +54,7 @@ def write_prose(
     colour: Colour | None = None,
     pictures: Pictures = _NONE,
 ) -> None:
+    """Draw Markdown at the top of `space`, and take from it the height that is used."""
     if isinstance(space, ReadingSpace):
         style = ui.for_reading(style)
     for part in _parts(ui, markdown, style, space.rest.width, colour or ui.theme.text, pictures):
@@ -145,7 +146,7 @@ def _picture(ui: Ui, jpeg: bytes, description: str, most_width: float, most_heig
 
 
 def _draw_link(ui: Ui, address: str, area: Area) -> None:
-    """It shows where it leads."""
+    """Draw a link as a row that shows its address, and opens it in the user's browser."""
 
     def follow() -> None:
         if not system.current().open_elsewhere(address):

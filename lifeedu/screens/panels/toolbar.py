@@ -20,6 +20,7 @@ def toolbar(
     commands: Commands,
     chosen: Collection[Action] = (),
 ) -> None:
+    """Draw groups of buttons in a row. Those in `label_first` get labels, in order, while room lasts."""
     widths = {action: float(ROW) for group in groups for action in group}
     spare = area.width - len(widths) * (ROW + _GAP) + _GAP - _GROUP_GAP * (len(groups) - 1)
     for action in filter(widths.__contains__, label_first):

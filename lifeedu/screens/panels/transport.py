@@ -63,7 +63,7 @@ def zoom_commands(camera: Camera) -> Commands:
 
 
 def transport(ui: Ui, row: Space, player: Player, commands: Commands) -> None:
-    """Takes from the left of the row a button for each of these commands that the screen has."""
+    """Draw Reset, Step back, Play and Step at the left of the row, leaving out any not in `commands`."""
     for action in (actions.RESET, actions.STEP_BACK, actions.PLAY, actions.STEP):
         if action not in commands:
             continue
@@ -118,7 +118,10 @@ def timeline(ui: Ui, area: Area, player: Player, board: Board) -> None:
 
 
 def journey(ui: Ui, area: Area, player: Player) -> bool:
-    """While a board is long on its way to some generation: how far it is, and a way to stop. True if so."""
+    """Draw a progress bar and a Stop button while a board is slow to reach some generation.
+
+    Return True if they were drawn, so that the caller can show the timeline otherwise.
+    """
     way = player.journey
     if way is None or not player.is_on_long_journey or ui.is_holding(_TIMELINE_ID):
         return False
@@ -145,6 +148,7 @@ def _speed_in_words(player: Player) -> str:
 
 
 def _notch(player: Player) -> int:
+    """Return the place on the speed slider that matches the player's speed."""
     return next(index for index, speed in enumerate(_speeds(player)) if speed >= player.speed)
 
 

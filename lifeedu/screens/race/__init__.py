@@ -1,1 +1,8 @@
-"""The speed lab: a race, a ladder of engines, and a sweep of board sizes."""
+"""The speed lab: three contests that time the engines.
+
+- A race gives each engine a turn on the same soup, and shows their boards (`track.py`, `lane_card.py`).
+- The ladder times every engine at one size of board, and a sweep times a few at every size (`surveys.py`).
+- A rung is one engine with its settings, and the line-up is the rungs that take part (`lineup.py`).
+
+Read `trial.py` first: it says what a contest is, and holds the stage that shows any of the three.
+"""

@@ -25,7 +25,7 @@ _KEY_GAP = 24
 
 
 def times_faster(ratio: float) -> str:
-    """To two figures, or three if that would hide the difference."""
+    """Write a ratio to two figures, or to three if two would hide the difference: 37.4 is "37"."""
     if ratio < 1.1:
         return f"{ratio:.2f}"
     rounded = float(f"{ratio:.2g}")
@@ -33,7 +33,7 @@ def times_faster(ratio: float) -> str:
 
 
 def _rung(label: str) -> Rung:
-    """The command line also times things that are not on the ladder."""
+    """Return the rung with this label, or make one up: the command line also times other things."""
     return ladder().get(label) or Rung(label, label, title=label)
 
 
@@ -50,7 +50,7 @@ def _rate_axis(results: Sequence[Measurement]) -> Axis:
 
 
 def draw_ladder(ui: Ui, area: Area, results: Mapping[str, Measurement | str], side: int) -> None:
-    """Where a rung has words, they say why it has no bar."""
+    """Draw a bar for each rung's speed. A result that is a string is written in place of its bar."""
     canvas = ui.canvas
     theme = ui.theme
     space = Space(area, gap=0)
@@ -133,7 +133,7 @@ def draw_sweep(
 
 
 def _draw_key(ui: Ui, space: Space, labels: Iterable[str]) -> None:
-    """It takes as many lines from the top as it needs."""
+    """Draw each curve's name in its colour, taking as many lines from the top of `space` as it needs."""
     canvas = ui.canvas
     row = Space(space.top(SMALL.line, gap=2))
     for number, label in enumerate(labels):

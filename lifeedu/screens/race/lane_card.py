@@ -38,6 +38,11 @@ def board_side(card: Area) -> float:
 
 
 class LaneCard:
+    """The card that shows one engine in a race.
+
+    Call `draw_board` first. It returns the column in which `draw_bet` and `draw_score` draw.
+    """
+
     def __init__(self, shell: Shell, rung: Rung) -> None:
         self._shell = shell
         self._rung = rung
@@ -48,7 +53,7 @@ class LaneCard:
             self._view.close()
 
     def draw_board(self, ui: Ui, area: Area, race: Race | None, standing: Standing | None) -> Space:
-        """Returns the column beside it."""
+        """Draw the card with its name and its board, and return the empty column beside the board."""
         side = board_side(area)
         area = area.middle(height=side + _NAME_HEIGHT + 2 * _PADDING)
         ui.canvas.box(area, ui.theme.panel)
@@ -69,7 +74,7 @@ class LaneCard:
         button(ui, column.bottom(44), label, back, kind=kind, id=f"bet/{self._rung.label}")
 
     def draw_score(self, ui: Ui, column: Space, race: Race | None) -> None:
-        """The leader's column is full at the finish."""
+        """Draw the count of generations, and a column that climbs. The leader's is full at the finish."""
         generation = 0
         share = 0.0
         if race and self._rung in race.lanes and (best := race.ranking[0].rate):
@@ -128,7 +133,7 @@ class LaneCard:
 
 
 def _close_up(ui: Ui, square: Area, board: Board) -> None:
-    """A large board is a haze from afar, so its corner is shown enlarged."""
+    """Draw a small patch of the board enlarged, since a large board is only a haze from afar."""
     side = square.width * _CLOSE_UP_SHARE
     place = square.inset(8)._replace(width=side, height=side)
     alive = board.engine.read(_CLOSE_UP).grid()

@@ -14,13 +14,16 @@ _SIDE_FOR_AN_IMITATION = 256  # Few enough for software OpenGL to keep its board
 
 
 def side_for(shell: Shell) -> int:
-    """The size at which both rivals put up a fight on this machine."""
+    """Return a side for the board at which both the GPU and the CPU put up a fight on this machine."""
     device = shell.window.device
     return _SIDE_FOR_A_CARD if device and not device.software else _SIDE_FOR_AN_IMITATION
 
 
 class Lineup:
-    """In a lesson it is fixed, and the user cannot choose."""
+    """The engines that take part in a contest, and the size of their board.
+
+    In a lesson `can_choose` is False, and the user can change neither.
+    """
 
     def __init__(self, shell: Shell, side: int, labels: Sequence[str], can_choose: bool) -> None:
         self.shell = shell
@@ -38,14 +41,14 @@ class Lineup:
 
     @property
     def rungs(self) -> list[Rung]:
-        """Engines that need no compiler take the place of those that failed to compile."""
+        """The rungs that take part. Engines that need no compiler replace any that failed to compile."""
         wanted = set(self.labels)
         if self._has_failure:
             wanted |= {engine_for(Role.STAND_IN), self.shell.engines.choose(Racing())}
         return [rung for rung in self.available if rung.label in wanted]
 
     def settle(self) -> None:
-        """Software OpenGL would still be drawing the last frame, on the cores that we are about to time."""
+        """Wait for OpenGL to finish drawing, since software OpenGL uses the cores that are to be timed."""
         if self.shell.window.device:
             self.shell.window.device.finish()
 

@@ -18,7 +18,7 @@ def speed_poster(curves: Mapping[str, Sequence[Measurement]], sides: Sequence[in
 
 
 def _draw(curves: Mapping[str, Sequence[Measurement]], sides: Sequence[int], ui: Ui, space: Space) -> None:
-    """A ladder for one size, and a sweep for several."""
+    """Draw the results as a ladder if there is one size of board, or as a sweep if there are several."""
     results = [result for curve in curves.values() for result in curve]
     side, words = benchmark.crossover(results)
     hardware = "; ".join(dict.fromkeys(result.hardware for result in results))

@@ -16,6 +16,8 @@ from lifeedu.ui.theme import ROW
 
 
 class SpeedLab(Screen):
+    """The screen that shows one contest, under the switch that leads to the others."""
+
     def __init__(self, shell: Shell, stage: ContestStage) -> None:
         self._shell = shell
         self.stage = stage

@@ -27,7 +27,10 @@ _LARGEST_HURRIED = 1024  # The side at which a hurried sweep stops.
 def _measured(
     lineup: Lineup, rung: Rung, side: int, seconds: float, progress: float
 ) -> Work[Measurement | str]:
-    """On a smaller board, if this one would hold the window up. Or else why it cannot run."""
+    """Time one rung, and return the measurement, or else the words that say why it cannot run.
+
+    It uses a smaller board if one of this size would hold the window up.
+    """
 
     def work() -> Work[Measurement]:
         affordable, _ = yield from benchmark.affordable_side(rung, side)
@@ -51,6 +54,8 @@ def _measured(
 
 
 class Ladder:
+    """The contest that times each engine at one size of board, and draws a bar for each."""
+
     has_size = True
 
     def __init__(self, lineup: Lineup) -> None:
@@ -90,7 +95,7 @@ class Ladder:
         draw_ladder(ui, panel(ui, area, padding=12).rest, rows | self._personal_bests(), self._lineup.side)
 
     def _personal_bests(self) -> dict[str, Measurement | str]:
-        """From the code lab."""
+        """Return the user's best speeds from the code lab, as extra rows for the ladder."""
         bests = personal_bests(self._lineup.shell.store.journal)
         board = Topology(self._lineup.side, self._lineup.side)
         return {
@@ -101,6 +106,11 @@ class Ladder:
 
 
 class Sweep:
+    """The contest that times a few engines at every size, to find where one overtakes another.
+
+    An engine drops out at the first size that it cannot manage.
+    """
+
     has_size = False
 
     def __init__(self, lineup: Lineup) -> None:

@@ -24,6 +24,8 @@ _HOW = (
 
 
 class Track:
+    """The contest in which engines race on the same soup, and the user can bet on the winner."""
+
     has_size = True
 
     def __init__(self, lineup: Lineup) -> None:
@@ -73,7 +75,7 @@ class Track:
 
     @property
     def _leader(self) -> Rung | None:
-        """None while it is too close to call."""
+        """The rung that is clearly ahead, or None while the race is too close to call."""
         ranking = self.race.ranking if self.race else []
         if len(ranking) > 1 and ranking[0].rate > _CLEAR_LEAD * ranking[1].rate > 0:
             return ranking[0].rung
@@ -110,7 +112,7 @@ class Track:
 
 
 def _places(area: Area, count: int) -> list[Area]:
-    """The grid that gives the largest boards."""
+    """Divide an area into at least `count` cards, in whichever grid gives the largest boards."""
     grids = [
         [place for row in area.rows(ceil(count / across)) for place in row.columns(across)]
         for across in range(1, count + 1)

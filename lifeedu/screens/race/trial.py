@@ -31,6 +31,8 @@ _SIZE_WIDTH = 380  # Fixed, so that its buttons stay put as the number grows.
 
 
 class Finding(NamedTuple):
+    """What a contest has found so far, in the words that go above its results."""
+
     headline: str
     detail: str
     colour: Colour  # Of the detail.
@@ -47,7 +49,7 @@ class Contest(Protocol):
     def measure(self) -> Work[None]: ...
 
     def hurry(self) -> None:
-        """Come to a result sooner, if a rougher one."""
+        """Come to a result sooner, even though it will be rougher."""
 
     def finding(self, ui: Ui, running: bool) -> Finding: ...
 
@@ -55,6 +57,12 @@ class Contest(Protocol):
 
 
 class ContestStage(Stage):
+    """The stage that runs a `Contest`, and shows its finding above its results.
+
+    It waits for every engine to compile before it times any. If the user can choose, it has buttons for the
+    engines and the size, and a change to either throws the results away.
+    """
+
     run_label = "Run"
 
     def __init__(
@@ -115,7 +123,7 @@ class ContestStage(Stage):
         self.contest.draw(ui, space.rest, self.running)
 
     def _start(self, ui: Ui, heading: Space) -> None:
-        """In a lesson it is beside the verdict, to leave the height to the boards."""
+        """Draw a lesson's Start button beside the verdict, which leaves more height for the boards."""
         if self.is_locked:
             return
         label, icon = ("Cancel", "close") if self.running else ("Start", "play")
@@ -123,7 +131,7 @@ class ContestStage(Stage):
         button(ui, place, label, self.commands()[actions.RUN], icon=icon, id=actions.RUN.id)
 
     def _when_compiled(self) -> Work[None]:
-        """The compiler would compete for the cores."""
+        """Wait for every engine to compile, and then measure. The compiler would compete for the cores."""
         for name in catalogue.names():
             yield from self.lineup.shell.engines.getting_ready(name)
         with closing(self.contest.measure()) as work:
@@ -139,7 +147,7 @@ class ContestStage(Stage):
         self.contest.forget()
 
     def _chips(self, ui: Ui, space: Space) -> None:
-        """In one row if they fit, or else in two."""
+        """Draw a button for each engine, in one row if they fit, or else in two."""
         widths = {rung: ui.canvas.width_of(rung.title, SMALL.bold) for rung in ladder().values()}
         rungs = list(widths)
         fits = sum(widths.values()) + _CHIP_PADDING * len(rungs) < space.rest.width

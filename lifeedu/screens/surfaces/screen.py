@@ -58,6 +58,12 @@ _FOLD_WIDTH = 600
 
 
 class Surfaces(Screen):
+    """The screen that shows one board twice: wrapped round a shape, and flat.
+
+    The user can draw on either, and a cell that is pointed at in one is marked in the other. Without OpenGL,
+    the commands for the shape are off, but the flat board still runs.
+    """
+
     def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
         self._shell, self._own_board = shell, own_board
         self._shape = "torus"
@@ -231,6 +237,7 @@ class Surfaces(Screen):
         old.close()
 
     def _move(self, spins: bool = False, follows: bool = False) -> None:
+        """Set whether the shape spins and whether it follows the cells. By default it does neither."""
         self.surface.spins = spins
         self.surface.follows = follows
 
@@ -260,7 +267,10 @@ class Surfaces(Screen):
 
 
 def _part_that_fits(pattern: Pattern, board: Box) -> Cells:
-    """From the top left, where a fire and a one-dimensional rule begin."""
+    """Return the cells of a pattern that fit on the board, once it is centred.
+
+    A pattern that is too large keeps its top left, where a fire and a one-dimensional rule begin.
+    """
     box = pattern.centred().box
     cells = pattern.centred().moved(max(board.x - box.x, 0), max(board.y - box.y, 0)).listed
     return np.asarray(cells[board.has_each(cells)])

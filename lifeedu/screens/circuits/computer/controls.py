@@ -23,7 +23,11 @@ _SPEED_WIDTH = 320
 def draw_controls(
     ui: Ui, row: Space, commands: Commands, session: Session | None, is_running: bool, is_alone: bool
 ) -> None:
-    """Unless it `is_alone` on its screen, it has no main button, and offers the list of instructions."""
+    """Draw the buttons that run the computer and move the camera.
+
+    `is_alone` means that the computer has a screen to itself. If it has not, Run is a plain button, Undo is
+    added, and the list of instructions takes the place of Eaters.
+    """
     width = row.rest.width
     has_labels = width > _ROOM_FOR_LABELS
     label, icon = ("Pause", "pause") if is_running else ("Run", "play")

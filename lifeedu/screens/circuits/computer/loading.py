@@ -24,14 +24,17 @@ _BAR = 240, 10
 
 
 class Loading(Generic[Built]):
-    """`build` is called in the background, once HashLife is ready."""
+    """Waits for HashLife, calls `build` in the background, and passes the result to `on_built`.
+
+    If Numba does not work, it builds nothing, and `draw` says why.
+    """
 
     def __init__(self, shell: Shell, build: Callable[[], Built], on_built: Callable[[Built], object]) -> None:
         self._engines = shell.engines
         self.job = Job("", self._work(build, on_built))
 
     def tick(self, seconds: float) -> bool:
-        """It is seldom drawn, since drawing holds the building up."""
+        """Go on with the work. Return True only now and then, since drawing holds the building up."""
         frame = self.job.seconds // _SECONDS_A_FRAME
         return self.job.tick(seconds) and (
             not self.job.running or self.job.seconds // _SECONDS_A_FRAME > frame
@@ -52,7 +55,7 @@ class Loading(Generic[Built]):
 
     @property
     def _state(self) -> WarmUp:
-        """HashLife works without Numba too, but far too slowly for this."""
+        """How ready HashLife is. Without Numba it is far too slow for this, so that counts as failed."""
         state = self._engines.plane_state
         return WarmUp.FAILED if state is WarmUp.READY and not hashlife_is_compiled() else state
 

@@ -40,6 +40,8 @@ def region_colour(ui: Ui, name: str) -> Colour:
 
 
 class MachineMap:
+    """Draws the map over the computer's board for one frame, in more detail as the camera comes closer."""
+
     def __init__(self, ui: Ui, view: BoardView, computer: Computer) -> None:
         self._ui, self._view, self._computer = ui, view, computer
         self._plan = plan()
@@ -47,7 +49,7 @@ class MachineMap:
         self._taken = [view.scale_bar(ui)]
 
     def draw(self, eaters: Mapping[int, Sequence[Cells]], line: int | None, caption: str) -> None:
-        """The eaters of each line of the program, with those of one line ringed."""
+        """Draw the map and its caption. `eaters` has each program line's eaters, and `line`'s are ringed."""
         self._draw_loops()
         if self._zoom < _CLOSE:
             self._draw_regions()
@@ -102,7 +104,7 @@ class MachineMap:
         self._label("loops", [(x - _LOOPS_LABEL, y + CONTROL.line)], ui.theme.text)
 
     def _label(self, text: str, bottom_lefts: list[Point], colour: Colour) -> None:
-        """At the first of these places where it covers no other."""
+        """Draw a label at the first of these places where it covers no other, or else leave it out."""
         canvas = self._ui.canvas
         width = canvas.width_of(text, SMALL.bold) + 2 * _LABEL_PADDING
         areas = (Area(x, y - CONTROL.line, width, CONTROL.line) for x, y in bottom_lefts)
@@ -147,7 +149,7 @@ class MachineMap:
 
 
 def draw_caption(ui: Ui, area: Area, words: str) -> Area:
-    """In the top right corner of a board, where the machine leaves room."""
+    """Draw words in a board's top right corner, where the machine leaves room. Return their area."""
     width = min(ui.canvas.width_of(words, SMALL) + 2 * _LABEL_PADDING + 2, area.width * 0.6)
     height = ui.canvas.height_of(words, SMALL, width - 2 * _LABEL_PADDING) + _LABEL_PADDING
     card = Space(Space(area.inset(12)).top(height)).right(width)

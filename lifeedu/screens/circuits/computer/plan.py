@@ -23,7 +23,7 @@ def _cell(column: float, row: float) -> Point:
 
 
 def _roof_over(places: Iterable[Place]) -> list[Place]:
-    """The shortest that covers them all, from the first column to the last."""
+    """Return the corners of the shortest line over all the places, from the first column to the last."""
     roof: list[Place] = []
     for column, row in sorted(places):
         while len(roof) > 1:
@@ -38,13 +38,13 @@ def _roof_over(places: Iterable[Place]) -> list[Place]:
 
 
 class MachineRegion(NamedTuple):
-    """The columns that its gates take up, from row 0 up to its roof."""
+    """One region of the map, such as the adder. It covers its gates' columns, from row 0 to its roof."""
 
     roof: list[Place]
 
     @property
     def outline(self) -> list[Point]:
-        """In cells: along the roof, and then its south and west corners."""
+        """The region's corners, in cells: those along the roof, and then the south and west ones."""
         floor = (self.roof[-1][0], 0), (self.roof[0][0], 0)
         return [_cell(*place) for place in (*self.roof, *floor)]
 
@@ -58,7 +58,7 @@ class MachineRegion(NamedTuple):
         return is_between and -_RIM <= x - y < self._height_at(x + y)
 
     def crossings(self, x: float) -> list[Point]:
-        """Where an upright line goes in and comes out, if it does."""
+        """List the points where an upright line at `x` enters and leaves the region, if it does."""
         sides = pairwise([*self.outline, self.outline[0]])
         return [
             (x, y0 + (y1 - y0) * (x - x0) / (x1 - x0)) for (x0, y0), (x1, y1) in sides if (x0 < x) != (x1 < x)
@@ -69,6 +69,8 @@ class MachineRegion(NamedTuple):
 
 
 class FloorPlan:
+    """Where the computer's regions and loops lie. It is the same for every program, so `plan` caches it."""
+
     def __init__(self) -> None:
         circuit = COMPUTER.circuit
         self.wavefront = Wavefront(circuit)

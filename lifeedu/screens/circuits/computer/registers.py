@@ -25,7 +25,7 @@ class RegisterView(NamedTuple):
 
 
 def registers_of(program: Program, state: MachineState, has_counter: bool) -> list[RegisterView]:
-    """Only those that the program uses."""
+    """List the registers to show: the accumulator, the counter if wanted, and those the program uses."""
     registers = [RegisterView("accumulator", state.accumulator, BYTE_BITS, "adder")]
     if has_counter:
         registers.append(RegisterView("counter", state.counter, COUNTER_BITS, "counter"))
@@ -65,7 +65,7 @@ def _draw_register(ui: Ui, area: Area, register: RegisterView) -> None:
 
 
 def draw_output(ui: Ui, area: Area, output: Sequence[int]) -> None:
-    """As many of the latest as fit. Pointing at them shows more."""
+    """Draw as many of the latest outputs as fit. If some do not, pointing at them shows more."""
     canvas = ui.canvas
     canvas.box(area, ui.theme.panel)
     row = Space(area.inset(_PADDING, 0), gap=14)

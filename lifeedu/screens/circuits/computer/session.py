@@ -29,6 +29,12 @@ _CLOSE_UP = 42  # Cells from a collision to the edge of the view.
 
 
 class Session:
+    """The glider computer at work, with the player that runs it and the view that shows it.
+
+    One session runs one program after another, and closes the computer when it closes. `is_close` is True
+    from a `dive` down to one glider until `show_all`.
+    """
+
     def __init__(self, shell: Shell, computer: Computer) -> None:
         self.computer = computer
         self._lap = lap = computer.circuit.lap
@@ -44,7 +50,7 @@ class Session:
         self._is_warned = False
 
     def load(self, program: Program, inputs: Iterable[int] = ()) -> None:
-        """The first lap fills the memory, so it is run at once."""
+        """Put a program into the computer, and start its first lap at once, since that fills the memory."""
         self.computer.load(program)
         self.eaters = eaters_by_line(program)
         self.inputs = deque(inputs)
@@ -56,7 +62,7 @@ class Session:
         self.player.go_to(self._lap, _FIRST_LAP_HASTE * self._lap)
 
     def relabel(self, program: Program) -> None:
-        """The same numbers, from a text whose names or comments have changed. The run goes on."""
+        """Take a program that differs only in its names, comments or layout, and let the run go on."""
         self.computer.program = program
         self.eaters = eaters_by_line(program)
 
@@ -74,7 +80,7 @@ class Session:
         self.player.play()
 
     def step(self) -> None:
-        """To the end of one instruction, however slow the gliders have been made."""
+        """Run to the end of one instruction, at a useful speed even if the gliders have been slowed down."""
         if self.computer.is_halted:
             self.load(self.computer.program)
         if self.is_close:  # The gliders would be gone in a flash.
@@ -83,7 +89,7 @@ class Session:
         self.player.go_to(max(self.computer.end_of_lap, 2 * self._lap), speed)
 
     def tick(self, seconds: float) -> None:
-        """It pauses once, on seeing that the program will never halt."""
+        """Let time pass. Pause when the program halts, and once on seeing that it never will."""
         computer = self.computer
         if computer.wants_input and self.inputs:
             computer.give(self.inputs.popleft())

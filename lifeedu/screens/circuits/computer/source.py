@@ -52,6 +52,8 @@ def _assembled(text: str) -> Program | ProgramError:
 
 
 class Source:
+    """A program's text in its editor. `program` is what it assembles to, or None if it has a mistake."""
+
     def __init__(self, text: str) -> None:
         self.editor = CodeEditor("Program", text, _colouring, limits.PROGRAM_LENGTH, _TAB)
         self._asked_about = ""  # The text that the user last tried to run.
@@ -63,7 +65,7 @@ class Source:
 
     @property
     def height(self) -> float:
-        """That it would like. One that can be typed in has room to grow."""
+        """The height that the editor would like. It has no limit if the user can type in it."""
         lines = self.editor.text.count("\n") + 2
         return lines * Style(_LARGEST).line if self.editor.is_read_only else math.inf
 
@@ -74,7 +76,10 @@ class Source:
             ui.move_focus(self.editor.id)
 
     def draw(self, ui: Ui, area: Area, marks: Mapping[int, Colour]) -> None:
-        """A mistake's words go below. It is not pointed out in a line that is still being typed."""
+        """Draw the editor, with the words for any mistake below it.
+
+        A mistake in the line that is being typed is not pointed out until the user tries to run it.
+        """
         editor, space = self.editor, Space(area)
         if isinstance(error := _assembled(editor.text), ProgramError):
             is_being_typed = ui.focus == editor.id and editor.caret_line == error.line
@@ -87,7 +92,7 @@ class Source:
         editor.draw(ui, space.rest, self._style(area), marks)
 
     def _style(self, area: Area) -> Style:
-        """A short program is large, for the back of the room."""
+        """Choose the largest text at which the program fits, so that it reads from the back of the room."""
         lines = self.editor.text.split("\n")
         columns = _GUTTER + max(len(line.partition("//")[0].rstrip()) for line in lines)
         if not self.editor.is_read_only:

@@ -41,6 +41,12 @@ def _build() -> Computer:
 
 
 class ComputerStage:
+    """A program's editor beside the glider computer that runs it, with its registers and its output.
+
+    The machine is built in the background, and `session` is None until then. An edit pauses the machine. Once
+    the typing stops, a program with no mistake is loaded, and starts again only if its numbers changed.
+    """
+
     def __init__(self, shell: Shell, text: str) -> None:
         self._shell = shell
         self.source = Source(text)
@@ -64,7 +70,7 @@ class ComputerStage:
 
     @property
     def is_settled(self) -> bool:
-        """Nothing has been typed for a moment."""
+        """Whether nothing has been typed for a moment."""
         return self._unchanged_for >= _SECONDS_TO_RELOAD
 
     def commands(self) -> Commands:
@@ -93,7 +99,7 @@ class ComputerStage:
         }
 
     def restart(self, inputs: Sequence[int] = ()) -> bool:
-        """False if the program has a mistake, which is pointed at."""
+        """Load the program afresh. If it has a mistake, point that out and return False."""
         program = self.source.program
         if program is None:
             self.source.point_out_mistake(self._shell.ui)
@@ -153,6 +159,7 @@ class ComputerStage:
 
     @property
     def _is_current(self) -> bool:
+        """Whether the machine holds the text that is in the editor."""
         return self._loaded == self.source.editor.text
 
     @property

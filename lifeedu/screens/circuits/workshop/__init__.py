@@ -1,1 +1,10 @@
-"""The workshop: its map of levels, and the bench on which each is built and tested."""
+"""The workshop: its map of levels, and the bench on which each is built and tested.
+
+- A design is what the pupil builds: pieces, each in a slot. An editor changes it (`editor.py`).
+- On a pegboard, the pieces are guns, eaters and reflectors (`peg_editor.py`, `peg_plan.py`).
+- On a sheet, they are blocks with wires between their pins (`wiring_editor.py`, `sheet.py`).
+- The bench holds an editor, runs the design's gliders and tests them (`bench.py`).
+- A level's page adds the brief, the hints and the verdict (`level_page.py`).
+
+Read `editor.py` first, and then `bench.py`.
+"""

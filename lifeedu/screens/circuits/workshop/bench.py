@@ -48,6 +48,13 @@ _SPARE_RIM = 4  # Cells that the camera leaves out.
 
 
 class LevelBench:
+    """An editor for one puzzle, with the design's gliders running live, and a test of every row.
+
+    It calls `on_change` with the design after an edit, and `on_result` when a test ends, with the fault or
+    None. An edit that makes a difference to the gliders restarts them and throws the last test away. The
+    bench saves nothing: that is up to its owner.
+    """
+
     def __init__(self, shell: Shell, puzzle: Puzzle[Any], design: Any) -> None:
         self._shell = shell
         self.puzzle = puzzle
@@ -123,7 +130,7 @@ class LevelBench:
         self.table.draw(ui, area, self.trial, self.is_timed, self._chosen_row, choose)
 
     def run(self) -> None:
-        """Test it. A mistake is only pointed at."""
+        """Start a test of the design. If the design has a plain mistake, report that and run nothing."""
         self.follow_editor()
         self._end_test()
         if self.point_out_mistake():
@@ -134,6 +141,7 @@ class LevelBench:
             self._since_a_row = 0
 
     def point_out_mistake(self) -> bool:
+        """Mark any mistake that can be seen without running the design. Return True if there is one."""
         self.follow_editor()
         self.fault = self.puzzle.mistake(self._design)
         return self.fault is not None
@@ -143,7 +151,7 @@ class LevelBench:
         return self._testing is not None
 
     def replay(self, row: int) -> None:
-        """From the start, with the switches of one row, or every tick up to it."""
+        """Run the gliders from the start with one row's switches, or if timed, with each row up to it."""
         settings = self.puzzle.goal.settings
         self._setting = dict(settings[row])
         if self.trial and row in self.trial.faults:
@@ -156,7 +164,7 @@ class LevelBench:
         return Arrangement(ready_to_run(self._circuit, self._setting), self._circuit.box)
 
     def follow_editor(self) -> bool:
-        """True if the design has changed."""
+        """Take up the editor's design. Return True if it has changed since the last call."""
         old, self._design = self._design, self.editor.design
         if old == self._design:
             return False
@@ -178,7 +186,7 @@ class LevelBench:
 
     @property
     def _machine(self) -> Machine | None:
-        """The one on show."""
+        """The machine on show: the test's while a test runs, or else the live one."""
         if self._testing and self.trial and self.trial.machine:
             return self.trial.machine
         return self.live.machine if self.live else None
@@ -205,7 +213,7 @@ class LevelBench:
         return Readout(self._setting, lamps, self._flip, self.fault)
 
     def engine_for_circuit(self, circuit: Circuit) -> str:
-        """Nothing, while the one that it needs is not there."""
+        """Name the engine to run a circuit on, or return "" if it needs HashLife and that is not ready."""
         engines = self._shell.engines
         if circuit.room:
             return engines.quick(circuit.topology)
@@ -269,7 +277,10 @@ class LevelBench:
             self._testing = self.trial = None
 
     def _show_machine(self) -> tuple[Machine, CircuitOverlay, Wires] | None:
-        """One view serves one machine after another, and keeps its camera while they are the same size."""
+        """Point the view at the machine on show, and return that machine with its overlay and wires.
+
+        One view serves one machine after another, and its camera stays put while they are the same size.
+        """
         machine = self._machine
         if machine is None:
             return None

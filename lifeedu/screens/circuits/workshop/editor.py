@@ -33,6 +33,12 @@ class Readout(NamedTuple):
 
 
 class Editor(ABC, Generic[Design]):
+    """What the pegboard's editor and the schematic's have in common: pieces in slots, and undo.
+
+    A design is never changed in place. Each edit makes a new one, and `change` keeps the old one for undo. No
+    two pieces share a slot. A subclass says where the slots are on screen, and draws the design.
+    """
+
     LABELS: ClassVar[Mapping[str, str]]  # Of each kind of piece,
     ABOUT: ClassVar[Mapping[str, str]]  # and what it does.
 
@@ -49,18 +55,20 @@ class Editor(ABC, Generic[Design]):
         self._was_holding_it = False
 
     @abstractmethod
-    def new_piece(self, kind: str) -> Any: ...
+    def new_piece(self, kind: str) -> Any:
+        """Make a piece of this kind that is not yet in any slot."""
 
     @abstractmethod
-    def point_of(self, slot: Slot) -> Point: ...
+    def point_of(self, slot: Slot) -> Point:
+        """Return where a slot is on screen."""
 
     @abstractmethod
     def draw_icon(self, ui: Ui, kind: str, area: Area) -> None:
-        """For the tray."""
+        """Draw the picture of a kind of piece, for its tile in the tray."""
 
     @abstractmethod
     def draw_for_print(self, ui: Ui, area: Area) -> None:
-        """The design alone."""
+        """Draw the design alone, with no controls, for a picture that is saved."""
 
     @property
     @abstractmethod
@@ -69,11 +77,11 @@ class Editor(ABC, Generic[Design]):
 
     @property
     def is_busy(self) -> bool:
-        """Then the Tab key passes over a piece without selecting it."""
+        """Whether an edit is half done. If so, the Tab key passes over a piece without selecting it."""
         return False
 
     def essence(self, design: Design) -> object:
-        """All of a design that makes a difference to its gliders."""
+        """Return the part of a design that makes a difference to its gliders, for comparing two designs."""
         return design
 
     def commands(self) -> Commands:
@@ -88,7 +96,7 @@ class Editor(ABC, Generic[Design]):
 
     @property
     def piece(self) -> Any:
-        """The one that is selected, or None."""
+        """The piece that is selected, or None."""
         return next((piece for piece in self.design.pieces if piece.at == self.selected), None)
 
     @property
@@ -98,12 +106,14 @@ class Editor(ABC, Generic[Design]):
 
     @property
     def target(self) -> Slot | None:
+        """The slot where the piece in hand would land if it were put down now, or None."""
         pointer = self.shell.ui.pointer
         if self.held is None or pointer is None or not self.field.has(pointer):
             return None
         return self._free_slot_near(pointer, self.held)
 
     def change(self, design: Design) -> None:
+        """Replace the design, as one step that can be undone."""
         if design != self.design:
             self.past.append(self.design)
             self._future.clear()
@@ -151,7 +161,7 @@ class Editor(ABC, Generic[Design]):
         return state
 
     def add_field(self, ui: Ui) -> None:
-        """Last of all, since with a piece in hand it takes every click."""
+        """Add the control that puts down a piece in hand. Call this last, since it then takes every click."""
         is_armed = self.held is not None and not ui.is_pressed
         area = self.field if is_armed or ui.is_holding("field") else Area(0, 0, 0, 0)
         ui.add(Control("field", area, focusable=False, on_release=self._put_down, on_stray_key=self.on_key))
@@ -199,7 +209,7 @@ class Editor(ABC, Generic[Design]):
         self.held = self.new_piece(kind)
 
     def _let_go_of_tile(self, tile: Area) -> None:
-        """After a click, the piece stays in hand until the next one."""
+        """End a press on a tile. A drag drops the piece, but a first click leaves it in hand."""
         pointer = self.shell.ui.pointer
         if self._was_holding_it or not (pointer and tile.has(pointer)):
             self._put_down()
@@ -226,7 +236,10 @@ class Editor(ABC, Generic[Design]):
         self.held = None
 
     def _nudge(self, dx: int, dy: int) -> None:
-        """To the nearest free slot that way. Between two as near, it zigzags, so that it can come back."""
+        """Move the selected piece to the nearest free slot in one direction.
+
+        Where two slots are equally near, it zigzags, so that the opposite key can bring it back.
+        """
         x, y = self.piece.at
 
         def remoteness(slot: Slot) -> tuple[int, int, int]:

@@ -49,6 +49,12 @@ class _Test(NamedTuple):
 
 
 class LevelPage:
+    """The page of one level: a `LevelBench`, with the brief, the hints and the verdict round it.
+
+    It saves the design as it changes, and records each try, hint and shown solution in the pupil's progress.
+    A try is judged even if the pupil leaves before its test is over.
+    """
+
     def __init__(
         self, shell: Shell, stop: Stop, go_on: Callable[[], object], enter: Callable[[Stop], object]
     ) -> None:
@@ -78,7 +84,7 @@ class LevelPage:
         }
 
     def catch_up(self) -> None:
-        """Take up what another window has made of the design, unless it is in use here."""
+        """Show another window's changes to the design, unless a test or a wire is under way here."""
         if not (self.bench.running or self.bench.editor.is_busy) and self._scribe.draft.catch_up():
             self._show_saved_design()
 

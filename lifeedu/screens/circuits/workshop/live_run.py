@@ -13,7 +13,11 @@ _SECONDS_A_TICK = 1.5
 
 
 class LiveRun:
-    """With registers it ticks on and on, and a switch counts from the next tick, unless it is a `replay`."""
+    """A design's machine, running while the user edits the design and flips its switches.
+
+    A circuit with registers runs tick after tick, and a flipped switch counts from the next tick. If `replay`
+    gives the switches for each tick, it uses those, and then stops.
+    """
 
     def __init__(self, circuit: Circuit, engine: str, setting: Bits, replay: Sequence[Bits] = ()) -> None:
         self.machine = Machine(circuit, engine, None if circuit.lap else setting)
@@ -27,7 +31,7 @@ class LiveRun:
 
     @property
     def tick(self) -> int | None:
-        """The last that has reached the lamps, counting from 0."""
+        """The last tick whose answer has reached the lamps, counting from 0, or None if none has."""
         return len(self._feed.answers) - 1 if self._feed and self._feed.answers else None
 
     @property
@@ -59,7 +63,10 @@ class LiveRun:
             self.setting = dict(self._replay[self.tick])
 
     def take(self, setting: Bits) -> bool:
-        """False if it must start again: a pegboard may be a wreck by now, and a replay sets its own."""
+        """Set the switches without starting again. Return False if that cannot be done.
+
+        A pegboard may be a wreck by now, and a replay sets its own switches.
+        """
         if self.machine.circuit.room or self._replay:
             return False
         self.setting = dict(setting)

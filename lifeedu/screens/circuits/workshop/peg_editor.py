@@ -35,7 +35,7 @@ _MEANINGS = {"wreck": "a wreck", "vanish": "both vanish", "miss": "they miss"}
 
 @lru_cache(maxsize=4)
 def _outcomes(pieces: tuple[Part, ...], gun: Part, size: Slot) -> list[Outcome | None]:
-    """The worst that its stream would meet, at each notch of its dial."""
+    """List, for each notch of a gun's dial, the worst crossing that its stream would meet, or None."""
     worst = []
     for dial in range(NOTCHES):
         timed = replace(gun, dial=dial)
@@ -46,7 +46,7 @@ def _outcomes(pieces: tuple[Part, ...], gun: Part, size: Slot) -> list[Outcome |
 
 
 def _draw_key(ui: Ui, area: Area, present: Outcome) -> None:
-    """What the colours of the dial's notches mean."""
+    """Draw the key to the colours of the dial's notches, with the `present` outcome in bold."""
     for outcome, line in zip(_WORST_FIRST, area.rows(len(_WORST_FIRST), gap=0), strict=True):
         row, colour = Space(line), outcome_colour(ui, outcome)
         ui.canvas.dot(row.left(_KEY_DOT * 2).centre, 3 if outcome == "wreck" else _KEY_DOT, colour)
@@ -55,6 +55,11 @@ def _draw_key(ui: Ui, area: Area, present: Outcome) -> None:
 
 
 class PegEditor(Editor[Layout]):
+    """The editor for a pegboard, in which the pieces are guns, eaters and reflectors.
+
+    It is drawn over the running cells. The user can turn a gun or a reflector, and time a gun with a dial.
+    """
+
     LABELS: ClassVar = {"gun": "Gun", "eater": "Eater", "reflector": "Reflector"}
     ABOUT: ClassVar = {
         "gun": "fires a stream of gliders",
@@ -144,7 +149,7 @@ class PegEditor(Editor[Layout]):
                 _draw_key(ui, row.rest, outcome)
 
     def _draw_dial(self, ui: Ui, area: Area, outcomes: list[Outcome | None]) -> None:
-        """Each notch has the colour of what would happen."""
+        """Draw the dial that times a gun. Each notch has the colour of what would happen there."""
         x, y = area.centre
         radius = area.height / 2 - 7
 
@@ -157,7 +162,7 @@ class PegEditor(Editor[Layout]):
             turn_to(at)
 
         def turn_to(at: Point) -> None:
-            """However far it is dragged, one undo takes it back."""
+            """Turn the dial to the notch nearest `at`. One undo takes a whole drag back."""
             turn = self.alter if self.design is self._before_the_dial else self.amend
             if self.piece:
                 turn(dial=min(range(NOTCHES), key=lambda number: math.dist(notch(number, radius), at)))

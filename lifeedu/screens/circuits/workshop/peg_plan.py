@@ -31,7 +31,7 @@ def outcome_colour(ui: Ui, outcome: Outcome) -> Colour:
 
 
 def draw_part_sign(ui: Ui, part: Part, centre: Point, radius: float, colour: Colour) -> None:
-    """Which way a gun points, or a reflector lies."""
+    """Draw the arrowhead that shows which way a gun points, or the bar that shows how a reflector lies."""
     x, y = centre
     if part.fires:
         dx, dy = (step / math.sqrt(2) for step in HEADINGS[part.facing])
@@ -48,6 +48,11 @@ def draw_part_sign(ui: Ui, part: Part, centre: Point, radius: float, colour: Col
 
 @dataclass(frozen=True)
 class PegPlan:
+    """Draws a pegboard's parts, streams and crossings, using `point_of` to find each peg on screen.
+
+    Make a new one for each frame, since it remembers where it has put the switches.
+    """
+
     ui: Ui
     puzzle: GliderPuzzle
     point_of: Callable[[Slot], Point]
@@ -62,7 +67,7 @@ class PegPlan:
         return Area(x, y, 0, 0).inset(-self.pitch * RING)
 
     def draw(self, layout: Layout, routes: Routes, readout: Readout | None, selected: Slot | None) -> None:
-        """With no `readout`, the switches and lamps are only named."""
+        """Draw the pegs, parts and streams. With no `readout`, the switches and lamps are only named."""
         ui = self.ui
         taken = {part.at for part in layout.pieces}
         for peg in self.puzzle.slots:
@@ -87,7 +92,7 @@ class PegPlan:
                 self._label(part.name, part.at, _MARK, signal_colour(ui, self.puzzle.signal_of(part)))
 
     def _line(self, leg: Leg, routes: Routes) -> Iterator[Segment]:
-        """With an arrowhead between each two pegs."""
+        """Yield the strokes of one leg of a stream: its line, and an arrowhead between each two pegs."""
         colour = (*signal_colour(self.ui, self.puzzle.signal_of(leg.source))[:3], _LINE_OPACITY)
         dx, dy = (step * self.pitch * _ARROW for step in leg.stream.heading)
         end = self._exit_point(leg) if leg in routes.exits else self.point_of(leg.pegs[-1])
@@ -114,7 +119,7 @@ class PegPlan:
             self._label(part.kind, part.at, RING, colour, above=has_cells_below)
 
     def _label(self, text: str, peg: Slot, radius: float, colour: Colour, above: bool = False) -> None:
-        """Streams run diagonally, so it is clear of them."""
+        """Draw a label straight below or above a peg, where it is clear of the diagonal streams."""
         canvas = self.ui.canvas
         x, y = self.point_of(peg)
         width, away = canvas.width_of(text, SMALL.bold) + 12, self.pitch * radius + 2

@@ -30,6 +30,8 @@ _GESTURES = (
 
 
 class Workshop(Screen):
+    """The screen that shows the map of levels, or the page of one. Each level keeps its own undo history."""
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._map = LevelMap(shell.progress, self.enter)
@@ -39,7 +41,7 @@ class Workshop(Screen):
             shell.engines.state(engine_for(role))  # This starts the compiler.
 
     def enter(self, stop: Stop | None) -> None:
-        """None is the map."""
+        """Open a level, or go back to the map if `stop` is None."""
         self.close()
         self.page = stop and LevelPage(self._shell, stop, partial(self._go_on_from, stop), self.enter)
         if self.page:
@@ -92,7 +94,7 @@ class Workshop(Screen):
             self.page.catch_up()
 
     def _go_on_from(self, stop: Stop) -> None:
-        """After the last level comes the map."""
+        """Open the next level that is not a sandbox, or the map if there is none."""
         stops = workshop.stops()
         later = stops[stops.index(stop) + 1 :]
         self.enter(next((other for other in later if not other.level.is_sandbox), None))

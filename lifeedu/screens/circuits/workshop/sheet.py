@@ -49,6 +49,11 @@ def draw_shape(ui: Ui, kind: str, body: Area, colour: Colour) -> None:
 
 
 class WiringSheet:
+    """Works out where a drawing's blocks, pins and wires go in an area, and draws them.
+
+    It does that once, when it is made, so a change of drawing or area needs a new sheet.
+    """
+
     def __init__(self, ui: Ui, area: Area, puzzle: WiringPuzzle, drawing: Drawing) -> None:
         self._ui = ui
         self._puzzle = puzzle
@@ -67,7 +72,7 @@ class WiringSheet:
         self.routes = {sink: self._route(source, sink) for sink, source in drawing.wires.items()}
 
     def point_of(self, slot: Slot) -> Point:
-        """A block's name goes below it."""
+        """Return the middle of a block in this slot, raised to leave room for its name below."""
         width, height = self._cell
         x, y = self._grid.x + (slot[0] + 0.5) * width, self._grid.y + (slot[1] + 0.5) * height
         return x, y - SMALL.line / 2
@@ -91,7 +96,7 @@ class WiringSheet:
         return signal_colour(self._ui, signal.node if signal else None)
 
     def lit_pins(self, readout: Readout) -> frozenset[Pin]:
-        """By logic, from the switches and from what the registers are seen to hold."""
+        """Work out which pins are 1, by logic, from the switches and what the registers are seen to hold."""
         state = {name: readout.lamps.get(name) or 0 for name in self.logic.network.registers}
         values = self.logic.network.values(readout.setting | state)
         return frozenset(pin for pin, signal in self.logic.signals.items() if value_of(signal, values))
@@ -102,7 +107,7 @@ class WiringSheet:
             self._ui.canvas.icon("plus", Area(*self.point_of(slot), 0, 0), self._ui.theme.line, size=16)
 
     def paint(self, lit: frozenset[Pin], chosen_block: Slot | None, chosen_wire: Pin | None) -> None:
-        """The slow part, which has no words."""
+        """Draw the wires and blocks, without words. This is the slow part, so the editor caches it."""
         ui, canvas = self._ui, self._ui.canvas
         for sink, route in self.routes.items():
             source = self.drawing.wires[sink]
@@ -120,7 +125,7 @@ class WiringSheet:
             draw_shape(ui, block.kind, body, ui.theme.text)
 
     def draw_words(self, readout: Readout | None) -> None:
-        """With no `readout`, the switches and lamps are only named."""
+        """Draw the blocks' names, and the switches and lamps. With no `readout`, those are only named."""
         ui = self._ui
         for block in self.drawing.pieces:
             body = self.body_of(block)
@@ -141,7 +146,7 @@ class WiringSheet:
                 terminals.draw_lamp(ui, area, name, readout.lamps[name], colour)
 
     def draw_pin(self, pin: Pin, is_source: bool, radius: float = DOT) -> None:
-        """An input is hollow until it is wired."""
+        """Draw a pin as a dot in its signal's colour. An input is hollow until it is wired."""
         canvas, source = self._ui.canvas, pin if is_source else self.drawing.wires.get(pin)
         canvas.dot(self.pins[pin], radius, self.colour_of(source) if source else self._ui.theme.panel)
         if source is None:
@@ -174,7 +179,7 @@ class WiringSheet:
             yield name, (area.x - DOT - 4, area.centre[1])
 
     def _route(self, source: Pin, sink: Pin) -> list[Point]:
-        """Straight there, or else between two rows of blocks, so that it never seems to join one."""
+        """Return a wire's path: direct, or else between two rows of blocks, so it never seems to join one."""
         start, end = self.pins[source], self.pins[sink]
         direct = curve([start, end])
         if end[0] > start[0] and not self._meets_a_block(direct):
@@ -193,7 +198,7 @@ class WiringSheet:
 
 
 def points_along(route: Sequence[Point]) -> Iterator[Point]:
-    """No more than a pin's radius apart."""
+    """Yield points along a route, about a pin's radius apart or closer."""
     for (x0, y0), (x1, y1) in pairwise(route):
         steps = int(max(abs(x1 - x0), abs(y1 - y0)) // DOT) + 1
         yield from ((x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps) for step in range(steps))

@@ -20,7 +20,7 @@ _TOOL_GAP = 4
 
 
 def draw_tray(ui: Ui, space: Space, editor: Editor[Any], locked: Mapping[str, str]) -> None:
-    """At the top of the space. `locked` says how to earn each kind that may not be used yet."""
+    """Draw the tray at the top of `space`. `locked` says how to earn each kind that cannot be used yet."""
     commands = editor.commands()
     first = Space(space.top(_HEIGHT))
     top = first.rest

@@ -27,6 +27,13 @@ _WIRE_GRIP = 14
 
 
 class WiringEditor(Editor[Drawing]):
+    """The editor for a schematic, in which the pieces are blocks and the user runs wires between pins.
+
+    A wire goes from a source, such as a switch or a block's output, to a sink, such as a lamp or a block's
+    input. A sink has at most one wire, so a wire is known by its sink. The user can drag a wire, click its
+    two ends, or press Enter on each.
+    """
+
     LABELS: ClassVar = {id: kind.label for id, kind in BLOCKS.items()}
     ABOUT: ClassVar = {id: kind.about for id, kind in BLOCKS.items()}
     puzzle: WiringPuzzle
@@ -87,7 +94,7 @@ class WiringEditor(Editor[Drawing]):
         return super().on_key(key)
 
     def draw(self, ui: Ui, area: Area, readout: Readout, note: str) -> None:
-        """`note` goes in a corner."""
+        """Draw the sheet and its controls, with advice along the bottom and `note` in the corner."""
         inside = panel(ui, area, padding=12)
         footer = Space(inside.bottom(SMALL.line - 4, gap=0))
         self.field = area
@@ -156,7 +163,7 @@ class WiringEditor(Editor[Drawing]):
             ui.canvas.dot(self._sheet.pins[fault.pin], 3 * DOT, ui.theme.bad, stroke=5)
 
     def _words_for(self, pin: Pin) -> tuple[str, str]:
-        """Its name for a screen reader, and its tip. Only a box's pins differ enough to need one."""
+        """Return a pin's name for a screen reader, and its tip. Only a box's pins need a tip."""
         for number, block in enumerate(self.design.pieces, 1):
             kind = BLOCKS[block.kind]
             for name in (name for name in (*kind.inputs, *kind.outputs) if block.pin(name) == pin):
@@ -173,7 +180,7 @@ class WiringEditor(Editor[Drawing]):
 
     @property
     def _is_lifting(self) -> bool:
-        """The end of a wire is being dragged off the pin that it fed."""
+        """Whether the end of a wire is being dragged off the pin that it fed."""
         return (
             self._pressed in self.design.wires and self._pressed != self._wire_from and self._has_left_the_pin
         )
@@ -186,11 +193,14 @@ class WiringEditor(Editor[Drawing]):
         return self._pin_near(pointer, list(self._sheet.pins), 1.5 * _GRIP) != self._pressed
 
     def _other_end(self) -> Pin | None:
-        """Where the wire in hand would go."""
+        """Return the pin that the wire in hand would join if it were dropped now, or None."""
         return self._end_for(self._wire_from) if self._wire_from else None
 
     def _end_for(self, start: Pin) -> Pin | None:
-        """Dropped on a block, a wire takes a free pin."""
+        """Return the pin at the pointer that a wire from `start` could join.
+
+        On a block, prefer a free one.
+        """
         pointer = self.shell.ui.pointer
         if pointer is None:
             return None
@@ -205,7 +215,7 @@ class WiringEditor(Editor[Drawing]):
         return self._pin_near(pointer, pins, _SNAP)
 
     def _press(self, at: Point) -> None:
-        """Pins may be closer together than a finger is wide, so the nearest is taken."""
+        """Start or finish a wire at the nearest pin, since pins may be closer than a finger is wide."""
         pin = self._pin_near(at, list(self._sheet.pins), math.inf)
         if pin and not self._finish_at(pin):
             self.let_go()
@@ -213,7 +223,11 @@ class WiringEditor(Editor[Drawing]):
             self._wire_from = self.design.wires.get(pin, pin)
 
     def _release(self) -> None:
-        """After a click, the wire stays in hand until the next one."""
+        """Drop a wire that was dragged.
+
+        A mere click on a wired sink selects its wire. After a click on any other pin, the new wire stays in
+        hand until the next click.
+        """
         pressed, start, end = self._pressed, self._wire_from, self._other_end()
         if pressed is None or start is None:
             return
@@ -240,7 +254,10 @@ class WiringEditor(Editor[Drawing]):
         return True
 
     def _finish_at(self, pin: Pin) -> bool:
-        """False unless a wire is in hand, and can end there. Its own start lets it go."""
+        """End the wire in hand at `pin`. Return False if there is none, or it cannot end there.
+
+        Ending a wire at its own start lets it go.
+        """
         start = self._wire_from
         if start is None or (pin != start and self._is_source(pin) == self._is_source(start)):
             return False
