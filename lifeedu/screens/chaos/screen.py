@@ -31,7 +31,7 @@ _SPEED = 15  # Generations a second.
 _SOUP_DENSITY = 0.35
 _WIDE = 1250
 _ROOM_FOR_ONE_ROW = 1720
-# Roomier than their words, so that the two groups read apart. In large type, and in small.
+# The widths of the two groups of buttons, in large type and in small. Spare room keeps the groups distinct.
 _EXPERIMENTS_WIDTH = {CONTROL: 480, SMALL: 400}
 _SEEDS_WIDTH = {CONTROL: 500, SMALL: 440}
 

@@ -87,7 +87,8 @@ class CircuitOverlay:
         circuit = self._machine.circuit
         sites = {each.gate: each.box for each in circuit.landmarks if each.gate is not None}
         for gate, box in reversed(sites.items()):
-            name, colour = circuit.network.nodes[gate].name, signal_colour(ui, gate)
+            name = circuit.network.nodes[gate].name
+            colour = signal_colour(ui, gate)
             size = ui.canvas.width_of(name, SMALL.bold) + _BLOCK_PADDING, SMALL.line
             site = self._area(box)
             over = Area(site.centre[0] - size[0] / 2, site.centre[1] - size[1] / 2, *size)

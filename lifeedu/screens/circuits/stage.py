@@ -35,7 +35,7 @@ from lifeedu.ui.display.camera import Camera
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.widgets import button, panel
 
-_SECONDS_TO_SETTLE = 7  # At the speed that a large circuit starts with. A small one goes glider by glider.
+_SECONDS_TO_SETTLE = 7  # A large circuit starts fast enough to settle in this time.
 _SECONDS_A_ROW = 0.7  # While trying all the rows of a short table.
 _SKIPPING_BUDGET = 0.06
 _SMALL_CIRCUIT = 700  # Generations to settle.
@@ -49,7 +49,7 @@ _TABLE_MARGINS = 28
 _LEAST_TABLE = 5 * LINE + _TABLE_MARGINS
 _TRY_ALL_WIDTH = 170  # Fixed, since its label counts the rows.
 _TRY_ALL_HEIGHT = 48
-_ROOM_FOR_ALL = 900  # A projected stage that is lower leaves playing to the keys.
+_ROOM_FOR_ALL = 900  # A crowded, projected stage that is less tall than this has no bar of buttons.
 _ROOM_FOR_SKIP = 300
 _ROOM_FOR_SLIDER = 200
 _SLIDER_WIDTH = 320

@@ -20,7 +20,9 @@ class DuelView:
     """Shows a lab's two boards, the pupil's and Life's, with one camera and a pencil that draws on both."""
 
     def __init__(self, lab: Lab) -> None:
-        self._lab, self._duel, self._shell = lab, lab.duel, lab.shell
+        self._lab = lab
+        self._duel = lab.duel
+        self._shell = lab.shell
         self._camera = Camera(lab.duel.own.topology.box)
         self.own = BoardView(lab.shell.window, "Your board", lab.duel.own, self._camera)
         self.reference = BoardView(lab.shell.window, "Life’s board", lab.duel.reference, self._camera)
@@ -33,7 +35,8 @@ class DuelView:
 
     def commands(self) -> Commands:
         """Return Reset, Play and Step. The last two run the pupil's code, so they are off until it loads."""
-        player, is_loaded = self._lab.player, self._lab.is_loaded
+        player = self._lab.player
+        is_loaded = self._lab.is_loaded
         return {
             actions.RESET: self._reset,
             actions.PLAY: player.toggle if is_loaded else None,
@@ -55,7 +58,8 @@ class DuelView:
 
     def standing(self, ui: Ui) -> tuple[str, Colour]:
         """Return words that say how the two boards compare, and a colour for them."""
-        duel, difference = self._duel, self._duel.first_difference
+        duel = self._duel
+        difference = self._duel.first_difference
         report = self._lab.current_report
         if difference is None and duel.generation and report and report.mistake:
             return "This start has not shown the difference yet. Try another.", ui.theme.text

@@ -38,12 +38,14 @@ class Lab:
     def __init__(
         self, shell: Shell, language: Language, text: str, exercise: Exercise, start: Pattern
     ) -> None:
-        self.shell, self.language, self.exercise = shell, language, exercise
+        self.shell = shell
+        self.language = language
+        self.exercise = exercise
         self.editor = CodeEditor("Code editor", text, partial(coloured, language), limits.CODE_LENGTH)
         self.editor.block_openers = ":([{"
         self.duel = Duel(start)
         self.player = Player(self.duel)
-        self.folder: Path | None = None  # Whose files the code can import.
+        self.folder: Path | None = None  # The code can import the files in this folder.
         self.is_own_work = True  # Its speed can be a personal best.
         self.stops_at_a_difference = language is Language.PYTHON
         self.report: Report | None = None
@@ -149,7 +151,7 @@ class Lab:
             self._is_live = self._is_checking = False
             runner.close()
             return
-        if self.language is Language.GLSL:  # It is to be seen at once.
+        if self.language is Language.GLSL:  # A shader starts on the board before it is checked.
             self._start_board(plays)
             yield from self._step(runner)
         report = yield from self.exercise.check(runner)
@@ -162,8 +164,11 @@ class Lab:
             yield from self._time(runner, text, report)
 
     def _tell(self, runner: Runner, text: str, report: Report) -> None:
-        self.report, self.reported_text = report, text
-        self.rate, self.is_best, self._is_checking = None, False, False
+        self.report = report
+        self.reported_text = text
+        self.rate = None
+        self.is_best = False
+        self._is_checking = False
         if self.language is Language.PYTHON and (report.error or not self.exercise.is_stepping):
             runner.close()
 

@@ -23,13 +23,16 @@ _BEFORE_A_RUN = {
     Language.PYTHON: "Press Run when step(board) is written. It is checked, and then runs beside Life.",
     Language.GLSL: "It is compiled as you type.",
 }
-_LARGEST_CELL, _NUMBERED_FROM = 56, 26  # Sides of a cell.
+_LARGEST_CELL = 56  # The longest side of a cell in an example.
+_NUMBERED_FROM = 26  # Rows and columns are numbered if a cell's side is at least this.
 _NUMBERS = 26  # The room for the rows' and the columns' numbers.
 _CAPTION = 30
 _ROOM_BESIDE = 700  # From this width, an example stands beside its words.
 _PRINTED_LINES, _PRINTED_COLUMNS = 200, 200
 _SLOWEST, _FASTEST = 4, 11  # Powers of ten, at the ends of the bars.
-_BAR_ROW, _BAR_NAME, _BAR_RATE = 32, 150, 90
+_BAR_ROW = 32
+_BAR_NAME = 150
+_BAR_RATE = 90
 
 
 class ResultPane:
@@ -40,15 +43,18 @@ class ResultPane:
     """
 
     def __init__(self, lab: Lab, bring_back: Callable[[str], object] | None = None) -> None:
-        self._lab, self._bring_back = lab, bring_back
+        self._lab = lab
+        self._bring_back = bring_back
         self._scroller = Scroller("result")
         self._shown: Report | None = None
 
     def draw(self, ui: Ui, area: Area, has_words: bool = True) -> None:
         """Draw the report. A lesson gives the verdict itself, so it passes False for `has_words`."""
-        lab, report = self._lab, self._lab.report
+        lab = self._lab
+        report = self._lab.report
         if report is not self._shown:
-            self._shown, self._scroller.offset = report, 0
+            self._shown = report
+            self._scroller.offset = 0
         inside = Space(panel(ui, area, padding=20).rest, gap=24)
         example = report.example if report and not lab.why_off else None
         if example and inside.rest.width > _ROOM_BESIDE and has_words:
@@ -67,7 +73,9 @@ class ResultPane:
                 _draw_bests(ui, column, lab, self._bring_back)
 
     def _verdict(self, ui: Ui, column: Space, has_words: bool) -> None:
-        lab, theme, report = self._lab, ui.theme, self._lab.report
+        lab = self._lab
+        theme = ui.theme
+        report = self._lab.report
         if lab.why_off:
             write(ui, column, lab.why_off, CONTROL, theme.bad)
         elif lab.is_checking and (lab.language is Language.PYTHON or report is None):
@@ -79,7 +87,8 @@ class ResultPane:
             headline, colour = self._headline(ui, report)
             is_stale = lab.language is Language.PYTHON and lab.current_report is None
             if is_stale:
-                headline, colour = f"Before your change: {headline.lower()}", theme.muted
+                headline = f"Before your change: {headline.lower()}"
+                colour = theme.muted
             words = report.error.message if report.error else report.words
             write(ui, column, (Span(f"{headline} ", "bold", colour), Span(words)), CONTROL)
             if report.error and lab.is_loaded:
@@ -105,7 +114,8 @@ def speed_in_words(lab: Lab) -> str:
 
 
 def _draw_bests(ui: Ui, column: Space, lab: Lab, bring_back: Callable[[str], object]) -> None:
-    canvas, theme = ui.canvas, ui.theme
+    canvas = ui.canvas
+    theme = ui.theme
     bests = personal_bests(lab.shell.store.journal)
     for method in Method:
         row = Space(column.top(_BAR_ROW, gap=2))
@@ -166,7 +176,8 @@ def draw_example(ui: Ui, area: Area, example: Example, lab: Lab) -> None:
 
 def _draw_board(ui: Ui, first: Area, rows: Rows, cell: tuple[int, int] | None, lab: Lab) -> None:
     """Draw a small board with `cell` ringed. `first` is the area of its top-left cell."""
-    canvas, side = ui.canvas, first.width
+    canvas = ui.canvas
+    side = first.width
     look = lab.shell.look
     canvas.box(
         first._replace(width=side * len(rows[0]), height=side * len(rows)).inset(-1), look.grid_line, 0

@@ -32,7 +32,8 @@ _GESTURES = (
     ("Click a board", "Draw on both"),
 )
 _BOARDS_SHARE = 0.38
-_RESULT_HEIGHT, _RESULT_SHARE = 260, 0.4
+_RESULT_HEIGHT = 260
+_RESULT_SHARE = 0.4
 _RUN_WIDTH = 140
 _ROOM_FOR_LABELS = 1700
 _LONGEST_NAME = 16
@@ -64,7 +65,10 @@ class CodeScreen(Screen):
         return _GESTURES
 
     def commands(self) -> Commands:
-        shell, tab, lab, editor = self._shell, self.tab, self.tab.lab, self.tab.lab.editor
+        shell = self._shell
+        tab = self.tab
+        lab = self.tab.lab
+        editor = self.tab.lab.editor
         formats = Saving(tab.file.stem if tab.file else "life", {lab.language.ending: lab.language.label})
         save_as = partial(shell.ask_where_to_save, "Save your code", tab.save_as, formats)
         starter = lab.language.starter
@@ -90,7 +94,8 @@ class CodeScreen(Screen):
 
     def open(self, path: Path) -> None:
         text, language = read_code(path)
-        link, links = LinkedFile(path=str(path.absolute()), text=text), self._worker.desk.files
+        link = LinkedFile(path=str(path.absolute()), text=text)
+        links = self._worker.desk.files
         key = next(
             (key for key, other in links.items() if other.path == link.path), key_of_file(path.absolute())
         )
@@ -121,7 +126,8 @@ class CodeScreen(Screen):
         return self.tab.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, commands = Space(area, gap=12), self.commands()
+        space = Space(area, gap=12)
+        commands = self.commands()
         top = Space(space.top(ROW))
         boards = space.right(area.width * _BOARDS_SHARE)
         result = space.bottom(min(_RESULT_HEIGHT * ui.enlargement, space.rest.height * _RESULT_SHARE))
@@ -174,7 +180,8 @@ class CodeScreen(Screen):
         """Close a file's page. It leaves the journal only if its file holds the very same code."""
         if tab := self._tabs.pop(key, None):
             tab.close()
-        journal, link = self._worker.journal, self._worker.desk.files.get(key)
+        journal = self._worker.journal
+        link = self._worker.desk.files.get(key)
         page = saved_pages(journal).get(key)
         is_in_its_file = link and page and page.text == self.tab.lab.editor.cleaned(link.text)
         if is_in_its_file and len(versions_of(journal, page_subject(key))) == 1:
@@ -206,7 +213,8 @@ class CodeScreen(Screen):
         return (name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…") + mark
 
     def _draw_buttons(self, ui: Ui, row: Space, commands: Commands) -> None:
-        lab, is_roomy = self.tab.lab, row.rest.width > _ROOM_FOR_LABELS
+        lab = self.tab.lab
+        is_roomy = row.rest.width > _ROOM_FOR_LABELS
         place = row.left(_RUN_WIDTH, gap=16)
         if lab.is_checking and lab.language is Language.PYTHON:
             button(ui, place, "Stop", lab.stop, icon="close", id=RUN.id, once=True)
@@ -224,7 +232,8 @@ class CodeScreen(Screen):
             action_button(ui, row.right, action, commands, labelled=is_roomy)
 
     def _draw_boards(self, ui: Ui, space: Space, commands: Commands) -> None:
-        tab, boards = self.tab, self.tab.boards
+        tab = self.tab
+        boards = self.tab.boards
         segments(ui, space.top(ROW), STARTS, tab.start, tab.choose_start, id="start")
         transport(ui, Space(space.bottom(BAR)), tab.lab.player, commands)
         words, colour = boards.standing(ui)

@@ -13,9 +13,10 @@ RUN = Action("run-code", "Run", "play", "Run your code, and check it", ("ctrl+re
 START_AGAIN = Action("start-again", "Start again", "bin", "Put back the code that you began with")
 
 _LARGEST, _SMALLEST = 30, 20  # Sizes of text.
-_COLUMNS = 62  # That should be in view, with the line numbers.
+_COLUMNS = 62  # This many should be in view, counting those of the line numbers.
 _ROWS = 19
-_ADVANCE, _LINE = 0.6, 1.34  # A letter's width and a line's height, as shares of its size.
+_ADVANCE = 0.6  # A letter's width, as a share of the text's size.
+_LINE = 1.34  # A line's height, as a multiple of the text's size.
 _FRAME = 50  # What the editor's margins take.
 
 

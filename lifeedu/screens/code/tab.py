@@ -106,7 +106,8 @@ class Tab:
         page = self._as_it_stands()
         is_typed = page.text != self._last_seen.text
         self._last_seen = page
-        # A mere result is not worth a second version, nor a first one of the starting code.
+        # If only the result has changed, do not save when that would make a second version of the page,
+        # or when the page is the starting code and has never been saved.
         if is_typed or not (self.draft.is_behind or self.draft.value is None):
             self._page = page
             self.draft.save(page.model_dump(mode="json"))

@@ -65,7 +65,8 @@ class Compare(Screen):
     """
 
     def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
-        self._shell, self._own_board = shell, own_board
+        self._shell = shell
+        self._own_board = own_board
         self._seed = "gosper-glider-gun"
         self._start = _arranged(self._seed)
         on_the_card = map(engine_for, (Role.FAST_GPU, Role.READABLE_GPU))

@@ -55,7 +55,9 @@ class Form:
 
     def __init__(self, shell: Shell, bench: ExperimentBench, own_rule: Callable[[], Rule]) -> None:
         """Make a form for the bench's plan. `own_rule` returns the rule that is in Explore."""
-        self._shell, self._bench, self._own_rule = shell, bench, own_rule
+        self._shell = shell
+        self._bench = bench
+        self._own_rule = own_rule
         self._range = RangeFields(first_plan() if bench.plan.varied == RULE else bench.plan, self._take_range)
 
     def gather(self) -> None:
@@ -64,7 +66,8 @@ class Form:
             self._ask(self._range.applied_to(self._bench.plan))
 
     def draw(self, ui: Ui, space: Space) -> None:
-        shell, plan = self._shell, self._bench.plan
+        shell = self._shell
+        plan = self._bench.plan
         setup = plan.setup
 
         def row(label: str) -> Area:

@@ -53,7 +53,8 @@ class ExperimentScreen(Screen):
         return _GESTURES
 
     def commands(self) -> Commands:
-        bench, shell = self.bench, self._shell
+        bench = self.bench
+        shell = self._shell
         is_done = any(bench.dots) and not bench.running
         picture = partial(
             shell.ask_where_to_save, "Save the chart", self._save_chart, Saving("chart", {".png": "PNG"})
@@ -74,7 +75,8 @@ class ExperimentScreen(Screen):
         return self.bench.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, commands = Space(area, gap=12), self.commands()
+        space = Space(area, gap=12)
+        commands = self.commands()
         top = Space(space.top(ROW))
         lab_switch(self._shell, top)
         for action in (_PICTURE, actions.EXPORT):

@@ -47,9 +47,11 @@ class TwoRules(Screen):
     """
 
     def __init__(self, shell: Shell, own_rule: Callable[[], Rule]) -> None:
-        self._shell, self._own_rule = shell, own_rule
+        self._shell = shell
+        self._own_rule = own_rule
         self._rules = [LIFE, Rule.parse("Day & Night")]
-        self._density, self._seed = 0.5, 1
+        self._density = 0.5
+        self._seed = 1
         self.pair = Lockstep(self._soup(), (engine_for(Role.STAND_IN),) * 2, history_bytes=0)
         self.player = Player(self.pair, 15)
         self._camera = Camera(_BOARD.box)
@@ -75,8 +77,10 @@ class TwoRules(Screen):
         return any(moved)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, commands = Space(area, gap=12), self.commands()
-        top, bar = Space(space.top(ROW)), Space(space.bottom(BAR))
+        space = Space(area, gap=12)
+        commands = self.commands()
+        top = Space(space.top(ROW))
+        bar = Space(space.bottom(BAR))
         lab_switch(self._shell, top)
         for action in (actions.EXPORT, actions.SOUP):
             action_button(ui, top.right, action, commands, labelled=not ui.is_upright)
@@ -127,7 +131,8 @@ class TwoRules(Screen):
         self._restart()
 
     def _draw_side(self, ui: Ui, space: Space, side: int) -> None:
-        view, row = self.views[side], Space(space.top(ROW))
+        view = self.views[side]
+        row = Space(space.top(ROW))
         density = f"{view.board.population() / _BOARD.box.area:.1%}"
         ui.canvas.text(density, row.right(_DENSITY_WIDTH), SUBHEADING.mono, curve_colour(ui, side), "right")
         own = self._own_rule()

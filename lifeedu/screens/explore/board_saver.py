@@ -25,7 +25,9 @@ class BoardSaver:
 
     def save(self) -> None:
         """Save the board now, unless nothing has changed: not even its speed or its view."""
-        board, speed, view = self._board, self._player.speed, self._camera.framing
+        board = self._board
+        speed = self._player.speed
+        view = self._camera.framing
         if self._has_users_work or (self._version, self._speed, self._view) != (board.version, speed, view):
             stored = StoredBoard(board.about(), board.snapshot(), view, None if speed == FLAT_OUT else speed)
             self._boards.save_last(stored, self._has_users_work)

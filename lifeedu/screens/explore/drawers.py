@@ -24,7 +24,8 @@ BOARD = Action("board-drawer", "Board", "sliders", "The board’s size, edges an
 
 _NAMED = {name: Rule.parse(text) for name, text in NAMED_RULES.items()}
 _LABEL_WIDTH = 100  # So that the fields line up.
-_DENSITY_STEPS, _FINE_STEPS = 20, 100  # A model’s threshold is sharp.
+_DENSITY_STEPS = 20
+_FINE_STEPS = 100  # For a model, where a small change of density can make a large difference.
 _INFINITE = (0, 0)
 _SQUARES = 256, 1024, 4096, 16384
 _SQUARES_IN_A_BROWSER = 128, 256, 512, limits.BROWSER_SIDE

@@ -47,7 +47,9 @@ def engine_switch(ui: Ui, area: Area, workbench: Workbench) -> None:
             speed = duration(seconds) if (seconds := board.seconds_a_generation(stand_in)) else "numpy"
             tip = NO_COMPILER
         elif not spec(name).runs(board.rule):
-            speed, tip, use = "not this rule", "HashLife takes only rules with two states", None
+            speed = "not this rule"
+            tip = "HashLife takes only rules with two states"
+            use = None
         elif refusal := engines.refusal(name):
             speed = "refused"
             tip = sentence(refusal)

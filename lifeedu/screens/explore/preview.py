@@ -25,7 +25,7 @@ from lifeedu.ui.theme import SMALL
 
 _GENERATIONS = 120
 _LARGEST_FILE = 20_000  # Bytes.
-_LARGEST_SIDE = 400  # Cells, as are the rest.
+_LARGEST_SIDE = 400  # In cells, as are the sizes below.
 _USUAL_ROOM = 16
 _UNSEEN_ROOM = 24
 _ROOM = {"steady states": 2, "oscillators": 4, "spaceships": 5, "glider guns": 6}
@@ -50,7 +50,7 @@ class PatternPreview:
         self._loading = (
             None if isinstance(item, LibraryEntry) else in_background(lambda: _read_if_small(item))
         )
-        self._runs = not isinstance(item, SavedDrawing)  # Its owner knows it by its shape.
+        self._runs = not isinstance(item, SavedDrawing)  # A drawing stays still, so that it is recognised.
         self._age = 0
         self._pixels: Pixels | None = None
         self._drawn_for: tuple[int, Look, int] | None = None  # The age, look and size of those pixels.

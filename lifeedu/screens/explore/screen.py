@@ -42,11 +42,13 @@ from lifeedu.ui.theme import ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, panel, segments
 
 _SIDE_WIDTH = 440  # The engine switch lines up under the side panel.
-_UPRIGHT_READINGS, _DRAWER_SHARE = 312, 0.36  # Its height below the board, and a drawer’s share there.
+_UPRIGHT_READINGS = 312  # The side panel's height, when it is below the board.
+_DRAWER_SHARE = 0.36  # The share of the height that it takes there while a drawer is open.
 _HISTORY_HEIGHT = 44
 _WIDEST_SPEED_SLIDER = 360
 _LEAST_PLOT_HEIGHT = 110
-_ROOMY_PANEL, _ROOMY_LEGEND = 560, 1.14  # From this height, the legend is so much taller.
+_ROOMY_PANEL = 560  # A side panel at least this tall stretches its legend.
+_ROOMY_LEGEND = 1.14  # The legend is then this many times as tall.
 _SAVE_PLOT = Action("save-plot", "Save the plot", "save", "Save the plot’s numbers as CSV", ("ctrl+shift+s",))
 _POSED_GENERATION = 120
 _TOOLBAR = (
@@ -160,10 +162,12 @@ class Explore(Screen):
         for groups in _UPRIGHT_TOOLBARS if ui.is_upright else (_TOOLBAR,):
             toolbar(ui, space.top(ROW), groups, _LABEL_FIRST, commands, chosen)
         if ui.is_upright:
-            engines, side = space.bottom(BAR), space.bottom(self._side_height(area))
+            engines = space.bottom(BAR)
+            side = space.bottom(self._side_height(area))
             bar = Space(space.bottom(BAR))
         else:
-            bar, side = Space(space.bottom(BAR)), space.right(_SIDE_WIDTH, gap=16)
+            bar = Space(space.bottom(BAR))
+            side = space.right(_SIDE_WIDTH, gap=16)
             engines = bar.right(_SIDE_WIDTH, gap=16)
         history = Space(space.bottom(_HISTORY_HEIGHT, gap=4))
         look = self._readings.look(ui, self._shell.look)
@@ -206,7 +210,8 @@ class Explore(Screen):
         """Open a board from another screen, and offer a button that goes back there."""
         self.open(arrangement)
         self._close_drawer()
-        self.came_from, self._sent_name = sender, arrangement.pattern.name
+        self.came_from = sender
+        self._sent_name = arrangement.pattern.name
         if plays:
             self.workbench.player.play(at_once=False)
 
@@ -259,7 +264,7 @@ class Explore(Screen):
         board = self.workbench.board
         name = board.about().name or "Your board"
         heading = Space(space.top(36, gap=0))
-        if not ui.is_upright:  # There is no room for the plot.
+        if not ui.is_upright:  # An upright window has no room for the plot.
             action_button(ui, heading.right(44).inset(0, -4), _SAVE_PLOT, self.commands(), kind="quiet")
         ui.canvas.text(name, heading.rest, SUBHEADING, ui.theme.text, may_cut=True)
         topology = board.topology

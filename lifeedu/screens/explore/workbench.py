@@ -32,8 +32,8 @@ _SOUP_ON_THE_PLANE = Box.centred(128, 128)
 _ROOM_ROUND_A_SOUP = 32  # Cells.
 _EMPTY_PLANE_VIEW = Box.centred(64, 48)
 _WORLDS_APART = Model, WireWorld, Wolfram
-_FIRST_WORLD = 96, 64  # Its size, and its speed.
-_FIRST_SPEED = 15
+_FIRST_WORLD = 96, 64  # The size of the board that a change to another kind of world starts on.
+_FIRST_SPEED = 15  # That board's generations a second.
 _FIRST_DENSITY = 0.35
 _SEEDS = 100_000  # Few enough that a seed is easy to write down.
 _FASTEST_ELSEWHERE = 60  # Generations a second, for a board that is taken to another screen.
@@ -166,7 +166,8 @@ class Workbench:
 
     def make_soup(self, seed: int | None = None, rule: Rule | None = None) -> None:
         self.seed = random.randrange(_SEEDS) if seed is None else seed
-        topology, rule = self.board.topology, (rule or self.board.rule).seeded(self.seed)
+        topology = self.board.topology
+        rule = (rule or self.board.rule).seeded(self.seed)
         box = topology.box if topology.bounded else _SOUP_ON_THE_PLANE
         with self._replacing():
             self.board.start_from(rule.start(box, self.density, self.seed), f"Soup {self.seed}", rule)

@@ -48,7 +48,8 @@ class ExperimentBench(SurveyingStage):
         self, shell: Shell, plan: Plan, measure: str, notebook: Notebook | None, can_choose: bool = True
     ) -> None:
         """Make a bench that saves results and guesses in `notebook`. Given None, it does not save them."""
-        self._shell, self._can_choose = shell, can_choose
+        self._shell = shell
+        self._can_choose = can_choose
         self.survey = self._survey = Survey(self._gather)
         self._notebook = notebook or Notebook(Journal(), "")
         self._results = self._notebook.results()
@@ -87,7 +88,8 @@ class ExperimentBench(SurveyingStage):
 
     def ask(self, plan: Plan, measure: str) -> None:
         """Set the plan for the next run, and the measure that the chart shows."""
-        self.plan, self.measure = plan, measure
+        self.plan = plan
+        self.measure = measure
         self._chart_afresh()
 
     @property
@@ -170,7 +172,8 @@ class ExperimentBench(SurveyingStage):
         guess = [(x, y) for x, y in sorted(self._guess.items()) if across.low <= x <= across.high]
         warning = "" if self._gathering else warning_for(shown, self.measure)
         self.chart: Chart = chart_of(plans, self.measure, self.dots, guess, warning)
-        self._pointed, self._stale_for = None, 0
+        self._pointed = None
+        self._stale_for = 0
 
     def _remove(self, number: int) -> None:
         if number == GUESS:
@@ -215,7 +218,8 @@ class ExperimentBench(SurveyingStage):
 
         A guess holds a height at each of some evenly spaced places. A stroke sets those that it passes.
         """
-        area, across = plot.area, self.chart.across
+        area = plot.area
+        across = self.chart.across
         step = round(np.clip((at[0] - area.x) / area.width, 0, 1) * _SKETCH_STEPS)
         height = float(np.clip((area.bottom - at[1]) / area.height, 0, 1)) * self.chart.up.high
         steps, heights = zip(*sorted([self._pen or (step, height), (step, height)]), strict=True)
@@ -243,11 +247,11 @@ class ExperimentBench(SurveyingStage):
         def press(at: Point, _button: int) -> None:
             before = self._pointed
             point(at)
-            is_first_tap = ui.is_touched and self._pointed != before  # That only reads the dot.
+            is_first_tap = ui.is_touched and self._pointed != before  # A first tap only reads the dot.
             self._pressed_at = None if is_first_tap else at
 
         def drag(at: Point) -> None:
-            if self._pressed_at and math.dist(at, self._pressed_at) > _REACH:  # That is no click.
+            if self._pressed_at and math.dist(at, self._pressed_at) > _REACH:  # A drag is not a click.
                 self._pressed_at = None
 
         def release() -> None:
@@ -286,7 +290,8 @@ class ExperimentBench(SurveyingStage):
             self.open_in_explore(start, True)
 
     def _describe(self, ui: Ui, plot: Plot, number: int, dot: Dot) -> None:
-        chart, (x, y) = self.chart, plot.at(dot.x, dot.y)
+        chart = self.chart
+        (x, y) = plot.at(dot.x, dot.y)
         mean = next(column.mean for column in chart.curves[number].columns if column.x == dot.x)
         ui.canvas.dot((x, y), 7, curve_colour(ui, number))
         ui.canvas.dot((x, y), 11, ui.theme.text, stroke=3)

@@ -17,23 +17,27 @@ from lifeedu.ui.widgets import button, panel
 BRUSHES_HEIGHT = ROW
 _MOST_SHOWN = 4  # With more, the last brush steps through the rest.
 _SWATCH = 30
-_PADDING, _GAP = 10, 4
+_PADDING = 10
+_GAP = 4
 
 
 class Brushes:
     """The strip of buttons that choose which state the pencil draws."""
 
     def __init__(self, pencil: Pencil, on_take: Command = lambda: None) -> None:
-        self._pencil, self._on_take = pencil, on_take
+        self._pencil = pencil
+        self._on_take = on_take
         self._kind: object = None
 
     def follow(self, rule: Rule) -> None:
         """Take up the rule's usual brush if the kind of rule has changed, or lacks the present state."""
         if self._kind is not type(rule) or self._pencil.brush >= rule.states:
-            self._kind, self._pencil.brush = type(rule), rule.usual_brush
+            self._kind = type(rule)
+            self._pencil.brush = rule.usual_brush
 
     def draw(self, ui: Ui, area: Area, rule: Rule, look: Look) -> None:
-        legend, brush = rule.legend, self._pencil.brush
+        legend = rule.legend
+        brush = self._pencil.brush
         if not isinstance(legend, StateLegend):
             return
         row = panel(ui, area, "brushes", _GAP)

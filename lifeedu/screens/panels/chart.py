@@ -13,11 +13,13 @@ from lifeedu.ui.theme import CONTROL, SMALL, Colour, series_colour
 from lifeedu.ui.widgets import button, write
 
 GUESS = -1  # In place of a curve's number.
-MOST_DOTS = 1200  # Those of the first repeats. The band still covers every run.
-_BAND_OPACITY, _DOT_OPACITY = 44, 170
-_KEY_ROW, _SWATCH = 36, 30
+MOST_DOTS = 1200  # With more runs, only the first repeats get dots. The band still covers every run.
+_BAND_OPACITY = 44
+_DOT_OPACITY = 170
+_KEY_ROW = 36
+_SWATCH = 30
 _ROOM_AT_THE_END = 20  # For the last dots, and their number.
-_ORDER = 4, 0, 6, 3  # Of the series' colours.
+_ORDER = 4, 0, 6, 3  # The order in which curves take the series' colours.
 
 
 def curve_colour(ui: Ui, number: int) -> Colour:

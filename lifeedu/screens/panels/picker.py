@@ -33,8 +33,12 @@ class PickList(Dialog, Generic[Choice]):
         pick: Callable[[Choice], object],
         takes_several: bool = False,
     ) -> None:
-        self._shell, self._title, self._labels = shell, title, labels
-        self._chosen, self._pick, self._takes_several = chosen, pick, takes_several
+        self._shell = shell
+        self._title = title
+        self._labels = labels
+        self._chosen = chosen
+        self._pick = pick
+        self._takes_several = takes_several
         self._scroller = Scroller("picks")
 
     def draw(self, ui: Ui, area: Area) -> None:
@@ -50,7 +54,8 @@ class PickList(Dialog, Generic[Choice]):
             for number, (choice, label) in enumerate(self._labels.items()):
                 is_chosen = choice in self._chosen()
                 take = partial(self._take, choice)
-                icon, id = "tick" if is_chosen else "", f"pick/{number}"
+                icon = "tick" if is_chosen else ""
+                id = f"pick/{number}"
                 button(
                     ui, places[number], label, take, icon=icon, kind="chosen" if is_chosen else "plain", id=id
                 )

@@ -69,10 +69,11 @@ def duration(seconds: float) -> str:
 
 def plot_table(board: Board) -> Iterator[Row]:
     """Yield the numbers behind a board's plot as the rows of a table, headings first."""
-    legend, box = board.rule.legend, board.topology.box
+    legend = board.rule.legend
+    box = board.topology.box
     states = list(map(legend.outcome, legend.fates)) if board.rule.states > 2 else []
     totals = ["population", "density"] if board.topology.bounded else ["population"]
-    if isinstance(board.rule, Model):  # Its population is no number of trees, or of people.
+    if isinstance(board.rule, Model):  # A model's population is not a count of its trees or people.
         totals = []
     yield "generation", *totals, *states
     for generation, (population, counts) in board.timeline.history.samples():
@@ -159,7 +160,8 @@ class Readings:
 
         That is the population, except in a model such as a fire, where it is the cells in the active state.
         """
-        population, legend = self._population(board), board.rule.legend
+        population = self._population(board)
+        legend = board.rule.legend
         if isinstance(board.rule, Model):
             fate = legend.fate_of(board.rule.active)
             return legend.outcome(fate).capitalize(), self._fates.get(fate, 0)

@@ -151,7 +151,8 @@ def _shapes(
     for shape, area in zip(
         shapes, (place for row in rows for place in row.columns(_SHAPES_ACROSS, 4)), strict=False
     ):
-        name, is_on = f"{count}{shape[1]}", shape in chosen
+        name = f"{count}{shape[1]}"
+        is_on = shape in chosen
         flip = partial(change, chosen ^ {shape})
         button(ui, area, "", flip, kind="chosen" if is_on else "plain", id=f"shape/{name}", name=name)
         inside = Space(area.inset(4), gap=0)

@@ -10,7 +10,7 @@ from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
-OpenInExplore = Callable[[Arrangement, bool], object]  # With whether the board is to play at once.
+OpenInExplore = Callable[[Arrangement, bool], object]  # The bool says whether to play at once.
 
 
 class Stage(ABC):
@@ -22,7 +22,7 @@ class Stage(ABC):
 
     run_label = ""  # What `run` does, if there is anything to run.
     is_locked = False  # A guess is still to be made or played out, so nothing may be started or changed.
-    has_all_controls = False  # Whatever the lesson says: someone has taken over from a tour.
+    has_all_controls = False  # True once someone takes over from a tour, whatever the lesson allows.
     is_quick_to_replay = False  # Hurried, its run is over within a second.
 
     open_in_explore: OpenInExplore = staticmethod(lambda board, plays: None)  # Its owner sets it.

@@ -102,7 +102,8 @@ def _paragraph(ui: Ui, paragraph: prose.Paragraph, style: Style, width: float, c
 
 
 def _table(ui: Ui, grid: prose.Grid, style: Style, width: float, colour: Colour) -> _Part:
-    style, across = Style(round(style.size * _TABLE_TEXT)), len(grid.rows[0])
+    style = Style(round(style.size * _TABLE_TEXT))
+    across = len(grid.rows[0])
     column = max(width / across - _CELL_GAP, _NARROWEST_COLUMN * style.size)
     rows = [
         [_paragraph(ui, cell, style if number else style.bold, column, colour) for cell in row]

@@ -65,7 +65,8 @@ class Surfaces(Screen):
     """
 
     def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
-        self._shell, self._own_board = shell, own_board
+        self._shell = shell
+        self._own_board = own_board
         self._shape = "torus"
         self._seed = "soup"
         self._engine = engine_for(Role.FAST_CPU)

@@ -16,7 +16,8 @@ DIVE = Action("dive", "One glider", "glider", "Fly down to one glider, and watch
 WHOLE = Action("whole", "All of it", "fit", "See the whole machine", ("f",))
 
 _RUN_WIDTH = 140
-_ROOM_FOR_LABELS, _ROOM_FOR_SPEED = 1200, 640
+_ROOM_FOR_LABELS = 1200
+_ROOM_FOR_SPEED = 640
 _SPEED_WIDTH = 320
 
 
@@ -48,7 +49,8 @@ def draw_controls(
 
 
 def _draw_speed(ui: Ui, session: Session, area: Area) -> None:
-    rows, last = Space(area, gap=0), len(session.speeds) - 1
+    rows = Space(area, gap=0)
+    last = len(session.speeds) - 1
     words = rows.top(SMALL.line)
     ui.canvas.text(session.speed_in_words(), words, SMALL, ui.theme.text, "centre", may_cut=True)
 

@@ -15,6 +15,7 @@ from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL, Colour, series_colour
 
+# Each region's place in the series of colours.
 _SERIES = {
     "program": 0,
     "decoder": 5,
@@ -22,17 +23,19 @@ _SERIES = {
     "adder": 2,
     "output": 3,
     "counter": 6,
-}  # Of their colours.
+}
 _FAR = 1 / 24  # Layout units a cell. From further out than this, regions are named beside their outlines.
 _CLOSE = 1.5  # From here in, a glider can be seen, so it gets a ring in place of a dot.
 _GLIDER_RING = 4.5  # Cells.
 _GLIDER_MIDDLE = 1.5
-_DOT, _EATER_DOT, _EATER_RING = 4, 2.5, 11
+_DOT = 4
+_EATER_DOT = 2.5
+_EATER_RING = 11
 _LOOP_OPACITY = 70
 _FRONT_OPACITY = 200
 _LABEL_PADDING = 8
 _LABEL_GAP = 8
-_LOOPS_LABEL = 90  # How far to the left of the loops it starts.
+_LOOPS_LABEL = 90  # How far to the left of the loops their label starts.
 
 
 def region_colour(ui: Ui, name: str) -> Colour:
@@ -43,7 +46,9 @@ class MachineMap:
     """Draws the map over the computer's board for one frame, in more detail as the camera comes closer."""
 
     def __init__(self, ui: Ui, view: BoardView, computer: Computer) -> None:
-        self._ui, self._view, self._computer = ui, view, computer
+        self._ui = ui
+        self._view = view
+        self._computer = computer
         self._plan = plan()
         self._zoom = view.camera.now.zoom / ui.canvas.scale
         self._taken = [view.scale_bar(ui)]
@@ -71,7 +76,8 @@ class MachineMap:
         self._ui.canvas.lines(zip(ends[::2], ends[1::2], colours, strict=True), 1)
 
     def _draw_regions(self) -> None:
-        ui, regions = self._ui, self._plan.regions
+        ui = self._ui
+        regions = self._plan.regions
         outlines = {name: self._points(region.outline) for name, region in regions.items()}
         ui.canvas.lines(
             (
@@ -83,7 +89,8 @@ class MachineMap:
         )
 
     def _name_the_regions(self) -> None:
-        ui, regions = self._ui, self._plan.regions
+        ui = self._ui
+        regions = self._plan.regions
         if self._zoom > _FAR:
             centre = float(self._view.camera.now.x), float(self._view.camera.now.y)
             name = next((name for name, region in regions.items() if region.has(*centre)), "loops")
@@ -115,7 +122,9 @@ class MachineMap:
             self._taken.append(spot)
 
     def _draw_wavefront(self) -> None:
-        ui, computer, wavefront = self._ui, self._computer, self._plan.wavefront
+        ui = self._ui
+        computer = self._computer
+        wavefront = self._plan.wavefront
         x = wavefront.x_at(computer.generation)
         ends = self._points(
             [point for region in self._plan.regions.values() for point in region.crossings(x)]
@@ -136,7 +145,8 @@ class MachineMap:
                 ui.canvas.dot(middle, _GLIDER_RING * self._zoom, self._colour_of(glider.wire), stroke=3)
 
     def _draw_eaters(self, eaters: Mapping[int, Sequence[Cells]], chosen: int | None) -> None:
-        canvas, colour = self._ui.canvas, region_colour(self._ui, "program")
+        canvas = self._ui.canvas
+        colour = region_colour(self._ui, "program")
         for line, own in eaters.items():
             for middle in self._points([eater.mean(axis=0) + 0.5 for eater in own]):
                 if not canvas.visible.has(middle):

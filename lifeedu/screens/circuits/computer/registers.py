@@ -51,7 +51,8 @@ def draw_registers(ui: Ui, column: Space, registers: Sequence[RegisterView]) -> 
 
 
 def _draw_register(ui: Ui, area: Area, register: RegisterView) -> None:
-    canvas, theme = ui.canvas, ui.theme
+    canvas = ui.canvas
+    theme = ui.theme
     colour = region_colour(ui, register.region)
     canvas.box(area, theme.panel)
     inside = Space(area.inset(_PADDING, 6), gap=0)

@@ -36,7 +36,8 @@ from lifeedu.ui.widgets import button, list_row
 
 _CHOOSE = Action("choose", "Programs", "shapes", "Your own program, or a ready-made one", ("p",))
 _ROOM_FOR_LABELS = 1300
-_POSED_LAPS, _POSED_PART = 29, 5  # And then a fifth of one more.
+_POSED_LAPS = 29
+_POSED_PART = 5  # After those laps, a posed machine runs one part in this many of another.
 _GESTURES = (("Point at a line", "Find its eaters"), ("Drag, wheel", "Move over the machine, and zoom"))
 
 
@@ -44,7 +45,10 @@ class Programs(Dialog):
     def __init__(
         self, shell: Shell, chosen: str, choose: Callable[[str], object], restore: Callable[[], object] | None
     ) -> None:
-        self._shell, self._chosen, self._choose, self._restore = shell, chosen, choose, restore
+        self._shell = shell
+        self._chosen = chosen
+        self._choose = choose
+        self._restore = restore
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Choose a program", 640, 600)
@@ -127,7 +131,8 @@ class ComputerScreen(Screen):
         return self.stage.tick(seconds)
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, commands = Space(area), self.commands()
+        space = Space(area)
+        commands = self.commands()
         top = Space(space.top(ROW))
         self.stage.draw(ui, space.rest)
         circuits_switch(self._shell, top)
@@ -175,7 +180,8 @@ class ComputerScreen(Screen):
         self._show_saved_text()
 
     def _show_programs(self) -> None:
-        editor, original = self.stage.source.editor, as_it_came(self._name)
+        editor = self.stage.source.editor
+        original = as_it_came(self._name)
         restore = (
             partial(editor.replace, original)
             if self._name in programs.READY_MADE and editor.text != original

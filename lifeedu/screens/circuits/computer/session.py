@@ -42,7 +42,7 @@ class Session:
         self.player = Player(computer, speed=lap)
         self.view = BoardView(shell.window, "Board", computer.board, Camera(computer.circuit.box))
         self.inputs: deque[int] = deque()  # For INP, before the user is asked.
-        self.given: tuple[int, ...] = ()  # Those, as they were at the start.
+        self.given: tuple[int, ...] = ()  # The inputs as they were at the start.
         self.earlier_output: list[int] = []  # Of the runs before this one, in a lesson.
         self.is_close = False
         self.eaters = eaters_by_line(computer.program)

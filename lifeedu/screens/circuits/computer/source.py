@@ -16,8 +16,8 @@ from lifeedu.ui.type import Span
 
 _TAB = 6
 _LARGEST, _SMALLEST = 34, 22  # Sizes of text.
-_COLUMNS = 26  # That should be in view for typing, with the line numbers,
-_GUTTER = 4  # which take this many.
+_COLUMNS = 26  # This many should be in view for typing, counting those of the line numbers.
+_GUTTER = 4  # The columns that the line numbers take.
 _ADVANCE = 0.6  # A letter's width, as a share of its size.
 _FRAME = 50  # What the editor's margins take.
 
@@ -80,7 +80,8 @@ class Source:
 
         A mistake in the line that is being typed is not pointed out until the user tries to run it.
         """
-        editor, space = self.editor, Space(area)
+        editor = self.editor
+        space = Space(area)
         if isinstance(error := _assembled(editor.text), ProgramError):
             is_being_typed = ui.focus == editor.id and editor.caret_line == error.line
             marks = {}

@@ -28,10 +28,13 @@ from lifeedu.ui.theme import ROW, Colour
 from lifeedu.ui.widgets import button
 
 _SECONDS_TO_RELOAD = 0.7  # After the last keystroke.
-_EDITOR_SHARE, _NARROWEST_EDITOR, _WIDEST_EDITOR = 0.32, 340, 560
+_EDITOR_SHARE = 0.32
+_NARROWEST_EDITOR = 340
+_WIDEST_EDITOR = 560
 _THREE_COLUMNS = 2.0  # Width over height, from which the registers stand beside the board.
 _REGISTERS_WIDTH = 280
-_STACKED, _TOP_SHARE = 1.0, 0.5  # Height over width, from which the board goes under the program.
+_STACKED = 1.0  # Height over width, from which the board goes under the program.
+_TOP_SHARE = 0.5  # The most of the height that the program then takes.
 _FIELD_WIDTH = 110
 
 
@@ -111,7 +114,8 @@ class ComputerStage:
 
     def tick(self, seconds: float) -> bool:
         changed = self._loading.tick(seconds)
-        session, text = self.session, self.source.editor.text
+        session = self.session
+        text = self.source.editor.text
         self._unchanged_for = self._unchanged_for + seconds if text == self._last_text else 0
         self._last_text = text
         if session is None:

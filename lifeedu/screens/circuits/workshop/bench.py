@@ -39,7 +39,7 @@ _REPLAY = Action("replay", "Replay", "reset", "Start the gliders again", ("home"
 _SLOW = Action("slow", "Slow motion", "hourglass", "Slow the gliders down", ("m",))
 
 _SLOW_SPEED = 20  # Generations a second.
-_TABLE_SECONDS = 0.5  # The rows of a test come no faster than fills the table in this time.
+_TABLE_SECONDS = 0.5  # A test is held back so that its table takes at least this long to fill.
 _TEST_SLICE = 0.06  # Seconds of testing in a frame.
 _SMALL_CIRCUIT = 1024**2  # Cells. A larger one is worth waiting for HashLife.
 _SIDE_BY_SIDE = 1.75  # Width over height, from which the gliders run beside the sheet.
@@ -60,7 +60,7 @@ class LevelBench:
         self.puzzle = puzzle
         kind: Any = PegEditor if isinstance(puzzle, GliderPuzzle) else WiringEditor
         self.editor: PegEditor | WiringEditor = kind(shell, puzzle, design)
-        self.locked_kinds: Mapping[str, str] = {}  # Each with how to earn it.
+        self.locked_kinds: Mapping[str, str] = {}  # For each locked kind of piece, how to earn it.
         self.on_change: Callable[[Any], object] = lambda design: None
         self.on_result: Callable[[Fault | None], object] = lambda fault: None
         self.table = GoalTable(puzzle.goal)
@@ -79,7 +79,8 @@ class LevelBench:
         self._restart()
 
     def commands(self) -> Commands:
-        view, player = self.view, None if self.running else self._player
+        view = self.view
+        player = None if self.running else self._player
         return {
             **self.editor.commands(),
             actions.PLAY: player.toggle if player else None,
@@ -110,7 +111,8 @@ class LevelBench:
 
     def draw(self, ui: Ui, area: Area) -> None:
         self.follow_editor()
-        space, editor = Space(area), self.editor
+        space = Space(area)
+        editor = self.editor
         draw_tray(ui, space, editor, self.locked_kinds)
         if isinstance(editor, PegEditor):
             tools = space.bottom(TOOLS_HEIGHT)
@@ -252,7 +254,7 @@ class LevelBench:
         rows_due = len(trial.seen) + int(self._since_a_row / _TABLE_SECONDS * len(self.puzzle.goal.settings))
         deadline = perf_counter() + _TEST_SLICE
         before = len(trial.seen)
-        self._testing = None  # Unless the slice ends without an error.
+        self._testing = None  # It is put back below, so an error ends the test.
         try:
             while len(trial.seen) < max(rows_due, 1) and perf_counter() < deadline:
                 next(work)
@@ -299,7 +301,8 @@ class LevelBench:
             self.view.camera.frame(self._machine.box.grown(-_SPARE_RIM), ease)
 
     def _draw_gliders(self, ui: Ui, area: Area) -> None:
-        space, editor = Space(area), self.editor
+        space = Space(area)
+        editor = self.editor
         buttons = space.right(ROW)
         shown = self._show_machine()
         if shown and self.view:
@@ -315,7 +318,8 @@ class LevelBench:
                 with self.view.showing(ui, space.rest, look, explains=False):
                     overlay.draw(ui, None, dict.fromkeys(machine.circuit.probes) | dict(self._readout.lamps))
         else:
-            words, room = self._why_no_gliders, panel(ui, space.rest, padding=8).rest.inset(8, 0)
+            words = self._why_no_gliders
+            room = panel(ui, space.rest, padding=8).rest.inset(8, 0)
             place = room.middle(height=ui.canvas.height_of(words, SMALL, room.width))
             ui.canvas.paragraph(words, place, SMALL, ui.theme.muted, "centre")
         self._draw_buttons(ui, buttons)

@@ -39,8 +39,8 @@ class Editor(ABC, Generic[Design]):
     two pieces share a slot. A subclass says where the slots are on screen, and draws the design.
     """
 
-    LABELS: ClassVar[Mapping[str, str]]  # Of each kind of piece,
-    ABOUT: ClassVar[Mapping[str, str]]  # and what it does.
+    LABELS: ClassVar[Mapping[str, str]]  # The name of each kind of piece.
+    ABOUT: ClassVar[Mapping[str, str]]  # What each kind of piece does.
 
     def __init__(self, shell: Shell, puzzle: Puzzle[Design], design: Design) -> None:
         self.shell = shell
@@ -228,7 +228,8 @@ class Editor(ABC, Generic[Design]):
         self.held = piece
 
     def _put_down(self) -> None:
-        piece, pointer = self.held, self.shell.ui.pointer
+        piece = self.held
+        pointer = self.shell.ui.pointer
         if piece and pointer and self.field.has(pointer):
             self._place(piece, self.target)
         elif piece in self.design.pieces and pointer and self.tray.has(pointer):

@@ -27,8 +27,10 @@ class GoalTable:
         chosen: int | None,
         choose: Callable[[int], object] | None,
     ) -> None:
-        goal, theme = self._goal, ui.theme
-        self._trial, self._is_timed = trial, is_timed
+        goal = self._goal
+        theme = ui.theme
+        self._trial = trial
+        self._is_timed = is_timed
         inputs = [TableCell(name, signal_colour(ui, n)) for n, name in enumerate(goal.inputs)]
         outputs = [TableCell(name, theme.text) for name in goal.outputs]
         groups = {
@@ -52,7 +54,9 @@ class GoalTable:
         self._table.draw(ui, space.rest, headings, chosen, choose)
 
     def _entries(self, ui: Ui, row: int) -> list[TableCell]:
-        goal, theme, trial = self._goal, ui.theme, self._trial
+        goal = self._goal
+        theme = ui.theme
+        trial = self._trial
         wanted = goal.wanted[row] if goal.wanted else {}
         seen = trial.seen.get(row, {}) if trial else {}
         entries = [TableCell(str(row + 1), theme.muted)] if self._is_timed else []

@@ -55,7 +55,8 @@ class LevelMap:
                 column.top(_GAP, gap=0)
 
     def _card(self, ui: Ui, area: Area, stop: Stop, number: int, is_next: bool) -> None:
-        theme, progress = ui.theme, self._progress
+        theme = ui.theme
+        progress = self._progress
         enter = partial(self._enter, stop)
         inside = card(ui, area, f"level/{stop.step.id}", enter, is_next, padding=14, label=stop.step.title)
         top = Space(inside.top(_BADGE, gap=0))

@@ -36,7 +36,9 @@ HINT = Action("hint", "Hint", "help", "A hint", ("h",))
 _RULES = "To pass, no gliders may leave the board, and nothing may be wrecked."
 _BRIEF = Style(30)
 _REPLY = Style(26)
-_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.29, 380, 520
+_SIDE_SHARE = 0.29
+_NARROWEST_SIDE = 380
+_WIDEST_SIDE = 520
 _TABLE_SHARE = 0.56  # Of the width, where it stands beside the reply.
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
@@ -93,7 +95,8 @@ class LevelPage:
         self.bench.close()
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space, text = Space(area, gap=12), self.stop.step.text
+        space = Space(area, gap=12)
+        text = self.stop.step.text
         to_earn = workshop.still_to_earn(self.stop, self._shell.progress)
         self.bench.locked_kinds = {
             kind: f"Earn this block first, in the level “{other.step.title}”."
@@ -113,7 +116,8 @@ class LevelPage:
 
     def _draw_side(self, ui: Ui, space: Space) -> None:
         commands = self.commands()
-        lead, helps = space.bottom(ROW), None
+        lead = space.bottom(ROW)
+        helps = None
         if self.stop.level.hints and not self._has_passed:
             helps, lead = lead.columns(2) if ui.is_upright else (space.bottom(ROW, gap=12), lead)
         beside = space.left(space.rest.width * _TABLE_SHARE) if ui.is_upright else None
@@ -132,7 +136,8 @@ class LevelPage:
             is_due = self._hints_given >= len(self.stop.level.hints)
             tip = "Put a solution on the bench" if is_due else "Try the hints first"
             if self._comes_first:
-                is_due, tip = False, "Earn its blocks first"
+                is_due = False
+                tip = "Earn its blocks first"
             button(ui, show, "Show me", self._show if is_due else None, tip=tip, id="show-me", once=True)
         if self._has_passed:
             button(ui, lead, "Next level", self._go_on, icon="right", kind="primary", id="Next", once=True)
@@ -210,7 +215,8 @@ class LevelPage:
         self._hint = ""
         self._verdict = "Every row has been run, and the table shows what the lamps did."
         if test and fault is None:
-            was_done, best = self.stop.is_done(progress), self.stop.best(progress)
+            was_done = self.stop.is_done(progress)
+            best = self.stop.best(progress)
             self._scribe.judged(*test, Feedback())
             self._verdict = self._praise(len(test.answer.design.pieces), was_done, best)
 

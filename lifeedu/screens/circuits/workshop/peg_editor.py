@@ -48,7 +48,8 @@ def _outcomes(pieces: tuple[Part, ...], gun: Part, size: Slot) -> list[Outcome |
 def _draw_key(ui: Ui, area: Area, present: Outcome) -> None:
     """Draw the key to the colours of the dial's notches, with the `present` outcome in bold."""
     for outcome, line in zip(_WORST_FIRST, area.rows(len(_WORST_FIRST), gap=0), strict=True):
-        row, colour = Space(line), outcome_colour(ui, outcome)
+        row = Space(line)
+        colour = outcome_colour(ui, outcome)
         ui.canvas.dot(row.left(_KEY_DOT * 2).centre, 3 if outcome == "wreck" else _KEY_DOT, colour)
         style, ink = (SMALL.bold, colour) if outcome == present else (SMALL, ui.theme.muted)
         ui.canvas.text(_MEANINGS[outcome], row.rest, style, ink, may_cut=True)
@@ -127,7 +128,8 @@ class PegEditor(Editor[Layout]):
         plan.draw(self.design, self.puzzle.routes(self.design), None, selected=None)
 
     def draw_tools(self, ui: Ui, area: Area) -> None:
-        commands, row = self.commands(), Space(area)
+        commands = self.commands()
+        row = Space(area)
         if commands[TURN] is None:
             advice = "" if self.is_locked else self.advice
             height = min(ui.canvas.height_of(advice, SMALL, area.width), area.height)

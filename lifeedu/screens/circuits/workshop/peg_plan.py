@@ -122,7 +122,8 @@ class PegPlan:
         """Draw a label straight below or above a peg, where it is clear of the diagonal streams."""
         canvas = self.ui.canvas
         x, y = self.point_of(peg)
-        width, away = canvas.width_of(text, SMALL.bold) + 12, self.pitch * radius + 2
+        width = canvas.width_of(text, SMALL.bold) + 12
+        away = self.pitch * radius + 2
         area = Area(x - width / 2, y - away - SMALL.line if above else y + away, width, SMALL.line)
         canvas.box(area, self.ui.theme.panel, 8)
         canvas.text(text, area, SMALL.bold, colour, "centre")
@@ -131,13 +132,16 @@ class PegPlan:
         return _between(self.point_of(leg.pegs[-2]), self.point_of(leg.pegs[-1]), _EXIT)
 
     def _exit(self, leg: Leg) -> None:
-        ui, centre, radius = self.ui, self._exit_point(leg), self.pitch * _MARK
+        ui = self.ui
+        centre = self._exit_point(leg)
+        radius = self.pitch * _MARK
         facing = next(name for name, heading in HEADINGS.items() if heading == leg.stream.heading)
         ui.canvas.dot(centre, radius, ui.theme.control)
         ui.canvas.icon(facing, Area(*centre, 0, 0), ui.theme.text, size=min(1.5 * radius, 48))
 
     def _terminal(self, part: Part, readout: Readout) -> None:
-        ui, colour = self.ui, signal_colour(self.ui, self.puzzle.signal_of(part))
+        ui = self.ui
+        colour = signal_colour(self.ui, self.puzzle.signal_of(part))
         x, y = self.point_of(part.at)
         away = max(self.pitch * _TERMINAL_OFFSET, terminals.HEIGHT * 0.8)
         if part.kind == "lamp":

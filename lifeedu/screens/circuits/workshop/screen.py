@@ -104,7 +104,8 @@ class Workshop(Screen):
             circuits_switch(self._shell, row)
         if self.page is None:
             return
-        commands, stop = self.commands(), self.page.stop
+        commands = self.commands()
+        stop = self.page.stop
         action_button(ui, row.left, _LEVELS, commands, labelled=not ui.is_upright)
         action_button(ui, row.right, actions.SAVE, commands)
         if OTHER_VERSION in commands:

@@ -34,7 +34,8 @@ _PIN_PITCH = 36
 _LEG = 20  # From a block's side to its pins.
 _MARGIN = 26  # Between the terminals and the grid.
 _BEND = 44  # The width that a wire takes to leave its row.
-_TRACKS, _TRACK_GAP = 3, 7  # Wires that go round blocks keep apart.
+_TRACKS = 3  # Wires that go round blocks are spread over this many tracks, to keep them apart.
+_TRACK_GAP = 7
 
 
 def draw_shape(ui: Ui, kind: str, body: Area, colour: Colour) -> None:
@@ -108,7 +109,8 @@ class WiringSheet:
 
     def paint(self, lit: frozenset[Pin], chosen_block: Slot | None, chosen_wire: Pin | None) -> None:
         """Draw the wires and blocks, without words. This is the slow part, so the editor caches it."""
-        ui, canvas = self._ui, self._ui.canvas
+        ui = self._ui
+        canvas = self._ui.canvas
         for sink, route in self.routes.items():
             source = self.drawing.wires[sink]
             if sink == chosen_wire:
@@ -147,13 +149,15 @@ class WiringSheet:
 
     def draw_pin(self, pin: Pin, is_source: bool, radius: float = DOT) -> None:
         """Draw a pin as a dot in its signal's colour. An input is hollow until it is wired."""
-        canvas, source = self._ui.canvas, pin if is_source else self.drawing.wires.get(pin)
+        canvas = self._ui.canvas
+        source = pin if is_source else self.drawing.wires.get(pin)
         canvas.dot(self.pins[pin], radius, self.colour_of(source) if source else self._ui.theme.panel)
         if source is None:
             canvas.dot(self.pins[pin], radius, self._ui.theme.text, stroke=3)
 
     def _name_the_pins(self, block: Block, body: Area) -> None:
-        kind, canvas = BLOCKS[block.kind], self._ui.canvas
+        kind = BLOCKS[block.kind]
+        canvas = self._ui.canvas
         longest = (max(names, key=len) for names in (kind.inputs, kind.outputs))
         is_narrow = canvas.width_of(" ".join(longest).removesuffix(" out"), SMALL) > body.width - 12
         if is_narrow or body.height / max(len(kind.inputs), len(kind.outputs)) < SMALL.size:

@@ -30,7 +30,8 @@ def about(centre: Point, width: float) -> Area:
 def draw_switch(
     ui: Ui, area: Area, name: str, value: int, colour: Colour, flip: Callable[[str], object] | None
 ) -> None:
-    canvas, theme = ui.canvas, ui.theme
+    canvas = ui.canvas
+    theme = ui.theme
     fill = theme.control
     if flip:
         state = ui.add(Control(f"Switch {name}", area, f"Flip switch {name}", on_click=partial(flip, name)))
@@ -47,7 +48,8 @@ def draw_switch(
 
 
 def draw_lamp(ui: Ui, area: Area, name: str, value: int | None, colour: Colour) -> None:
-    canvas, theme = ui.canvas, ui.theme
+    canvas = ui.canvas
+    theme = ui.theme
     canvas.box(area, theme.control, HEIGHT / 2)
     inside = Space(area.inset(_PADDING / 2, 0))
     bulb = inside.left(2 * _BULB + 2)

@@ -228,7 +228,9 @@ class WiringEditor(Editor[Drawing]):
         A mere click on a wired sink selects its wire. After a click on any other pin, the new wire stays in
         hand until the next click.
         """
-        pressed, start, end = self._pressed, self._wire_from, self._other_end()
+        pressed = self._pressed
+        start = self._wire_from
+        end = self._other_end()
         if pressed is None or start is None:
             return
         if self._has_left_the_pin:
