@@ -31,7 +31,7 @@ _SPEED = 15  # Generations a second.
 _SOUP_DENSITY = 0.35
 _WIDE = 1250
 _ROOM_FOR_ONE_ROW = 1720
-# Roomier than their words, so that the two groups read apart. In large type, and in small.
+# The widths of the two groups of buttons, in large type and in small. Spare room keeps the groups distinct.
 _EXPERIMENTS_WIDTH = {CONTROL: 480, SMALL: 400}
 _SEEDS_WIDTH = {CONTROL: 500, SMALL: 440}
 
@@ -39,8 +39,14 @@ Experiment = TwinsStage | SensitivityStage | SoupsStage
 
 
 class Chaos(Screen):
+    """The chaos lab's screen, which shows one of its three experiments at a time.
+
+    Choosing another pattern starts Twins and Sensitivity afresh. Many soups makes its own patterns, so it
+    keeps its results.
+    """
+
     def __init__(self, shell: Shell, own_board: Callable[[int], Arrangement]) -> None:
-        """`own_board` gives the user's board, if it has no more than so many cells."""
+        """Start on Twins. `own_board(n)` returns Explore's board, or refuses if it has over `n` cells."""
         self._own_board = own_board
         self._shell = shell
         self._showing = "twins"
@@ -50,7 +56,7 @@ class Chaos(Screen):
 
     @property
     def stage(self) -> Experiment:
-        """Each keeps its results while another is in view."""
+        """The experiment in view, made when it is first needed. Each keeps its results while hidden."""
         if self._showing not in self._stages:
             self._stages[self._showing] = self._new_stage()
         return self._stages[self._showing]

@@ -28,17 +28,24 @@ _SECONDS_TO_TIME = 1.0  # A shader that is still being typed is not timed.
 
 
 class Lab:
-    """Python runs only when `run` is called. From then on, a shader is also compiled as it is typed."""
+    """A pupil's code in its editor, with the process that runs it and the report on how it did.
+
+    `run` loads the code, checks it, steps the board with it, and times it if it is correct Life. That work is
+    done a little in each `tick`. Python runs only when `run` is called. After its first run, a shader is also
+    compiled as it is typed.
+    """
 
     def __init__(
         self, shell: Shell, language: Language, text: str, exercise: Exercise, start: Pattern
     ) -> None:
-        self.shell, self.language, self.exercise = shell, language, exercise
+        self.shell = shell
+        self.language = language
+        self.exercise = exercise
         self.editor = CodeEditor("Code editor", text, partial(coloured, language), limits.CODE_LENGTH)
         self.editor.block_openers = ":([{"
         self.duel = Duel(start)
         self.player = Player(self.duel)
-        self.folder: Path | None = None  # Whose files the code can import.
+        self.folder: Path | None = None  # The code can import the files in this folder.
         self.is_own_work = True  # Its speed can be a personal best.
         self.stops_at_a_difference = language is Language.PYTHON
         self.report: Report | None = None
@@ -69,7 +76,7 @@ class Lab:
 
     @property
     def current_report(self) -> Report | None:
-        """If it is about the text as it is now."""
+        """The report on the text as it is now, or None if the text has changed or is being checked."""
         return self.report if self.reported_text == self.editor.text and not self._is_checking else None
 
     @property
@@ -78,7 +85,7 @@ class Lab:
 
     @property
     def is_settled(self) -> bool:
-        """Nothing has been typed for a moment."""
+        """Whether nothing has been typed for a moment."""
         return self._unchanged_for >= _SECONDS_TO_TIME
 
     def run(self) -> None:
@@ -133,6 +140,7 @@ class Lab:
         self._trial = Job("", self._try(self._runner, self.editor.text, plays))
 
     def _try(self, runner: Runner, text: str, plays: bool) -> Work[None]:
+        """Load the code and check it. If it can step a board, start the board, and time correct Life."""
         try:
             yield from runner.load(text, self.folder)
         except CodeError as error:
@@ -143,7 +151,7 @@ class Lab:
             self._is_live = self._is_checking = False
             runner.close()
             return
-        if self.language is Language.GLSL:  # It is to be seen at once.
+        if self.language is Language.GLSL:  # A shader starts on the board before it is checked.
             self._start_board(plays)
             yield from self._step(runner)
         report = yield from self.exercise.check(runner)
@@ -156,8 +164,11 @@ class Lab:
             yield from self._time(runner, text, report)
 
     def _tell(self, runner: Runner, text: str, report: Report) -> None:
-        self.report, self.reported_text = report, text
-        self.rate, self.is_best, self._is_checking = None, False, False
+        self.report = report
+        self.reported_text = text
+        self.rate = None
+        self.is_best = False
+        self._is_checking = False
         if self.language is Language.PYTHON and (report.error or not self.exercise.is_stepping):
             runner.close()
 

@@ -13,14 +13,15 @@ RUN = Action("run-code", "Run", "play", "Run your code, and check it", ("ctrl+re
 START_AGAIN = Action("start-again", "Start again", "bin", "Put back the code that you began with")
 
 _LARGEST, _SMALLEST = 30, 20  # Sizes of text.
-_COLUMNS = 62  # That should be in view, with the line numbers.
+_COLUMNS = 62  # This many should be in view, counting those of the line numbers.
 _ROWS = 19
-_ADVANCE, _LINE = 0.6, 1.34  # A letter's width and a line's height, as shares of its size.
+_ADVANCE = 0.6  # A letter's width, as a share of the text's size.
+_LINE = 1.34  # A line's height, as a multiple of the text's size.
 _FRAME = 50  # What the editor's margins take.
 
 
 def changed_lines(before: str, after: str) -> list[int]:
-    """In `after`, counting from 1."""
+    """List the numbers of the lines in `after` that are new or changed, counting from 1."""
     changes = SequenceMatcher(None, before.split("\n"), after.split("\n"), autojunk=False).get_opcodes()
     return [row + 1 for kind, _, _, first, end in changes if kind != "equal" for row in range(first, end)]
 

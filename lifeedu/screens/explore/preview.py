@@ -25,7 +25,7 @@ from lifeedu.ui.theme import SMALL
 
 _GENERATIONS = 120
 _LARGEST_FILE = 20_000  # Bytes.
-_LARGEST_SIDE = 400  # Cells, as are the rest.
+_LARGEST_SIDE = 400  # In cells, as are the sizes below.
 _USUAL_ROOM = 16
 _UNSEEN_ROOM = 24
 _ROOM = {"steady states": 2, "oscillators": 4, "spaceships": 5, "glider guns": 6}
@@ -40,12 +40,17 @@ def _read_if_small(item: Path | SavedDrawing) -> Pattern | None:
 
 
 class PatternPreview:
+    """A small running picture of a pattern, for a card in the pattern browser.
+
+    A file is read in the background. One that is too large, or cannot be read, shows "No preview".
+    """
+
     def __init__(self, item: LibraryEntry | Path | SavedDrawing) -> None:
         self._engine: Engine | None = None
         self._loading = (
             None if isinstance(item, LibraryEntry) else in_background(lambda: _read_if_small(item))
         )
-        self._runs = not isinstance(item, SavedDrawing)  # Its owner knows it by its shape.
+        self._runs = not isinstance(item, SavedDrawing)  # A drawing stays still, so that it is recognised.
         self._age = 0
         self._pixels: Pixels | None = None
         self._drawn_for: tuple[int, Look, int] | None = None  # The age, look and size of those pixels.
@@ -82,7 +87,10 @@ class PatternPreview:
         ui.canvas.image(self._pixels, area)
 
     def _set_up(self, pattern: Pattern, category: str) -> None:
-        """A spaceship goes round a torus. Anything that spreads has more room than is shown."""
+        """Put the pattern on a small board that suits its category.
+
+        A spaceship goes round a torus. Anything that spreads gets more room than is shown.
+        """
         centred = pattern.centred()
         self._repeats = category in _ROOM and category != "glider guns"
         self._view = centred.box.grown(_ROOM.get(category, _USUAL_ROOM))

@@ -42,11 +42,13 @@ from lifeedu.ui.theme import ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, panel, segments
 
 _SIDE_WIDTH = 440  # The engine switch lines up under the side panel.
-_UPRIGHT_READINGS, _DRAWER_SHARE = 312, 0.36  # Its height below the board, and a drawer’s share there.
+_UPRIGHT_READINGS = 312  # The side panel's height, when it is below the board.
+_DRAWER_SHARE = 0.36  # The share of the height that it takes there while a drawer is open.
 _HISTORY_HEIGHT = 44
 _WIDEST_SPEED_SLIDER = 360
 _LEAST_PLOT_HEIGHT = 110
-_ROOMY_PANEL, _ROOMY_LEGEND = 560, 1.14  # From this height, the legend is so much taller.
+_ROOMY_PANEL = 560  # A side panel at least this tall stretches its legend.
+_ROOMY_LEGEND = 1.14  # The legend is then this many times as tall.
 _SAVE_PLOT = Action("save-plot", "Save the plot", "save", "Save the plot’s numbers as CSV", ("ctrl+shift+s",))
 _POSED_GENERATION = 120
 _TOOLBAR = (
@@ -65,6 +67,8 @@ _LABEL_FIRST = (
 
 
 class Drawer(Protocol):
+    """Something that opens in the side panel, in place of the plot and the legend."""
+
     title: str
 
     def draw(self, ui: Ui, space: Space) -> None: ...
@@ -77,6 +81,12 @@ _TABS: dict[str, type[BoardDrawer | RuleDrawer]] = {
 
 
 class Explore(Screen):
+    """The screen on which the user draws, runs and studies one board.
+
+    The board belongs to the `Workbench`. This class lays the screen out, and remembers which tool is in use
+    and which drawer is open. While the board is locked, the pencil and the editing commands are off.
+    """
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.workbench = Workbench(shell)
@@ -152,10 +162,12 @@ class Explore(Screen):
         for groups in _UPRIGHT_TOOLBARS if ui.is_upright else (_TOOLBAR,):
             toolbar(ui, space.top(ROW), groups, _LABEL_FIRST, commands, chosen)
         if ui.is_upright:
-            engines, side = space.bottom(BAR), space.bottom(self._side_height(area))
+            engines = space.bottom(BAR)
+            side = space.bottom(self._side_height(area))
             bar = Space(space.bottom(BAR))
         else:
-            bar, side = Space(space.bottom(BAR)), space.right(_SIDE_WIDTH, gap=16)
+            bar = Space(space.bottom(BAR))
+            side = space.right(_SIDE_WIDTH, gap=16)
             engines = bar.right(_SIDE_WIDTH, gap=16)
         history = Space(space.bottom(_HISTORY_HEIGHT, gap=4))
         look = self._readings.look(ui, self._shell.look)
@@ -195,10 +207,11 @@ class Explore(Screen):
         self.workbench.open(arrangement)
 
     def receive(self, arrangement: Arrangement, sender: Place, plays: bool) -> None:
-        """A board from another screen, with a way back there."""
+        """Open a board from another screen, and offer a button that goes back there."""
         self.open(arrangement)
         self._close_drawer()
-        self.came_from, self._sent_name = sender, arrangement.pattern.name
+        self.came_from = sender
+        self._sent_name = arrangement.pattern.name
         if plays:
             self.workbench.player.play(at_once=False)
 
@@ -236,7 +249,7 @@ class Explore(Screen):
             action_button(ui, partial(row.left, gap=gap), action, commands, kind="quiet")
 
     def _side_height(self, area: Area) -> float:
-        """Below the board."""
+        """Return the height of the side panel in an upright window, where it goes below the board."""
         return area.height * _DRAWER_SHARE if self._drawer else _UPRIGHT_READINGS
 
     def _side_panel(self, ui: Ui, area: Area) -> None:
@@ -251,7 +264,7 @@ class Explore(Screen):
         board = self.workbench.board
         name = board.about().name or "Your board"
         heading = Space(space.top(36, gap=0))
-        if not ui.is_upright:  # There is no room for the plot.
+        if not ui.is_upright:  # An upright window has no room for the plot.
             action_button(ui, heading.right(44).inset(0, -4), _SAVE_PLOT, self.commands(), kind="quiet")
         ui.canvas.text(name, heading.rest, SUBHEADING, ui.theme.text, may_cut=True)
         topology = board.topology
@@ -327,6 +340,7 @@ class Explore(Screen):
             self._close_drawer()
 
     def _travel(self, move: Command) -> None:
+        """Pause, and undo or redo by calling `move`. If the board changes size, bring it all into view."""
         board = self.workbench.board
         before = board.topology.box
         self.workbench.player.pause()

@@ -35,15 +35,21 @@ _RUNS_A_SECOND_UNSAVED = 2000  # Saving many runs takes a while, so it is done l
 
 
 class ExperimentBench(SurveyingStage):
-    """Results that answer one question are laid over each other. The rest wait until theirs is asked."""
+    """A stage that runs an experiment and charts its results.
+
+    Before a run, the user can sketch a guess on the chart. Afterwards each run is a dot that opens in
+    Explore. A question is what varies and what is measured. Results that answer the present question share
+    the chart, and the others are hidden until their question is asked again.
+    """
 
     run_label = "Run"
 
     def __init__(
         self, shell: Shell, plan: Plan, measure: str, notebook: Notebook | None, can_choose: bool = True
     ) -> None:
-        """The results and the guesses are kept in the notebook. With none, they go when the bench does."""
-        self._shell, self._can_choose = shell, can_choose
+        """Make a bench that saves results and guesses in `notebook`. Given None, it does not save them."""
+        self._shell = shell
+        self._can_choose = can_choose
         self.survey = self._survey = Survey(self._gather)
         self._notebook = notebook or Notebook(Journal(), "")
         self._results = self._notebook.results()
@@ -81,12 +87,14 @@ class ExperimentBench(SurveyingStage):
         self._chart_afresh()
 
     def ask(self, plan: Plan, measure: str) -> None:
-        """For the next run."""
-        self.plan, self.measure = plan, measure
+        """Set the plan for the next run, and the measure that the chart shows."""
+        self.plan = plan
+        self.measure = measure
         self._chart_afresh()
 
     @property
     def shown(self) -> list[Results]:
+        """The latest results that answer the present question, up to as many as the chart holds."""
         plan = self.plan
         kind = plan.setup.variables[plan.varied]
         return [
@@ -121,7 +129,7 @@ class ExperimentBench(SurveyingStage):
             self._sketch(ui, plot)
 
     def arrangement(self) -> Arrangement | None:
-        """The run that is pointed at, from its start."""
+        """Return the starting board of the run that is pointed at, or None if there is no such run."""
         if self._pointed is None:
             return None
         run = self._pointed[1].run
@@ -141,7 +149,7 @@ class ExperimentBench(SurveyingStage):
         return self._guesses[self._question]
 
     def _gather(self) -> Work[None]:
-        """With the same plan again, it takes new seeds."""
+        """Carry out the plan's runs and save them. A plan whose results are still kept gets new seeds."""
         yield from self._shell.engines.getting_ready(engine_for(Role.FAST_CPU))
         saved = self._notebook.results()
         earlier = saved[-2 * MOST_CURVES :] if self._can_choose else []
@@ -164,7 +172,8 @@ class ExperimentBench(SurveyingStage):
         guess = [(x, y) for x, y in sorted(self._guess.items()) if across.low <= x <= across.high]
         warning = "" if self._gathering else warning_for(shown, self.measure)
         self.chart: Chart = chart_of(plans, self.measure, self.dots, guess, warning)
-        self._pointed, self._stale_for = None, 0
+        self._pointed = None
+        self._stale_for = 0
 
     def _remove(self, number: int) -> None:
         if number == GUESS:
@@ -205,8 +214,12 @@ class ExperimentBench(SurveyingStage):
         self._notebook.save_guess(self._question, self._guess)
 
     def _draw_to(self, plot: Plot, at: Point) -> None:
-        """The guess has a height at each of a row of places. A stroke sets those that it passes."""
-        area, across = plot.area, self.chart.across
+        """Extend the sketched guess from the pen's last place to `at`.
+
+        A guess holds a height at each of some evenly spaced places. A stroke sets those that it passes.
+        """
+        area = plot.area
+        across = self.chart.across
         step = round(np.clip((at[0] - area.x) / area.width, 0, 1) * _SKETCH_STEPS)
         height = float(np.clip((area.bottom - at[1]) / area.height, 0, 1)) * self.chart.up.high
         steps, heights = zip(*sorted([self._pen or (step, height), (step, height)]), strict=True)
@@ -228,17 +241,17 @@ class ExperimentBench(SurveyingStage):
         ]
 
         def point(at: Point) -> None:
-            """The nearest column, and then the nearest in it."""
+            """Pick the column of dots nearest to `at`, and then the nearest dot in that column."""
             self._pointed = min(dots, key=lambda each: _offsets(plot.at(each[1].x, each[1].y), at))
 
         def press(at: Point, _button: int) -> None:
             before = self._pointed
             point(at)
-            is_first_tap = ui.is_touched and self._pointed != before  # That only reads the dot.
+            is_first_tap = ui.is_touched and self._pointed != before  # A first tap only reads the dot.
             self._pressed_at = None if is_first_tap else at
 
         def drag(at: Point) -> None:
-            if self._pressed_at and math.dist(at, self._pressed_at) > _REACH:  # That is no click.
+            if self._pressed_at and math.dist(at, self._pressed_at) > _REACH:  # A drag is not a click.
                 self._pressed_at = None
 
         def release() -> None:
@@ -277,7 +290,8 @@ class ExperimentBench(SurveyingStage):
             self.open_in_explore(start, True)
 
     def _describe(self, ui: Ui, plot: Plot, number: int, dot: Dot) -> None:
-        chart, (x, y) = self.chart, plot.at(dot.x, dot.y)
+        chart = self.chart
+        (x, y) = plot.at(dot.x, dot.y)
         mean = next(column.mean for column in chart.curves[number].columns if column.x == dot.x)
         ui.canvas.dot((x, y), 7, curve_colour(ui, number))
         ui.canvas.dot((x, y), 11, ui.theme.text, stroke=3)

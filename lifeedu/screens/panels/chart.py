@@ -13,11 +13,13 @@ from lifeedu.ui.theme import CONTROL, SMALL, Colour, series_colour
 from lifeedu.ui.widgets import button, write
 
 GUESS = -1  # In place of a curve's number.
-MOST_DOTS = 1200  # Those of the first repeats. The band still covers every run.
-_BAND_OPACITY, _DOT_OPACITY = 44, 170
-_KEY_ROW, _SWATCH = 36, 30
+MOST_DOTS = 1200  # With more runs, only the first repeats get dots. The band still covers every run.
+_BAND_OPACITY = 44
+_DOT_OPACITY = 170
+_KEY_ROW = 36
+_SWATCH = 30
 _ROOM_AT_THE_END = 20  # For the last dots, and their number.
-_ORDER = 4, 0, 6, 3  # Of the series' colours.
+_ORDER = 4, 0, 6, 3  # The order in which curves take the series' colours.
 
 
 def curve_colour(ui: Ui, number: int) -> Colour:
@@ -31,7 +33,11 @@ def draw_chart(
     dots: Sequence[Sequence[Dot]],
     remove: Callable[[int], object] | None = None,
 ) -> Plot:
-    """With `remove`, each entry in the key has a button for that."""
+    """Draw a chart with its title and its key, and return the plot.
+
+    If `remove` is given, the guess has a button in the key that calls it, and so has each curve if there are
+    several.
+    """
     space = Space(area, gap=4)
     ui.canvas.text(chart.up.label, space.top(CONTROL.line, gap=0), CONTROL.bold, ui.theme.text)
     height = min(ui.canvas.height_of(chart.about, SMALL, area.width), 2 * SMALL.line)
@@ -55,7 +61,11 @@ def chart_picture(chart: Chart, dots: Sequence[Sequence[Dot]]) -> bytes:
 
 
 def _axis(ui: Ui, scale: Scale, width: float = 0) -> Axis:
-    """Across, a name is cut short to keep clear of the next. Up, the label stands above as the title."""
+    """Make the axis for a scale: the one across if `width` is given, or else the one going up.
+
+    Across, each tick's words are cut short to keep clear of the next. The axis going up has no label, since
+    that is the chart's title.
+    """
     room = width / (len(scale.ticks) + 1)
 
     def words(value: float) -> str:

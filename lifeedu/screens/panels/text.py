@@ -54,6 +54,7 @@ def write_prose(
     colour: Colour | None = None,
     pictures: Pictures = _NONE,
 ) -> None:
+    """Draw Markdown at the top of `space`, and take from it the height that is used."""
     if isinstance(space, ReadingSpace):
         style = ui.for_reading(style)
     for part in _parts(ui, markdown, style, space.rest.width, colour or ui.theme.text, pictures):
@@ -101,7 +102,8 @@ def _paragraph(ui: Ui, paragraph: prose.Paragraph, style: Style, width: float, c
 
 
 def _table(ui: Ui, grid: prose.Grid, style: Style, width: float, colour: Colour) -> _Part:
-    style, across = Style(round(style.size * _TABLE_TEXT)), len(grid.rows[0])
+    style = Style(round(style.size * _TABLE_TEXT))
+    across = len(grid.rows[0])
     column = max(width / across - _CELL_GAP, _NARROWEST_COLUMN * style.size)
     rows = [
         [_paragraph(ui, cell, style if number else style.bold, column, colour) for cell in row]
@@ -145,7 +147,7 @@ def _picture(ui: Ui, jpeg: bytes, description: str, most_width: float, most_heig
 
 
 def _draw_link(ui: Ui, address: str, area: Area) -> None:
-    """It shows where it leads."""
+    """Draw a link as a row that shows its address, and opens it in the user's browser."""
 
     def follow() -> None:
         if not system.current().open_elsewhere(address):

@@ -16,14 +16,19 @@ DIVE = Action("dive", "One glider", "glider", "Fly down to one glider, and watch
 WHOLE = Action("whole", "All of it", "fit", "See the whole machine", ("f",))
 
 _RUN_WIDTH = 140
-_ROOM_FOR_LABELS, _ROOM_FOR_SPEED = 1200, 640
+_ROOM_FOR_LABELS = 1200
+_ROOM_FOR_SPEED = 640
 _SPEED_WIDTH = 320
 
 
 def draw_controls(
     ui: Ui, row: Space, commands: Commands, session: Session | None, is_running: bool, is_alone: bool
 ) -> None:
-    """Unless it `is_alone` on its screen, it has no main button, and offers the list of instructions."""
+    """Draw the buttons that run the computer and move the camera.
+
+    `is_alone` means that the computer has a screen to itself. If it has not, Run is a plain button, Undo is
+    added, and the list of instructions takes the place of Eaters.
+    """
     width = row.rest.width
     has_labels = width > _ROOM_FOR_LABELS
     label, icon = ("Pause", "pause") if is_running else ("Run", "play")
@@ -44,7 +49,8 @@ def draw_controls(
 
 
 def _draw_speed(ui: Ui, session: Session, area: Area) -> None:
-    rows, last = Space(area, gap=0), len(session.speeds) - 1
+    rows = Space(area, gap=0)
+    last = len(session.speeds) - 1
     words = rows.top(SMALL.line)
     ui.canvas.text(session.speed_in_words(), words, SMALL, ui.theme.text, "centre", may_cut=True)
 

@@ -28,10 +28,13 @@ from lifeedu.ui.theme import ROW, Colour
 from lifeedu.ui.widgets import button
 
 _SECONDS_TO_RELOAD = 0.7  # After the last keystroke.
-_EDITOR_SHARE, _NARROWEST_EDITOR, _WIDEST_EDITOR = 0.32, 340, 560
+_EDITOR_SHARE = 0.32
+_NARROWEST_EDITOR = 340
+_WIDEST_EDITOR = 560
 _THREE_COLUMNS = 2.0  # Width over height, from which the registers stand beside the board.
 _REGISTERS_WIDTH = 280
-_STACKED, _TOP_SHARE = 1.0, 0.5  # Height over width, from which the board goes under the program.
+_STACKED = 1.0  # Height over width, from which the board goes under the program.
+_TOP_SHARE = 0.5  # The most of the height that the program then takes.
 _FIELD_WIDTH = 110
 
 
@@ -41,6 +44,12 @@ def _build() -> Computer:
 
 
 class ComputerStage:
+    """A program's editor beside the glider computer that runs it, with its registers and its output.
+
+    The machine is built in the background, and `session` is None until then. An edit pauses the machine. Once
+    the typing stops, a program with no mistake is loaded, and starts again only if its numbers changed.
+    """
+
     def __init__(self, shell: Shell, text: str) -> None:
         self._shell = shell
         self.source = Source(text)
@@ -64,7 +73,7 @@ class ComputerStage:
 
     @property
     def is_settled(self) -> bool:
-        """Nothing has been typed for a moment."""
+        """Whether nothing has been typed for a moment."""
         return self._unchanged_for >= _SECONDS_TO_RELOAD
 
     def commands(self) -> Commands:
@@ -93,7 +102,7 @@ class ComputerStage:
         }
 
     def restart(self, inputs: Sequence[int] = ()) -> bool:
-        """False if the program has a mistake, which is pointed at."""
+        """Load the program afresh. If it has a mistake, point that out and return False."""
         program = self.source.program
         if program is None:
             self.source.point_out_mistake(self._shell.ui)
@@ -105,7 +114,8 @@ class ComputerStage:
 
     def tick(self, seconds: float) -> bool:
         changed = self._loading.tick(seconds)
-        session, text = self.session, self.source.editor.text
+        session = self.session
+        text = self.source.editor.text
         self._unchanged_for = self._unchanged_for + seconds if text == self._last_text else 0
         self._last_text = text
         if session is None:
@@ -153,6 +163,7 @@ class ComputerStage:
 
     @property
     def _is_current(self) -> bool:
+        """Whether the machine holds the text that is in the editor."""
         return self._loaded == self.source.editor.text
 
     @property

@@ -39,7 +39,7 @@ _REPLAY = Action("replay", "Replay", "reset", "Start the gliders again", ("home"
 _SLOW = Action("slow", "Slow motion", "hourglass", "Slow the gliders down", ("m",))
 
 _SLOW_SPEED = 20  # Generations a second.
-_TABLE_SECONDS = 0.5  # The rows of a test come no faster than fills the table in this time.
+_TABLE_SECONDS = 0.5  # A test is held back so that its table takes at least this long to fill.
 _TEST_SLICE = 0.06  # Seconds of testing in a frame.
 _SMALL_CIRCUIT = 1024**2  # Cells. A larger one is worth waiting for HashLife.
 _SIDE_BY_SIDE = 1.75  # Width over height, from which the gliders run beside the sheet.
@@ -48,12 +48,19 @@ _SPARE_RIM = 4  # Cells that the camera leaves out.
 
 
 class LevelBench:
+    """An editor for one puzzle, with the design's gliders running live, and a test of every row.
+
+    It calls `on_change` with the design after an edit, and `on_result` when a test ends, with the fault or
+    None. An edit that makes a difference to the gliders restarts them and throws the last test away. The
+    bench saves nothing: that is up to its owner.
+    """
+
     def __init__(self, shell: Shell, puzzle: Puzzle[Any], design: Any) -> None:
         self._shell = shell
         self.puzzle = puzzle
         kind: Any = PegEditor if isinstance(puzzle, GliderPuzzle) else WiringEditor
         self.editor: PegEditor | WiringEditor = kind(shell, puzzle, design)
-        self.locked_kinds: Mapping[str, str] = {}  # Each with how to earn it.
+        self.locked_kinds: Mapping[str, str] = {}  # For each locked kind of piece, how to earn it.
         self.on_change: Callable[[Any], object] = lambda design: None
         self.on_result: Callable[[Fault | None], object] = lambda fault: None
         self.table = GoalTable(puzzle.goal)
@@ -72,7 +79,8 @@ class LevelBench:
         self._restart()
 
     def commands(self) -> Commands:
-        view, player = self.view, None if self.running else self._player
+        view = self.view
+        player = None if self.running else self._player
         return {
             **self.editor.commands(),
             actions.PLAY: player.toggle if player else None,
@@ -103,7 +111,8 @@ class LevelBench:
 
     def draw(self, ui: Ui, area: Area) -> None:
         self.follow_editor()
-        space, editor = Space(area), self.editor
+        space = Space(area)
+        editor = self.editor
         draw_tray(ui, space, editor, self.locked_kinds)
         if isinstance(editor, PegEditor):
             tools = space.bottom(TOOLS_HEIGHT)
@@ -123,7 +132,7 @@ class LevelBench:
         self.table.draw(ui, area, self.trial, self.is_timed, self._chosen_row, choose)
 
     def run(self) -> None:
-        """Test it. A mistake is only pointed at."""
+        """Start a test of the design. If the design has a plain mistake, report that and run nothing."""
         self.follow_editor()
         self._end_test()
         if self.point_out_mistake():
@@ -134,6 +143,7 @@ class LevelBench:
             self._since_a_row = 0
 
     def point_out_mistake(self) -> bool:
+        """Mark any mistake that can be seen without running the design. Return True if there is one."""
         self.follow_editor()
         self.fault = self.puzzle.mistake(self._design)
         return self.fault is not None
@@ -143,7 +153,7 @@ class LevelBench:
         return self._testing is not None
 
     def replay(self, row: int) -> None:
-        """From the start, with the switches of one row, or every tick up to it."""
+        """Run the gliders from the start with one row's switches, or if timed, with each row up to it."""
         settings = self.puzzle.goal.settings
         self._setting = dict(settings[row])
         if self.trial and row in self.trial.faults:
@@ -156,7 +166,7 @@ class LevelBench:
         return Arrangement(ready_to_run(self._circuit, self._setting), self._circuit.box)
 
     def follow_editor(self) -> bool:
-        """True if the design has changed."""
+        """Take up the editor's design. Return True if it has changed since the last call."""
         old, self._design = self._design, self.editor.design
         if old == self._design:
             return False
@@ -178,7 +188,7 @@ class LevelBench:
 
     @property
     def _machine(self) -> Machine | None:
-        """The one on show."""
+        """The machine on show: the test's while a test runs, or else the live one."""
         if self._testing and self.trial and self.trial.machine:
             return self.trial.machine
         return self.live.machine if self.live else None
@@ -205,7 +215,7 @@ class LevelBench:
         return Readout(self._setting, lamps, self._flip, self.fault)
 
     def engine_for_circuit(self, circuit: Circuit) -> str:
-        """Nothing, while the one that it needs is not there."""
+        """Name the engine to run a circuit on, or return "" if it needs HashLife and that is not ready."""
         engines = self._shell.engines
         if circuit.room:
             return engines.quick(circuit.topology)
@@ -244,7 +254,7 @@ class LevelBench:
         rows_due = len(trial.seen) + int(self._since_a_row / _TABLE_SECONDS * len(self.puzzle.goal.settings))
         deadline = perf_counter() + _TEST_SLICE
         before = len(trial.seen)
-        self._testing = None  # Unless the slice ends without an error.
+        self._testing = None  # It is put back below, so an error ends the test.
         try:
             while len(trial.seen) < max(rows_due, 1) and perf_counter() < deadline:
                 next(work)
@@ -269,7 +279,10 @@ class LevelBench:
             self._testing = self.trial = None
 
     def _show_machine(self) -> tuple[Machine, CircuitOverlay, Wires] | None:
-        """One view serves one machine after another, and keeps its camera while they are the same size."""
+        """Point the view at the machine on show, and return that machine with its overlay and wires.
+
+        One view serves one machine after another, and its camera stays put while they are the same size.
+        """
         machine = self._machine
         if machine is None:
             return None
@@ -288,7 +301,8 @@ class LevelBench:
             self.view.camera.frame(self._machine.box.grown(-_SPARE_RIM), ease)
 
     def _draw_gliders(self, ui: Ui, area: Area) -> None:
-        space, editor = Space(area), self.editor
+        space = Space(area)
+        editor = self.editor
         buttons = space.right(ROW)
         shown = self._show_machine()
         if shown and self.view:
@@ -304,7 +318,8 @@ class LevelBench:
                 with self.view.showing(ui, space.rest, look, explains=False):
                     overlay.draw(ui, None, dict.fromkeys(machine.circuit.probes) | dict(self._readout.lamps))
         else:
-            words, room = self._why_no_gliders, panel(ui, space.rest, padding=8).rest.inset(8, 0)
+            words = self._why_no_gliders
+            room = panel(ui, space.rest, padding=8).rest.inset(8, 0)
             place = room.middle(height=ui.canvas.height_of(words, SMALL, room.width))
             ui.canvas.paragraph(words, place, SMALL, ui.theme.muted, "centre")
         self._draw_buttons(ui, buttons)
