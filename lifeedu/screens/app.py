@@ -6,7 +6,7 @@ from time import perf_counter
 
 from lifeedu import system
 from lifeedu.core.arrays import Pixels
-from lifeedu.core.errors import LifeError
+from lifeedu.core.errors import LifeError, sentence
 from lifeedu.labs.coding.language import language_of
 from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.writing import text_format
@@ -20,7 +20,7 @@ from lifeedu.screens.frame.desktop_only import can_show
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.pointer import route_pointer
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.frame.unsaved import ClosingUnsaved, draw_strip
+from lifeedu.screens.frame.unsaved import NO_FOLDER, ClosingUnsaved, draw_strip
 from lifeedu.screens.frame.who import ask_who_if_due, once_it_is_known_who
 from lifeedu.screens.learn.map.course_map import FOR_LEARNING
 from lifeedu.system import events
@@ -135,11 +135,23 @@ class App:
     def _ask_before_closing(self) -> bool:
         """Keep the window open if closing would lose work, unless the user has just been told so."""
         shell = self.shell
-        if shell.running or isinstance(shell.dialog, ClosingUnsaved) or self.screens.save_everything():
+        if shell.running or isinstance(shell.dialog, ClosingUnsaved):
+            return False
+        is_saved = self.screens.save_everything()
+        if why := self.screens.why_lesson_is_unsaved():
+            words = f"{sentence(why)} What you have typed in the lesson will be lost if you close now."
+            question = ClosingUnsaved(shell, words, "Back to the lesson", self._back_to_the_editor)
+        elif not is_saved:
+            question = ClosingUnsaved(shell, NO_FOLDER, "Hand in…", lambda: self.screens.course_map.hand_in())
+        else:
             return False
         shell.running = True
-        shell.show_dialog(ClosingUnsaved(shell, lambda: self.screens.course_map.hand_in()))
+        shell.show_dialog(question)
         return True
+
+    def _back_to_the_editor(self) -> None:
+        self.shell.show_dialog(None)
+        self.shell.go(Place.EDITOR)
 
     def _tick(self, seconds: float) -> None:
         shell = self.shell

@@ -190,6 +190,14 @@ class Screens:
             self.explore.workbench.saver.save()
         return self._shell.store.flush()
 
+    def why_lesson_is_unsaved(self) -> str:
+        """Try once more to save the lesson that is being written. Say why that failed, if it did."""
+        draft = self.editor.draft if Place.EDITOR in self._by_place else None
+        if draft is None:
+            return ""
+        draft.settle()
+        return draft.why_unsaved
+
     def close(self) -> None:
         self.presenter.close()
         while self._made:

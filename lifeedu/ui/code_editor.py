@@ -56,8 +56,7 @@ class CodeEditor(TextBuffer):
 
     def replace(self, text: str) -> None:
         """Replace all of the text, as one step of undo."""
-        self.select(0, len(self.text))
-        self.insert(text)
+        self._replace_span(0, len(self.text), text)
         self.select(0, 0)
 
     def go_to_line(self, line: int) -> None:

@@ -62,7 +62,9 @@ class TextBuffer(ABC):
 
     def insert(self, text: str) -> None:
         """Put text in place of the selection, whole or not at all. A typed word is one step of undo."""
-        start, end = self.selection
+        self._replace_span(*self.selection, text)
+
+    def _replace_span(self, start: int, end: int, text: str) -> None:
         before, after = self.text[:start], self.text[end:]
         text = self.cleaned(text)
         length = len(before) + len(text) + len(after)
@@ -79,8 +81,7 @@ class TextBuffer(ABC):
     def become(self, text: str, anchor: int, caret: int) -> None:
         """Take on the text and selection that the system's own keyboard has left in the field."""
         if text != self.text:
-            self.select(0, len(self.text))
-            self.insert(text)
+            self._replace_span(0, len(self.text), text)
         self.select(min(anchor, len(self.text)), min(caret, len(self.text)))
 
     def undo(self) -> None:

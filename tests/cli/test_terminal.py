@@ -103,7 +103,7 @@ def test_generations_are_typed_as_in_go_to(capsys, typed, generation):
     assert capsys.readouterr().out.startswith(f"Generation {generation}:")
 
 
-@pytest.mark.parametrize("typed", ["1.5", "1e-3", "1.25e1", "1e999", "-4", "ten"])
+@pytest.mark.parametrize("typed", ["1.5", "1e-3", "1.25e1", "1e999", "-4", "lots"])
 def test_what_is_no_whole_number_is_refused(capsys, typed):
     assert main(["run", "block", f"--generations={typed}"]) == 2
     assert "needs a" in capsys.readouterr().err

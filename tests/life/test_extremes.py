@@ -15,7 +15,7 @@ from lifeedu.core.work import finish
 from lifeedu.life.engines import machine_code
 from lifeedu.life.formats.reading import read_file, read_text
 from lifeedu.life.formats.writing import write_file
-from lifeedu.life.pictures import saving
+from lifeedu.life.pictures import export, saving
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.simulation.identify import identify
 from tests.helpers import drawn
@@ -111,3 +111,15 @@ def test_with_nowhere_to_keep_it_a_kernel_is_still_compiled(tmp_path):
     with patch.object(config, "CACHE_DIR", str(tmp_path / "file")):
         double = compiled(lambda number: 2 * number)
     assert double(4) == 8 and double.stats.cache_path is None
+
+
+def test_a_gif_of_a_model_with_chance_shows_the_run_that_the_pattern_really_has(monkeypatch):
+    forest = read_text(
+        "x = 9, y = 9, rule = forest-fire/spread=0.5\n" + "9A$" * 4 + "4AB4A$" + "9A$" * 4 + "!"
+    )
+    filmed, picture = [], export.picture
+    monkeypatch.setattr(
+        export, "picture", lambda engine, *rest: filmed.append(engine.generation) or picture(engine, *rest)
+    )
+    finish(export.gif(forest, Look(), frames=3))
+    assert filmed == [0, 1, 2]

@@ -72,9 +72,8 @@ def test_every_mistake_is_found_at_once_at_its_line_with_its_mend(ending):
 
 
 def test_a_heading_with_no_space_and_toml_with_no_fence_are_faults():
-    first, second = checking.check(
-        read("# A\n## B\nWords.\n##Sums\nWhat is 2+2?\n[number]\nanswer = 4")
-    ).faults
+    lesson = read("# A\n## B\nWords.\n##Sums\nWhat is 2+2?\n[number]\nanswer = 4")
+    first, second = map(str, checking.check(lesson).faults)
     assert first.startswith("mine.md:4: ") and "write ## Sums" in first
     assert second.startswith("mine.md:6: ") and "```toml" in second
 

@@ -355,7 +355,9 @@ def test_a_teacher_s_column_with_a_heading_like_ours_is_kept_even_if_the_report_
 
 def test_marking_against_practice_that_nobody_did_says_so(folder, capsys):
     hand_in(folder / "a", "Pupil A", perfect(RULES))
-    gradebook(folder, "--lessons", "practice-guns")
+    practice = practice_on(next(iter(misconceptions().values())), "It")
+    save_assignment(folder.parent / "p.assignment", make_assignment("Practice", "", [practice]))
+    gradebook(folder, "--assignment", folder.parent / "p.assignment")
     assert "Nobody answered" in capsys.readouterr().out
 
 

@@ -222,3 +222,19 @@ def test_every_teacher_s_dialog_fits_and_prints(any_size, tmp_path, monkeypatch)
     user.type("File name", str(tmp_path / "plan"))
     assert "Pupil Two" in (tmp_path / "sheets-key.html").read_text(encoding="utf-8")
     assert opened == [(tmp_path / name).as_uri() for name in ("sheets.html", "plan.html")]
+
+
+def test_closing_asks_first_if_the_lesson_cannot_be_saved(user, tmp_path):
+    folder = tmp_path / "stick"
+    folder.mkdir()
+    draft = new_lesson(user, folder / "mine.md")
+    folder.rename(tmp_path / "pulled out")
+    draft.editor.insert("An evening's work. ")
+    user.send(pygame.QUIT)
+    user.wait(0)
+    assert user.shell.running and "Your work is not saved" in user.text and not user.layout_faults()
+    user.click("Back to the lesson")
+    folder.mkdir()
+    user.send(pygame.QUIT)
+    user.wait(0)
+    assert not user.shell.running and "An evening's work." in (folder / "mine.md").read_text("utf-8")

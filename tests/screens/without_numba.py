@@ -2,6 +2,7 @@
 
 import os
 
+from lifeedu.core.errors import sentence
 from lifeedu.screens.circuits.computer.loading import NO_MACHINE
 from lifeedu.screens.frame.engines import NO_COMPILER
 from lifeedu.screens.frame.places import Place
@@ -61,7 +62,7 @@ def build_in_the_workshop(user):
 
 def program_the_computer(user):
     user.click("Circuits", "Computer")
-    user.wait_until(lambda: NO_MACHINE in " ".join(user.text.split()))
+    user.wait_until(lambda: sentence(NO_MACHINE) in " ".join(user.text.split()))
     player = open_lesson(user, "program", 5)
     give(user, player.step.task.solution(player.step.scene.world))
     assert player.turn.attempt.feedback.right

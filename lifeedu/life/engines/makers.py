@@ -36,7 +36,7 @@ def cpu_reference(topology: Topology, rule: Rule) -> Engine:
     return ReferenceEngine(topology, rule)
 
 
-def cpu(topology: Topology, rule: Rule, threads: int | None) -> Engine:
+def cpu(topology: Topology, rule: Rule, threads: int | None = None) -> Engine:
     from lifeedu.life.engines.cpu.engine import CpuEngine
 
     return CpuEngine(topology, rule, threads=threads)

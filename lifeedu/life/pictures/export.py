@@ -120,6 +120,7 @@ def gif(pattern: Pattern, look: Look, frames: int = GIF_FRAMES, speed: float = 1
                 yield 0
             view = visited.bounds().grown(2)
             engine.write(start)
+            engine.generation = pattern.generation  # A model with chance must throw the same dice again.
 
         def pictures() -> Iterator[Pixels]:
             for _ in range(frames):

@@ -80,7 +80,6 @@ DRAW = Action("draw", "Draw", "pencil", "Draw cells", ("d",))
 SELECT = Action("select", "Select", "select", "Select and move cells", ("s",))
 LOCK = Action("lock", "Lock", "lock", "Lock: dragging pans, and nothing edits", ("l",))
 IDENTIFY = Action("identify", "Identify", "search", "What is this pattern?", ("i",))
-SETTINGS = Action("settings", "Settings", "sliders", "Size, edges, rule and colours", ("o",))
 
 SELECT_ALL = Action("select-all", "Select all", "", "Select all", ("ctrl+a",))
 COPY = Action("copy", "Copy", "copy", "Copy as RLE", ("ctrl+c",))

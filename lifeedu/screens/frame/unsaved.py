@@ -31,20 +31,24 @@ def draw_strip(shell: Shell, space: Space) -> None:
     ui.canvas.text(words, strip.inset(8, 0), SMALL.bold, colour, "centre", may_cut=True)
 
 
+NO_FOLDER = (
+    "lifeedu cannot write in its folder, so your latest work will be lost if you close now. "
+    "A hand-in keeps it in a file, wherever you choose. To keep a drawing, choose Save in Explore."
+)
+
+
 class ClosingUnsaved(Dialog):
     """Asks before closing with work that could not be saved. Closing the window again counts as a yes."""
 
-    def __init__(self, shell: Shell, hand_in: Command) -> None:
+    def __init__(self, shell: Shell, words: str, rescue_label: str, rescue: Command) -> None:
         self._shell = shell
-        self._hand_in = hand_in
+        self._words = words
+        self._rescue_label = rescue_label
+        self._rescue = rescue
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Your work is not saved", 860, 400)
         close, keep = space.bottom(ROW).columns(2, 16)
-        words = (
-            "lifeedu cannot write in its folder, so your latest work will be lost if you close now. "
-            "A hand-in keeps it in a file, wherever you choose. To keep a drawing, choose Save in Explore."
-        )
-        write(ui, space, words, CONTROL)
+        write(ui, space, self._words, CONTROL)
         button(ui, close, "Close, and lose it", self._shell.quit, id="close-anyway")
-        button(ui, keep, "Hand in…", self._hand_in, kind="primary", id="Confirm")
+        button(ui, keep, self._rescue_label, self._rescue, kind="primary", id="Confirm")

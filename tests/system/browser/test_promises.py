@@ -15,7 +15,7 @@ AS_IT_WAS_LEFT = f"""if (location.protocol === "http:" && !localStorage.getItem(
     localStorage.setItem("seeded", "yes");
 }}"""
 LOOK = """
-from lifeedu.school import syllabus
+from lifeedu.school.course import syllabus
 from lifeedu.screens.frame.places import Place
 store = app.shell.store
 [

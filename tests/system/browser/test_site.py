@@ -121,7 +121,7 @@ def test_every_screen_opens_and_the_browser_agrees_with_the_desktop(arrive):
     pupil.click("tamper")
     pupil.read("differ")
     assert pupil.python("""
-from lifeedu.life.simulation import proof
+from lifeedu.life.proof import checks as proof
 bool(proof.CHECKS["Every neighbourhood"]("gpu"))
 """)
     for place in Place:
@@ -135,4 +135,4 @@ bool(proof.CHECKS["Every neighbourhood"]("gpu"))
     digests = (
         "[step.question for lesson in (*syllabus.course(), *syllabus.workshop()) for step in lesson.steps]"
     )
-    assert pupil.python(f"from lifeedu.school import syllabus\n{digests}") == eval(digests)
+    assert pupil.python(f"from lifeedu.school.course import syllabus\n{digests}") == eval(digests)
