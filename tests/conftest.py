@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,6 +26,13 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def opengl_comes_first():
+    """Open OpenGL before any plain window, as the app does. In the other order, SDL fails on later ones."""
+    with suppress(NoOpenGLError):
+        catalogue.device_for("gpu")
 
 
 @pytest.fixture(autouse=True)

@@ -57,6 +57,7 @@ def test_doctor(say, opengl):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
 def test_screenshot(say, screen, home):
     say(f"screenshot {screen} -o a.png --window 800x600 --theme light")
     with Image.open("a.png") as image:

@@ -96,11 +96,13 @@ def random_program(dice):
 
 
 @pytest.mark.parametrize("machine", [COMPUTER, LIFE_IN_LIFE], ids=lambda machine: machine.name)
+@pytest.mark.slow
 def test_a_machine_s_file_is_what_the_compiler_makes_and_it_stays_at_rest(machine):
     assert at_rest(machine.circuit) == machine.pattern, "run: python -m lifeedu.labs.computer.settled"
     assert running.run(machine.pattern, BEAT, "hashlife").tree.has_same_cells(machine.pattern.tree)
 
 
+@pytest.mark.slow
 def test_every_instruction_and_no_debris_afterwards(computer):
     program = assemble(EVERY_INSTRUCTION)
     assert {instruction.operation for instruction in program.instructions} == set(Operation)
@@ -132,6 +134,7 @@ def test_a_full_program_halts_after_its_last_word(computer):
     assert (computer.laps, computer.output, computer.is_halted) == (3, [0], True)
 
 
+@pytest.mark.slow
 def test_a_long_run_survives_garbage_collection_and_leaves_no_debris():
     program = assemble("again ADD #37\nSTA x\nBRA again\nx DAT")
     with closing(Computer(program)) as computer:
@@ -155,6 +158,7 @@ def say(capsys, tmp_path, text, *options):
     return status, *capsys.readouterr()
 
 
+@pytest.mark.slow
 def test_an_export_gives_the_same_output_in_golly(bgolly, capsys, tmp_path):
     text = "LDA x\nOUT\nADD #77\nOUT\nHLT\nx DAT 201"
     report = json.loads(say(capsys, tmp_path, text, "-o", tmp_path / "mine.mc", "--json")[1])
@@ -192,6 +196,7 @@ def test_the_command_refuses_in_one_line(capsys, tmp_path, monkeypatch, text, ty
     assert (status, output, error.count("\n")) == (2, "", 1) and words in error
 
 
+@pytest.mark.slow
 def test_life_inside_life_shows_a_glider_that_crosses_the_torus_s_edge():
     wanted = SEED
     with closing(Lapping(LIFE_IN_LIFE)) as machine:

@@ -145,6 +145,7 @@ def in_python(drawing, settings, outputs):
 
 @pytest.mark.parametrize("has_memory", [False, True])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_random_drawings_agree_with_python_with_other_inputs_in_every_beat(seed, has_memory):
     dice, inputs, outputs = random.Random(seed), ("a", "b", "c"), ("x", "y")
     kinds = [*GATES, *[*MEMORIES] * 4] if has_memory else [*GATES]
@@ -171,6 +172,7 @@ def test_a_circuit_with_registers_starts_at_rest():
             assert as_set(machine.board.pattern().cells) == start
 
 
+@pytest.mark.slow
 def test_a_network_with_no_truth_table_compiles_and_counts():
     """An accumulator of 12 bits has 24 sources, and would have 16 million rows."""
     bits = range(12)

@@ -30,6 +30,7 @@ def test_the_crossover(gpu_seconds, side, words):
     assert found[0] == side and words in found[1]
 
 
+@pytest.mark.slow
 def test_bench_gives_json_and_a_plot(tmp_path, capsys):
     plot = tmp_path / "speed.png"
     assert (

@@ -135,6 +135,7 @@ def test_a_board_too_large_for_a_teaching_engine_is_refused():
         make_engine("cpu-reference", Topology(65536, 65536), LIFE)
 
 
+@pytest.mark.slow
 def test_the_cpu_engine_is_exact_without_this_processors_own_instructions(tmp_path):
     generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
     result = command("verify", "--engine", "cpu", **generic)

@@ -109,6 +109,7 @@ def test_the_digests_that_stored_answers_carry_never_change():
     assert sha256(digests.encode()).hexdigest()[:16] == "1dd797bff33b7251"
 
 
+@pytest.mark.slow
 def test_the_released_lessons_pass_as_a_teacher_s_own(tmp_path, capsys):
     shutil.copytree(AS_RELEASED, tmp_path / "mine")
     assert main(["lessons", "check", str(tmp_path / "mine")]) == 0

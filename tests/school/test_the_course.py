@@ -23,6 +23,7 @@ def words_in(markdown):
 
 
 @pytest.mark.parametrize("id", bundled_files())
+@pytest.mark.slow
 def test_it_agrees_with_simulation(id):
     lesson = syllabus.bundled_lesson(id)
     findings = checking.check(lesson)

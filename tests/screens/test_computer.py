@@ -195,6 +195,7 @@ def test_the_screen_and_its_dialogs_fit(any_size):
         ("x INP\nBRA x", "INP asks for one more number than there is.", []),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_program_is_told_its_case_and_the_gliders_run_that_one(user, text, reply, output):
     player = open_lesson(user, "program", 5)
     write(user, text)

@@ -1,5 +1,7 @@
 """Homework from end to end, in the window."""
 
+import pytest
+
 from lifeedu.school.course import syllabus
 from lifeedu.school.tasks.questions import NumberAnswer
 from tests.screens.pupil import give, open_lesson, open_released, watch_to_the_end
@@ -41,6 +43,7 @@ def test_a_pupil_hands_in_and_a_teacher_marks(any_size, tmp_path):
     assert (folder / "marks.csv").read_text() == "last week"
 
 
+@pytest.mark.slow
 def test_a_clicker_alone_presents_the_whole_tour_and_no_answer_comes_before_its_run(user):
     user.shell.change(motion=False)
     user.press("page down", "page up", "page down")

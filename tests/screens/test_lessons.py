@@ -109,6 +109,7 @@ def test_a_teachers_file_reloads_and_a_mistake_takes_nothing_down(user, tmp_path
     assert "Just three cells" in user.text and "board.sped" not in user.text
 
 
+@pytest.mark.slow
 def test_the_demo_loops_in_flat_memory_until_any_input(open_app):
     user = open_app((640, 480))
     user.shell.engines.wait_for("hashlife")  # Compiling takes memory too.

@@ -3,6 +3,8 @@ import pytest
 from lifeedu.screens.frame.places import Place
 from tests.screens.monkey import SIZES, Monkey, gl_objects
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("has_opengl", [True, False])
 def test_random_input_raises_nothing(open_app, tmp_path, has_opengl):

@@ -28,6 +28,7 @@ def start(user, bench):
     user.wait(0)
 
 
+@pytest.mark.slow
 def test_every_other_world_fits_and_runs_as_it_does_with_no_window(any_size):
     user = any_size
     board = visit(user, "Life")

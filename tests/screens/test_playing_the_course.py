@@ -26,6 +26,7 @@ def wrong_answers(step):
 
 
 @pytest.mark.parametrize("id", course_files() | unit_files())
+@pytest.mark.slow
 def test_a_pupil_plays_the_lesson_to_its_end_and_guesses_wrong(user, id):
     user.shell.change(motion=False, is_teacher=True)
     player = open_lesson(user, id)
@@ -70,6 +71,7 @@ def states_of(step):
 
 
 @pytest.mark.parametrize("id", course_files() | unit_files())
+@pytest.mark.slow
 def test_on_a_small_projector_boards_are_large_and_all_the_words_fit(user, id):
     user.shell.change(motion=False, is_teacher=True)
     player, faults = open_lesson(user, id), []

@@ -15,6 +15,8 @@ from lifeedu.storage.stored_board import StoredBoard
 from tests.helpers import missing
 from tests.school.work import reopened
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def display(opengl):

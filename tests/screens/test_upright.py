@@ -44,6 +44,7 @@ def test_every_screen_fits(phone):
     assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.mark.slow
 def test_every_step_fits_with_its_text_below_its_board(phone):
     faults = []
     for lesson in filter(phone.shell.can_run, [*syllabus.course(), *syllabus.units()]):

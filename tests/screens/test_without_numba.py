@@ -41,6 +41,7 @@ def no_numba(request, tmp_path, monkeypatch):
     [("it does not load", True), ("it does not compile", False)],
     indirect=["no_numba"],
 )
+@pytest.mark.slow
 def test_every_screen_works(request, monkeypatch, no_numba, has_opengl):
     if has_opengl:
         request.getfixturevalue("opengl")
@@ -51,6 +52,7 @@ def test_every_screen_works(request, monkeypatch, no_numba, has_opengl):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.slow
 def test_the_commands_still_run(no_numba):
     facts = json.loads(command("run", "r-pentomino", "-g", "10", "--json").stdout)
     assert (facts["engine"], facts["population"]) == ("big-integer", 11)

@@ -30,6 +30,7 @@ def words(user):
     return " ".join(user.text.split())
 
 
+@pytest.mark.slow
 def test_every_level_is_passed_in_turn_with_the_blocks_earned_so_far(user):
     user.shell.engines.wait_for("hashlife")
     open_level(user, "stop")

@@ -9,6 +9,8 @@ import pytest
 
 from tests.helpers import missing
 
+pytestmark = pytest.mark.slow
+
 PROJECT = Path(__file__).parents[2]
 
 

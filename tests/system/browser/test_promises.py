@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from tests.promises.test_release_2 import RELEASED, STEPS_DONE, stored
+
+pytestmark = pytest.mark.slow
 
 HOME = RELEASED / "home"
 # Each item was the time of saving, a space, and a character for each byte of the file.

@@ -1,6 +1,7 @@
 """The built site, in Chromium."""
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from lifeedu.school.course import syllabus
@@ -12,6 +13,8 @@ from lifeedu.screens.frame.places import Place
 from tests.school.test_set_work import OWN
 from tests.school.work import marked
 from tests.system.browser.visitor import PHONE
+
+pytestmark = pytest.mark.slow
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });

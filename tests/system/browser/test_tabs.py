@@ -1,10 +1,14 @@
 """A pupil's work in a browser: two tabs, a tab that closes too soon, and storage that is full."""
 
+import pytest
+
 from lifeedu.school.course import syllabus
 from lifeedu.school.homework.assignment import make_assignment, save_assignment
 from tests.school.work import marked
 from tests.system.browser.test_site import answer, hand_in
 from tests.system.browser.visitor import Visitor
+
+pytestmark = pytest.mark.slow
 
 WRITING = "# Mine\n## Why?\n```toml\n[explain]\nwords = 1\n```\n"
 FILL_LOCAL_STORAGE = """for (let size = 2 ** 22, number = 0; size >= 1; number++) {
