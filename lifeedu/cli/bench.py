@@ -16,7 +16,7 @@ from lifeedu.core.topology import EDGES, Topology
 from lifeedu.core.words import counted
 from lifeedu.core.work import finish
 from lifeedu.life.engines import catalogue, table
-from lifeedu.life.engines.choosing import Fastest, choose_engine
+from lifeedu.life.engines.choosing import Marathon, choose_engine
 from lifeedu.life.engines.table import AUTO
 from lifeedu.life.formats.grids import parse_size
 from lifeedu.life.proof import golly
@@ -121,7 +121,7 @@ def _measure(rung: Rung, topology: Topology, rule: Rule) -> Measurement:
         if topology.box.area > _GOLLY_CELLS:
             raise LifeError("bgolly is measured on boards of up to 4096x4096")
         return benchmark.measure_golly(topology, rule)
-    name = choose_engine(Fastest(topology, rule), WHOLE_MACHINE) if rung.engine == AUTO else rung.engine
+    name = choose_engine(Marathon(topology, rule), WHOLE_MACHINE) if rung.engine == AUTO else rung.engine
     if table.spec(name).slow:  # It gets a smaller board, or each trial would take seconds.
         side, _ = finish(benchmark.affordable_side(rung, max(topology.box[2:])))
         topology = topology.reshaped((min(topology.width, side), min(topology.height, side)))

@@ -6,9 +6,9 @@ import pytest
 
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.life.engines.choosing import (
-    Fastest,
-    Machine,
+    Marathon,
     Racing,
+    Resources,
     WarmUp,
     Watching,
     WholeRun,
@@ -29,7 +29,7 @@ def machine(numba, card=None, winner=""):
         return numba if spec(name).compiled else WarmUp.READY
 
     found = SimpleNamespace(software=card == "software", longest_side=16384) if card else None
-    return Machine(state, lambda: found, lambda name, *_: 1 + (name == winner))
+    return Resources(state, lambda: found, lambda name, *_: 1 + (name == winner))
 
 
 @pytest.mark.parametrize(
@@ -47,9 +47,9 @@ def machine(numba, card=None, winner=""):
         (Racing(), WarmUp.READY, "real", "gpu-compute"),
         (Racing(), WarmUp.READY, "software", "gpu"),
         (Racing(), WarmUp.READY, None, "numpy"),
-        (Fastest(SMALL), WarmUp.READY, "real", "cpu"),
-        (Fastest(LARGE), WarmUp.READY, "software", "cpu"),
-        (Fastest(LARGE), WarmUp.READY, "real", "gpu"),
+        (Marathon(SMALL), WarmUp.READY, "real", "cpu"),
+        (Marathon(LARGE), WarmUp.READY, "software", "cpu"),
+        (Marathon(LARGE), WarmUp.READY, "real", "gpu"),
         (WholeRun(GLIDER.on(PLANE), 100), WarmUp.READY, "real", "cpu"),
         (WholeRun(GLIDER.on(PLANE), 10**9), WarmUp.READY, "real", "hashlife"),
         (WholeRun(GLIDER.on(LARGE), 100), WarmUp.READY, "real", "cpu"),
@@ -63,4 +63,4 @@ def test_each_job_gets_its_engine(job, numba, card, engine):
 
 @pytest.mark.parametrize("winner", ["cpu", "gpu", "gpu-compute"])
 def test_auto_takes_whichever_is_measured_fastest(winner):
-    assert choose_engine(Fastest(LARGE), machine(WarmUp.READY, "real", winner)) == winner
+    assert choose_engine(Marathon(LARGE), machine(WarmUp.READY, "real", winner)) == winner

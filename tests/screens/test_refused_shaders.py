@@ -5,7 +5,7 @@ import pytest
 from lifeedu.cli import main
 from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
-from lifeedu.life.engines.choosing import Fastest, choose_engine
+from lifeedu.life.engines.choosing import Marathon, choose_engine
 from lifeedu.life.speed import benchmark
 from lifeedu.life.speed.fastest import WHOLE_MACHINE, measured_speed
 from lifeedu.life.speed.ladder import ladder
@@ -50,7 +50,7 @@ def test_auto_still_takes_the_gpu_engine_that_works(refuse, monkeypatch):
     monkeypatch.setattr(context.device(), "software", False)
     monkeypatch.setattr(benchmark.Measurement, "rate", lambda measured: {"gpu": 9}.get(measured.engine, 1))
     measured_speed.cache_clear()
-    assert choose_engine(Fastest(Topology(300, 300)), WHOLE_MACHINE) == "gpu"
+    assert choose_engine(Marathon(Topology(300, 300)), WHOLE_MACHINE) == "gpu"
 
 
 def test_the_race_gives_the_true_excuse(refuse):

@@ -15,7 +15,7 @@ from lifeedu.core.errors import LifeError, NoOpenGLError, RefusedShaderError, qu
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.tree import Tree
-from lifeedu.life.engines.choosing import Machine, WarmUp, Working, choose_engine
+from lifeedu.life.engines.choosing import Resources, WarmUp, Working, choose_engine
 from lifeedu.life.engines.protocol import Engine
 from lifeedu.life.engines.spec import EngineSpec, Role
 from lifeedu.life.engines.table import AUTO, TABLE, engine_for, spec
@@ -161,7 +161,7 @@ def _state(name: str) -> WarmUp:
     return WarmUp.READY if is_available(name) else WarmUp.FAILED
 
 
-PROCESSOR = Machine(_state)  # Any thread may use its engines. Asking about one waits for it to compile.
+PROCESSOR = Resources(_state)  # Any thread may use its engines. Asking about one waits for it to compile.
 
 
 def quick_engine(topology: Topology, small: int = 0) -> str:

@@ -1,10 +1,10 @@
 """The one place that decides which engine does a job.
 
-A *job* says what an engine is wanted for: `Watching`, `Working`, `Racing`, `Fastest` or `WholeRun`.
-A `Machine` says what there is to choose from. `choose_engine` knows nothing else,
+A *job* says what an engine is wanted for: `Watching`, `Working`, `Racing`, `Marathon` or `WholeRun`.
+`Resources` say what there is to choose from. `choose_engine` knows nothing else,
 so a made-up machine will do:
 
->>> no_numba = Machine(state=lambda name: WarmUp.FAILED)
+>>> no_numba = Resources(state=lambda name: WarmUp.FAILED)
 >>> choose_engine(Watching("cpu", Topology(64, 48)), no_numba)
 'numpy'
 >>> choose_engine(Working(Topology(64, 48)), no_numba)
@@ -56,7 +56,7 @@ class GraphicsCard(Protocol):
     longest_side: int  # Of a texture.
 
 
-class Machine(NamedTuple):
+class Resources(NamedTuple):
     """What there is to choose from. Each field is a question, since some answers take seconds to find."""
 
     state: Callable[[str], WarmUp]
@@ -85,7 +85,7 @@ class Racing(NamedTuple):
     """Show the graphics card at its best."""
 
 
-class Fastest(NamedTuple):
+class Marathon(NamedTuple):
     """Step a bounded board for so long that it pays to time the engines first."""
 
     topology: Topology
@@ -99,10 +99,10 @@ class WholeRun(NamedTuple):
     generations: int
 
 
-Job = Watching | Working | Racing | Fastest | WholeRun
+Job = Watching | Working | Racing | Marathon | WholeRun
 
 
-def choose_engine(job: Job, machine: Machine) -> str:
+def choose_engine(job: Job, machine: Resources) -> str:
     """Name the engine that does the job best on that machine."""
     match job:
         case Watching():
@@ -111,7 +111,7 @@ def choose_engine(job: Job, machine: Machine) -> str:
             return _for_working(job, machine)
         case Racing():
             return _for_racing(machine)
-        case Fastest():
+        case Marathon():
             return _by_timing(job, machine)
         case WholeRun():
             return _for_a_whole_run(job, machine)
@@ -124,7 +124,7 @@ def able_engine(name: str, rule: Rule) -> str:
     return engine_for(Role.FAST_GPU if spec(name).on_gpu else Role.STAND_IN)
 
 
-def _for_watching(job: Watching, machine: Machine) -> str:
+def _for_watching(job: Watching, machine: Resources) -> str:
     wanted, topology = job
     state = machine.state(wanted)
     if state is WarmUp.READY:
@@ -140,7 +140,7 @@ def _for_watching(job: Watching, machine: Machine) -> str:
     return AUTO if wanted == engine_for(Role.FAST_CPU) else wanted
 
 
-def _for_working(job: Working, machine: Machine) -> str:
+def _for_working(job: Working, machine: Resources) -> str:
     fast = engine_for(Role.FAST_CPU)
     stand_in = engine_for(Role.QUICK_STAND_IN)
     if job.small and job.topology.box.area <= job.small:
@@ -152,14 +152,14 @@ def _for_working(job: Working, machine: Machine) -> str:
     return stand_in if is_slow else name
 
 
-def _for_racing(machine: Machine) -> str:
+def _for_racing(machine: Resources) -> str:
     roles = [Role.FAST_GPU, Role.READABLE_GPU]
     if _real_card(machine):
         roles.insert(0, Role.FASTEST_GPU)
     return next(filter(machine.is_ready, map(engine_for, roles)), engine_for(Role.STAND_IN))
 
 
-def _by_timing(job: Fastest, machine: Machine) -> str:
+def _by_timing(job: Marathon, machine: Resources) -> str:
     topology, rule = job
     on_cpu = _on_the_processor(topology, machine)
     if topology.box.area <= _CPU_ALWAYS_WINS:
@@ -172,7 +172,7 @@ def _by_timing(job: Fastest, machine: Machine) -> str:
     return max(ready, key=lambda name: machine.speed(name, topology, rule), default=on_cpu)
 
 
-def _for_a_whole_run(job: WholeRun, machine: Machine) -> str:
+def _for_a_whole_run(job: WholeRun, machine: Resources) -> str:
     pattern, generations = job
     topology = pattern.topology
     if can_leap(pattern):
@@ -180,15 +180,15 @@ def _for_a_whole_run(job: WholeRun, machine: Machine) -> str:
         if not _fits_a_board(job) or (_is_worth_leaping(job) and machine.is_ready(plane)):
             return plane
     if topology.bounded and topology.box.area * generations > _WORTH_A_TRIAL:
-        return _by_timing(Fastest(topology, pattern.rule), machine)
+        return _by_timing(Marathon(topology, pattern.rule), machine)
     return _on_the_processor(topology, machine)
 
 
-def _on_the_processor(topology: Topology, machine: Machine) -> str:
-    return _for_working(Working(topology), Machine(machine.state))
+def _on_the_processor(topology: Topology, machine: Resources) -> str:
+    return _for_working(Working(topology), Resources(machine.state))
 
 
-def _real_card(machine: Machine) -> GraphicsCard | None:
+def _real_card(machine: Resources) -> GraphicsCard | None:
     card = machine.card()
     return card if card and not card.software else None
 

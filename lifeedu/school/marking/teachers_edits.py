@@ -21,7 +21,7 @@ _SURE_HEADINGS = {NAME, "Right", "Out of", "Right first time"}
 _GONE = "not in the latest marking"
 
 
-class Edited(NamedTuple):
+class EditedGradebook(NamedTuple):
     """A gradebook that marking wrote, as a spreadsheet has saved it since. Its rows are equally long."""
 
     above: list[list[str]]  # Such as a title.
@@ -32,7 +32,7 @@ class Edited(NamedTuple):
         return row[self.headings.index(heading)].removeprefix("'") if heading in self.headings else ""
 
 
-def read_gradebook(path: Path) -> Edited | None:
+def read_gradebook(path: Path) -> EditedGradebook | None:
     """Read a gradebook. Return None if the file is not one."""
     with suppress(LifeError, csv.Error):
         text = decoded(read_file_bytes(path, limits.GRADEBOOK_BYTES)).text
@@ -42,12 +42,16 @@ def read_gradebook(path: Path) -> Edited | None:
                 if _SURE_HEADINGS.issubset(row):
                     width = max(map(len, rows))
                     headings, *below = (each + [""] * (width - len(each)) for each in rows[number:])
-                    return Edited(rows[:number], headings, below)
+                    return EditedGradebook(rows[:number], headings, below)
     return None
 
 
 def with_edits(
-    headings: list[str], rows: list[Row], papers: list[Paper], old: Edited, written: Collection[str] | None
+    headings: list[str],
+    rows: list[Row],
+    papers: list[Paper],
+    old: EditedGradebook,
+    written: Collection[str] | None,
 ) -> list[Row]:
     """Add the teacher's own columns and rows to a new table. Marking wrote the columns in `written`."""
     if written is None:
@@ -90,7 +94,7 @@ def with_edits(
     ]
 
 
-def _seems_ours(heading: str, new_headings: list[str], old: Edited) -> bool:
+def _seems_ours(heading: str, new_headings: list[str], old: EditedGradebook) -> bool:
     """Guess whether marking wrote a column. Its marks are numbers, and come before its notes."""
     if heading in (NAME, FILE, NOTE):
         return True

@@ -16,7 +16,7 @@ SLOWLY = 0.7  # Generations a second, at which one step can be followed.
 _TURNS: tuple[Turn, ...] = 0, 1, 2, 3
 
 
-class Layout(TypedDict):
+class StartingCells(TypedDict):
     """These fields of a scene say which cells it starts with, and on what kind of board."""
 
     pattern: str
@@ -44,7 +44,7 @@ def lettered(dice: Dice, cells: list[Cell]) -> dict[Cell, str]:
     return dict(zip(in_reading_order, LETTERS, strict=False))
 
 
-def layout_of(world: World) -> Layout:
+def layout_of(world: World) -> StartingCells:
     """Give the fields with which any scene of cells shows this world.
 
     >>> layout_of(empty(3, 2).holding({(0, 0), (2, 1)}))
@@ -54,7 +54,7 @@ def layout_of(world: World) -> Layout:
     rows = (
         "".join("O" if (x, y) in world.alive else "." for x in range(box.width)) for y in range(box.height)
     )
-    return Layout(pattern=" ".join(rows), edges=world.topology.edges, rule=str(world.rule))
+    return StartingCells(pattern=" ".join(rows), edges=world.topology.edges, rule=str(world.rule))
 
 
 def one_step(world: World, *outlined: Cell) -> BoardScene:

@@ -23,7 +23,7 @@ class ScreenProblem:
     explanation: str
 
 
-class Marking(TypedDict, total=False):
+class OptionMarks(TypedDict, total=False):
     """These fields of an `Option` say whether it is right, and if not, why not."""
 
     right: bool
@@ -31,9 +31,9 @@ class Marking(TypedDict, total=False):
     reply: str
 
 
-def right_if(is_right: bool, misconception: str, reply: str) -> Marking:
+def right_if(is_right: bool, misconception: str, reply: str) -> OptionMarks:
     """Mark an option as right, or else give it the misconception and the reply."""
-    return Marking(right=True) if is_right else Marking(misconception=misconception, reply=reply)
+    return OptionMarks(right=True) if is_right else OptionMarks(misconception=misconception, reply=reply)
 
 
 def slip(misconception: str, reply: str) -> WrongNumber:

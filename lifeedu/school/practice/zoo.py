@@ -11,7 +11,7 @@ from lifeedu.school.judging.world import World, cells_in
 from lifeedu.school.practice.boards import LETTERS, Turn, any_turn, empty, layout_of, toggled
 from lifeedu.school.practice.problems import (
     Figure,
-    Marking,
+    OptionMarks,
     PaperProblem,
     ScreenProblem,
     right_if,
@@ -63,13 +63,13 @@ def _to_step_through(pose: _Pose, generations: int) -> BoardScene:
     return BoardScene(**pose, size=size, controls=("step",), ghost=True, speed=2, run=generations)
 
 
-def _not_still(letter: str, world: World) -> Marking:
+def _not_still(letter: str, world: World) -> OptionMarks:
     """Say what a pupil overlooked who took this shape for a still life."""
     following = world.after(1).alive
     deaths, births = len(world.alive - following), len(following - world.alive)
     missed = "judges-by-looks" if deaths and births else "forgets-deaths" if deaths else "forgets-births"
     changes = f"{counted(deaths, 'death')} and {counted(births, 'birth')}"
-    return Marking(misconception=missed, reply=f"Look again: {letter} is about to have {changes}.")
+    return OptionMarks(misconception=missed, reply=f"Look again: {letter} is about to have {changes}.")
 
 
 def _spoilt(dice: Dice, world: World) -> World:
@@ -84,7 +84,7 @@ def still_life(dice: Dice) -> ScreenProblem:
     parts, labels, options = [], [], []
     for letter, name, (x, y) in zip(LETTERS, dice.some(_STILL_LIFES, 4), corners, strict=True):
         shape = BoardLayout(**_in_any_pose(dice, name), size=(_PEN, _PEN)).laid_out()
-        marking = Marking(right=True)
+        marking = OptionMarks(right=True)
         if letter != right:
             shape = _spoilt(dice, shape)
             marking = _not_still(letter, shape)

@@ -12,7 +12,15 @@ from lifeedu.core.soup import soup
 from lifeedu.core.topology import PLANE, Topology
 from lifeedu.core.work import Work
 from lifeedu.life.engines import catalogue, table
-from lifeedu.life.engines.choosing import Fastest, Job, Machine, WarmUp, Working, able_engine, choose_engine
+from lifeedu.life.engines.choosing import (
+    Job,
+    Marathon,
+    Resources,
+    WarmUp,
+    Working,
+    able_engine,
+    choose_engine,
+)
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.life.simulation.board import Board
@@ -120,7 +128,7 @@ class Engines:
 
     def choose(self, job: Job) -> str:
         """Name the best engine for a job, of those that are ready now."""
-        return choose_engine(job, Machine(self._state_of_any, lambda: self._window.device, measured_speed))
+        return choose_engine(job, Resources(self._state_of_any, lambda: self._window.device, measured_speed))
 
     def quick(self, topology: Topology) -> str:
         """Name the engine for `Working`, which is the job that most screens have."""
@@ -131,7 +139,7 @@ class Engines:
         if self.asked_for != AUTO:
             return self.asked_for
         if topology.bounded and self.quick_state is WarmUp.READY:
-            return self.choose(Fastest(topology, rule))
+            return self.choose(Marathon(topology, rule))
         return engine_for(Role.FAST_CPU)
 
     def _state_of_any(self, name: str) -> WarmUp:
