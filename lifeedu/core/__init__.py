@@ -1,4 +1,4 @@
-"""The words of the domain, in which every other folder is written.
+"""The basic types that every other folder uses.
 
 - A `Pattern` is some live cells, with their rule and their board.
 - A `Rule` says what each cell becomes next. A `Fate` names that outcome, such as dying of loneliness.

@@ -13,7 +13,6 @@ is its name. The `Shell` is what they all share: the window, the settings, messa
 
 Read `frame/shell.py` first, and then `app.py`.
 
-A new screen goes in a folder of its own here, as a subclass of `Screen` in `screen.py`. In `frame/places.py`,
-give it a `Place` and list that in `TABS`. Then say how to make it in `Screens._makers`, in `directory.py`. If
-a browser cannot run it, list it in `frame/desktop_only.py` too.
+A new screen goes in a folder of its own here, with a `Place` in `frame/places.py`, and is made in
+`directory.py`. docs/extending.md has every step.
 """

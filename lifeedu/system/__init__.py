@@ -1,4 +1,4 @@
-"""All that differs between one kind of machine and another.
+"""What the machine offers: a window, OpenGL, fonts, files and threads.
 
 A `Platform` is a kind of machine: `desktop` or `browser`. A process has one, which `current` gives. It opens
 a `Window`, which reports `events` and has a `Sheet` to draw on. An `Ability` is something that only some

@@ -5,7 +5,7 @@ import numpy as np
 from lifeedu.core.arrays import Grid, Integers
 from lifeedu.core.rule import Epidemic, ForestFire, Generations, Rule, TwoState
 from lifeedu.core.rule.models import BURNING, BURNT, INFECTED, RECOVERED, SUSCEPTIBLE, TREE, limits_for
-from lifeedu.core.rule.wireworld import HEAD, TAIL, WIRE
+from lifeedu.core.rule.wireworld import HEAD, TAIL, WIRE, WireWorld
 from lifeedu.life.engines.compiled import compiled
 
 DEAD, ALIVE = 0, 1
@@ -23,8 +23,10 @@ def next_generation(rule: Rule, board: Grid, following: Grid, generation: int) -
         case Epidemic():
             catching = np.array(limits_for(rule.infect, 8))
             epidemic(board, following, rule.rolls(board, generation), catching, rule.recovery_limit)
-        case _:
+        case WireWorld():
             wireworld(board, following)
+        case _:
+            raise NotImplementedError(f"{rule} needs a plain loop here, to be checked against")
 
 
 @compiled
