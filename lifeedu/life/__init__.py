@@ -1,7 +1,7 @@
 """How is Life run, read and drawn? Nothing here needs a window.
 
-An *engine* holds cells and works out their next generation. A *board* is an engine with a history. A *pattern*
-is a set of cells that never changes, such as a file holds.
+An *engine* holds cells and works out their next generation. A *board* is an engine with a history. A
+*pattern* is a set of cells that never changes, such as a file holds.
 
 - `engines`: ways to work out the next generation, from plain Python to the graphics card.
 - `shaders`: the programs that the graphics card runs, in GLSL.
