@@ -140,7 +140,7 @@ class App:
         is_saved = self.screens.save_everything()
         if why := self.screens.why_lesson_is_unsaved():
             words = f"{sentence(why)} What you have typed in the lesson will be lost if you close now."
-            question = ClosingUnsaved(shell, words, "Back to the lesson", self._back_to_the_editor)
+            question = ClosingUnsaved(shell, words, "Save it elsewhere…", self._rescue_lesson)
         elif not is_saved:
             question = ClosingUnsaved(shell, NO_FOLDER, "Hand in…", lambda: self.screens.course_map.hand_in())
         else:
@@ -149,9 +149,10 @@ class App:
         shell.show_dialog(question)
         return True
 
-    def _back_to_the_editor(self) -> None:
+    def _rescue_lesson(self) -> None:
         self.shell.show_dialog(None)
         self.shell.go(Place.EDITOR)
+        self.screens.editor.save_elsewhere()
 
     def _tick(self, seconds: float) -> None:
         shell = self.shell

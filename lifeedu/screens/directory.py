@@ -248,8 +248,8 @@ class Screens:
             self._shell.say(_FOR_TEACHERS)
 
     def _edit(self, path: Path) -> None:
+        self._shell.go(Place.EDITOR)  # First, since it closes any dialog, and the editor may ask a question.
         self.editor.open(path)
-        self._shell.go(Place.EDITOR)
 
     def _work_commands(self) -> Commands:
         shell = self._shell

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from lifeedu.core.errors import LifeError
 from lifeedu.core.rule import Rule
 from lifeedu.core.topology import Topology
 from lifeedu.life.library import catalogue
@@ -137,3 +138,16 @@ def test_a_picture_that_cannot_be_shown_is_a_fault_but_the_lesson_opens(name):
 def test_only_a_web_page_is_a_link():
     runs = prose.runs("[a](https://example.org) [b](www.example.org) [c](file:///x) [d](smb://x) [5](given)")
     assert [run.address for run in runs if run.address] == ["https://example.org", "https://www.example.org"]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("speed = 2,5", "write speed = 2.5"),
+        (r'pattern = "C:\Users\x.rle"', "write /"),
+        (r'pattern = "a\x.rle"', "write /"),
+    ],
+)
+def test_a_decimal_comma_and_a_windows_path_get_their_own_advice(line, advice):
+    with pytest.raises(LifeError, match=f"mine.md:5: .*{advice}"):
+        read(f"# A\n## B\n```toml\n[board]\n{line}\n```")

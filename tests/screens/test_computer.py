@@ -57,7 +57,8 @@ def test_a_program_is_stepped_run_asked_for_input_and_reset(user):
     assert "170, 4" in user.text and "Halted after 6 instructions" in user.text
     user.click("Program")
     keys(user, " // A comment does not start it again.")
-    user.wait(1)
+    user.wait(3)
+    assert "waits for the new program" not in user.text
     user.click("dive")
     user.wait_until(lambda: session.player.playing)
     assert "170, 4" in user.text and session.computer.state.accumulator == 4

@@ -233,8 +233,26 @@ def test_closing_asks_first_if_the_lesson_cannot_be_saved(user, tmp_path):
     user.send(pygame.QUIT)
     user.wait(0)
     assert user.shell.running and "Your work is not saved" in user.text and not user.layout_faults()
-    user.click("Back to the lesson")
-    folder.mkdir()
+    user.click("Save it elsewhere…")
+    user.type("File name", str(tmp_path / "rescued.md"))
     user.send(pygame.QUIT)
     user.wait(0)
-    assert not user.shell.running and "An evening's work." in (folder / "mine.md").read_text("utf-8")
+    assert not user.shell.running and "An evening's work." in (tmp_path / "rescued.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("choice", "name"), [("Save it elsewhere…", "rescued.md"), ("Lose it", "other.md")])
+def test_opening_another_lesson_asks_first_if_this_one_cannot_be_saved(user, tmp_path, choice, name):
+    folder = tmp_path / "stick"
+    folder.mkdir()
+    draft = new_lesson(user, folder / "mine.md")
+    folder.rename(tmp_path / "pulled out")
+    draft.editor.insert("An evening's work. ")
+    (tmp_path / "other.md").write_text("# Other\n## A\nWords.")
+    user.click("edit-lesson")
+    user.type("File name", str(tmp_path / "other.md"))
+    assert "mine.md is not saved" in user.text and user.screen.draft is draft and not user.layout_faults()
+    user.click(choice)
+    if name == "rescued.md":
+        user.type("File name", str(tmp_path / name))
+    assert user.screen.draft.path.name == name and user.shell.dialog is None
+    assert ("An evening's work." in (tmp_path / name).read_text("utf-8")) == (name == "rescued.md")

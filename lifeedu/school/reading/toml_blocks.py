@@ -18,6 +18,7 @@ _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _MENDS = (
     (r"(=\s*)(True|TRUE|yes|Yes)\b(?=\s*([,}#]|$))", r"\1true"),
     (r"(=\s*)(False|FALSE|no|No)\b(?=\s*([,}#]|$))", r"\1false"),
+    (r"^(\s*(?:speed|seconds|soup)\s*=\s*\d+),(\d{1,2})\s*$", r"\1.\2"),
     (r"=\s*\(?(\d+)\s*(?:[x×X*]|by|,(?!\d{3}\b))\s*(\d+)\)?\s*$", r"= [\1, \2]"),
     (r"(?<==)\s*(\d+),(\d{3})\s*$", r" \1\2"),
     (r"^(\s*[\w-]+)\s*:\s*", r"\1 = "),
@@ -32,6 +33,8 @@ _ADVICE = {
     "Unclosed inline table": "a comma or a closing } is missing; keep each { } on one line",
     "Unterminated string": "a closing quotation mark is missing",
     "Illegal character": 'a closing " is missing; for several lines, use """',
+    "Unescaped": "a \\ has a meaning of its own here; in a path, write /",
+    "Invalid hex": "a \\ has a meaning of its own here; in a path, write /",
     "Expected '='": "a line here is name = value; words for the pupil go above or below the block",
 }
 _USUAL_ADVICE = 'write a number, true, false, "words in quotation marks" or [a, list]'

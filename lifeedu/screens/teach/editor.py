@@ -18,6 +18,7 @@ from lifeedu.school.reading import illustrations
 from lifeedu.school.writing.mistakes import LessonMistake
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
+from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.panels.picker import PickList
 from lifeedu.screens.teach.draft import LessonDraft
@@ -29,7 +30,7 @@ from lifeedu.ui.events import Command, Control
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL, TITLE, Colour
-from lifeedu.ui.widgets import panel, write
+from lifeedu.ui.widgets import button, panel, write
 
 _NEW = Action("new-lesson", "New lesson", "file", "Start a lesson from a template", ("ctrl+n",))
 _OPEN = Action("edit-lesson", "Open", "folder", "Edit a lesson of your own", ("ctrl+o",))
@@ -73,10 +74,41 @@ class LessonEditor(Screen):
             raise LifeError(
                 "that lesson is part of lifeedu", "copy its file to your own folder, and edit the copy"
             )
+        if self.draft:
+            self.draft.settle()
         draft = LessonDraft(path)
-        self.close()
+        if self.draft and self.draft.why_unsaved:
+            self._ask_about_unsaved(self.draft, partial(self._edit, draft))
+        else:
+            self._edit(draft)
+
+    def save_elsewhere(self) -> None:
+        """Ask for a new place for the lesson, and go on editing it there."""
+        if draft := self.draft:
+
+            def save(path: Path) -> None:
+                save_bytes(path, draft.editor.text.encode(errors="replace"))
+                self._edit(LessonDraft(path))
+                self._shell.say(f"Saved {path}.")
+
+            saving = Saving(draft.path.stem, {".md": "Lesson"}, _check_name)
+            self._shell.ask_where_to_save("Save the lesson somewhere else", save, saving)
+
+    def _ask_about_unsaved(self, draft: LessonDraft, go_on: Command) -> None:
+        def lose_it() -> None:
+            self._shell.show_dialog(None)
+            go_on()
+
+        choices: Choices = {
+            "Save it elsewhere…": ("You can open the other lesson afterwards.", self.save_elsewhere),
+            "Lose it": ("Open the other lesson, and lose what has not been saved.", lose_it),
+        }
+        self._shell.show_dialog(Menu(self._shell, f"{draft.path.name} is not saved", choices))
+
+    def _edit(self, draft: LessonDraft) -> None:
+        self._show(None, "")
         self.draft = draft
-        self._shell.update_settings(lambda settings: settings.with_lesson(path))
+        self._shell.update_settings(lambda settings: settings.with_lesson(draft.path))
         self._follow_caret()
 
     def add_work(self, work: Shown) -> None:
@@ -169,6 +201,7 @@ class LessonEditor(Screen):
         found = [(each, theme.text) for each in mistakes] + [(each, theme.muted) for each in draft.doubts]
         with self._scroller.column(ui, space.rest.inset(4, 0).moved(-4, 0)) as column:
             if draft.why_unsaved:
+                button(ui, column.top(ROW), "Save it elsewhere…", self.save_elsewhere, id="save-elsewhere")
                 write(ui, column, sentence(draft.why_unsaved), SMALL, theme.bad)
             for number, (mistake, colour) in enumerate(found[:_MOST_LISTED]):
                 self._draw_finding(ui, column, f"mistake/{number}", mistake, colour, draft)

@@ -124,6 +124,7 @@ class ComputerStage:
             session.player.pause()
             if self.is_settled and (program := self.source.program):
                 self._follow_edit(session, program)
+                changed = True
         was_moving = session.player.busy and not session.is_asking
         if was_moving:
             self._found_line = None
