@@ -1,6 +1,7 @@
 # PyInstaller's recipe for Windows, macOS and Linux. Each is built on its own system, by build.py.
 
 import sys
+from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
@@ -20,6 +21,11 @@ UNUSED_MODULES = (
 ).split()
 # What a pupil's own code may well import.
 FOR_PUPILS = "array bisect copy dataclasses heapq itertools operator pprint random statistics string timeit".split()
+# mypyc has compiled these two, so their imports cannot be seen. tomli's code is in a module beside its package.
+COMPILED = [
+    *collect_submodules("chardet"),
+    *(file.name.partition(".")[0] for file in files("tomli") if "__mypyc." in file.name),
+]
 UNUSED_ON_WINDOWS = tuple(
     "sdl2_mixer sdl2_image portmidi freetype.dll libjpeg libogg libopus libpng libtiff libwavpack libwebp libxmp".split()
 )
@@ -38,8 +44,13 @@ found = Analysis(
         *((str(project / source), f"lifeedu/{target}") for source, target in DATA.items()),
         *(each for name in ("numpy", "numba", "pygame-ce", "PyOpenGL") for each in copy_metadata(name)),
     ],
-    # Commands and engines are imported by name.
-    hiddenimports=[*collect_submodules("lifeedu", is_for_the_desktop), "OpenGL.platform.egl", *FOR_PUPILS],
+    # Commands are imported by name.
+    hiddenimports=[
+        *collect_submodules("lifeedu", is_for_the_desktop),
+        "OpenGL.platform.egl",
+        *COMPILED,
+        *FOR_PUPILS,
+    ],
     excludes=UNUSED_MODULES,
     module_collection_mode={"lifeedu.life.engines": "py"},  # Numba keeps machine code only for source files.
 )
