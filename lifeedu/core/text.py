@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from lifeedu.core import limits
-
 _UNICODE = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"
 # A short file gives chardet little to go on, so each further code page costs Western names: with the Baltic,
 # Japanese or Mac ones on this list, it misreads "Zoë" or "Één".
@@ -26,9 +24,9 @@ def decoded(data: bytes) -> Decoded:
     """
     import chardet  # It is slow to load.
 
+    # It must read them all: a letter of UTF-8 that is cut in two would pass for a code page's.
     found = chardet.detect(
-        data, max_bytes=limits.REGISTER_BYTES, include_encodings=_UNICODE + _CODE_PAGES, compat_names=False
+        data, max_bytes=max(len(data), 1), include_encodings=_UNICODE + _CODE_PAGES, compat_names=False
     )["encoding"]
-    # chardet reads only the start of a long file, so after a start in ASCII there may be more in UTF-8.
-    encoding = "utf-8" if found is None or found == "ascii" else found
+    encoding = found or "utf-8"
     return Decoded(data.decode(encoding, "replace"), "" if encoding in _UNICODE else encoding, found is None)

@@ -67,3 +67,9 @@ def test_a_letter_far_into_a_long_file_is_read_as_utf_8():
 @pytest.mark.parametrize("typed", ["", "2 3", "1,10", "-1", "2.5", "1.25e1", "9999999999^999"])
 def test_what_is_no_whole_number_is_not_read_as_one(typed):
     assert typed_number(typed) is None
+
+
+@pytest.mark.parametrize("place", [200_000, 2 * limits.MB])
+def test_a_letter_that_lies_across_a_round_number_of_bytes_is_read_as_utf_8(place):
+    text = "a" * (place - 1) + "é and more"
+    assert decoded(text.encode()).text[-11:] == "aé and more"
