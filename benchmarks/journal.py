@@ -9,13 +9,20 @@ from time import perf_counter, sleep
 
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
+from lifeedu.school.scenes.circuit import LevelScene
 from lifeedu.school.tasks.base import CellsAnswer, Feedback
 from lifeedu.screens.frame.store import Store
 from lifeedu.storage.drafts import Draft
 
 ENTRIES, SITTINGS, FRAMES = 20_000, 100, 600
 FRAME = 1 / 60
-STEPS = [(lesson, step) for lesson in syllabus.course() for step in questions(lesson)]
+# A workshop level scores its answer's parts, so cells will not do for one.
+STEPS = [
+    (lesson, step)
+    for lesson in syllabus.course()
+    for step in questions(lesson)
+    if not isinstance(step.scene, LevelScene)
+]
 dice = random.Random(1)
 
 
