@@ -71,9 +71,13 @@ def read_text_file(path: Path, most_bytes: int) -> str:
 
 
 def text_of(data: bytes, name: str) -> str:
+    check_not_a_document(data, name)
+    return decoded(data).text
+
+
+def check_not_a_document(data: bytes, name: str) -> None:
     if data.startswith(DOCUMENT_STARTS):
         raise LifeError("this is an Office document or a zip archive, not plain text", place=name)
-    return decoded(data).text
 
 
 def check_can_save(path: Path) -> None:

@@ -54,7 +54,7 @@ _WITH_A_PUPILS_WORK = Place.WORKSHOP, Place.CODE, Place.COMPUTER, Place.EXPERIME
 class Screens:
     """The directory of screens. It makes each one when it is first visited, and hands it what it needs.
 
-    Screens that a browser cannot run are imported only when they are made, since they load Numba.
+    Screens that a browser cannot run are imported only when they are made, so a browser never loads them.
     """
 
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:

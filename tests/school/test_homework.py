@@ -31,12 +31,6 @@ from tests.school.work import (
 
 
 @pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "in").mkdir()
-    return tmp_path / "in"
-
-
-@pytest.fixture
 def mark(folder):
     def mark(*options):
         assert main(["mark", str(folder), "-o", str(folder / "grades.csv"), *map(str, options)]) == 0

@@ -54,12 +54,6 @@ from tests.school.work import (
 REVIEW = syllabus.bundled_lesson("unit-rules")
 
 
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "in").mkdir()
-    return tmp_path / "in"
-
-
 def step_of(lesson, id):
     return next(step for step in lesson.steps if step.id == id)
 

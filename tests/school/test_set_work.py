@@ -54,12 +54,6 @@ look_for = "three neighbours"
 
 
 @pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "in").mkdir()
-    return tmp_path / "in"
-
-
-@pytest.fixture
 def own(tmp_path):
     Image.new("RGB", (30, 20), "red").save(tmp_path / "square.png")
     (tmp_path / "mine.md").write_text(OWN)

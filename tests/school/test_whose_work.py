@@ -38,12 +38,6 @@ EXPECTED = json.loads((CASES / "expected.json").read_bytes())
 SAMS = ["Sam Reed", "Sam Cole"]
 
 
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "in").mkdir()
-    return tmp_path / "in"
-
-
 def scoring(marks):
     progress = newcomer()
     for step in questions(RULES)[:marks]:

@@ -49,7 +49,7 @@ def _warm_up(name: str) -> None:
 class Engines:
     """The engines as the window sees them: each is compiling in the background, ready, or out of order.
 
-    Only `wait_for` ever waits for Numba. A screen starts on a stand-in, and calls `take_over` on each frame.
+    A screen starts on a stand-in, where one can hold its board, and calls `take_over` on each frame.
     """
 
     def __init__(self, window: Window, asked_for: str = AUTO) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
-from lifeedu.core.files import read_file_bytes, save_bytes, text_of
+from lifeedu.core.files import check_not_a_document, read_file_bytes, save_bytes
 from lifeedu.core.text import decoded
 from lifeedu.core.watching import FileWatch
 from lifeedu.school.authoring import drafting
@@ -27,8 +27,9 @@ _LINES_IN_VIEW = 18  # The most lines of a new step that are scrolled into view.
 def read_lesson_text(path: Path) -> str:
     """Read a lesson for editing. The editor saves over it, so no letter may be a guess."""
     data = read_file_bytes(path, limits.LESSON_BYTES)
-    text = text_of(data, path.name)
-    if decoded(data).guessed_code_page or "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
+    check_not_a_document(data, path.name)
+    text, guessed_code_page, _ = decoded(data)
+    if guessed_code_page or "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
         raise LifeError(f"{path.name} is not UTF-8 text, so editing would spoil it", "save it as UTF-8 first")
     return text
 
