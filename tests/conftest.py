@@ -72,3 +72,12 @@ def engine(request):
     if catalogue.on_gpu(request.param):
         request.getfixturevalue("opengl")
     return request.param
+
+
+@pytest.fixture
+def rig(tmp_path):
+    from tests.school.classroom.rig import Rig
+
+    rig = Rig(tmp_path)
+    yield rig
+    rig.close()

@@ -11,6 +11,7 @@ into their *journal*, which is also the file that they hand in.
 - `progress`: what a pupil has done.
 - `authoring`: help for a teacher who writes a lesson.
 - `homework`, `registers` and `marking`: setting work, listing a class, and marking what comes back.
+- `classroom`: the live class, and its hub.
 - `printing`: worksheets and other pages to print.
 
 Read `course/lesson.py` first.

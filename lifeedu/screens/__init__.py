@@ -9,6 +9,7 @@ is its name. The `Shell` is what they all share: the window, the settings, messa
 - `frame`: the shell, the top bar and the common dialogs.
 - `panels`: parts that several screens draw.
 - `learn` and `teach`: the course, and the teacher's tools.
+- `classroom`: the live class, for its teacher and for its pupils.
 - `sharing`: making a link, and showing the work in one.
 - Each other folder holds one screen, or a family of them.
 

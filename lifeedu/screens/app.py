@@ -172,6 +172,7 @@ class App:
         self._stale = True  # If an error cuts this short, its message must be drawn.
         self.screens.autosave(seconds)
         changes = [
+            self.screens.follow_the_class(),
             shell.go_on_saving(seconds),
             self.screens.catch_up(),
             shell.notices.tick(seconds),

@@ -41,6 +41,8 @@ from lifeedu.ui.events import Command
 
 if TYPE_CHECKING:
     from lifeedu.screens.circuits.computer.screen import ComputerScreen
+    from lifeedu.screens.classroom.pupil.attending import Attending
+    from lifeedu.screens.classroom.teacher.teaching import Teaching
     from lifeedu.screens.code.screen import CodeScreen
     from lifeedu.screens.teach.editor import LessonEditor
     from lifeedu.screens.teach.menu import Teachers
@@ -95,6 +97,8 @@ class Screens:
             Place.CODE: self._make_code,
             Place.SURFACES: lambda: self._register(Surfaces(shell, self._own_board)),
             Place.LINK: lambda: self._register(self._screen_for_link(self.link)),
+            Place.CLASS: lambda: self.teaching if system.has(Ability.FOLDERS) else NoEditor(),
+            Place.JOIN: lambda: self.attending,
         }
 
     def at(self, place: Place) -> Screen:
@@ -164,6 +168,23 @@ class Screens:
     @cached_property
     def demo(self) -> Tour:
         return self._register(Tour(self._shell, self.lesson))
+
+    @cached_property
+    def teaching(self) -> Teaching:
+        from lifeedu.screens.classroom.teacher.teaching import Teaching
+
+        return self._register(Teaching(self._shell, self.course_map))
+
+    @cached_property
+    def attending(self) -> Attending:
+        from lifeedu.screens.classroom.pupil.attending import Attending
+
+        return self._register(Attending(self._shell, self.course_map, self.lesson))
+
+    def follow_the_class(self) -> bool:
+        """Give a live class its turn, whatever is on screen. Return whether anything has changed."""
+        has_taught = self._shell.room is not None and self.teaching.follow()
+        return (self._shell.membership is not None and self.attending.follow()) or has_taught
 
     def open_link(self, fragment: str) -> None:
         """Show the work in a link, or with "" ask for a link. One that cannot be opened changes nothing."""

@@ -33,6 +33,15 @@ class Bookmark(BaseModel):
     clock: int | None = None  # The journal's, when they came to it.
 
 
+class Ticket(BaseModel):
+    """A ticket is what a device needs to join a class, and to find its seat there again."""
+
+    address: str  # The hub's.
+    code: str
+    name: str
+    token: str  # A secret that this device made up. It is sent to this hub alone.
+
+
 class Desk(Record):
     """How a pupil left things on this computer. Unlike the journal, it has paths, and is never handed in."""
 

@@ -13,6 +13,7 @@ from lifeedu.system.events import Event
 from lifeedu.system.files import FileRequest
 from lifeedu.system.parts import PagePart
 from lifeedu.system.pictures import Pictures
+from lifeedu.system.sockets import WebSocket
 from lifeedu.system.workers import Workers
 
 if TYPE_CHECKING:
@@ -124,6 +125,9 @@ class Platform(Protocol):
 
     def start_in_background(self, task: Callable[[], None]) -> None:
         """Start a task beside the frames. A platform that has no threads may do it at once."""
+
+    def connect(self, address: str) -> WebSocket:
+        """Start to open a WebSocket, at an address that begins with ws:// or wss://."""
 
     def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         """Store a change to the user's lifeedu folder, on a platform whose files would otherwise be lost.

@@ -110,9 +110,12 @@ class Assignment(Record):
     def together_ids(self) -> list[str]:
         return _ids_of(self.together)
 
+    def marked_parts(self) -> list[str | Lesson]:
+        return _read_parts(self.parts)
+
     def lessons(self) -> list[Lesson]:
         """Read the lessons that are marked."""
-        return lessons_set(_read_parts(self.parts))
+        return lessons_set(self.marked_parts())
 
     def lessons_together(self) -> list[Lesson]:
         return lessons_set(_read_parts(self.together))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from time import thread_time
+from typing import Any
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
@@ -163,16 +164,17 @@ class Examiner:
     def _judge(self, step: Step, tried: Try) -> Judged:
         key = step, tried.text
         if key not in self._verdicts:
-            self._verdicts[key] = _verdict_on(step, tried)
+            self._verdicts[key] = verdict_on(step, tried.answer)
         judged = self._verdicts[key]
         return judged._replace(is_after_shown=True) if tried.is_after_shown else judged
 
 
-def _verdict_on(step: Step, tried: Try) -> Judged:
+def verdict_on(step: Step, stored: dict[str, Any] | None) -> Judged:
+    """Judge an answer as a journal has it. One that is no answer to this step is wrong."""
     world = replace(step.scene.world, engine=AUTO)
     with suppress(LifeError):
-        if step.task and tried.answer is not None:
-            answer = step.task.read_answer(tried.answer, world)
+        if step.task and stored is not None:
+            answer = step.task.read_answer(stored, world)
             judge = step.task.verdict if step.challenge else step.task.judge
             return Judged(step, answer, judge(answer, world))
     return Judged(step, None, Feedback("gave an answer that does not fit"))

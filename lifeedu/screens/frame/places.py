@@ -25,11 +25,13 @@ class Place(StrEnum):
     CODE = "code"
     SURFACES = "surfaces"
     LINK = "link"
+    CLASS = "class"  # The teacher's side of a live class.
+    JOIN = "join"  # A pupil's side.
 
 
 # Each tab's label, and its places. A click opens the one last seen, and a second click the first.
 TABS = {
-    "Learn": (Place.LEARN, Place.LESSON, Place.EDITOR),
+    "Learn": (Place.LEARN, Place.LESSON, Place.EDITOR, Place.CLASS, Place.JOIN),
     "Explore": (Place.EXPLORE,),
     "Compare": (Place.COMPARE, Place.RACE, Place.LADDER, Place.SWEEP),
     "Lab": (Place.CHAOS, Place.EXPERIMENT, Place.TWO_RULES),

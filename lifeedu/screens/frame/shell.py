@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from lifeedu import system
 from lifeedu.core.errors import LifeError, sentence
@@ -32,6 +32,10 @@ from lifeedu.ui.area import Area
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import Notices
+
+if TYPE_CHECKING:
+    from lifeedu.school.classroom.membership import Membership
+    from lifeedu.school.classroom.room import Room
 
 Result = TypeVar("Result")
 
@@ -115,6 +119,8 @@ class Shell:
         self.job: Job | None = None
         self.last_folder: Path | None = None  # The folder in which a file was last chosen.
         self.running = True
+        self.room: Room | None = None  # The live class that this app is teaching,
+        self.membership: Membership | None = None  # or that it has joined as a pupil.
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.

@@ -18,12 +18,14 @@ from lifeedu.core.errors import NoOpenGLError
 from lifeedu.system.abilities import NO_ABILITIES
 from lifeedu.system.browser.pictures import CanvasPictures
 from lifeedu.system.browser.sheet import CanvasSheet, css_font
+from lifeedu.system.browser.sockets import PageSocket
 from lifeedu.system.browser.window import BrowserWindow
 from lifeedu.system.browser.workers import WebWorkers
 from lifeedu.system.drawing import Colour, Font, Icon, Sheet, Size
 from lifeedu.system.files import FileRequest
 from lifeedu.system.interface import Window
 from lifeedu.system.pictures import Pictures
+from lifeedu.system.sockets import WebSocket
 from lifeedu.system.workers import Workers
 
 if TYPE_CHECKING:
@@ -97,6 +99,9 @@ class Browser:
 
     def start_in_background(self, task: Callable[[], None]) -> None:
         task()
+
+    def connect(self, address: str) -> WebSocket:
+        return PageSocket(address)
 
     def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         text = None if data is None else data.decode("latin-1")

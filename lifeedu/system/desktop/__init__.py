@@ -16,6 +16,7 @@ from lifeedu.system.drawing import Colour, Font, Icon, Sheet, Size
 from lifeedu.system.files import FileRequest
 from lifeedu.system.interface import Window
 from lifeedu.system.pictures import Pictures
+from lifeedu.system.sockets import WebSocket
 from lifeedu.system.workers import Workers
 
 if TYPE_CHECKING:
@@ -103,6 +104,11 @@ class Desktop:
     def start_in_background(self, task: Callable[[], None]) -> None:
         """Run the task in a daemon thread, which does not keep the program from ending."""
         Thread(target=task, daemon=True).start()
+
+    def connect(self, address: str) -> WebSocket:
+        from lifeedu.system.desktop.sockets import DesktopSocket
+
+        return DesktopSocket(address)
 
     def persist(self, path: Path, data: bytes | None, start: int | None = None) -> None:
         pass

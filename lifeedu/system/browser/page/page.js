@@ -12,6 +12,7 @@ import * as filesModule from "./files.js";
 import * as back from "./back.js";
 import * as workersModule from "./workers.js";
 
+export { connect } from "./sockets.js";
 export const clipboard = { ...clipboardModule };
 export const input = { ...inputModule };
 export const mirror = { ...mirrorModule };

@@ -1,0 +1,68 @@
+"""The agenda says what a class is doing just now. The teacher changes it, and every pupil is told."""
+
+import secrets
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Word = Annotated[str, Field(max_length=255)]
+
+
+class Frozen(BaseModel):
+    """A frozen model is checked as it is read, and never changes."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Pacing(StrEnum):
+    """The pacing says who chooses the step that a pupil is at."""
+
+    FOLLOW = "follow"  # Everyone is at the projector's step.
+    OWN = "own"  # Each pupil works within the chosen lessons.
+    PAUSE = "pause"  # Every device says to look up.
+
+
+class Spot(Frozen):
+    """A spot is one step of one lesson, by their ids."""
+
+    lesson: Word
+    step: Word
+
+
+class PollPhase(StrEnum):
+    """A poll goes through these phases, one for each press of the clicker."""
+
+    ASKING = "asking"  # The projector counts who has answered.
+    BARS = "bars"  # It shows what they answered, with no names.
+    REVEALED = "revealed"  # The board runs, and each pupil hears how they did.
+
+
+class Poll(Frozen):
+    """A poll is one asking of the projector's question. Asking again makes a new one."""
+
+    id: Word = Field(default_factory=new_id)
+    phase: PollPhase = PollPhase.ASKING
+    earlier: Word = ""  # The id of the poll that this one asks again.
+
+
+class Activity(Frozen):
+    """An activity takes over the pupils' screens. Its `kind` says which model reads its `details`."""
+
+    kind: Word
+    id: Word = Field(default_factory=new_id)
+    details: dict[str, Any] = Field(default_factory=dict)
+
+
+class Agenda(Frozen):
+    """An agenda is all that the teacher tells the pupils. A pause comes first, and then any activity."""
+
+    pacing: Pacing = Pacing.FOLLOW
+    spot: Spot | None = None  # The projector's step.
+    poll: Poll | None = None  # Of the question at that spot.
+    chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
+    activity: Activity | None = None

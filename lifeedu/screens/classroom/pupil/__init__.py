@@ -1,0 +1,1 @@
+"""A pupil's side of a live class. Read `attending.py` first."""
