@@ -34,6 +34,11 @@ class Folder:
     never deleted. `report` tells the user once of each spell of trouble.
     """
 
+    CANNOT_SAVE = (
+        "Your work cannot be saved in {path} just now: {cause}. "
+        "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
+    )
+
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or Path(os.environ.get("LIFEEDU_HOME") or user_data_path("lifeedu", appauthor=False))
         self._report = report
@@ -135,10 +140,7 @@ class Folder:
 
     def _note_unwritten(self, name: str, cause: str | None) -> None:
         if not self._unwritten:
-            self._report(
-                f"Your work cannot be saved in {self.path} just now: {cause}. "
-                "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
-            )
+            self._report(self.CANNOT_SAVE.format(path=self.path, cause=cause))
         self._unwritten.add(name)
 
     def _parsed(self, path: Path, parse: Callable[[bytes], Stored]) -> Stored | None:

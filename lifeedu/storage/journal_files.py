@@ -116,13 +116,13 @@ class _OwnFile:
             self._write_afresh()
 
     def _append(self, entries: list[Entry]) -> None:
-        if lines := _lines_of(entries):
+        if lines := lines_of(entries):
             self._folder.append(self.name, lines)
             self._size += len(lines)
 
     def _write_afresh(self) -> None:
         """Write a new file, with no replaced versions in it. Readers know by its name to read it all."""
-        lines = _lines_of(self._contents)
+        lines = lines_of(self._contents)
         self._folder.write(self._next_name, lines)
         if self.name:
             self._folder.remove(self.name)
@@ -166,14 +166,14 @@ class _OtherFiles:
             for name in list(self._sizes)[:-_LEFT_ALONE]:
                 data = self._folder.read_from(name, 0)
                 lines = data.split(b"\n")[:-1]
-                entries = _entries_in(lines)
+                entries = entries_in(lines)
                 # A line that cannot be read may yet be mended by hand, and a file that has grown is in use.
                 if len(entries) == len(lines) and len(data) == self._sizes[name]:
                     gathered.take_in(entries)
                     sizes[name] = len(data)
             if len(sizes) < 2:
                 return
-            data = _lines_of(gathered)
+            data = lines_of(gathered)
             name = _new_name(self._place)
             self._folder.write(name, data, is_needed=False)
             self._sizes[name] = self._read_to[name] = len(data)
@@ -188,19 +188,19 @@ class _OtherFiles:
         data = self._folder.read_from(name, start)
         *lines, unfinished = data.split(b"\n")
         self._read_to[name] = start + len(data) - len(unfinished)
-        return _entries_in(lines)
+        return entries_in(lines)
 
 
 def _new_name(place: str) -> str:
     return f"{place}/{secrets.token_hex(8)}{ENDING}"
 
 
-def _lines_of(entries: Iterable[Entry]) -> bytes:
+def lines_of(entries: Iterable[Entry]) -> bytes:
     """Write each entry as a list. JSON has no tab in its text, so one can mark where the details start."""
     return b"".join([b"%s,\t%s]\n" % (to_json(entry[:-1])[:-1], entry.text) for entry in entries])
 
 
-def _entries_in(lines: list[bytes]) -> list[Entry]:
+def entries_in(lines: list[bytes]) -> list[Entry]:
     """Read each line by itself, so that a damaged one costs no other."""
     entries = []
     read_head = _HEAD.validator.validate_json

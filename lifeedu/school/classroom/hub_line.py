@@ -30,7 +30,7 @@ class HubLine:
         self._is_closed = False
         self._pause = _FIRST_PAUSE
         self._due = 0.0  # When to connect again.
-        self._heard = self._asked = self._looked = monotonic()
+        self._connected = self._heard = self._asked = self._looked = monotonic()
         self.is_up = False  # The hub has answered on this connection.
         self.failures = 0  # Connections that have ended since the hub was last heard.
 
@@ -51,15 +51,16 @@ class HubLine:
         has_ended = self._socket.has_ended  # Asked first, so that no last message is missed.
         if texts := self._socket.take():
             self._heard = now
-            self._pause = _FIRST_PAUSE
             self.is_up = True
             self.failures = 0
         elif has_ended or now - self._heard > _LOST:
+            # A hub that answers and then hangs up at once is tried less and less often, too.
+            has_lasted = self.is_up and now - self._connected > self._pause
+            self._pause = _FIRST_PAUSE if has_lasted else self._pause
             self._hang_up()
             self.failures += 1
-            self._due = now + self._pause * random.uniform(
-                0.5, 1
-            )  # So a room does not come back all at once.
+            # The pauses differ, so that a room does not come back all at once.
+            self._due = now + self._pause * random.uniform(0.5, 1)
             self._pause = min(2 * self._pause, _LONGEST_PAUSE)
         elif now - max(self._heard, self._asked) > _QUIET:
             self._asked = now
@@ -72,7 +73,7 @@ class HubLine:
 
     def _connect(self, now: float) -> None:
         self._socket = system.current().connect(self._address)
-        self._heard = now
+        self._connected = self._heard = now
         self.send(self._greet())
 
     def _hang_up(self) -> None:

@@ -12,17 +12,16 @@ from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.addresses import socket_address
 from lifeedu.school.classroom.agenda import Agenda, Spot
 from lifeedu.school.classroom.contributions import CLASS, Model, contribute, contributions_in
+from lifeedu.school.classroom.dispatch import Dispatch
 from lifeedu.school.classroom.hub_line import HubLine
-from lifeedu.school.classroom.messages import Entries, FromHub, Looking, Reason, in_batches, size_of
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.messages import Entries, FromHub, Looking, Reason
+from lifeedu.school.classroom.sendable import is_class_work
+from lifeedu.school.classroom.wording import UNREADABLE_LESSONS, error_for
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment
 from lifeedu.school.progress.records import RESETS, STEP
 from lifeedu.storage.journal import Entry, Journal, Subject
 from lifeedu.storage.pupils import Ticket
-
-_IN_FLIGHT = 2  # The most batches that may wait for the hub at once.
-_TOO_LARGE = LifeError("some of your work is too large to send to the class", "hand it in as a file")
 
 
 class Attendance(Enum):
@@ -53,14 +52,18 @@ class Membership:
         self.assignment: Assignment | None = None
         self.lessons: list[Lesson] = []  # All that the class has set.
         self.has_news = False  # The hub has given back work that this journal lacked.
-        greeting = messages.Joining(code=ticket.code, name=ticket.name, token=ticket.token)
+        greeting = messages.Joining(
+            code=_as_sent(ticket.code, 2 * messages.CODE_DIGITS),
+            name=_as_sent(" ".join(ticket.name.split()), 4 * limits.NAME_LENGTH),
+            token=ticket.token,
+        )
         self.line = HubLine(socket_address(ticket.address), lambda: greeting)
         self._told_at = monotonic()
         self._looking = Looking()
-        self._settled: set[tuple[Subject, str]] = set()  # Entries that the hub has, or that it cannot take.
-        self._in_flight: dict[int, list[Entry]] = {}
-        self._batch = 0
-        self._is_seat_full = False
+        self._dispatch = Dispatch(self.line, lambda trouble: self.troubles.append(trouble))
+        self._pieces: list[str] = []  # Of the assignment that is arriving.
+        self._lessons_text = ""
+        self._is_last_call = False  # The class is ending, and the hub waits to hear that all has been sent.
         self._looked_at = -1  # The journal's revision when nothing more was to be sent.
 
     @property
@@ -71,7 +74,7 @@ class Membership:
     @property
     def is_all_sent(self) -> bool:
         """Whether the hub has acknowledged all of the class's work that is in the journal."""
-        return self.seated is not None and next(self._unsettled(), None) is None
+        return self.seated is not None and all(map(self._dispatch.is_acknowledged, self._entries()))
 
     def look_at(self, spot: Spot | None, is_in_view: bool = True) -> None:
         """Tell the teacher which step is on this device's screen."""
@@ -90,16 +93,19 @@ class Membership:
 
     def tick(self) -> bool:
         """Hear the hub, and send what is due. Return whether a screen may have changed."""
-        before = self.attendance, self.line.failures
+        before = self.attendance, self.line.failures, len(self.troubles)
         heard = [message for message in self.line.receive() if not isinstance(message, messages.Ping)]
         for message in heard:
-            self._hear(message)
-        if not self.line.is_up and self.attendance in (Attendance.IN, Attendance.KNOCKING):
-            self.attendance = Attendance.CUT_OFF if self.seated else Attendance.JOINING
-            self._in_flight.clear()
+            if self.attendance is not Attendance.OUT:
+                self._hear(message)
+        if not self.line.is_up:
+            self._pieces.clear()
+            self._dispatch.note_cut()
+            if self.attendance in (Attendance.IN, Attendance.KNOCKING):
+                self.attendance = Attendance.CUT_OFF if self.seated else Attendance.JOINING
         if self.attendance is Attendance.IN:
             self._send_work()
-        return bool(heard) or before != (self.attendance, self.line.failures)
+        return bool(heard) or before != (self.attendance, self.line.failures, len(self.troubles))
 
     def leave(self) -> None:
         self.attendance = Attendance.OUT
@@ -107,10 +113,6 @@ class Membership:
 
     def _hear(self, message: FromHub) -> None:
         match message:
-            case messages.Refusal(reason=Reason.TOO_MUCH_WORK):
-                if not self._is_seat_full:
-                    self.troubles.append(error_for(message))
-                self._is_seat_full = True
             case messages.Refusal():
                 # A code that worked is wrong only if the class ended while this device was cut off.
                 has_ended = message.reason is Reason.WRONG_CODE and self.seated
@@ -119,35 +121,45 @@ class Membership:
             case messages.Knocking():
                 self.attendance = Attendance.KNOCKING
             case messages.Seated():
+                if self.attendance is not Attendance.IN:
+                    self._dispatch.start_again()
                 self.seated = message
                 self.attendance = Attendance.IN
                 self.line.send(self._looking)
                 self._looked_at = -1
             case Entries(entries=entries):
                 revision = self.journal.revision
-                self.journal.join(entries)
+                self.journal.join(entry for entry in entries if is_class_work(entry.subject))
                 self.has_news |= self.journal.revision != revision
-                self._settle(entries)
-            case messages.Saved(batch=batch):
-                self._settle(self._in_flight.pop(batch, []))
+                self._dispatch.note_held(entries)
+            case messages.Saved(batch=batch, left_out=left_out):
+                self._dispatch.note_saved(batch, left_out)
+            case messages.Unsaved(batch=batch):
+                self._dispatch.note_unsaved(batch)
+                self._looked_at = -1
+            case messages.Ending():
+                self._is_last_call = True
             case messages.Telling(agenda=agenda, age=age):
                 self.agenda = agenda
                 self._told_at = monotonic() - age
-            case messages.SettingLessons(assignment=text):
-                self._take_lessons(text)
+            case messages.SettingLessons(assignment=piece, has_more=has_more):
+                self._pieces.append(piece)
+                if not has_more:
+                    self._take_lessons("".join(self._pieces))
+                    self._pieces.clear()
 
     def _take_lessons(self, text: str) -> None:
+        if text == self._lessons_text:
+            return
+        self._lessons_text = text
         try:
             assignment = Assignment.model_validate_json(text)
             self.lessons = assignment.lessons()
         except (ValidationError, LifeError):
-            self.troubles.append(LifeError("the class’s lessons cannot be read", "tell your teacher"))
+            self.troubles.append(UNREADABLE_LESSONS)
             return
         self.assignment = assignment
         self._looked_at = -1
-
-    def _settle(self, entries: list[Entry]) -> None:
-        self._settled.update((entry.subject, entry.id) for entry in entries)
 
     def _subjects(self) -> Iterator[Subject]:
         """List what belongs to the class: the steps that it has set, and what was made for it."""
@@ -160,27 +172,18 @@ class Membership:
         if self.seated:
             yield from self.journal.subjects(CLASS, self.seated.class_id)
 
-    def _unsettled(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[Entry]:
         for subject in dict.fromkeys(self._subjects()):
-            entries = self.journal.about(subject)
-            yield from (entry for entry in entries if (subject, entry.id) not in self._settled)
+            yield from self.journal.about(subject)
 
     def _send_work(self) -> None:
-        if (
-            self._looked_at == self.journal.revision
-            or self._is_seat_full
-            or len(self._in_flight) >= _IN_FLIGHT
-        ):
-            return
-        flying = {entry for batch in self._in_flight.values() for entry in batch}
-        due = sorted(entry for entry in self._unsettled() if entry not in flying)
-        if too_large := [entry for entry in due if size_of(entry) > limits.SENT_ENTRY_BYTES]:
-            self._settle(too_large)
-            self.troubles.append(_TOO_LARGE)
-        for batch in in_batches(entry for entry in due if entry not in too_large):
-            if len(self._in_flight) >= _IN_FLIGHT:
-                return
-            self._batch += 1
-            self._in_flight[self._batch] = batch
-            self.line.send(Entries.of(batch, self._batch))
-        self._looked_at = self.journal.revision
+        if self._looked_at != self.journal.revision and self._dispatch.send(self._entries()):
+            self._looked_at = self.journal.revision
+        if self._is_last_call and self._looked_at == self.journal.revision and self._dispatch.is_idle:
+            self._is_last_call = False
+            self.line.send(messages.Ending())
+
+
+def _as_sent(typed: str, most: int) -> str:
+    """Make typed text fit a message. If it was too long it still is, and the hub will say so."""
+    return typed.encode(errors="replace").decode()[:most]

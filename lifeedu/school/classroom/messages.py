@@ -5,10 +5,10 @@ it sends `Entries`, and the hub answers `Saved` once they are on disk. Whatever 
 A journal is a set, so an entry that arrives twice counts once.
 
     >>> print(Saved(batch=7).model_dump_json())
-    {"type":"saved","batch":7}
+    {"type":"saved","batch":7,"left_out":[]}
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import starmap
 from typing import Annotated, Any, Literal, Self
@@ -23,7 +23,9 @@ from lifeedu.storage.journal import Entry
 SOCKET = "class"  # The WebSocket's address, beside the site's own page.
 AS_TEACHER = "teacher"  # The query that a teacher adds to it.
 CODE_DIGITS = 6
-_BATCH_BYTES = 64_000
+# The longest message from each, in bytes. Inside a message, an assignment's quotation marks are escaped.
+MOST_FROM_PUPIL = 2 * limits.SENT_ENTRY_BYTES
+MOST_FROM_TEACHER = 2 * limits.ASSIGNMENT_BYTES + 1024
 
 Secret = Annotated[str, Field(min_length=32, max_length=128)]
 _Whole = Annotated[int, Field(ge=0, lt=2**53)]
@@ -45,7 +47,8 @@ class Reason(StrEnum):
     NO_MORE_CLASSES = "no-more-classes"
     TAKEN_OVER = "taken-over"  # The teacher has opened the class in another window.
     NOT_UNDERSTOOD = "not-understood"
-    TOO_MUCH_WORK = "too-much-work"  # The seat is full. Only this one leaves the connection open.
+    NO_DISK = "no-disk"  # The class cannot be read from the hub's disk, or written to it.
+    NOT_DELETED = "not-deleted"  # The class has ended, but its work is still there.
 
 
 class Greeting(Frozen):
@@ -55,7 +58,7 @@ class Greeting(Frozen):
 
 
 class Ping(Frozen):
-    """Either end sends this back, so that a client can tell a quiet hub from a lost one."""
+    """A client sends this, and the hub sends it back, so that a quiet hub is not taken for a lost one."""
 
     type: Literal["ping"] = "ping"
 
@@ -65,7 +68,7 @@ class Entries(Frozen):
 
     type: Literal["entries"] = "entries"
     batch: _Whole = 0
-    seat: Word = ""  # Whose they are, for the teacher. The hub takes no notice of it.
+    seat: Word = ""  # Whose they are, for the teacher. The hub takes no notice of a pupil's.
     lines: list[_Line]
 
     @classmethod
@@ -77,26 +80,6 @@ class Entries(Frozen):
     @property
     def entries(self) -> list[Entry]:
         return list(starmap(Entry.of, self.lines))
-
-
-def size_of(entry: Entry) -> int:
-    """Count the bytes that an entry takes in a message or a file, erring on the high side."""
-    return len(entry.text) + 4 * sum(map(len, (entry.writer, entry.kind, *entry.subject))) + 64
-
-
-def in_batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Split entries into lists that are each small enough for one message."""
-    batch: list[Entry] = []
-    size = 0
-    for entry in entries:
-        if batch and size + size_of(entry) > _BATCH_BYTES:
-            yield batch
-            batch = []
-            size = 0
-        batch.append(entry)
-        size += size_of(entry)
-    if batch:
-        yield batch
 
 
 # From a pupil.
@@ -128,6 +111,7 @@ class Opening(Greeting):
     type: Literal["opening"] = "opening"
     key: Secret
     title: Word
+    code: Word = ""  # Of the meeting that they were cut off from. If that has ended, no other is started.
 
 
 class Telling(Frozen):
@@ -143,6 +127,7 @@ class SettingLessons(Frozen):
 
     type: Literal["lessons"] = "lessons"
     assignment: str
+    has_more: bool = False  # Pupils get it in pieces, so that slow Wi-Fi is not taken for a cut line.
 
 
 class Renaming(Frozen):
@@ -176,7 +161,10 @@ class Door(Frozen):
 
 
 class Ending(Frozen):
-    """The teacher ends the class, and so its code. Its work stays for next time, unless it is deleted."""
+    """The teacher ends the class, and so its code. Its work stays for next time, unless it is deleted.
+
+    The hub passes it on, and gives each pupil's device a moment to send its last work, and then this back.
+    """
 
     type: Literal["ending"] = "ending"
     deletes: bool = False
@@ -186,7 +174,7 @@ class Ending(Frozen):
 
 
 class Refusal(Frozen):
-    """The hub says no. Every version must keep this message as it is."""
+    """The hub says no, and hangs up. Every version must keep this message as it is."""
 
     type: Literal["refusal"] = "refusal"
     reason: Reason
@@ -210,10 +198,18 @@ class Seated(Frozen):
 
 
 class Saved(Frozen):
-    """A batch of entries is on the hub's disk."""
+    """A batch of entries is on the hub's disk, but for any that the seat has no room for."""
 
     type: Literal["saved"] = "saved"
     batch: int
+    left_out: list[int] = Field(default_factory=list)  # Their indexes in the batch.
+
+
+class Unsaved(Frozen):
+    """The hub's disk has failed. A pupil's device must send the batch again, and the teacher is told too."""
+
+    type: Literal["unsaved"] = "unsaved"
+    batch: int = 0
 
 
 class Opened(Frozen):
@@ -250,9 +246,9 @@ class Knocks(Frozen):
     knocks: list[Knock]
 
 
-FromPupil = Joining | Entries | Looking | Ping
+FromPupil = Joining | Entries | Looking | Ending | Ping
 FromTeacher = Opening | Telling | SettingLessons | Renaming | Removing | Admitting | Door | Ending | Ping
-ToPupil = Refusal | Knocking | Seated | Saved | Entries | Telling | SettingLessons | Ping
+ToPupil = Refusal | Knocking | Seated | Saved | Unsaved | Entries | Telling | SettingLessons | Ending | Ping
 FromHub = ToPupil | Opened | SeatNews | Knocks | Removing | Door
 
 FROM_PUPIL: TypeAdapter[FromPupil] = TypeAdapter(Annotated[FromPupil, Field(discriminator="type")])

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.addresses import is_private, socket_address
@@ -13,7 +14,7 @@ from lifeedu.school.classroom.contributions import Model, contributions_in
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
 from lifeedu.school.classroom.verdicts import Verdicts
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.wording import NOT_SAVED_FOR_TEACHER, UNREADABLE_LESSONS, error_for
 from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment, make_assignment
@@ -59,9 +60,13 @@ class Room:
         self.lessons: list[Lesson] = []  # All that have been set.
         self.verdicts = Verdicts()
         self.revision = 0  # It grows whenever anything here changes, so screens can keep what they work out.
+        self.troubles: list[LifeError] = []  # For a screen to take, and to tell once.
         self._told_at = monotonic()
+        self._ending: messages.Ending | None = None
         greeting = messages.Opening(key=key, title=title)
-        self.line = HubLine(f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting)
+        self.line = HubLine(
+            f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting.model_copy(update={"code": self.code})
+        )
 
     @property
     def here(self) -> list[Member]:
@@ -82,6 +87,8 @@ class Room:
         """Change some fields of the agenda."""
         agenda = self.agenda.model_copy(update=changes)
         if agenda != self.agenda:
+            if len(agenda.model_dump_json().encode()) > limits.AGENDA_BYTES:
+                raise LifeError("this is too large to send to the class", "choose something smaller")
             self.agenda = agenda
             self._told_at = monotonic()
             self.revision += 1
@@ -116,7 +123,8 @@ class Room:
 
     def end(self, deletes: bool = False) -> None:
         """Ask the hub to end the class. It is over once there is a `refusal`."""
-        self._command(messages.Ending(deletes=deletes))
+        self._command(ending := messages.Ending(deletes=deletes))
+        self._ending = ending
 
     def tick(self) -> bool:
         """Hear the hub, and go on with judging. Return whether anything has changed."""
@@ -157,7 +165,12 @@ class Room:
                 self.agenda = agenda
                 self._told_at = monotonic() - age
             case messages.SettingLessons(assignment=text) if not self.class_id:
-                self._take_lessons(Assignment.model_validate_json(text))
+                try:
+                    self._take_lessons(Assignment.model_validate_json(text))
+                except (ValidationError, LifeError):  # Another version set them.
+                    self.troubles.append(UNREADABLE_LESSONS)
+            case messages.Unsaved():
+                self.troubles.append(NOT_SAVED_FOR_TEACHER)
             case messages.Opened():
                 self._open(message)
 
@@ -171,10 +184,12 @@ class Room:
         if self.assignment:
             self.line.send(messages.SettingLessons(assignment=self.assignment.model_dump_json()))
         self.line.send(messages.Telling(agenda=self.agenda, age=self.agenda_age))
+        if self._ending:  # The line was cut before the hub heard of it.
+            self.line.send(self._ending)
 
     def _take_lessons(self, assignment: Assignment) -> None:
-        self.assignment = assignment
         self.lessons = assignment.lessons()
+        self.assignment = assignment
         self.revision += 1
 
     def _send_if_open(self, message: BaseModel) -> None:

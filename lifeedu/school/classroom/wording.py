@@ -20,11 +20,26 @@ _WORDS = {
     Reason.NO_MORE_CLASSES: ("this hub takes no more classes", "delete an old one, or ask your technician"),
     Reason.TAKEN_OVER: ("the class has been opened in another window", ""),
     Reason.NOT_UNDERSTOOD: ("the hub did not understand this device", "join again"),
-    Reason.TOO_MUCH_WORK: (
-        "the class has no room for more of your work",
-        "it is safe on this device, so hand it in as a file",
+    Reason.NO_DISK: (
+        "the hub cannot read or save the class",
+        "see whether its disk is full, or ask your technician",
+    ),
+    Reason.NOT_DELETED: (
+        "the class has ended, but its work could not be deleted",
+        "open the class and delete it again",
     ),
 }
+
+TOO_MUCH_WORK = LifeError(
+    "some of your work is too large for the class", "it is safe on this device, so hand it in as a file"
+)
+NOT_SAVED_FOR_PUPIL = LifeError(
+    "the class cannot save your work just now", "it is safe on this device, and lifeedu will try again"
+)
+NOT_SAVED_FOR_TEACHER = LifeError(
+    "the hub cannot save just now, so new work waits on pupils’ devices", "see whether its disk is full"
+)
+UNREADABLE_LESSONS = LifeError("the class’s lessons cannot be read", "they must be set again")
 
 
 def error_for(refusal: Refusal) -> LifeError:

@@ -22,6 +22,7 @@ STEP = "step"
 ANY_LESSON = ""  # Release 2 did not keep which lesson a step was in, once it had been reset.
 RESETS: Subject = ("reset",)
 
+_LARGEST_NUMBER = 2**64  # Of a hint, a score or a seed. A journal that was made by hand may claim any.
 _Subjects = tuple[Subject, ...]
 
 
@@ -307,4 +308,4 @@ def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list
 
 def _number(details: dict[str, Any], name: str) -> int | None:
     value = details.get(name)
-    return value if isinstance(value, int) else None
+    return value if isinstance(value, int) and abs(value) <= _LARGEST_NUMBER else None

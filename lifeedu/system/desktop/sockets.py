@@ -11,6 +11,7 @@ import aiohttp
 from lifeedu.core import limits
 
 _CONNECTING_SECONDS = 10
+_LONGEST_MESSAGE = 3 * limits.ASSIGNMENT_BYTES
 
 
 @cache
@@ -49,7 +50,7 @@ class DesktopSocket:
         with suppress(aiohttp.ClientError, OSError, ValueError):
             async with (
                 aiohttp.ClientSession(timeout=timeout, trace_configs=[no_redirects]) as session,
-                session.ws_connect(address, max_msg_size=2 * limits.ASSIGNMENT_BYTES) as socket,
+                session.ws_connect(address, max_msg_size=_LONGEST_MESSAGE) as socket,
             ):
                 writer = asyncio.create_task(self._write(socket))
                 async for message in socket:

@@ -1,25 +1,21 @@
-"""What the hub keeps on disk: a folder for each class, with its roll, and a journal for each seat.
+"""What the hub keeps on disk: a folder for each class, with its roll, and a file for each seat's work.
 
 Every name in it is made up by the hub, so nothing that a pupil types is ever a file's name. Keys and
-tokens are kept only as digests, so a copy of the folder lets nobody in.
+tokens are kept only as digests, so a copy of the folder lets nobody into a seat.
 """
 
-import shutil
-from contextlib import suppress
 from hashlib import sha256
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from lifeedu.core import limits
 from lifeedu.school.classroom.agenda import Agenda
-from lifeedu.school.classroom.messages import size_of
-from lifeedu.storage.folder import Folder, OutOfReachError
-from lifeedu.storage.journal import Entry
-from lifeedu.storage.journal_files import JournalFiles
+from lifeedu.school.classroom.hub.folder import HubFolder
+from lifeedu.school.classroom.hub.seat_work import SeatWork
+from lifeedu.storage.journal_files import ENDING
 from lifeedu.storage.record import Record
 
-_ROLL = "class.json"
+_ROLLS = "class.json", "class-spare.json"  # Without a roll, nobody could tell whose work a file holds.
 _ID_LENGTH = 32
 
 
@@ -41,65 +37,55 @@ class Roll(Record):
     title: str = ""
     code: str = ""  # There is none between two meetings.
     is_door_open: bool = True
-    seats: dict[str, Seat] = Field(default_factory=dict)
+    seats: dict[Annotated[str, Field(pattern=r"^[0-9a-f]+$")], Seat] = Field(default_factory=dict)
     barred: list[str] = Field(default_factory=list)  # The tokens of those removed from this meeting.
     agenda: Agenda = Agenda()
-    told_at: float = 0  # Seconds since 1970.
+    told_at: float = 0  # When the agenda was set, in seconds since 1970.
+    taught_at: float = 0  # When the teacher was last heard.
     assignment: str = ""
 
+    def end_meeting(self) -> None:
+        """Forget all that lasts for only one meeting."""
+        self.code = ""
+        self.barred = []
+        self.is_door_open = True
+        self.agenda = Agenda()
 
-class SeatFullError(Exception):
-    """A seat holds as much work as it may."""
+    def seat_with(self, token: str) -> str:
+        """Find the seat that a token's digest leads to, or give ""."""
+        return next((id for id, seat in self.seats.items() if token in seat.tokens), "")
 
-
-class SeatWork:
-    """The work in one seat. Its methods use the disk, so call them from a thread, one at a time."""
-
-    def __init__(self, folder: Folder, place: str) -> None:
-        self._files = JournalFiles(folder, place)
-        self._unsaved: list[Entry] = []
-
-    def add(self, entries: list[Entry]) -> list[Entry]:
-        """Put entries on disk, and return those that were new. If that fails, raise `OutOfReachError`."""
-        journal = self._files.journal
-        held = {(entry.subject, entry.id): size_of(entry) for entry in journal}
-        # An entry that the seat has already stays as it is, so a wrong answer cannot be written over.
-        new = [entry for entry in entries if (entry.subject, entry.id) not in held]
-        if sum(held.values()) + sum(map(size_of, new)) > limits.SEAT_BYTES:
-            raise SeatFullError
-        journal.join(new)
-        self._unsaved += new
-        if not self._files.flush():
-            raise OutOfReachError
-        saved, self._unsaved = self._unsaved, []
-        return saved
-
-    def saved(self) -> list[Entry]:
-        unsaved = set(self._unsaved)
-        return [entry for entry in self._files.journal if entry not in unsaved]
+    def seat_called(self, name: str) -> str:
+        folded = name.casefold()
+        return next((id for id, seat in self.seats.items() if seat.name.casefold() == folded), "")
 
 
 class ClassFolder:
-    """One class's folder. Its name is the digest of the teacher's key, which is the class's id."""
+    """One class's folder. Its name is the digest of the teacher's key, which is the class's id.
 
-    def __init__(self, folder: Folder, id: str) -> None:
+    Its methods use the disk, so call them from a thread. They may raise `OutOfReachError`.
+    """
+
+    def __init__(self, folder: HubFolder, id: str) -> None:
         self._folder = folder
         self.id = id
 
     def read_roll(self) -> Roll | None:
-        return self._folder.read(f"{self.id}/{_ROLL}", Roll.from_bytes)
+        """Read the roll, or else its spare. One that is damaged is set aside."""
+        rolls = (self._folder.read(f"{self.id}/{name}", Roll.from_bytes) for name in _ROLLS)
+        return next(filter(None, rolls), None)
 
     def write_roll(self, data: bytes) -> None:
-        self._folder.write(f"{self.id}/{_ROLL}", data)
+        for name in _ROLLS:
+            self._folder.write(f"{self.id}/{name}", data)
 
     def open_work(self, seat: str) -> SeatWork:
-        return SeatWork(self._folder, f"{self.id}/{seat}")
+        return SeatWork(self._folder, f"{self.id}/{seat}{ENDING}")
 
     def delete(self, seat: str = "") -> None:
         """Delete one seat's work, or the whole class."""
-        with suppress(FileNotFoundError):
-            shutil.rmtree(self._folder.path / self.id / seat)
+        self._folder.delete(f"{self.id}/{seat}{ENDING}" if seat else self.id)
 
 
-def classes_in(folder: Folder) -> list[ClassFolder]:
-    return [ClassFolder(folder, path.parent.name) for path in folder.path.glob(f"*/{_ROLL}")]
+def classes_in(folder: HubFolder) -> list[ClassFolder]:
+    return [ClassFolder(folder, path.name) for path in folder.path.glob("[0-9a-f]" * _ID_LENGTH)]
