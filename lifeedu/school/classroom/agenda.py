@@ -66,3 +66,7 @@ class Agenda(Frozen):
     poll: Poll | None = None  # Of the question at that spot.
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None
+    clock: float = 0  # The class's clock, when this was told. It counts seconds, and stands still in a pause.
+
+    def clock_after(self, age: float) -> float:
+        return self.clock if self.pacing is Pacing.PAUSE else self.clock + age

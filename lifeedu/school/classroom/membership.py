@@ -69,6 +69,10 @@ class Membership:
         return monotonic() - self._told_at
 
     @property
+    def clock(self) -> float:
+        return self.agenda.clock_after(self.agenda_age)
+
+    @property
     def is_all_sent(self) -> bool:
         """Whether the hub has acknowledged all of the class's work that is in the journal."""
         return self.seated is not None and next(self._unsettled(), None) is None

@@ -19,7 +19,7 @@ from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment, make_assignment
 from lifeedu.school.homework.handin import pupil_name
 from lifeedu.school.progress.records import Records
-from lifeedu.storage.journal import Entry, Journal
+from lifeedu.storage.journal import Entry, Journal, Subject
 
 
 class Member:
@@ -34,6 +34,8 @@ class Member:
         self.records = Records(self.journal)
         self.arrived_at = monotonic()  # When they came to this spot, by the teacher's clock.
         self.worked_at = monotonic()  # When their last entry came.
+        # The class's clock when each entry came, by subject and id, if the teacher was connected then.
+        self.arrivals: dict[tuple[Subject, str], float] = {}
 
 
 class Room:
@@ -72,6 +74,10 @@ class Room:
         """The seconds since the agenda was last changed."""
         return monotonic() - self._told_at
 
+    @property
+    def clock(self) -> float:
+        return self.agenda.clock_after(self.agenda_age)
+
     def contributions(self, topic: str, model: type[Model]) -> Iterator[tuple[Member, Entry, Model]]:
         """List all that has been contributed to a topic, with each member's in order."""
         for member in self.members.values():
@@ -82,7 +88,7 @@ class Room:
         """Change some fields of the agenda."""
         agenda = self.agenda.model_copy(update=changes)
         if agenda != self.agenda:
-            self.agenda = agenda
+            self.agenda = agenda = agenda.model_copy(update={"clock": self.clock})
             self._told_at = monotonic()
             self.revision += 1
             self._send_if_open(messages.Telling(agenda=agenda))
@@ -145,8 +151,7 @@ class Room:
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
-                if self.members[seat].journal.take_in(entries):
-                    self.members[seat].worked_at = monotonic()
+                self._take_work(self.members[seat], entries)
             case messages.Removing(seat=seat):
                 self.members.pop(seat, None)
             case messages.Knocks(knocks=knocks):
@@ -160,6 +165,12 @@ class Room:
                 self._take_lessons(Assignment.model_validate_json(text))
             case messages.Opened():
                 self._open(message)
+
+    def _take_work(self, member: Member, entries: list[Entry]) -> None:
+        for entry in member.journal.take_in(entries):
+            member.worked_at = monotonic()
+            if self.is_open:
+                member.arrivals[entry.subject, entry.id] = self.clock
 
     def _open(self, opened: messages.Opened) -> None:
         """Take up the class. Its agenda and lessons are the hub's the first time, and ours after that."""

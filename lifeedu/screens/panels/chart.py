@@ -49,7 +49,7 @@ def draw_chart(
         ui.canvas.paragraph(chart.about, space.top(height), SMALL, ui.theme.muted, may_cut=True)
     if chart.warning:
         write(ui, space, chart.warning, SMALL, ui.theme.bad, gap=0)
-    if chart.curves or chart.guess or not is_brief:
+    if any(curve.columns for curve in chart.curves) or chart.guess or not is_brief:
         _draw_key(ui, space, chart, remove)
     space.top(8)
     if style is SMALL:

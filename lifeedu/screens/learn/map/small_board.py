@@ -24,13 +24,16 @@ _REST_SECONDS = 1.2  # At the start of a run, and at its end.
 class SmallBoard:
     """A picture of a world. As time passes it plays `run` generations, over and over. Close it after use."""
 
-    def __init__(self, world: World, run: int = 0) -> None:
+    def __init__(
+        self, world: World, run: int = 0, seconds: float = _RUN_SECONDS, is_whole: bool = False
+    ) -> None:
+        self._seconds = seconds
         self.run = run if world.topology.bounded else min(run, _LONGEST_ON_THE_PLANE)
         self._engine = engine_holding(world.pattern, self.run + _MARGIN)
         self._whole = self._engine.topology.box
         self._start = self._engine.snapshot()
         most = _WHOLE_UP_TO if run else _STILL_WHOLE_UP_TO
-        self._is_small = world.topology.bounded and max(self._whole[2:]) <= most
+        self._is_small = world.topology.bounded and (is_whole or max(self._whole[2:]) <= most)
         self._drawn: tuple[object, Pixels] | None = None
         self.generation = 0
         self._waited = 0.0  # Seconds, towards the next change.
@@ -39,7 +42,7 @@ class SmallBoard:
 
     def tick(self, seconds: float) -> bool:
         """Let time pass, and return whether the picture has changed."""
-        speed = max(self.run / _RUN_SECONDS, _SLOWEST)
+        speed = max(self.run / self._seconds, _SLOWEST)
         self._waited += seconds
         if self.generation == self.run:
             is_due = self.run > 0 and self._waited > _REST_SECONDS

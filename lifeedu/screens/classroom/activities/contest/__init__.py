@@ -1,8 +1,8 @@
-"""Contest."""
+"""A contest's screens: the `scoreboard` for the teacher, and `entering` for each pupil."""
 
+from lifeedu.school.classroom.contest import CONTEST
+from lifeedu.screens.classroom.activities.contest.entering import ContestEntry
+from lifeedu.screens.classroom.activities.contest.scoreboard import Scoreboard
 from lifeedu.screens.classroom.activities.kinds import ActivityKind
-from lifeedu.screens.frame.desktop_only import NoEditor
 
-KIND = ActivityKind(
-    "contest", "Contest", "A challenge, against the clock.", lambda *_: NoEditor(), lambda *_: NoEditor()
-)
+KIND = ActivityKind(CONTEST, "Contest", "A challenge, against the clock.", Scoreboard, ContestEntry)

@@ -1,12 +1,8 @@
-"""Experiment."""
+"""An experiment together: `class_chart` for the teacher, and `own_runs` for each pupil."""
 
+from lifeedu.school.classroom.inquiry import EXPERIMENT
+from lifeedu.screens.classroom.activities.experiment.class_chart import ClassChart
+from lifeedu.screens.classroom.activities.experiment.own_runs import OwnRuns
 from lifeedu.screens.classroom.activities.kinds import ActivityKind
-from lifeedu.screens.frame.desktop_only import NoEditor
 
-KIND = ActivityKind(
-    "experiment",
-    "Experiment",
-    "Every pupil’s runs on one chart.",
-    lambda *_: NoEditor(),
-    lambda *_: NoEditor(),
-)
+KIND = ActivityKind(EXPERIMENT, "Experiment", "Every pupil’s runs on one chart.", ClassChart, OwnRuns)
