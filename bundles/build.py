@@ -1,5 +1,6 @@
 """Build the download for this system into `dist`. `python start.py --bundle` sets up, and runs this."""
 
+import os
 import platform
 import stat
 import sys
@@ -8,16 +9,20 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import PyInstaller.__main__
+from packaging.requirements import Requirement
 from PIL import Image, ImageDraw
 
 from bundles.licences import licence_files
 from lifeedu import __version__, load
+from lifeedu.core.errors import LifeError
+from lifeedu.core.work import finish
+from lifeedu.school.classroom.site import build_site
 from lifeedu.ui.theme import DARK
 
 PROJECT = Path(__file__).resolve().parent.parent
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 WORK = PROJECT / "build" / SYSTEM
-MOST_MEGABYTES = 120
+MOST_MEGABYTES = 140
 _ICON_SIDE = 1024
 _ICON_CELL = 240
 
@@ -42,6 +47,7 @@ def contents() -> dict[str, Path]:
         folder = built / "lifeedu"
         files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
     needs = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    needs = [need for need in needs if Requirement(need).name != "pip"]  # The site is built already.
     licences = {f"licences/{name}": path for name, path in licence_files(PROJECT, needs).items()}
     return files | licences | {"Read me.txt": PROJECT / "bundles" / "Read me.txt"}
 
@@ -65,6 +71,10 @@ def add_link(archive: ZipFile, name: str, target: str) -> None:
 
 
 def main() -> None:
+    try:
+        os.environ["LIFEEDU_SITE"] = str(finish(build_site()).resolve())  # The recipe reads this.
+    except LifeError as error:
+        sys.exit(str(error))
     WORK.mkdir(parents=True, exist_ok=True)
     draw_icon(WORK / "icon.png")
     folders = "--workpath", str(WORK), "--distpath", str(WORK / "dist")

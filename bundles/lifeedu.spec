@@ -1,5 +1,6 @@
 # PyInstaller's recipe for Windows, macOS and Linux. Each is built on its own system, by build.py.
 
+import os
 import sys
 from importlib.metadata import files
 from pathlib import Path
@@ -13,9 +14,10 @@ sys.path.insert(0, str(project))
 DATA = {"patterns": "patterns", "lessons": "lessons"}
 DATA |= {f"lifeedu/{inside}": inside for inside in ("life/shaders", "system/fonts", "school/printing/templates")}
 DATA["docs/unit-plan.md"] = "docs"
+DATA[os.environ["LIFEEDU_SITE"]] = "site"
 # Libraries offer these, and lifeedu never asks for them.
 UNUSED_MODULES = (
-    "hypothesis mypy pytest setuptools pkg_resources tkinter sqlite3 ssl _hashlib readline numpy.f2py "
+    "hypothesis mypy pytest setuptools pkg_resources tkinter pip sqlite3 readline numpy.f2py "
     "numba.np.ufunc.omppool numba.np.ufunc.tbbpool PIL._avif PIL._webp PIL.ImageTk "
     "pygame.mixer pygame.mixer_music pygame.pypm pygame.imageext pygame._freetype"
 ).split()
@@ -34,7 +36,9 @@ PROGRAMS = {"lifeedu": False, "lifeedu-cli": True} if sys.platform == "win32" el
 
 
 def is_for_the_desktop(module):
-    return not module.startswith(("lifeedu.cli.web", "lifeedu.system.browser"))
+    """Of the site's builder, only what the app itself imports goes in."""
+    left_out = "lifeedu.cli.web", "lifeedu.system.browser", "lifeedu.school.classroom.site_builder"
+    return not module.startswith(left_out)
 
 
 found = Analysis(

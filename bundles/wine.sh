@@ -25,7 +25,7 @@ set_up() {
     mapfile -t needs < <(requirements test bundle)
     # pip picks a package's needs for the system that it runs on, so Windows' own are named here.
     foreign_packages "$python/Lib/site-packages" win_amd64 "${needs[@]}" colorama pefile pywin32-ctypes \
-        pip hatchling
+        hatchling
     echo "Z:$PWD" >"$python/Lib/site-packages/lifeedu.pth"
     cp "$python/ucrtbase.dll" "$work/missing"
     x86_64-w64-mingw32-gcc -shared -o "$work/missing/bcryptprimitives.dll" bundles/bcryptprimitives.c -ladvapi32
@@ -48,8 +48,9 @@ try_the_zip() {
 set_up
 case ${1:-build} in
 build)
-    rm -f dist/lifeedu-*-windows-*.zip
-    windows_python -m bundles.build
+    rm -rf dist/lifeedu-*-windows-*.zip "$work/site"
+    python3 bundles/web.py -o "$work/site"  # It is the same for every system, and quicker to build here.
+    LIFEEDU_SITE=Z:$work/site windows_python -m bundles.build
     try_the_zip
     ;;
 try) try_the_zip ;;

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from bundles import web
 from lifeedu.core.errors import LifeError
 from lifeedu.core.fate import Fate
 from lifeedu.labs.coding.saved import Result
 from lifeedu.school import practice
+from lifeedu.school.classroom.site_builder.sources import PACKAGE, own_files
 from lifeedu.school.course import files, syllabus
 from lifeedu.school.course.releases import LATEST
 from lifeedu.school.judging.diagnosis import MISTAKES
@@ -109,7 +109,7 @@ def test_a_misconception_is_taught_in_a_step_and_drilled_by_a_topic(each):
 
 def test_the_list_can_be_read_without_the_course():
     code = "import sys, lifeedu.school.judging.misconceptions as m; m.misconceptions(); print(*sys.modules)"
-    run = subprocess.run([sys.executable, "-c", code], cwd=web.PROJECT, capture_output=True, check=True)
+    run = subprocess.run([sys.executable, "-c", code], cwd=PACKAGE.parent, capture_output=True, check=True)
     loaded = run.stdout.decode().split()
     assert [name for name in loaded if name.startswith("lifeedu.school.")] == [
         "lifeedu.school.judging",
@@ -118,7 +118,7 @@ def test_the_list_can_be_read_without_the_course():
 
 
 def test_the_web_build_has_the_list():
-    assert "lifeedu/lessons/misconceptions.toml" in web.own_files()
+    assert "lifeedu/lessons/misconceptions.toml" in own_files()
 
 
 def own_step(toml):

@@ -1,7 +1,7 @@
 """A *kernel* is a Python function that Numba compiles to machine code. This package has its parts.
 
 On a desktop, Numba compiles each kernel when it is first called (`native`). A browser has no Numba, so
-`bundles/web_kernels.py` compiles the same kernels to WebAssembly when the site is built, and `prebuilt` calls
+the site's builder compiles the same kernels to WebAssembly (`kernel_compiler.py`), and `prebuilt` calls
 them. So that both work, a kernel makes no arrays, returns only numbers, and names its arguments' types
 exactly. An array has two dimensions, unless it is `Flat` or `Stacked`.
 

@@ -1,4 +1,4 @@
-"""The kernels in a browser, where they come ready-made, in one library that `bundles/web_kernels.py` builds.
+"""The kernels in a browser, where they come ready-made, in one library that is built with the site.
 
 Each kernel takes the address of a row of 64-bit *slots*. It reads its arguments from them, and leaves its
 result at their start.

@@ -16,7 +16,7 @@ export async function loadPython() {
   return loadPyodide({ indexURL, createPyodideModule, env: { ...ENVIRONMENT } });
 }
 
-// bundles/web_compile.py describes an archive. Python decompresses it, since few browsers can.
+// The builder's in_pyodide.py describes an archive. Python decompresses it, since few browsers can.
 export function unpack(python, archive) {
   const { FS } = python;
   const packed = python.toPy(new Uint8Array(archive));

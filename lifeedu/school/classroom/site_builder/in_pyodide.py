@@ -1,4 +1,4 @@
-"""Runs in Pyodide, for web.py. Compiling here saves every pupil's browser from doing it at each start.
+"""This script packs an archive, in Pyodide. Compiling here saves each browser from doing it at every start.
 
 An archive is a line of JSON that gives each file's path and size, and then the files. It is compressed as a
 whole, which makes it far smaller than a zip. `page/python.js` unpacks it.
@@ -25,9 +25,11 @@ BUILD = Path("/build")
 MADE = BUILD / "made"
 # The header of bytecode that has no source beside it (PEP 552).
 UNCHECKED = MAGIC_NUMBER + b"\x01" + bytes(11)
-# A page can be neither a server nor a client of these. Pupils may import any other part of the library.
-UNUSED = {"ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
+# A page has no terminal, and is no server or client of these. Pupils may import the rest of the library.
+UNUSED = {"_pyrepl", "ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
+FOR_HELP = "_pyrepl/__init__.pyc", "_pyrepl/pager.pyc"  # `help` imports these.
 LEVEL = 19
+PIECE = 2**19  # Bytes that are compressed between reports of progress.
 
 Files = dict[str, bytes]
 
@@ -41,10 +43,15 @@ def without_docstrings(source: bytes, name: str) -> ast.Module:
     return module
 
 
-def compiled(files: Files) -> Files:
-    """Only Pyodide's own modules keep their docstrings, which it reads."""
+def report(share: float) -> None:
+    print(f"share {share:.3f}", flush=True)
+
+
+def compiled(files: Files, start: float, end: float) -> Files:
+    """Compile files, between two shares of the work. Only Pyodide's own keep the docstrings that it reads."""
     made = {}
-    for name, data in sorted(files.items()):
+    for count, (name, data) in enumerate(sorted(files.items())):
+        report(start + (end - start) * count / len(files))
         if name.endswith(".py"):
             source = without_docstrings(data, name) if name.startswith("lifeedu/") else data
             optimize = 0 if name.startswith(("lifeedu/", "_pyodide/", "pyodide/")) else 2
@@ -63,11 +70,12 @@ def split_library() -> Files:
     """Write the zip of what is needed first, and return the rest of Python's own library."""
     rest = {}
     with ZipFile(BUILD / "python_stdlib.zip") as library, ZipFile(MADE / "library.zip", "w") as first:
-        for name, data in compiled({name: library.read(name) for name in library.namelist()}).items():
+        sources = {name: library.read(name) for name in library.namelist()}
+        for name, data in compiled(sources, 0.3, 0.5).items():
             package = name.partition("/")[0].removesuffix(".pyc")
             if package in NEEDED_FIRST:
                 first.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
-            elif package not in UNUSED and not name.endswith("/"):
+            elif name in FOR_HELP or not (package in UNUSED or name.endswith("/")):
                 rest[name] = data
     return rest
 
@@ -78,14 +86,16 @@ def write_archive(name: str) -> None:
     given = {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
-    files = inside("purelib", compiled(given))
+    files = inside("purelib", compiled(given, 0.1, 0.3 if name == "packages" else 0.5))
     if name == "packages":
         files |= inside("stdlib", split_library())
     paths = sorted(files, key=lambda path: Path(path).suffix)  # Like files compress well side by side.
     index = json.dumps({path: len(files[path]) for path in paths}).encode()
-    (MADE / f"{name}.zst").write_bytes(
-        zstd.compress(b"".join([index, b"\n", *(files[path] for path in paths)]), LEVEL)
-    )
+    whole = b"".join([index, b"\n", *(files[path] for path in paths)])
+    with zstd.open(MADE / f"{name}.zst", "wb", level=LEVEL) as archive:
+        for start in range(0, len(whole), PIECE):
+            report(0.5 + 0.5 * start / len(whole))
+            archive.write(whole[start : start + PIECE])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Compile the engines' own kernels to WebAssembly, for web.py, which runs this where Numba is installed.
+"""Compile the engines' own kernels to WebAssembly, as a script that `assembly.py` runs with Numba.
 
 Numba turns each kernel into LLVM's text, for no processor in particular. LLVM then makes WebAssembly of that,
 and Zig's copy of LLVM's linker makes one library of it all. The arguments are Zig's program, and a folder.
@@ -124,14 +124,16 @@ def compile_kernel(kernel: Any, machine: Any) -> tuple[bytes, tuple[list[str], s
 
 
 def main(zig: str, folder: Path) -> None:
-    assert LANES == prebuilt.LANES, "web.py says how to set Numba up"
+    assert LANES == prebuilt.LANES, "assembly.py says how to set Numba up"
     warnings.simplefilter("ignore", numba.NumbaWarning)  # That code which is not optimised cannot be cached.
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     target = binding.Target.from_triple(TRIPLE)
     machine = target.create_target_machine(features=FEATURES, opt=3, reloc="pic", codemodel="default")
     contents = {}
-    for kernel in kernels():
+    found = list(kernels())
+    for count, kernel in enumerate(found):
+        print(f"share {count / len(found):.3f}", flush=True)
         symbol = prebuilt.symbol_of(kernel.py_func)
         machine_code, contents[symbol] = compile_kernel(kernel, machine)
         (folder / f"{symbol}.o").write_bytes(machine_code)
