@@ -27,7 +27,7 @@ _UNUSED = (
     "pygments/formatters/*", "pygments/styles/[!_]*", "pygments/cmdline.py", "pygments/sphinxext.py",
     "lifeedu/docs/*", "lifeedu/system/fonts/*", "lifeedu/system/browser/page/*",
     "lifeedu/system/desktop/[!_]*", "lifeedu/school/printing/templates/*", "lifeedu/school/classroom/hub/*",
-    "lifeedu/school/classroom/site_builder/*",
+    "lifeedu/school/classroom/site.py", "lifeedu/school/classroom/site_builder/*",
 )  # fmt: skip
 _IS_UNUSED = re.compile("|".join(map(fnmatch.translate, _UNUSED))).match
 # Of these folders, it loads only a few modules.
