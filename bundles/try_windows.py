@@ -3,13 +3,17 @@
 The user has no privileges, and the folder is read-only, with spaces and accents in its path.
 """
 
+import json
 import os
 import shutil
+import socket
 import struct
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -29,6 +33,14 @@ _JOURNALS = "pupils/*/*.jsonl"
 _EDITOR = 300, 300
 _SHADER_TAB = 246, 78
 _STROKE = (200, 300), (300, 300)
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm"}
+# A class needs all of these, and wss:// needs TLS.
+_NEEDS_OF_A_CLASS = """
+import hashlib, ssl, aiohttp, ifaddr, segno
+ssl.create_default_context().wrap_bio(ssl.MemoryBIO(), ssl.MemoryBIO(), server_hostname="localhost")
+addresses = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+print("has all:", "127.0.0.1" in addresses and len(segno.make("lifeedu", micro=False).matrix) == 21)
+"""
 _LIFE = """
 def lives(board, y, x):
     nine = sum(sum(row[max(x - 1, 0) : x + 2]) for row in board[max(y - 1, 0) : y + 2])
@@ -80,6 +92,7 @@ class Computer:
     """A fresh Windows, with the zip unpacked on it."""
 
     def __init__(self, folder: Path, download: Path, work: Path) -> None:
+        self.python = work / "python"  # Not on this computer: the one that built the download.
         self.pictures = work / "pictures"
         self.pictures.mkdir(exist_ok=True)
         self.home = folder / "home"
@@ -136,9 +149,9 @@ def try_the_files(computer: Computer) -> None:
     check(subsystem_of(folder / "lifeedu-cli.exe") == _CONSOLE, "lifeedu-cli.exe has one")
     check(computer.finish(computer.start("touch", "probe"))[0], "the user cannot write to the folder")
     licensed = {path.name.lower() for path in (folder / "licences").iterdir()}
-    check(
-        {"python", "numpy", "numba", "llvmlite", "pygame-ce"} <= licensed, f"{len(licensed)} sets of licences"
-    )
+    libraries = {"python", "numpy", "numba", "llvmlite", "pygame-ce", "aiohttp", "segno", "ifaddr"}
+    check(libraries <= licensed, f"{len(licensed)} sets of licences")
+    check(list(folder.glob("licences/Python/openssl*")), "OpenSSL's is among them")
     check(not list(folder.rglob("bcryptprimitives*")), "nothing that was made for Wine is in it")
 
 
@@ -208,6 +221,7 @@ def try_the_code_lab(computer: Computer) -> None:
     trials = {
         _LIFE: "Correct",
         f"import numpy, numba\nprint(numba.njit(lambda n: n * 6)(7))\n{_LIFE}": "  42",
+        _NEEDS_OF_A_CLASS + _LIFE: "has all: True",
         "def step(board):\n while True: pass": "Line 2: It was still running",
         "def step(board):\n while True: print('ha' * 20)": "a million characters",
         "def step(board):\n cells = [0] * 10**15": "too much memory",  # Wine ignores a job's limit.
@@ -242,11 +256,43 @@ def try_the_code_lab(computer: Computer) -> None:
     check(eventually(lambda: not running_copies()), "no process is left behind")
 
 
+def fetched(port: int, name: str) -> tuple[str, bytes] | None:
+    """Ask the hub for a file, and give its type and its contents."""
+    connection = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE)
+    with suppress(ConnectionError):
+        connection.request("GET", f"/{name}")
+        with connection.getresponse() as reply:
+            return reply.headers.get_content_type(), reply.read()
+    return None
+
+
+def try_a_class(computer: Computer) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    hub = computer.start("wine", "lifeedu-cli.exe", "serve", "--port", port)
+    eventually(lambda: fetched(port, "") or hub.poll() is not None)
+    check(hub.poll() is None, f"lifeedu-cli serve {computer.finish(hub)[1] if hub.returncode else 'starts'}")
+    site = computer.program_folder / "_internal/lifeedu/site"
+    names = json.loads((site / "site.json").read_bytes())["files"]
+    served = {name: fetched(port, name) or ("", b"") for name in names}
+    changed = [name for name, (_, data) in served.items() if data != (site / name).read_bytes()]
+    check(set(changed) <= {"index.html"}, f"it serves the site's {len(names)} files")  # It marks the page.
+    types = {(Path(name).suffix, kind) for name, (kind, _) in served.items() if Path(name).suffix in _TYPES}
+    check(types == set(_TYPES.items()), "the page, the scripts and WebAssembly have the right types")
+    python = "env", f"WINEPATH=Z:{computer.python}/Library/bin", "wine", computer.python / "python.exe"
+    said = printed(
+        "sh", "-c", ': | "$@" 2>&1', "sh", *python, "-m", "bundles.try_class", f"http://127.0.0.1:{port}/"
+    )
+    check("The teacher has the answer." in said, f"a pupil answers through it: {said}")
+    hub.kill()
+
+
 def main(download: Path, work: Path) -> None:
     with TemporaryDirectory() as folder:
         computer = Computer(Path(folder), download, work)
         try:
-            for trial in (try_the_files, try_the_window, try_a_mistake, try_the_commands, try_the_code_lab):
+            trials = try_the_files, try_the_window, try_a_mistake, try_the_commands, try_the_code_lab
+            for trial in (*trials, try_a_class):
                 trial(computer)
         finally:
             computer.photograph("last")

@@ -6,6 +6,7 @@ import time
 from lifeedu.school.classroom.hub.server import LOOPBACK, Hub
 from lifeedu.school.classroom.membership import Attendance, Membership
 from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.screens.frame.places import Place
@@ -20,6 +21,7 @@ class Rig:
         self.folder, self.site = folder / "hub", folder / "site"
         self.site.mkdir(exist_ok=True)
         (self.site / "index.html").write_text("the site")
+        (self.site / STAMP).write_bytes(stamp_for(["index.html"]))
         self.hub = Hub(self.folder, self.site, port=0)
         self.address = self.hub.address_at(LOOPBACK)
         self.key = secrets.token_urlsafe(32)

@@ -58,8 +58,8 @@ class Cache:
                 sizes = {path.relative_to(made).as_posix(): path.stat().st_size for path in files}
                 (made / _LIST).write_text(json.dumps(sizes))
                 for earlier in filter(Path.is_dir, self.path.glob(f"{kind}-*")):
-                    if earlier == folder or not _is_held(earlier):
-                        with suppress(PermissionError):  # Windows will not move a folder that is held.
+                    if _withdraw(earlier) or earlier == folder:
+                        with suppress(PermissionError):  # The next build tries again.
                             earlier.rename(draft / earlier.name)
                 yield from _move(made, folder)
         return folder
@@ -97,10 +97,16 @@ def _hold(folder: Path, inode: int) -> None:
             fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
 
 
-def _is_held(folder: Path) -> bool:
-    with suppress(OSError), (folder / _LIST).open("ab") as file:
-        return not _lock(file)
-    return False
+def _withdraw(folder: Path) -> bool:
+    """Delete a kept folder's list, so that nobody finds the folder again. Return False if it is held."""
+    try:
+        with (folder / _LIST).open("ab") as file:
+            if not _lock(file):
+                return False
+        (folder / _LIST).unlink()
+    except PermissionError:  # Windows deletes no file that is open.
+        return False
+    return True
 
 
 def _lock(file: BinaryIO) -> bool:
