@@ -28,6 +28,7 @@ COMMANDS = {
     "lessons": "list the lessons, check them by simulation, or print a script",
     "worksheet": "write a lesson's worksheets, to print",
     "mark": "mark a folder of hand-ins",
+    "serve": "run a hub for live classes, on a school's server",
     "circuit": "compile Boolean logic to a Life pattern",
     "computer": "run a program on a computer made of gliders",
     "code": "check and time your own Life, in Python or as a shader",

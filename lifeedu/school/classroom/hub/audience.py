@@ -78,11 +78,16 @@ class Audience:
     def tell_of(self, seat: str) -> None:
         """Tell the teacher a seat's name, and whether its pupil is here, and at which step."""
         if seat in self._roll.seats:
-            spots = [visitor.looking.spot for visitor in self.at(seat) if visitor.looking.is_in_view]
-            name = self._roll.seats[seat].name
-            self.tell_teacher(
-                messages.SeatNews(id=seat, name=name, is_here=bool(spots), spot=spots[-1] if spots else None)
+            visitors = self.at(seat)
+            spots = [visitor.looking.spot for visitor in visitors if visitor.looking.is_in_view]
+            news = messages.SeatNews(
+                id=seat,
+                name=self._roll.seats[seat].name,
+                is_here=bool(spots),
+                is_connected=bool(visitors),
+                spot=spots[-1] if spots else None,
             )
+            self.tell_teacher(news)
 
 
 def _in_pieces(assignment: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from lifeedu.school.classroom.hub.folder import HubFolder
 from lifeedu.school.classroom.hub.seat_work import Addition, SeatWork
 from lifeedu.school.classroom.hub.shelf import ClassFolder, Roll
 from lifeedu.school.classroom.messages import Entries
@@ -21,11 +22,12 @@ class Clerk:
     If the disk fails, the class goes on, but no work is acknowledged. `on_trouble` hears once of each spell.
     """
 
-    def __init__(self, folder: ClassFolder, roll: Roll) -> None:
-        self.folder = folder
+    def __init__(self, hub_folder: HubFolder, class_id: str, roll: Roll) -> None:
+        self._hub_folder = hub_folder
+        self.folder = ClassFolder(hub_folder, class_id)
         self.roll = roll
         self.on_trouble: Callable[[], None] = lambda: None
-        self._work = {seat: folder.open_work(seat) for seat in roll.seats}
+        self._work = {seat: self.folder.open_work(seat) for seat in roll.seats}
         self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._changes = self._changes_saved = 0  # To the roll.
         self._failing: set[str] = set()
@@ -41,7 +43,7 @@ class Clerk:
     def messages_of(self, seat: str, says_whose: bool = False) -> Iterator[str]:
         """Give all of the work that a seat holds just now, as messages that are made when they are needed."""
         work = self._work.get(seat)
-        batches = in_batches(list(work.journal) if work else [])
+        batches = in_batches(work.saved() if work else [])
         return (Entries.of(batch, seat=seat if says_whose else "").model_dump_json() for batch in batches)
 
     async def save_roll(self) -> bool:
@@ -71,7 +73,7 @@ class Clerk:
             try:
                 if seat not in self._work:
                     self._work[seat] = await asyncio.to_thread(self.folder.open_work, seat)
-                addition = await asyncio.to_thread(self._work[seat].save, batch)
+                addition = await asyncio.to_thread(self._work[seat].add, batch)
             except OutOfReachError:
                 self._note_failure(seat)
                 return None
@@ -83,7 +85,7 @@ class Clerk:
         """Delete the work of a seat that has been taken off the roll, and save the roll."""
         async with self._locks[seat]:
             self._work.pop(seat, None)
-            await self._try(seat, self.folder.delete, seat)
+            await self._try(seat, self._hub_folder.delete, self.folder.file_of(seat))
             self._failing.discard(seat)
         await self.save_roll()
 
@@ -96,7 +98,7 @@ class Clerk:
         # Deleting comes first, so a hub that is killed has either done it, or has the class still open.
         with suppress(OutOfReachError):
             if deletes:
-                await asyncio.to_thread(self.folder.delete)
+                await asyncio.to_thread(self._hub_folder.delete, self.folder.id)
                 return True
         await self._try(_THE_ROLL, self.folder.write_roll, self.roll.to_bytes())
         return not deletes

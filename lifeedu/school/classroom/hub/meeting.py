@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from contextlib import suppress
 
 from lifeedu.school.classroom import messages
@@ -27,6 +28,7 @@ class Meeting:
         self.audience = Audience(clerk.folder.id, clerk.roll)
         self.admissions = Admissions(clerk, self.audience)
         clerk.on_trouble = lambda: self.audience.tell_teacher(messages.Unsaved())
+        self.slips: Counter[str] = Counter()  # Wrong codes from the devices that have a seat, by token.
         self._one_has_finished = asyncio.Event()
 
     # Pupils.

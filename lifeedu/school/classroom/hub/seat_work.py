@@ -28,7 +28,7 @@ class Addition(NamedTuple):
 class SeatWork:
     """The work in one seat. Its `journal` holds only what is on disk.
 
-    Making it, and `save`, use the disk, so call them from a thread. They may raise `OutOfReachError`.
+    Making it, and `add`, use the disk, so call them from a thread. They may raise `OutOfReachError`.
     """
 
     def __init__(self, folder: Folder, name: str) -> None:
@@ -47,7 +47,10 @@ class SeatWork:
     def size(self) -> int:
         return sum(self.sizes.values())
 
-    def save(self, batch: list[Entry]) -> Addition:
+    def saved(self) -> list[Entry]:
+        return list(self.journal)
+
+    def add(self, batch: list[Entry]) -> Addition:
         """Put the new entries of a batch on disk. Pass them to `take_in` before the next call."""
         new, left_out = self._choose(batch)
         if new:

@@ -10,8 +10,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from lifeedu.school.classroom.agenda import Agenda
-from lifeedu.school.classroom.hub.folder import HubFolder
 from lifeedu.school.classroom.hub.seat_work import SeatWork
+from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal_files import ENDING
 from lifeedu.storage.record import Record
 
@@ -66,7 +66,7 @@ class ClassFolder:
     Its methods use the disk, so call them from a thread. They may raise `OutOfReachError`.
     """
 
-    def __init__(self, folder: HubFolder, id: str) -> None:
+    def __init__(self, folder: Folder, id: str) -> None:
         self._folder = folder
         self.id = id
 
@@ -80,12 +80,11 @@ class ClassFolder:
             self._folder.write(f"{self.id}/{name}", data)
 
     def open_work(self, seat: str) -> SeatWork:
-        return SeatWork(self._folder, f"{self.id}/{seat}{ENDING}")
+        return SeatWork(self._folder, self.file_of(seat))
 
-    def delete(self, seat: str = "") -> None:
-        """Delete one seat's work, or the whole class."""
-        self._folder.delete(f"{self.id}/{seat}{ENDING}" if seat else self.id)
+    def file_of(self, seat: str) -> str:
+        return f"{self.id}/{seat}{ENDING}"
 
 
-def classes_in(folder: HubFolder) -> list[ClassFolder]:
+def classes_in(folder: Folder) -> list[ClassFolder]:
     return [ClassFolder(folder, path.name) for path in folder.path.glob("[0-9a-f]" * _ID_LENGTH)]

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from aiohttp import hdrs, web
 
+from lifeedu.school.classroom.hub.page import as_hubs_page
+from lifeedu.school.classroom.site_builder.stamp import STAMP
+
 _INDEX = "index.html"
-_WORKER = "offline.js"  # Its heading lists the site's other files, but for the licences.
-_LISTING = re.compile(rb"^const FILES = (\{.*\});$", re.MULTILINE)
 _PLAIN_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)  # No part of it starts with a dot.
 _CHUNK = 2**16
 # Python's own table comes from the registry on Windows, where .js is often plain text.
@@ -53,6 +54,9 @@ class SiteFiles:
         name = request.match_info["name"] or _INDEX
         if not await self._is_listed(name) or (contents := await self._contents_of(name)) is None:
             raise web.HTTPNotFound
+        if name == _INDEX:
+            page = as_hubs_page(contents.plain.decode(errors="replace"), request.host)
+            contents = _prepared(page.encode())
         response = web.StreamResponse(
             headers={
                 "Content-Type": _TYPES[Path(name).suffix],
@@ -81,9 +85,10 @@ class SiteFiles:
         """Tell whether a file may be the site's. Building a site leaves any other files in its folder."""
         if not (_PLAIN_NAME.fullmatch(name) and Path(name).suffix in _TYPES):
             return False
-        worker = await self._contents_of(_WORKER)
-        listing = _LISTING.search(worker.plain) if worker else None
-        return not listing or name in (_INDEX, _WORKER, "licences.txt", *json.loads(listing[1]))
+        stamp = await self._contents_of(STAMP)
+        with suppress(ValueError, LookupError, TypeError):  # It is half written, as a new site is copied in.
+            return stamp is None or name in json.loads(stamp.plain)["files"]
+        return False
 
     async def _contents_of(self, name: str) -> _Contents | None:
         path = self._site / name
@@ -92,16 +97,16 @@ class SiteFiles:
             path = path.resolve()
             if path.is_relative_to(site) and path.is_file():
                 status = path.stat()
-                stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
-                if path not in self._read or self._read[path][0] != stamp:
-                    self._read[path] = stamp, asyncio.ensure_future(asyncio.to_thread(_read, path))
+                state = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+                if path not in self._read or self._read[path][0] != state:
+                    reading = asyncio.to_thread(lambda: _prepared(path.read_bytes()))
+                    self._read[path] = state, asyncio.ensure_future(reading)
                 return await asyncio.shield(self._read[path][1])
         self._read.pop(path, None)
         return None
 
 
-def _read(path: Path) -> _Contents:
-    plain = path.read_bytes()
+def _prepared(plain: bytes) -> _Contents:
     packed = gzip.compress(plain, compresslevel=6)
     is_worth_it = len(packed) < 0.95 * len(plain)
     return _Contents(plain, packed if is_worth_it else None, sha256(plain).hexdigest()[:32])

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import time
-from collections import Counter
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -35,12 +34,11 @@ class Switchboard:
         self._meetings: dict[str, Meeting] = {}  # By the class's id.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._turnstile = Turnstile()
-        self._slips: Counter[str] = Counter()  # By token.
         for class_folder in classes_in(folder):  # Those that were open when the hub stopped.
             with suppress(OutOfReachError):  # It has been reported, and its teacher can try again.
                 roll = class_folder.read_roll() if self._only_id in ("", class_folder.id) else None
                 if roll and roll.code and not _is_abandoned(roll):
-                    self._meetings[class_folder.id] = Meeting(Clerk(class_folder, roll))
+                    self._meetings[class_folder.id] = Meeting(Clerk(folder, class_folder.id, roll))
 
     async def serve(self, connection: Connection) -> None:
         """Look after one connection until it ends."""
@@ -76,7 +74,6 @@ class Switchboard:
                 async for text in connection:
                     await meeting.hear_pupil(visitor, FROM_PUPIL.validate_json(text))
             finally:
-                connection.hang_up()
                 meeting.see_out(visitor)
 
     def _is_coming_back(self, joining: messages.Joining) -> bool:
@@ -85,10 +82,13 @@ class Switchboard:
         Its slips are counted, or last week's pupil could tell this week's code by the quick answer.
         """
         token = digest(joining.token)
-        codes = [each.roll.code for each in self._meetings.values() if each.roll.seat_with(token)]
-        if codes and joining.code not in codes:
-            self._slips[token] += 1
-        return joining.code in codes and self._slips[token] <= _MOST_SLIPS
+        own = [each for each in self._meetings.values() if each.roll.seat_with(token)]
+        for meeting in own:
+            if meeting.roll.code == joining.code and meeting.slips[token] <= _MOST_SLIPS:
+                return True
+        for meeting in own:
+            meeting.slips[token] += 1
+        return False
 
     async def _queue(self, connection: Connection, code: str) -> bool | None:
         """Wait for the turnstile's verdict on a code. Give None if the client leaves, or is turned away."""
@@ -148,7 +148,7 @@ class Switchboard:
         # The roll of a meeting that is still going on may have been out of reach when the hub started.
         if _is_abandoned(roll) or roll.code != opening.code:
             roll.end_meeting()
-        meeting = Meeting(await asyncio.to_thread(Clerk, class_folder, roll))
+        meeting = Meeting(await asyncio.to_thread(Clerk, self._folder, id, roll))
         if roll.code or not opening.code:
             roll.title = opening.title
             roll.code = roll.code or self._unused_code()
