@@ -132,7 +132,9 @@ class Screens:
 
     @cached_property
     def lesson(self) -> LessonPlayer:
-        return self._register(LessonPlayer(self._shell, self.presenter, self._visit_explore))
+        player = LessonPlayer(self._shell, self.presenter, self._visit_explore)
+        player.after_step = self._after_step
+        return self._register(player)
 
     @cached_property
     def course_map(self) -> CourseMap:
@@ -262,6 +264,15 @@ class Screens:
     @property
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
+
+    def _after_step(self, go_on: Command) -> None:
+        """Go on to the lesson's next step, by way of any activity that this one has for a live class."""
+        if self._shell.room and not self._shell.room.refusal and self.lesson.step.activity:
+            from lifeedu.screens.classroom.activities.cells.interlude import lead_into_the_game
+
+            lead_into_the_game(self._shell, self.teaching, self.lesson, go_on)
+        else:
+            go_on()
 
     def _speed_lab(self, place: Place) -> Screen:
         from lifeedu.screens.race.screen import speed_lab

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -18,6 +18,7 @@ from lifeedu.school.writing.mistakes import Lines
 
 _DIGEST_LENGTH = 12
 TOUR_SECONDS = 12  # How long an unattended tour shows a step, unless its author says otherwise.
+Interlude = Literal["cells"]  # The activities of a live class that a step can lead into.
 
 
 def _has_a_paper_problem(topic: str) -> str:
@@ -71,6 +72,7 @@ class Step:
     origin: Origin | None = None  # None in a teacher's own step.
     practice: str = ""  # The topic, if its board is made afresh each time.
     is_marked: bool = True  # False if its author has asked that it earn no mark.
+    activity: Interlude | None = None  # What a live class is invited to do after this step.
     lines: Lines = field(default_factory=dict)
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # As JPEG, by the name in its text.
     lost_pictures: tuple[str, ...] = ()  # For each picture that cannot be shown, the reason.

@@ -13,7 +13,7 @@ from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import read_text_file
 from lifeedu.school import practice
 from lifeedu.school.course import files, releases
-from lifeedu.school.course.lesson import Cover, Lesson, Origin, Step
+from lifeedu.school.course.lesson import Cover, Interlude, Lesson, Origin, Step
 from lifeedu.school.reading import illustrations
 from lifeedu.school.reading.illustrations import Finder
 from lifeedu.school.reading.sections import Section, sections_of, validated
@@ -39,6 +39,7 @@ class _Include(Table):
     """This TOML makes a section stand for steps of the course."""
 
     include: _Excerpt
+    activity: Interlude | None = None  # After the last of them.
 
 
 class _Practice(Table):
@@ -182,7 +183,8 @@ def _with_ids(steps: list[Step], lesson_id: str, path: Path) -> tuple[Step, ...]
 
 def _included(section: Section, toml: dict[str, Any]) -> list[Step]:
     """Fetch the steps of the course that a section includes. The section's notes go with the first."""
-    excerpt = validated(_Include, toml).include
+    settings = validated(_Include, toml)
+    excerpt = settings.include
     course = files.course_files()
     if excerpt.lesson not in course:
         raise LifeError(
@@ -192,7 +194,9 @@ def _included(section: Section, toml: dict[str, Any]) -> list[Step]:
         )
     lesson = read_bundled(course[excerpt.lesson])
     with within("include.steps"):
-        steps = [_step_called(name, lesson) for name in excerpt.steps] or lesson.steps
+        steps = [_step_called(name, lesson) for name in excerpt.steps] or list(lesson.steps)
+    if settings.activity:
+        steps[-1] = replace(steps[-1], activity=settings.activity)
     first, *others = (replace(step, id=f"{lesson.id}/{step.id}") for step in steps)
     return [replace(first, notes=section.notes + first.notes), *others]
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from lifeedu.core.errors import LifeError
-from lifeedu.school.course.lesson import TOUR_SECONDS, Step
+from lifeedu.school.course.lesson import TOUR_SECONDS, Interlude, Step
 from lifeedu.school.judging.world import World
 from lifeedu.school.reading.sections import Section, validated
 from lifeedu.school.scenes import SCENE_FIELDS, kind_of_scene
@@ -32,6 +32,7 @@ class _Settings(Table):
     board: dict[str, Any] | None = None
     then: Then = Then()
     seconds: Annotated[float, Field(ge=1, le=600)] = TOUR_SECONDS
+    activity: Interlude | None = None
 
 
 def read_step(section: Section, toml: dict[str, Any]) -> Step:
@@ -70,6 +71,7 @@ def read_step(section: Section, toml: dict[str, Any]) -> Step:
         then=settings.then,
         task=task,
         seconds=settings.seconds,
+        activity=settings.activity,
         ignored=tuple(_ignored(type(scene), settings)),
     )
 

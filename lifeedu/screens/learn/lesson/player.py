@@ -52,6 +52,8 @@ class LessonPlayer(Screen):
         self._presenter = presenter
         self.began = datetime.now()
         self.on_finish: Callable[[Lesson], None] = lambda lesson: None
+        # It is given the way to the next step. A live class may have something to do first.
+        self.after_step: Callable[[Callable[[], None]], None] = lambda go_on: go_on()
         self.lesson = syllabus.bundled_lesson(syllabus.course_ids()[0])
         self.index = 0
         self.is_board_only = False
@@ -237,7 +239,7 @@ class LessonPlayer(Screen):
             return
         if self.step.task is None and not self.turn.can_show:
             self._shell.progress.at(self.lesson, self.step).finished()
-        self.go_to(self.index + 1, afresh)
+        self.after_step(lambda: self.go_to(self.index + 1, afresh))
 
     def _present(self) -> None:
         """Do the next thing for a clicker: scroll the text, run the board, show the answer, or go on."""

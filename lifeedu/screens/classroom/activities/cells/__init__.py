@@ -1,8 +1,26 @@
-"""Be the board."""
+"""The class as a board. `school/classroom/cells` has the game itself, and explains its words.
 
+`projected.py` is the teacher's screen, and `handheld.py` a pupil's. Both draw the same `show.py`.
+`interlude.py` leads from a lesson into the game, and back.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lifeedu.school.classroom.cells.game import CELLS
+from lifeedu.screens.classroom.activities.cells.handheld import CellScreen
 from lifeedu.screens.classroom.activities.kinds import ActivityKind
-from lifeedu.screens.frame.desktop_only import NoEditor
+from lifeedu.screens.frame.shell import Screen, Shell
 
-KIND = ActivityKind(
-    "cells", "Be the board", "Each pupil is a cell.", lambda *_: NoEditor(), lambda *_: NoEditor()
-)
+if TYPE_CHECKING:
+    from lifeedu.school.classroom.room import Room
+
+
+def _teachers_screen(shell: Shell, room: Room) -> Screen:
+    from lifeedu.screens.classroom.activities.cells.projected import CellsPage  # No pupil needs it.
+
+    return CellsPage(shell, room)
+
+
+KIND = ActivityKind(CELLS, "Be the board", "Each pupil is a cell.", _teachers_screen, CellScreen)
