@@ -49,7 +49,8 @@ def crowd(served: ServedClass) -> None:
         served.until(lambda: all(pupil.is_all_sent for pupil in pupils))
     waits, hubs_times, own_times = zip(*times, strict=True)
     print(
-        f"{SEATS} answers at once, {len(times)} times: median {median(waits):.2f} s, worst {max(waits):.2f} s. "
+        f"{SEATS} answers at once, {len(times)} times: "
+        f"median {median(waits):.2f} s, worst {max(waits):.2f} s. "
         f"Processor: hub {median(hubs_times):.2f} s, pupils and teacher {median(own_times):.2f} s. "
         f"The hub's peak memory: {usage(served.hub.pid)[1]:.0f} MB"
     )
@@ -60,7 +61,7 @@ with TemporaryDirectory() as folder, ServedClass(Path(folder)) as served:
 with TemporaryDirectory() as folder, ServedClass(Path(folder)) as served:
     tally = kill_again_and_again(served, PUPILS, KILLS, seed=1)
     print(
-        f"{PUPILS} pupils, {tally.cuts} connections dropped, the hub killed {KILLS} times: {tally.given} answers, "
-        f"{tally.lost} lost, {tally.doubled} counted twice, "
+        f"{PUPILS} pupils, {tally.cuts} connections dropped, the hub killed {KILLS} times: "
+        f"{tally.given} answers, {tally.lost} lost, {tally.doubled} counted twice, "
         f"{tally.forgotten} acknowledged but not on disk after a kill"
     )

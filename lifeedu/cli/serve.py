@@ -1,7 +1,7 @@
 """Run a hub for live classes on a school's server, until Ctrl C. It serves the browser edition too.
 
-Teachers reach it from this computer, or through a reverse proxy on this computer that adds TLS. The proxy must
-pass WebSockets on, strip any sub-path, and set X-Forwarded-Proto and X-Forwarded-For.
+Teachers reach it from this computer, or through a reverse proxy on this computer that adds TLS. The proxy
+must pass WebSockets on, strip any sub-path, and set X-Forwarded-Proto and X-Forwarded-For.
 """
 
 import json
@@ -29,12 +29,17 @@ _A_MOMENT = 0.2  # Seconds.
 
 def add_options(parser: Parser) -> None:
     parser.add_argument(
-        "--host", default=LOOPBACK, metavar="H", help=f"an address of this computer, or {_EVERY_ADDRESS} for all"
+        "--host",
+        default=LOOPBACK,
+        metavar="H",
+        help=f"an address of this computer, or {_EVERY_ADDRESS} for all",
     )
     parser.add_argument(
         "--port", type=whole_number(0, 65_535), default=USUAL_PORT, metavar="N", help="0 is any free one"
     )
-    parser.add_argument("--site", type=Path, metavar="FOLDER", help="the browser edition, if you have built it")
+    parser.add_argument(
+        "--site", type=Path, metavar="FOLDER", help="the browser edition, if you have built it"
+    )
     parser.add_argument("--folder", type=Path, metavar="FOLDER", help="where the classes are kept")
     parser.add_argument("--json", action="store_true", help="print one line of JSON, with the `address`")
 

@@ -12,6 +12,7 @@ from lifeedu.system.sockets import WebSocket
 
 _QUIET = 4  # Seconds of silence, after which the hub is asked for a sign of life.
 _LOST = 12  # Wi-Fi that drops closes nothing, so after this much silence the connection is given up.
+_ASLEEP = 2  # Seconds between two frames.
 _FIRST_PAUSE = 0.2
 _LONGEST_PAUSE = 3
 
@@ -41,8 +42,10 @@ class HubLine:
     def receive(self) -> list[FromHub]:
         """Give the messages that have come, and look after the connection. Call it in every frame."""
         now = monotonic()
-        if now - self._looked > _QUIET:  # A hidden tab has no frames, so it has not been listening.
+        if now - self._looked > _ASLEEP:  # A hidden tab has no frames, so it has not been listening.
             self._heard = max(self._heard, now - _QUIET)
+            self._asked = now
+            self.send(Ping())
         self._looked = now
         if self._socket is None:
             if not self._is_closed and now >= self._due:

@@ -16,12 +16,14 @@ from lifeedu.school.classroom.dispatch import Dispatch
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import Entries, FromHub, Looking, Reason
 from lifeedu.school.classroom.sendable import is_class_work
-from lifeedu.school.classroom.wording import UNREADABLE_LESSONS, error_for
+from lifeedu.school.classroom.wording import UNREADABLE_LESSONS
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment
 from lifeedu.school.progress.records import RESETS, STEP
 from lifeedu.storage.journal import Entry, Journal, Subject
 from lifeedu.storage.pupils import Ticket
+
+_CLOSE_ENOUGH = 0.5  # Seconds by which the agenda's age may differ from the hub's count.
 
 
 class Attendance(Enum):
@@ -98,7 +100,7 @@ class Membership:
     def tick(self) -> bool:
         """Hear the hub, and send what is due. Return whether a screen may have changed."""
         before = self.attendance, self.line.failures, len(self.troubles)
-        heard = [message for message in self.line.receive() if not isinstance(message, messages.Ping)]
+        heard = self.line.receive()
         for message in heard:
             if self.attendance is not Attendance.OUT:
                 self._hear(message)
@@ -109,7 +111,8 @@ class Membership:
                 self.attendance = Attendance.CUT_OFF if self.seated else Attendance.JOINING
         if self.attendance is Attendance.IN:
             self._send_work()
-        return bool(heard) or before != (self.attendance, self.line.failures, len(self.troubles))
+        has_heard = not all(isinstance(message, messages.Ping) for message in heard)
+        return has_heard or before != (self.attendance, self.line.failures, len(self.troubles))
 
     def leave(self) -> None:
         self.attendance = Attendance.OUT
@@ -145,6 +148,8 @@ class Membership:
                 self._is_last_call = True
             case messages.Telling(agenda=agenda, age=age):
                 self.agenda = agenda
+                self._told_at = monotonic() - age
+            case messages.Ping(agenda_age=age) if age > self.agenda_age + _CLOSE_ENOUGH:
                 self._told_at = monotonic() - age
             case messages.SettingLessons(assignment=piece, has_more=has_more):
                 self._pieces.append(piece)

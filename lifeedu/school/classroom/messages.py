@@ -61,6 +61,7 @@ class Ping(Frozen):
     """A client sends this, and the hub sends it back, so that a quiet hub is not taken for a lost one."""
 
     type: Literal["ping"] = "ping"
+    agenda_age: float = 0  # For a pupil: a `Telling` that waited in a hidden tab is older than it says.
 
 
 class Entries(Frozen):

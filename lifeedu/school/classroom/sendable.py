@@ -1,4 +1,4 @@
-"""Which entries may go to a class, and how they are packed. A pupil's device and the hub use the same rules."""
+"""Which entries may go to a class, and how they are packed. A device and the hub use the same rules."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

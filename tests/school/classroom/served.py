@@ -128,7 +128,10 @@ def kill_again_and_again(served, count, kills, seed):
     served.start()
     # The teacher who was there all along, and one who has only what the disk holds.
     counts = [Counter(_votes(room)) for room in (served.room, served.open_room())]
-    lost, doubled = sum((given - each).total() for each in counts), sum((each - given).total() for each in counts)
+    lost, doubled = (
+        sum((given - each).total() for each in counts),
+        sum((each - given).total() for each in counts),
+    )
     return Tally(given.total(), lost, doubled, forgotten, wifi.cuts)
 
 

@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from lifeedu.school.classroom import dispatch
+from lifeedu.school.classroom import dispatch, hub_line
 from lifeedu.school.classroom.agenda import Pacing
 from lifeedu.school.classroom.hub import meeting
 from lifeedu.school.classroom.membership import Attendance
@@ -245,3 +245,28 @@ def test_a_hub_whose_class_has_gone_does_not_start_it_again_unasked(rig):
     pupil = rig.join("Ada")
     restart(rig, lambda: shutil.rmtree(rig.folder))
     assert (rig.room.refusal.reason, pupil.refusal.reason, on_disk(rig)) == (Reason.ENDED, Reason.ENDED, "")
+
+
+def test_a_line_that_goes_silent_is_given_up_and_the_work_is_sent_again(rig, wifi, monkeypatch):
+    pupil = arrive(rig, "Ada", wifi.address)
+    rig.until(lambda: pupil.seated)
+    wifi.swallows_up = wifi.swallows_down = True
+    vote(pupil, "again")
+    rig.ends.remove(rig.room)
+    with monkeypatch.context() as hasty:
+        hasty.setattr(hub_line, "_LOST", 0.05)
+        rig.until(lambda: pupil.attendance is Attendance.CUT_OFF)
+    wifi.cut()
+    rig.ends.append(rig.room)
+    rig.until(lambda: votes_of(rig.room, "Ada") == ["again"])
+
+
+def test_an_agenda_that_waited_in_a_hidden_tab_is_given_its_true_age(rig, monkeypatch):
+    monkeypatch.setattr(hub_line, "_ASLEEP", 0.5)
+    hidden = rig.join("Ada")
+    rig.ends.remove(hidden)
+    rig.room.tell(pacing=Pacing.PAUSE)
+    rig.until(lambda: rig.room.agenda_age > 1)
+    rig.ends.append(hidden)
+    rig.until(lambda: hidden.agenda.pacing is Pacing.PAUSE)
+    rig.until(lambda: abs(hidden.agenda_age - rig.room.agenda_age) < 0.6)

@@ -83,7 +83,14 @@ def test_odd_entries_are_left_out_and_the_rest_are_kept(rig, mal):
         [3, "w", 0, "named", ["name"], {"name": "Ada"}],
         [4, "w", 0, "tried", [], {}],
         [5, "w", 0, "tried", STEP, {"a": "x" * limits.SENT_ENTRY_BYTES}],
-        [6, "\n\t", 0, ",\t", ["step", "../\0", "\n"], {"a": [float("nan"), 1e999, 10**400], "b": nested(20)}],
+        [
+            6,
+            "\n\t",
+            0,
+            ",\t",
+            ["step", "../\0", "\n"],
+            {"a": [float("nan"), 1e999, 10**400], "b": nested(20)},
+        ],
     )
     assert left_out == [0, 1, 2, 3, 4]
     restart(rig)
@@ -167,7 +174,9 @@ def test_an_agenda_over_the_limit_is_refused_before_it_is_sent(rig):
 
 def test_a_teachers_long_lesson_comes_in_pieces_and_is_whole(rig, tmp_path):
     path = tmp_path / "long.md"
-    path.write_text("# Long\n\n" + "".join(f"## Step {n}\n\n{'é “word” ' * 200}\n\n" for n in range(80)), "utf-8")
+    path.write_text(
+        "# Long\n\n" + "".join(f"## Step {n}\n\n{'é “word” ' * 200}\n\n" for n in range(80)), "utf-8"
+    )
     early, bare = rig.join("Ada"), BareClient(rig).greet()
     rig.room.set_work(syllabus.find(str(path)))
     rig.settle()

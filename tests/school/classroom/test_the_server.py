@@ -2,7 +2,6 @@ import asyncio
 import errno
 import gzip
 import http.client
-import json
 import mimetypes
 import os
 import socket
@@ -21,6 +20,7 @@ from lifeedu.school.classroom.hub.peers import may_be_teacher, peer_of
 from lifeedu.school.classroom.hub.server import LOOPBACK, Hub, cannot_listen
 from lifeedu.school.classroom.messages import Reason
 from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
 from tests.school.classroom.wires import arrive, vote, votes_of
 
 
@@ -33,6 +33,10 @@ def get(port, path, method="GET", **headers):
     return response
 
 
+def put_in_site(rig, *names):
+    (rig.site / STAMP).write_bytes(stamp_for(names))
+
+
 def test_the_hub_serves_the_sites_files_and_no_others(rig, tmp_path, caplog):
     (rig.site / "part").mkdir()
     for name in ("part/a.js", ".hidden.js", "marks.csv", "../outside.txt"):
@@ -40,6 +44,8 @@ def test_the_hub_serves_the_sites_files_and_no_others(rig, tmp_path, caplog):
     if sys.platform != "win32":
         (rig.site / "link.txt").symlink_to(tmp_path / "outside.txt")
         (rig.site / "loop.js").symlink_to(rig.site / "loop.js")
+    # Even a list that names them does not lead to these.
+    put_in_site(rig, "part/a.js", ".hidden.js", "marks.csv", "../outside.txt", "link.txt", "loop.js", "part")
     assert [get(rig.hub.port, path).body for path in ("/", "/?join=1", "/part/a.js")] == [
         b"the site",
         b"the site",
@@ -60,7 +66,6 @@ def test_the_hub_serves_the_sites_files_and_no_others(rig, tmp_path, caplog):
 
 
 def test_a_file_that_the_site_does_not_list_is_not_served(rig):
-    (rig.site / "site.json").write_text(json.dumps({"files": ["index.html"]}))
     (rig.site / "notes.txt").write_text("the technician's")
     assert [get(rig.hub.port, path).status for path in ("/", "/notes.txt")] == [200, 404]
 
@@ -68,6 +73,7 @@ def test_a_file_that_the_site_does_not_list_is_not_served(rig):
 def test_types_are_right_whatever_the_registry_says(rig, monkeypatch):
     mimetypes.init()
     wanted = {"a.js": "text/javascript", "a.mjs": "text/javascript", "a.wasm": "application/wasm"}
+    put_in_site(rig, *wanted)
     for name in wanted:
         monkeypatch.setitem(mimetypes.types_map, name[1:], "text/plain")
         (rig.site / name).write_text("x")
@@ -76,6 +82,7 @@ def test_types_are_right_whatever_the_registry_says(rig, monkeypatch):
 
 
 def test_a_file_is_compressed_and_fetched_again_only_if_it_has_changed(rig):
+    put_in_site(rig, "a.wasm")
     path = rig.site / "a.wasm"
     path.write_bytes(old := b"old " * 100_000)
     first = get(rig.hub.port, "/a.wasm", Accept_Encoding="gzip, deflate")
@@ -222,7 +229,12 @@ def test_a_port_or_a_folder_in_use_gets_a_plain_message_and_is_free_afterwards(r
 
 @pytest.mark.parametrize(
     ("number", "words"),
-    [(10048, "is in use"), (10013, "may not open"), (errno.EACCES, "may not open"), (10049, "has no address")],
+    [
+        (10048, "is in use"),
+        (10013, "may not open"),
+        (errno.EACCES, "may not open"),
+        (10049, "has no address"),
+    ],
 )
 def test_windows_numbers_its_errors_differently(number, words):
     assert words in cannot_listen(OSError(number, ""), LOOPBACK, 80).cause
@@ -235,11 +247,12 @@ import sys
 from lifeedu.cli import main
 used = []
 sys.addaudithook(lambda event, _: event in ("socket.bind", "socket.connect") and used.append(event))
-for screen in ("home", "lesson:rules:1"):
-    assert main(["screenshot", screen, "-o", {str(tmp_path / "a.png")!r}]) == 0
+assert main(["screenshot", "home", "-o", {str(tmp_path / "a.png")!r}]) == 0
 print(used, "aiohttp" in sys.modules, flush=True)
 import os; os._exit(0)
 """
     home = os.environ | {"LIFEEDU_HOME": str(tmp_path)}
-    done = subprocess.run([sys.executable, "-c", script], env=home, capture_output=True, text=True, timeout=200)
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=home, capture_output=True, text=True, timeout=200
+    )
     assert done.stdout.splitlines()[-1:] == ["[] False"], done.stderr

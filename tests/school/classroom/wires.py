@@ -85,7 +85,7 @@ class BareClient:
 
 
 class BadWifi:
-    """A proxy on loopback. It holds each piece up by as much as `delay`, and cuts a line with chance `drops`."""
+    """A proxy on loopback. It holds each piece up to `delay` seconds, and cuts a line with chance `drops`."""
 
     def __init__(self, address, seed=0, delay=0.0, drops=0.0):
         self._port = urlsplit(address).port
@@ -125,7 +125,9 @@ class BadWifi:
             from_hub, to_hub = await asyncio.open_connection(LOOPBACK, self._port)
             ends.append(to_hub)
             self._writers.update(ends)
-            await asyncio.gather(self._pass(from_client, to_hub, True), self._pass(from_hub, to_client, False))
+            await asyncio.gather(
+                self._pass(from_client, to_hub, True), self._pass(from_hub, to_client, False)
+            )
         for end in ends:
             end.close()
             self._writers.discard(end)

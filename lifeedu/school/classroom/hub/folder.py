@@ -14,7 +14,7 @@ _DELETED = ".deleted"  # The ending of a folder that is on its way out.
 
 
 class HubFolder(Folder):
-    """The folder that holds a hub's classes. It is this hub's alone until `close`, or until the process ends."""
+    """The folder that holds a hub's classes. No other hub may use it until `close`, or this one dies."""
 
     CANNOT_SAVE = (
         "The class cannot be saved in {path} just now: {cause}. "

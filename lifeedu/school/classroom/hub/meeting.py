@@ -36,7 +36,7 @@ class Meeting:
     async def hear_pupil(self, visitor: Visitor, message: FromPupil) -> None:
         match message:
             case messages.Ping():
-                visitor.connection.send(message)
+                visitor.connection.send(messages.Ping(agenda_age=self.audience.agenda().age))
             case _ if visitor not in self.audience.visitors:
                 pass  # It is still knocking.
             case Entries():
@@ -74,7 +74,7 @@ class Meeting:
     # The teacher.
 
     def take_teacher(self, connection: Connection) -> None:
-        """Send the teacher every seat and all the work. Then tell them that the class is open, or has ended."""
+        """Send the teacher every seat and all the work. Then say that the class is open, or has ended."""
         roll = self.roll
         if self.audience.teacher:
             self.audience.teacher.refuse(Reason.TAKEN_OVER)

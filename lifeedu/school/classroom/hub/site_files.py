@@ -52,11 +52,11 @@ class SiteFiles:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         name = request.match_info["name"] or _INDEX
-        if not await self._is_listed(name) or (contents := await self._contents_of(name)) is None:
+        is_listed = name == _INDEX or await self._is_listed(name)
+        if not is_listed or (contents := await self._contents_of(name)) is None:
             raise web.HTTPNotFound
         if name == _INDEX:
-            page = as_hubs_page(contents.plain.decode(errors="replace"), request.host)
-            contents = _prepared(page.encode())
+            contents = _prepared(as_hubs_page(contents.plain, request.host))
         response = web.StreamResponse(
             headers={
                 "Content-Type": _TYPES[Path(name).suffix],
@@ -82,12 +82,12 @@ class SiteFiles:
         return response
 
     async def _is_listed(self, name: str) -> bool:
-        """Tell whether a file may be the site's. Building a site leaves any other files in its folder."""
+        """Tell whether a file is the site's. Building a site leaves any other files in its folder."""
         if not (_PLAIN_NAME.fullmatch(name) and Path(name).suffix in _TYPES):
             return False
         stamp = await self._contents_of(STAMP)
         with suppress(ValueError, LookupError, TypeError):  # It is half written, as a new site is copied in.
-            return stamp is None or name in json.loads(stamp.plain)["files"]
+            return stamp is not None and name in json.loads(stamp.plain)["files"]
         return False
 
     async def _contents_of(self, name: str) -> _Contents | None:

@@ -1,22 +1,21 @@
 // A WebSocket that Python can poll. `system/sockets.py` says what each method does.
 
-const UNREAD_MILLISECONDS = 15_000;
+const MOST_UNREAD = 16_000_000; // Characters. It is more than all of a class's lessons and a seat's work.
 
 export function connect(address) {
   const incoming = [];
   const waiting = []; // What was sent before the socket opened.
   let socket = null;
-  let takenAt = performance.now();
+  let unread = 0;
   try {
     socket = new WebSocket(address);
     socket.onopen = () => waiting.splice(0).forEach((text) => socket.send(text));
-    socket.onmessage = ({ data }) => typeof data === "string" && incoming.push(data);
-    // A hidden tab has no frames, so nothing is taken, though the browser still answers the hub's heartbeat.
-    // Hanging up shows the pupil as away, and keeps messages from piling up. The next frame connects again.
-    const watch = setInterval(() => {
-      if (document.hidden && performance.now() - takenAt > UNREAD_MILLISECONDS) socket.close();
-    }, UNREAD_MILLISECONDS / 3);
-    socket.onclose = () => clearInterval(watch);
+    socket.onmessage = ({ data }) => {
+      if (typeof data !== "string") return;
+      incoming.push(data);
+      // A hidden tab has no frames, so it takes nothing. Its next frame connects again, and catches up.
+      if ((unread += data.length) > MOST_UNREAD) socket.close();
+    };
   } catch {
     // The browser refuses some addresses at once, such as a plain one from a secure page.
   }
@@ -27,7 +26,7 @@ export function connect(address) {
       else waiting.push(text);
     },
     take() {
-      takenAt = performance.now();
+      unread = 0;
       return incoming.splice(0);
     },
     close: () => socket?.close(),
