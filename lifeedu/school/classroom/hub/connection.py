@@ -26,7 +26,7 @@ class Connection:
     """
 
     def __init__(
-        self, socket: web.WebSocketResponse, peer: str, is_teacher: bool, cut: Callable[[], object]
+        self, socket: web.WebSocketResponse, peer: str, is_teacher: bool, cut: Callable[[], None]
     ) -> None:
         self.peer = peer
         self.is_teacher = is_teacher

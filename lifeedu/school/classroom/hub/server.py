@@ -34,9 +34,9 @@ _IN_USE = errno.EADDRINUSE, 10048  # The second of each pair is Windows's.
 _FORBIDDEN = errno.EACCES, 10013
 
 # A request that makes no sense, such as https:// to this port, is the client's trouble, and no fault here.
+_CLIENTS_TROUBLES = HttpProcessingError, ConnectionError
 _LOG = logging.getLogger(__name__)
 _LOG.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _CLIENTS_TROUBLES)))
-_CLIENTS_TROUBLES = HttpProcessingError, ConnectionError
 
 
 class Hub:
@@ -142,9 +142,9 @@ class Hub:
             heartbeat=_HEARTBEAT,
             compress=False,
         )
-        transport = request.transport
+        cut = request.transport.abort if request.transport else lambda: None
         await socket.prepare(request)
-        connection = Connection(socket, peer_of(request), is_teacher, lambda: transport and transport.abort())
+        connection = Connection(socket, peer_of(request), is_teacher, cut)
         if claims_to_teach and not is_teacher:
             connection.refuse(Reason.NOT_PRIVATE)
             await connection.finish()

@@ -100,10 +100,9 @@ class Switchboard:
         verdict = self._turnstile.ask(connection.peer, lambda: self._meeting_with(code) is not None)
         if not verdict.done():
             listening = asyncio.create_task(answer_pings())
-            await asyncio.wait([verdict, listening], return_when=asyncio.FIRST_COMPLETED)
-            verdict.cancel()
-            listening.cancel()
+            verdict.add_done_callback(lambda _: listening.cancel())
             await asyncio.wait([listening])
+            verdict.cancel()
         return None if verdict.cancelled() else verdict.result()
 
     def _meeting_with(self, code: str) -> Meeting | None:
