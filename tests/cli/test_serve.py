@@ -53,7 +53,7 @@ def test_with_no_site_it_builds_one_and_listens_on_loopback(tmp_path, capsys, mo
     def visit_and_stop(hub, *others):
         announce(hub, *others)
         pages.append(fetch(json.loads(capsys.readouterr().out)["address"]))
-        hosts.extend(each.getsockname()[0] for listener in hub._listeners for each in listener.sockets)
+        hosts.extend(hub._listeners.by_host)
         signal.raise_signal(signal.SIGINT)
 
     announce, pages, hosts = serve._announce, [], []

@@ -70,6 +70,12 @@ def test_nonsense_is_refused_and_the_class_goes_on(rig, mal, text):
     assert goes_on(rig) and held(rig.room) == []
 
 
+def test_json_that_can_be_read_but_not_written_everywhere_is_not_kept(rig, mal, caplog):
+    mal.socket.send(entries(json.dumps({"a": nested(150)})))
+    rig.until(lambda: mal.has_heard("refusal") or mal.has_heard("saved"))
+    assert goes_on(rig) and (held(rig.room), caplog.text) == ([], "")
+
+
 def test_a_message_over_the_limit_is_refused_and_the_class_goes_on(rig, mal):
     mal.socket.send(entries(json.dumps({"a": "x" * MOST_FROM_PUPIL})))
     rig.until(lambda: mal.socket.has_ended)
@@ -78,7 +84,7 @@ def test_a_message_over_the_limit_is_refused_and_the_class_goes_on(rig, mal):
 
 def test_odd_entries_are_left_out_and_the_rest_are_kept(rig, mal):
     left_out = mal.add(
-        [1, "w", 0, "tried", STEP, {"a": nested(150)}],
+        [1, "w", 0, "tried", STEP, {"a": nested(50)}],
         [2, "w", 2**52, "tried", STEP, {}],
         [3, "w", 0, "named", ["name"], {"name": "Ada"}],
         [4, "w", 0, "tried", [], {}],

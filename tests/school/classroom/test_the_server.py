@@ -16,8 +16,9 @@ from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 
 from lifeedu.core.errors import LifeError
+from lifeedu.school.classroom.hub.listeners import cannot_listen
 from lifeedu.school.classroom.hub.peers import may_be_teacher, peer_of
-from lifeedu.school.classroom.hub.server import LOOPBACK, Hub, cannot_listen
+from lifeedu.school.classroom.hub.server import LOOPBACK, Hub
 from lifeedu.school.classroom.messages import Reason
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
@@ -238,6 +239,14 @@ def test_a_port_or_a_folder_in_use_gets_a_plain_message_and_is_free_afterwards(r
 )
 def test_windows_numbers_its_errors_differently(number, words):
     assert words in cannot_listen(OSError(number, ""), LOOPBACK, 80).cause
+
+
+def test_the_hub_listens_again_if_its_socket_is_closed_under_it(rig):
+    listener = rig.hub._listeners.by_host[LOOPBACK]
+    # On Windows this is just what asyncio does. Elsewhere, that would leave the loop with a dead socket.
+    rig.hub._loop.call_soon_threadsafe((listener._sockets[0] if sys.platform == "win32" else listener).close)
+    rig.until(lambda: rig.hub._listeners.by_host[LOOPBACK] is not listener)
+    assert rig.join("Ada").seated
 
 
 @pytest.mark.slow

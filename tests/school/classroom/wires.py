@@ -32,7 +32,8 @@ def votes_of(room, name):
 
 def on_disk(rig):
     """All that the hub's folder holds, as one text."""
-    return "\n".join(path.read_text() for path in rig.folder.rglob("*") if path.is_file())
+    paths = (path for path in rig.folder.rglob("*") if path.suffix not in (".part", ".lock"))
+    return "\n".join(path.read_text("utf-8") for path in paths if path.is_file())
 
 
 def arrive(rig, name, address=None, **ticket):

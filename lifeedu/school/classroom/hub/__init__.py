@@ -1,6 +1,7 @@
 """The hub: a small web server that keeps each class's work, and passes messages between its devices.
 
-- `server`: listening. It serves `site_files`, with its own `page`. `peers` says who is asking.
+- `server`: the hub itself, at its `listeners`. It serves `site_files`, with its own `page`. `peers` says who
+  is asking.
 - `connection`: one WebSocket, which may send only as fast as its `allowance`.
 - `switchboard`: which class a teacher's key or a pupil's code leads to. Codes are tried at a `turnstile`.
 - `meeting`: one class while it is open. Its `audience` is who is connected, `admissions` seats them, and its

@@ -1,11 +1,8 @@
 """The hub as a web server, on a thread of its own: the site's files, and the one WebSocket."""
 
 import asyncio
-import errno
 import logging
-import sys
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
@@ -13,10 +10,9 @@ from typing import Any, TypeVar
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from lifeedu.core import limits
-from lifeedu.core.errors import LifeError, quoted
 from lifeedu.school.classroom.hub.connection import Connection
 from lifeedu.school.classroom.hub.folder import HubFolder
+from lifeedu.school.classroom.hub.listeners import Listeners
 from lifeedu.school.classroom.hub.peers import may_be_teacher, peer_of
 from lifeedu.school.classroom.hub.site_files import SiteFiles
 from lifeedu.school.classroom.hub.switchboard import Switchboard
@@ -27,11 +23,8 @@ Result = TypeVar("Result")
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8023  # B3/S23.
 MOST_STRANGERS = 2000  # Connections that are in no class. A browser opens six while it loads the site.
-_OPEN_FILES = 10_000  # Each connection counts as one, and a process starts with leave for as few as 256.
 _HEARTBEAT = 10  # Seconds. A device that does not answer within half as long is away.
 _KEEP_ALIVE = 15  # Seconds for which a browser's idle connection is kept.
-_IN_USE = errno.EADDRINUSE, 10048  # The second of each pair is Windows's.
-_FORBIDDEN = errno.EACCES, 10013
 
 # A request that makes no sense, such as https:// to this port, is the client's trouble, and no fault here.
 _CLIENTS_TROUBLES = HttpProcessingError, ConnectionError
@@ -54,9 +47,8 @@ class Hub:
         only_key: str = "",
         report: Callable[[str], None] = lambda trouble: None,
     ) -> None:
-        _allow_many_connections()
         self._folder: HubFolder | None = None
-        self._listeners: list[asyncio.Server] = []
+        self._listeners = Listeners(self._accept, port)
         self._connections: dict[asyncio.BaseProtocol, Connection] = {}
         app = web.Application()
         app.router.add_get(f"/{SOCKET}", self._socket)
@@ -68,10 +60,12 @@ class Hub:
         self._thread = Thread(target=self._loop.run_forever, name="hub", daemon=True)
         self._thread.start()
         try:
-            self.port = self._on_its_thread(self._bind(hosts, port))
+            self._on_its_thread(self._runner.setup())
+            self._on_its_thread(self._listeners.bind(hosts))
+            self.port = self._listeners.port
             self._folder = HubFolder(report, folder)
             self._switchboard = Switchboard(self._folder, only_key)
-            self._on_its_thread(self._start_serving(", ".join(hosts)))
+            self._on_its_thread(self._listeners.start())
         except BaseException:
             self.stop()
             raise
@@ -91,26 +85,6 @@ class Hub:
     def _on_its_thread(self, work: Coroutine[Any, Any, Result]) -> Result:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
-    async def _bind(self, hosts: Sequence[str], port: int) -> int:
-        await self._runner.setup()
-        for host in dict.fromkeys(hosts):
-            try:
-                listener = await self._loop.create_server(
-                    self._accept, host, port, backlog=2 * limits.SEATS, start_serving=False
-                )
-                self._listeners.append(listener)
-                port = listener.sockets[0].getsockname()[1]
-            except (OSError, ValueError, IndexError) as error:
-                raise cannot_listen(error, host, port) from error
-        return port
-
-    async def _start_serving(self, hosts: str) -> None:
-        try:
-            for listener in self._listeners:
-                await listener.start_serving()
-        except OSError as error:  # Another program has taken the port since it was bound.
-            raise cannot_listen(error, hosts, self.port) from error
-
     def _accept(self) -> asyncio.Protocol:
         """Take a new connection. If too many are in no class, the oldest of them makes way."""
         server = self._runner.server
@@ -123,8 +97,7 @@ class Hub:
         return server()
 
     async def _shut_down(self) -> None:
-        for listener in self._listeners:
-            listener.close()
+        self._listeners.close()
         for connection in self._connections.values():
             connection.hang_up()
         await self._runner.cleanup()
@@ -155,24 +128,3 @@ class Hub:
         finally:
             del self._connections[request.protocol]
         return socket
-
-
-def cannot_listen(error: Exception, host: str, port: int) -> LifeError:
-    """Put into plain words why the hub cannot listen."""
-    number = getattr(error, "errno", None)
-    if number in _IN_USE:
-        return LifeError(f"port {port} is in use", "close the other program or class, or choose another port")
-    if number in _FORBIDDEN:
-        return LifeError(f"this account may not open port {port}", "choose another, or ask your technician")
-    return LifeError(f"this computer has no address {quoted(host)}", "choose one that it has")
-
-
-def _allow_many_connections() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= now < _OPEN_FILES:
-            wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(most, _OPEN_FILES)
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
 
 from lifeedu import __version__
 from lifeedu.core import limits
@@ -54,7 +55,7 @@ class Switchboard:
                     await self._serve_teacher(connection, messages.Opening.model_validate_json(first))
                 else:
                     await self._serve_pupil(connection, messages.Joining.model_validate_json(first))
-        except ValidationError:
+        except (ValidationError, PydanticSerializationError):  # JSON can be too deep to write out again.
             connection.refuse(Reason.NOT_UNDERSTOOD)
         except OutOfReachError:
             connection.refuse(Reason.NO_DISK)
