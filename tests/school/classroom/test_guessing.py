@@ -90,6 +90,8 @@ def test_a_newcomer_who_shares_a_guessers_address_gets_in(rig, rate):
 
 
 def test_idle_connections_are_bounded_and_keep_nobody_out(rig, monkeypatch):
+    monkeypatch.setattr(server, "_KEEP_ALIVE", 600)  # Or they would be closed for being idle.
+    restart(rig)
     pupil = rig.join("Ada")
     monkeypatch.setattr(server, "MOST_STRANGERS", 5)
     idle = [socket.create_connection((LOOPBACK, rig.hub.port), timeout=30) for _ in range(20)]

@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8023  # B3/S23.
 MOST_STRANGERS = 2000  # Connections that are in no class. A browser opens six while it loads the site.
+_A_MOMENT = 0.05  # Seconds.
 _HEARTBEAT = 10  # Seconds. A device that does not answer within half as long is away.
 _KEEP_ALIVE = 15  # Seconds for which a browser's idle connection is kept.
 
@@ -50,6 +51,7 @@ class Hub:
         self._folder: HubFolder | None = None
         self._listeners = Listeners(self._accept, port)
         self._connections: dict[asyncio.BaseProtocol, Connection] = {}
+        self._is_count_due = False
         app = web.Application()
         app.router.add_get(f"/{SOCKET}", self._socket)
         app.router.add_get("/{name:.*}", SiteFiles(site).serve)
@@ -86,15 +88,19 @@ class Hub:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     def _accept(self) -> asyncio.Protocol:
-        """Take a new connection. If too many are in no class, the oldest of them makes way."""
-        server = self._runner.server
-        assert server
-        if len(handlers := server.connections) >= MOST_STRANGERS:
-            known = {handler for handler, connection in self._connections.items() if connection.has_greeted}
-            strangers = [each.transport for each in handlers if each.transport and each not in known]
-            for transport in strangers[: max(0, len(strangers) + 1 - MOST_STRANGERS)]:
-                transport.abort()
-        return server()
+        assert self._runner.server
+        if not self._is_count_due:  # A connection is not listed until a moment after it has been accepted.
+            self._is_count_due = True
+            self._loop.call_later(_A_MOMENT, self._count_strangers, self._runner.server)
+        return self._runner.server()
+
+    def _count_strangers(self, server: web.Server) -> None:
+        """If too many connections are in no class, drop the oldest. So a new one always gets a hearing."""
+        self._is_count_due = False
+        known = {handler for handler, connection in self._connections.items() if connection.has_greeted}
+        strangers = [each.transport for each in server.connections if each.transport and each not in known]
+        for transport in strangers[:-MOST_STRANGERS]:
+            transport.abort()
 
     async def _shut_down(self) -> None:
         self._listeners.close()
