@@ -66,3 +66,9 @@ class Agenda(Frozen):
     poll: Poll | None = None  # Of the question at that spot.
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None
+    before_pause: Pacing = Pacing.FOLLOW  # The pacing to go back to.
+
+    @property
+    def is_halted(self) -> bool:
+        """Whether a pause or an activity keeps the pupils from their lessons."""
+        return self.pacing is Pacing.PAUSE or self.activity is not None

@@ -59,6 +59,8 @@ class Room:
         self.lessons: list[Lesson] = []  # All that have been set.
         self.verdicts = Verdicts()
         self.revision = 0  # It grows whenever anything here changes, so screens can keep what they work out.
+        self.resumed_at = monotonic()  # When pupils were last set to work at their lessons,
+        self.halted_at = monotonic()  # and when they were last stopped.
         self._told_at = monotonic()
         greeting = messages.Opening(key=key, title=title)
         self.line = HubLine(f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting)
@@ -82,6 +84,10 @@ class Room:
         """Change some fields of the agenda."""
         agenda = self.agenda.model_copy(update=changes)
         if agenda != self.agenda:
+            if agenda.is_halted and not self.agenda.is_halted:
+                self.halted_at = monotonic()
+            elif not agenda.is_halted and (self.agenda.is_halted or agenda.pacing != self.agenda.pacing):
+                self.resumed_at = monotonic()
             self.agenda = agenda
             self._told_at = monotonic()
             self.revision += 1
@@ -141,7 +147,7 @@ class Room:
                 self.close()
             case messages.SeatNews(id=seat, name=name, is_here=is_here, spot=spot):
                 member = self.members.setdefault(seat, Member(seat))
-                if spot != member.spot:
+                if (spot, is_here) != (member.spot, member.is_here):
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:

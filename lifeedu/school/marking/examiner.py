@@ -125,7 +125,7 @@ class Examiner:
             yield None
 
     def _judge_check(self, lesson: Lesson, step: Step, record: StepRecord, found: Findings) -> None:
-        tries = tuple(self._judge(step, each) for each in _worth_judging(record.own_tries))
+        tries = tuple(self._judge(step, each) for each in worth_judging(record.own_tries))
         outcomes = found.reported if step.task and step.task.IS_SELF_REPORTED else found.outcomes
         earlier = outcomes.get((lesson, step.id), Outcome(()))  # At the question that this one replaced.
         outcomes[lesson, step.id] = Outcome(
@@ -146,7 +146,7 @@ class Examiner:
                 found.scores[place] = score
         if record.fresh_tries:
             given = [each for each in record.fresh_tries if each.answer is not None]
-            tries = tuple(self._judge_fresh(step, each) for each in _worth_judging(given))
+            tries = tuple(self._judge_fresh(step, each) for each in worth_judging(given))
             found.practice[place] = Outcome(tries, saw_the_answer=len(given) < len(record.fresh_tries))
 
     def _judge_fresh(self, step: Step, tried: Try) -> Judged:
@@ -180,7 +180,7 @@ def verdict_on(step: Step, stored: dict[str, Any] | None) -> Judged:
     return Judged(step, None, Feedback("gave an answer that does not fit"))
 
 
-def _worth_judging(tries: Sequence[Try]) -> list[Try]:
+def worth_judging(tries: Sequence[Try]) -> list[Try]:
     """Choose among a pupil's tries, so that hundreds of them cannot use up the time for marking."""
     passed = [each for each in tries if each.has_passed and not each.is_after_shown]
     chosen = {each.id for each in (*tries[:_FIRST_TRIES], *passed[:1], *tries[-1:])}

@@ -124,6 +124,8 @@ class Shell:
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
+        self.toggle_presenter: Command = lambda: None  # Opens or closes the presenter's window.
+        self.has_presenter = False  # That window is open, so the class can see this one.
         self._was_in_trouble = False
         self._opener: str | None = None  # The control that had the focus before the dialog.
         self._screen_at = screen_at

@@ -28,15 +28,18 @@ def course_by_unit() -> dict[str, dict[str, Lesson]]:
     return units
 
 
+def labelled_lessons(shell: Shell) -> list[tuple[str, Lesson]]:
+    """List the teacher's own lessons, the tour and the course, each with its label."""
+    first = [(each.title, each) for each in (*own_lessons(shell), syllabus.bundled_lesson("tour"))]
+    return first + [pair for unit in course_by_unit().values() for pair in unit.items()]
+
+
 class LessonChooser(Dialog):
     def __init__(self, shell: Shell, title: str, choose: Callable[[Lesson], object]) -> None:
         self._shell = shell
         self._title = title
         self._choose = choose
-        self._lessons = [
-            (each.title, each) for each in (*own_lessons(shell), syllabus.bundled_lesson("tour"))
-        ]
-        self._lessons += (pair for unit in course_by_unit().values() for pair in unit.items())
+        self._lessons = labelled_lessons(shell)
         self._scroller = Scroller("lessons")
 
     def draw(self, ui: Ui, area: Area) -> None:

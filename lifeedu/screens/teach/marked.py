@@ -165,7 +165,7 @@ class Marked(Dialog):
                 id=f"practice/{number}",
             )
             if answer.board:
-                _draw_board(ui, Area(column.rest.right - _BOARD, top, _BOARD, _BOARD), answer.board)
+                draw_marked_board(ui, Area(column.rest.right - _BOARD, top, _BOARD, _BOARD), answer.board)
             column.top(max(words.rest.y - top, _BOARD if answer.board else 0), gap=24)
 
     def _draw_notes(self, ui: Ui, column: Space) -> None:
@@ -220,7 +220,7 @@ def _shortened(text: str, most: int = _LONGEST_NAME) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def _draw_board(ui: Ui, area: Area, board: MarkedBoard) -> None:
+def draw_marked_board(ui: Ui, area: Area, board: MarkedBoard) -> None:
     canvas, theme = ui.canvas, ui.theme
     width, height = board.size
     side = area.width / max(width, height)

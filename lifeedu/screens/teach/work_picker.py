@@ -31,10 +31,13 @@ class WorkPicker:
     If it `has_together`, each ticked lesson is either marked, or done together for no marks.
     """
 
-    def __init__(self, shell: Shell, owner: Screen, has_together: bool = False) -> None:
+    def __init__(
+        self, shell: Shell, owner: Screen, has_together: bool = False, has_tour: bool = False
+    ) -> None:
         self._shell = shell
         self._owner = owner
         self._has_together = has_together
+        self._has_tour = has_tour
         self._is_marked: dict[str, bool] = {}  # By id, in the order in which they were ticked.
         self._own: dict[str, Lesson] = {}
         self._made_here: dict[str, Lesson] = {}  # Lessons that have no file, such as practice.
@@ -91,6 +94,8 @@ class WorkPicker:
         for whole in syllabus.workshop():
             stops = (stop for stop in workshop.stops() if stop.lesson is whole and not stop.level.is_sandbox)
             groups[f"Workshop levels: {whole.title}"] = {stop.step.id: stop.step.title for stop in stops}
+        if self._has_tour:
+            groups["The tour"] = {"tour": syllabus.bundled_lesson("tour").title}
         return groups
 
     def _draw_group(self, ui: Ui, column: Space, labels: dict[str, str], across: int) -> None:

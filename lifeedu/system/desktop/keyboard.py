@@ -59,6 +59,7 @@ class Keyboard:
             self._is_composing = False
             if field:
                 pygame.key.set_text_input_rect(field)  # The words to choose from appear beside it.
+                pygame.key.start_text_input()  # The app's other window may have stopped it.
         wants_text = field is not None or not self._has_input_method
         if wants_text and not self._takes_text:
             pygame.key.start_text_input()

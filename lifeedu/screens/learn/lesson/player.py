@@ -50,6 +50,7 @@ class LessonPlayer(Screen):
         self._shell = shell
         self._open_in_explore = open_in_explore
         self._presenter = presenter
+        presenter.cues = self._cues
         self.began = datetime.now()
         self.on_finish: Callable[[Lesson], None] = lambda lesson: None
         self.lesson = syllabus.bundled_lesson(syllabus.course_ids()[0])
@@ -258,7 +259,7 @@ class LessonPlayer(Screen):
 
     def _toggle_presenter(self) -> None:
         if self._presenter.console or not self._warning.holds_back("the notes button, or N,"):
-            self._presenter.toggle(self._cues)
+            self._presenter.toggle()
             self._note_if_presented()
 
     def _note_if_presented(self) -> None:

@@ -41,11 +41,13 @@ class PresenterPage:
         self._notes_scroller = Scroller("notes")
         self._answers_scroller = Scroller("answers")
 
-    def draw(self, cues: Cues, commands: Commands) -> None:
+    def draw(self, area: Area, cues: Cues, commands: Commands) -> None:
         ui = self._ui
-        space = Space(ui.canvas.area.inset(20, 16), gap=12)
+        space = Space(area, gap=12)
         self._heading(Space(space.top(92), gap=24), cues)
-        self._buttons(Space(space.bottom(ROW)), commands, cues.is_blank)
+        row = Space(space.bottom(ROW))
+        draw_clicker(ui, row, commands, cues.is_blank)
+        action_button(ui, row.left, SCRIPT, commands, labelled=True)
         self._what_comes(panel(ui, space.bottom(100), padding=16).rest, cues)
         left, right = space.rest.columns(2, 12)
         with self._notes_scroller.column(ui, panel(ui, left).rest) as column:
@@ -120,12 +122,12 @@ class PresenterPage:
             canvas.text(heading, place.top(SMALL.line, gap=0), SMALL.bold, theme.accent)
             canvas.text(words, place.rest, _NOTES.bold, theme.text, may_cut=True)
 
-    def _buttons(self, row: Space, commands: Commands, is_blank: bool) -> None:
-        ui = self._ui
-        action_button(ui, row.right(220), actions.NEXT, commands, labelled=True, kind="primary")
-        action_button(ui, row.right(220), actions.PREVIOUS, commands, labelled=True)
-        action_button(ui, row.left, actions.BLANK, commands, True, "chosen" if is_blank else "plain")
-        action_button(ui, row.left, SCRIPT, commands, labelled=True)
+
+def draw_clicker(ui: Ui, row: Space, commands: Commands, is_blank: bool) -> None:
+    """Draw a clicker's three buttons at the two ends of a row."""
+    action_button(ui, row.right(220), actions.NEXT, commands, labelled=True, kind="primary")
+    action_button(ui, row.right(220), actions.PREVIOUS, commands, labelled=True)
+    action_button(ui, row.left, actions.BLANK, commands, True, "chosen" if is_blank else "plain")
 
 
 @lru_cache(maxsize=1)

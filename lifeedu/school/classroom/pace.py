@@ -1,0 +1,35 @@
+"""The ways in which a teacher sets the pace, and which lessons that puts before the class."""
+
+from collections.abc import Sequence
+
+from lifeedu.school.classroom.agenda import Agenda, Pacing
+from lifeedu.school.classroom.room import Room
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.homework.assignment import lessons_set
+
+
+def working_pace(agenda: Agenda) -> Pacing:
+    """Give the pacing at which the class works, or will go on working after its pause."""
+    return agenda.before_pause if agenda.pacing is Pacing.PAUSE else agenda.pacing
+
+
+def toggle_pause(room: Room) -> None:
+    """Pause the class, or let it go on as it was."""
+    if room.agenda.pacing is Pacing.PAUSE:
+        room.tell(pacing=room.agenda.before_pause)
+    else:
+        room.tell(pacing=Pacing.PAUSE, before_pause=room.agenda.pacing)
+
+
+def set_own_pace(room: Room, parts: Sequence[str | Lesson]) -> None:
+    """Have each pupil work within these lessons and levels."""
+    room.set_work(*parts)
+    room.tell(pacing=Pacing.OWN, chosen=tuple(lesson.id for lesson in lessons_set(parts)))
+
+
+def lessons_at(room: Room, pacing: Pacing) -> list[Lesson]:
+    """List the lessons that pupils would be in at a pacing: the chosen ones, or else the projector's."""
+    agenda = room.agenda
+    projected = [agenda.spot.lesson] if agenda.spot else []
+    by_id = {lesson.id: lesson for lesson in room.lessons}
+    return [by_id[id] for id in (agenda.chosen if pacing is Pacing.OWN else projected) if id in by_id]

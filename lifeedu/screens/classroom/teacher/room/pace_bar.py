@@ -1,0 +1,44 @@
+"""The buttons that set a class's pace."""
+
+from functools import partial
+
+from lifeedu.school.classroom.agenda import Pacing
+from lifeedu.school.classroom.pace import lessons_at, toggle_pause, working_pace
+from lifeedu.school.classroom.room import Room
+from lifeedu.screens.classroom.teacher.room.choosing import PACES, choose_lessons
+from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.learn.map.course_map import CourseMap
+from lifeedu.ui.area import Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.widgets import button, button_width, segments
+
+_TIPS = {
+    Pacing.FOLLOW: "Every pupil is at the projector’s step",
+    Pacing.OWN: "Each pupil works within the lessons that you choose",
+}
+
+
+def draw_pace_bar(ui: Ui, row: Space, shell: Shell, room: Room, course_map: CourseMap) -> None:
+    """Draw the buttons at the left of a row. A pace that has no lessons yet asks for them first."""
+    choose = partial(choose_lessons, shell, room, course_map)
+
+    def set_pace(pacing: Pacing) -> None:
+        if lessons_at(room, pacing):
+            room.tell(pacing=pacing)
+        else:
+            choose(pacing)
+
+    segments(ui, row.left, PACES, working_pace(room.agenda), set_pace, id="pace", tips=_TIPS)
+    is_paused = room.agenda.pacing is Pacing.PAUSE
+    button(
+        ui,
+        row.left(max(button_width(ui, label, "pause") for label in ("Pause", "Go on"))),
+        "Go on" if is_paused else "Pause",
+        partial(toggle_pause, room),
+        icon="play" if is_paused else "pause",
+        kind="primary" if is_paused else "plain",
+        tip="Let the pupils go on" if is_paused else "Every device says to look up",
+        id="pace/pause",
+        once=True,
+    )
+    button(ui, row.left, "Lessons…", choose, tip="Choose what the class works on", id="pace/lessons")
