@@ -114,11 +114,16 @@ def save_bytes(path: Path, data: bytes) -> None:
         raise LifeError(f"cannot save {path}: {_HELD_OPEN if is_held else error.strerror}") from error
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Write, then rename, so that a crash or a full disk never leaves half a file."""
+def write_whole(path: Path, data: bytes, is_private: bool = False) -> None:
+    """Write, then rename, so that a crash or a full disk never leaves half a file.
+
+    Only its owner can read a private file. On Windows, that is left to the permissions of its folder.
+    """
     target = path.resolve()
     draft = target.parent / DRAFTS.replace("*", f"{os.getpid()}-{threading.get_ident()}")
     try:
+        if is_private:
+            draft.touch(mode=0o600)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()

@@ -149,6 +149,8 @@ class App:
         shell = self.shell
         if shell.running or isinstance(shell.dialog, ClosingUnsaved):
             return False
+        if shell.room and self.screens.teaching.ask_before_closing():
+            return True
         is_saved = self.screens.save_everything()
         if why := self.screens.why_lesson_is_unsaved():
             words = f"{sentence(why)} What you have typed in the lesson will be lost if you close now."
@@ -209,6 +211,8 @@ class App:
         self._overflow.draw(ui, shell.screen, space.rest)
         if bar:  # Last, so that the Tab key starts in the screen itself.
             (chrome.side_bar if ui.is_sideways else chrome.top_bar)(shell, bar, app_commands(shell))
+        if shell.room and shell.showing is not Place.CLASS:
+            self.screens.teaching.draw_call(ui)
         if shell.dialog:
             shell.dialog.draw(ui, ui.canvas.area)
         if shell.job:

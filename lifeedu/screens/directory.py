@@ -21,7 +21,7 @@ from lifeedu.screens.experiment.two_rules import TwoRules
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
-from lifeedu.screens.frame.desktop_only import NoEditor
+from lifeedu.screens.frame.desktop_only import NoEditor, NoTeaching
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
@@ -50,10 +50,10 @@ if TYPE_CHECKING:
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
 _FOR_TEACHERS = (
-    "Setting work, marking and writing lessons need the desktop app. "
+    "Teaching a live class, setting work, marking and writing lessons need the desktop app. "
     "To send pupils to a lesson here, open it and copy the page’s address."
 )
-_WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO
+_WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO, Place.CLASS
 _WITH_A_PUPILS_WORK = Place.WORKSHOP, Place.CODE, Place.COMPUTER, Place.EXPERIMENT, Place.LINK
 
 
@@ -97,7 +97,7 @@ class Screens:
             Place.CODE: self._make_code,
             Place.SURFACES: lambda: self._register(Surfaces(shell, self._own_board)),
             Place.LINK: lambda: self._register(self._screen_for_link(self.link)),
-            Place.CLASS: lambda: self.teaching if system.has(Ability.FOLDERS) else NoEditor(),
+            Place.CLASS: lambda: self.teaching if system.has(Ability.FOLDERS) else NoTeaching(),
             Place.JOIN: lambda: self.attending,
         }
 
@@ -150,7 +150,7 @@ class Screens:
     def teachers(self) -> Teachers:
         from lifeedu.screens.teach.menu import Teachers
 
-        return Teachers(self._shell, self.course_map)
+        return Teachers(self._shell, self.course_map, lambda: self.teaching.show())
 
     @cached_property
     def editor(self) -> LessonEditor:
@@ -173,7 +173,7 @@ class Screens:
     def teaching(self) -> Teaching:
         from lifeedu.screens.classroom.teacher.teaching import Teaching
 
-        return self._register(Teaching(self._shell, self.course_map))
+        return self._register(Teaching(self._shell, self.lesson, self.course_map, lambda: self.teachers))
 
     @cached_property
     def attending(self) -> Attending:

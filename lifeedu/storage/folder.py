@@ -78,12 +78,12 @@ class Folder:
                         found.append((status.st_mtime_ns, f"{place}/{path.name}", status.st_size))
         return {name: size for _, name, size in sorted(found)}
 
-    def write(self, name: str, data: bytes, is_needed: bool = True) -> None:
+    def write(self, name: str, data: bytes, is_needed: bool = True, is_private: bool = False) -> None:
         """Replace a file, whole or not at all. The user hears of a failure only if the file is needed."""
         path = self.path / name
         with self._writing(name, is_needed):
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, data)
+            write_whole(path, data, is_private)
             system.current().persist(path, data)
 
     def append(self, name: str, data: bytes) -> None:

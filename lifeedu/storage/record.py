@@ -1,13 +1,14 @@
 """A JSON file that is checked as it is read."""
 
 import json
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
 
 class Record(BaseModel):
     model_config = ConfigDict(extra="allow")  # A field added by a later version survives this one.
+    IS_PRIVATE: ClassVar[bool] = False  # It holds a secret, so other accounts may not read its file.
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:

@@ -41,6 +41,6 @@ class SavedFile(Generic[AnyRecord]):
                     stored = changed(stored)
                 self.value = stored
             if self._unsaved:
-                self._folder.write(self._name, self.value.to_bytes())
+                self._folder.write(self._name, self.value.to_bytes(), is_private=self._kind.IS_PRIVATE)
             self._unsaved.clear()
             self.is_behind = False

@@ -233,6 +233,7 @@ class SeatNews(Frozen):
     id: Word
     name: Word
     is_here: bool
+    is_connected: bool = False  # Even with lifeedu out of view.
     spot: Spot | None
 
 

@@ -29,6 +29,7 @@ class Member:
         self.seat = seat
         self.name = ""
         self.is_here = False  # They are connected, and lifeedu is in view.
+        self.is_connected = False
         self.spot: Spot | None = None
         self.journal = Journal()
         self.records = Records(self.journal)
@@ -46,6 +47,7 @@ class Room:
     def __init__(self, address: str, key: str, title: str) -> None:
         if not is_private(address):
             raise error_for(Refusal(reason=Reason.NOT_PRIVATE))
+        self.address = address
         self.title = title
         self.class_id = ""
         self.code = ""
@@ -144,6 +146,7 @@ class Room:
                 if spot != member.spot:
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
+                member.is_connected = message.is_connected
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
                 if self.members[seat].journal.take_in(entries):
                     self.members[seat].worked_at = monotonic()

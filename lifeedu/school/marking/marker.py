@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
@@ -13,7 +15,7 @@ from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.course.releases import OLD_WRITER
 from lifeedu.school.homework.assignment import ASSIGNMENT, with_own_notes
-from lifeedu.school.homework.handin import HandIn, handin_from, writers_of
+from lifeedu.school.homework.handin import FORMAT, HandIn, handin_from, writers_of
 from lifeedu.school.homework.names import tidy
 from lifeedu.school.marking.deliveries import Delivery, deliveries
 from lifeedu.school.marking.examiner import Examiner
@@ -21,6 +23,7 @@ from lifeedu.school.marking.papers import Attribution, Marks, Paper
 from lifeedu.school.marking.roll_call import call_the_roll
 from lifeedu.school.marking.senders import sender_of
 from lifeedu.school.marking.spool import Spool
+from lifeedu.school.progress.records import Records
 from lifeedu.storage.journal import NAME, Journal
 
 _LITTER = re.compile(
@@ -28,6 +31,14 @@ _LITTER = re.compile(
     re.IGNORECASE,
 )
 _NO_WORK = NAME, (ASSIGNMENT,)  # Entries with these subjects say nothing of what a pupil has done.
+
+
+class SeatsWork(NamedTuple):
+    """The work in one seat of a live class, under the name that the teacher knows it by."""
+
+    id: str
+    name: str
+    journal: Journal
 
 
 def mark_folder(
@@ -63,15 +74,39 @@ def mark_folder(
             for part in parts:
                 journal.take_in(part.journal)
             paper.found = yield from examiner.examine(journal, max(part.format for part in parts))
+    return _gathered(papers, absent, work_set is not None, [paper.file for paper in left_out], spool)
+
+
+def mark_seats(
+    seats: Sequence[SeatsWork], work_set: Sequence[Lesson], own_lessons: Iterable[Lesson] = ()
+) -> Work[Marks]:
+    """Mark a live class. A seat is one person, so there is no doubt about whose work it holds."""
+    spool = Spool()
+    examiner = Examiner(with_own_notes(work_set, own_lessons), True, spool)
+    papers, absent = [], []
+    for done, (id, name, journal) in enumerate(seats):
+        yield done / len(seats)
+        if not any(map(Records(journal).has_work_in, work_set)):
+            absent.append(Paper("", name, remarks=["no answers in the class’s lessons"]))
+            continue
+        cover = Attribution(name, (), datetime.now(UTC), FORMAT, None, {}, frozenset(), digest="", key=id)
+        paper = Paper(f"seat {id}", name, cover, counts=True, is_a_seat=True)
+        paper.found = yield from examiner.examine(journal, FORMAT)
+        papers.append(paper)
+    return _gathered(papers, absent, True, [], spool)
+
+
+def _gathered(
+    papers: list[Paper], absent: list[Paper], was_work_set: bool, left_out: list[str], spool: Spool
+) -> Marks:
+    """Give each paper the lessons that it is out of, and put the class in order."""
     worked_on = {lesson for paper in papers for lesson, _ in (*paper.found.outcomes, *paper.found.writing)}
     for paper in papers:
-        paper.lessons = [
-            lesson for lesson in paper.found.lessons if work_set is not None or lesson in worked_on
-        ]
+        paper.lessons = [lesson for lesson in paper.found.lessons if was_work_set or lesson in worked_on]
     lessons = list(dict.fromkeys(lesson for paper in papers for lesson in paper.lessons))
-    papers += absent
-    papers.sort(key=lambda paper: (not paper.name, paper.name.casefold(), not paper.counts, paper.file))
-    return Marks(papers, lessons, [paper.file for paper in left_out], spool)
+    rows = [*papers, *absent]
+    rows.sort(key=lambda paper: (not paper.name, paper.name.casefold(), not paper.counts, paper.file))
+    return Marks(rows, lessons, left_out, spool)
 
 
 def _mark(paper: Paper, file: Delivery, examiner: Examiner, register: Sequence[str]) -> Work[None]:

@@ -99,6 +99,12 @@ class Paper:
     candidates: list[str] | None = None  # If it is in doubt whose it is: the likely pupils, if any.
     is_settled: bool = False  # The teacher has said whose it is.
     other_parts: list["Paper"] = field(default_factory=list)  # This pupil's files with work that it lacks.
+    is_a_seat: bool = False  # It is from a live class, and its `file` names a seat there.
+
+    @property
+    def source(self) -> str:
+        """What a note about it is headed with."""
+        return self.name if self.is_a_seat else self.file
 
     @property
     def notes(self) -> list[str]:
@@ -141,6 +147,11 @@ class Marks:
     @property
     def noted_papers(self) -> list[Paper]:
         return [paper for paper in self.papers if paper.notes and paper.file]
+
+    @property
+    def kind_of_paper(self) -> str:
+        """The word for what was marked."""
+        return "seat" if any(paper.is_a_seat for paper in self.papers) else "file"
 
     @property
     def is_unanswered(self) -> bool:

@@ -14,7 +14,7 @@ from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal import Journal
 from lifeedu.storage.outbox import RETRY_SECONDS
 from lifeedu.storage.pupils import FIRST, Guest, Pupil, list_pupils
-from lifeedu.storage.saved_file import SavedFile
+from lifeedu.storage.saved_file import AnyRecord, SavedFile
 from lifeedu.storage.settings import Settings
 
 
@@ -26,7 +26,7 @@ class Store:
 
     def __init__(self, home: Path | None) -> None:
         self._troubles: deque[str] = deque()  # Some come from the threads that save.
-        self.folder = Folder(self._troubles.append, home)
+        self.folder = Folder(self.report, home)
         self.settings = SavedFile(self.folder, settings.FILE, Settings)
         self.boards = Boards(self.folder)
         self._records: list[SavedFile[Any]] = [self.settings]
@@ -52,7 +52,11 @@ class Store:
 
     @cached_property
     def classes(self) -> SavedFile[classes.Classes]:
-        kept = SavedFile(self.folder, classes.FILE, classes.Classes)
+        return self.saved_file(classes.FILE, classes.Classes)
+
+    def saved_file(self, name: str, kind: type[AnyRecord]) -> SavedFile[AnyRecord]:
+        """Open a record in the user's folder. A change that cannot be saved is tried again."""
+        kept = SavedFile(self.folder, name, kind)
         self._records.append(kept)
         return kept
 
@@ -84,6 +88,10 @@ class Store:
     def list_pupils_afresh(self) -> None:
         self.save_journals()
         self.pupils = list_pupils(self.folder, self._opened)
+
+    def report(self, trouble: str) -> None:
+        """Have the user told of some trouble with the disk. Any thread may call it."""
+        self._troubles.append(trouble)
 
     def take_troubles(self) -> list[str]:
         return [self._troubles.popleft() for _ in range(len(self._troubles))]

@@ -5,12 +5,14 @@ from functools import partial
 
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson
+from lifeedu.screens.frame import actions
+from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
-from lifeedu.ui.theme import ROW
+from lifeedu.ui.theme import ROW, SMALL
 from lifeedu.ui.widgets import list_row
 
 
@@ -29,7 +31,11 @@ def course_by_unit() -> dict[str, dict[str, Lesson]]:
 
 
 class LessonChooser(Dialog):
-    def __init__(self, shell: Shell, title: str, choose: Callable[[Lesson], object]) -> None:
+    """A list of lessons to choose from. With a `suggested` id, a clicker can choose too, as on the map."""
+
+    def __init__(
+        self, shell: Shell, title: str, choose: Callable[[Lesson], object], suggested: str = ""
+    ) -> None:
         self._shell = shell
         self._title = title
         self._choose = choose
@@ -38,13 +44,33 @@ class LessonChooser(Dialog):
         ]
         self._lessons += (pair for unit in course_by_unit().values() for pair in unit.items())
         self._scroller = Scroller("lessons")
+        ids = [lesson.id for _, lesson in self._lessons]
+        self._lit = ids.index(suggested) if suggested in ids else None
+        self._revealed: int | None = None
+
+    def commands(self) -> Commands:
+        if self._lit is None:
+            return {}
+        return {
+            actions.NEXT: partial(self._take, self._lessons[self._lit][1]),
+            actions.PREVIOUS: partial(self._light, self._lit - 1),
+        }
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, self._title, 860, 900)
+        if self._lit is not None:
+            hint = "Page Down starts the one that is lit. Page Up moves to another."
+            ui.canvas.text(hint, space.bottom(SMALL.line), SMALL, ui.theme.muted)
+            if self._revealed != self._lit:
+                self._scroller.reveal(self._lit * ROW, (self._lit + 1) * ROW, space.rest.height)
+                self._revealed = self._lit
         with self._scroller.column(ui, space.rest) as column:
-            for label, lesson in self._lessons:
-                take = partial(self._take, lesson)
-                list_row(ui, column.top(ROW, gap=0), label, "notes", take, f"lessons/{lesson.id}")
+            for number, (label, lesson) in enumerate(self._lessons):
+                take, id = partial(self._take, lesson), f"lessons/{lesson.id}"
+                list_row(ui, column.top(ROW, gap=0), label, "notes", take, id, chosen=number == self._lit)
+
+    def _light(self, number: int) -> None:
+        self._lit = number % len(self._lessons)
 
     def _take(self, lesson: Lesson) -> None:
         self._shell.show_dialog(None)

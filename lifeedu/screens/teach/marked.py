@@ -171,9 +171,11 @@ class Marked(Dialog):
     def _draw_notes(self, ui: Ui, column: Space) -> None:
         noted = [paper for paper in self._marks.noted_papers if paper.candidates is None]
         if noted:
-            caption(ui, column, f"The gradebook has notes on {counted(len(noted), 'file')}")
+            caption(
+                ui, column, f"The gradebook has notes on {counted(len(noted), self._marks.kind_of_paper)}"
+            )
         for paper in noted[:_MOST_NOTES]:
-            write(ui, column, f"{paper.file}: {'; '.join(paper.notes)}", SMALL)
+            write(ui, column, f"{paper.source}: {'; '.join(paper.notes)}", SMALL)
 
     def _choose_pupil(self, paper: Paper) -> None:
         absent = [each.name for each in self._marks.papers if not each.file]

@@ -26,11 +26,12 @@ from lifeedu.ui.events import Command
 class Teachers:
     """The teacher's menu. It owns the dialogs for setting and marking, so they keep their choices."""
 
-    def __init__(self, shell: Shell, course_map: CourseMap) -> None:
+    def __init__(self, shell: Shell, course_map: CourseMap, teach: Command) -> None:
         self._shell = shell
         self._map = course_map
+        self._teach = teach
         self.setting = SettingWork(shell, self._was_set)
-        self.marking = Marking(shell, self._project, self._set_practice)
+        self.marking = Marking(shell, self.project, self.set_practice)
         for latest in assignments_in(shell.store.journal)[:1]:
             with suppress(LifeError):  # The map says why.
                 self.marking.suggest(latest)
@@ -41,7 +42,9 @@ class Teachers:
     def show_menu(self) -> None:
         shell = self._shell
         open_lesson = partial(shell.ask_for_file, "Open a lesson", self._map.open_file)
+        live = "Back to your class" if shell.room else "Start a class"
         choices: Choices = {
+            live: ("Live, with every pupil on their own device.", self._teach),
             "The 45-minute tour": (
                 "From the rules to logic gates, for a class.",
                 partial(self._map.begin, syllabus.bundled_lesson("tour")),
@@ -66,13 +69,13 @@ class Teachers:
         shell = self._shell
         return lambda: shell.show_dialog(LessonChooser(shell, title, partial(act, shell)))
 
-    def _project(self, held: Held) -> None:
+    def project(self, held: Held) -> None:
         """Put the step that teaches a misconception on the projector, unanswered."""
         if not self._shell.projector.on:
             toggle_projector(self._shell)
         self._map.begin(*held.taught_at)
 
-    def _set_practice(self, held: Held) -> None:
+    def set_practice(self, held: Held) -> None:
         lesson, index = held.taught_at
         self.setting.show_practice(practice_on(held.misconception, lesson.steps[index].title))
 
