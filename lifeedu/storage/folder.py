@@ -42,6 +42,7 @@ class Folder:
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or Path(os.environ.get("LIFEEDU_HOME") or user_data_path("lifeedu", appauthor=False))
         self._report = report
+        self._private: set[str] = set()
         self._unread: set[str] = set()
         self._unwritten: set[str] = set()
         with suppress(OSError):  # What a save that was killed left behind.
@@ -53,6 +54,10 @@ class Folder:
     def is_in_trouble(self) -> bool:
         """Whether something could not be written, and has not been since."""
         return bool(self._unwritten)
+
+    def keep_private(self, name: str) -> None:
+        """Write a file from now on so that other accounts cannot read it."""
+        self._private.add(name)
 
     def read(self, name: str, parse: Callable[[bytes], Stored]) -> Stored | None:
         """Read a file, if there is one. One that is damaged, or from a later version, is set aside."""
@@ -83,12 +88,12 @@ class Folder:
                         found.append((status.st_mtime_ns, f"{place}/{path.name}", status.st_size))
         return {name: size for _, name, size in sorted(found)}
 
-    def write(self, name: str, data: bytes, is_needed: bool = True, is_private: bool = False) -> None:
+    def write(self, name: str, data: bytes, is_needed: bool = True) -> None:
         """Replace a file, whole or not at all. The user hears of a failure only if the file is needed."""
         path = self.path / name
         with self._writing(name, is_needed):
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, data, is_private)
+            write_whole(path, data, is_private=name in self._private)
             system.current().persist(path, data)
 
     def append(self, name: str, data: bytes) -> None:

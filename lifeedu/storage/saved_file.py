@@ -20,6 +20,8 @@ class SavedFile(Generic[AnyRecord]):
         self._folder = folder
         self._name = name
         self._kind = kind
+        if kind.IS_PRIVATE:
+            folder.keep_private(name)
         self._unsaved: list[Callable[[AnyRecord], AnyRecord]] = []
         self.value = kind()
         self.is_behind = True  # The file has yet to be read, or lacks some changes.
@@ -41,6 +43,6 @@ class SavedFile(Generic[AnyRecord]):
                     stored = changed(stored)
                 self.value = stored
             if self._unsaved:
-                self._folder.write(self._name, self.value.to_bytes(), is_private=self._kind.IS_PRIVATE)
+                self._folder.write(self._name, self.value.to_bytes())
             self._unsaved.clear()
             self.is_behind = False

@@ -75,7 +75,7 @@ class Monkey:
         user.send = counted
 
     def play(self, events, folder):
-        """It can save files, so it is kept inside `folder`, and it opens no other program."""
+        """It can save files, so it is kept inside `folder`, and it opens no program or socket."""
         enter, finish = Chooser._enter, Chooser._finish
 
         def is_inside(path):
@@ -86,6 +86,7 @@ class Monkey:
             patch.object(Chooser, "_enter", lambda self, path: is_inside(path) and enter(self, path)),
             patch.object(Chooser, "_finish", lambda self, path: is_inside(path) and finish(self, path)),
             patch("webbrowser.open"),
+            patch("lifeedu.screens.classroom.teacher.timetable.Timetable.start"),
         ):
             moves = {self.click: 10, self.drag: 3, self.key: 8, self.type: 1, self.wheel: 2, self.wait: 2}
             moves |= {self.interrupt: 1, self.resize: 0.3, self.travel: 0.3}

@@ -1,10 +1,13 @@
 """Telling a pupil who has come back on a new device from someone who may be taking another's name."""
 
+import time
 from collections import Counter
 from typing import NamedTuple
 
 from lifeedu.school.classroom.messages import Knock
 from lifeedu.school.classroom.room import Member, Room
+
+_LATELY = 2 * 3600  # Seconds.
 
 
 class Caller(NamedTuple):
@@ -27,6 +30,12 @@ class Doorkeeper:
         self._answered: set[str] = set()  # Knocks that the hub has yet to drop.
         self.came: set[str] = set()  # The seats that have been taken up in this meeting.
         self.callers: list[Caller] = []
+        # After a restart, only the times in their work tell who came before it. Those may be wrong.
+        self._worked_lately = {
+            seat
+            for seat, member in room.members.items()
+            if any(entry.time > time.time() - _LATELY for entry in member.journal)
+        }
 
     @property
     def expected(self) -> list[Caller]:
@@ -36,8 +45,8 @@ class Doorkeeper:
     @property
     def away(self) -> list[Member]:
         """Those who came and are no longer connected. Their devices may hold work that was never sent."""
-        members = self._room.members.values()
-        return [member for member in members if member.seat in self.came and not member.is_connected]
+        came, members = self.came | self._worked_lately, self._room.members.values()
+        return [member for member in members if member.seat in came and not member.is_connected]
 
     def watch(self) -> None:
         if self._revision != self._room.revision:
@@ -70,5 +79,5 @@ class Doorkeeper:
         if member.is_connected:
             return "This name is connected on another device."
         if devices > 1:
-            return f"{devices} devices ask for this name."
+            return f"{devices} devices ask for this name. Refuse them, and have one ask again."
         return "This name has been used in this meeting already." if member.seat in self.came else ""

@@ -1,32 +1,28 @@
 """Starting one of a teacher's classes and ending it, and reading or deleting it between two meetings."""
 
-import errno
 import shutil
-import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from pydantic import ValidationError
+
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
-from lifeedu.school.classroom.hub.server import LOOPBACK, USUAL_PORT, Hub
+from lifeedu.school.classroom.hub.folder import HubFolder
+from lifeedu.school.classroom.hub.server import LOOPBACK, USUAL_PORT, Hub, PortRefusedError
 from lifeedu.school.classroom.hub.shelf import classes_in
 from lifeedu.school.classroom.messages import Reason
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.classroom.taught import TaughtClass
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.wording import UNREADABLE_LESSONS, error_for
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment
 from lifeedu.school.marking.marker import SeatsWork
-from lifeedu.storage.folder import Folder, OutOfReachError
+from lifeedu.storage.folder import OutOfReachError
 from lifeedu.storage.journal import Journal
-
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
 
 Report = Callable[[str], None]  # It hears of trouble with the disk, on any thread.
 
@@ -34,10 +30,6 @@ _HUB = "hub"
 _TRIES = 2  # Connections that fail, before a hub counts as out of reach.
 _SPARE_PORTS = 10
 _BREATH = 0.002  # Seconds. Waiting must leave time for the threads that do the work.
-
-
-class PortRefusedError(LifeError):
-    """The hub cannot have its port, but another may do."""
 
 
 class HubSilentError(LifeError):
@@ -91,13 +83,10 @@ def start_on_server(taught: TaughtClass, folder: Path) -> Work[HostedClass]:
 
 
 def end_class(room: Room, deletes: bool = False) -> Work[None]:
-    """Ask the hub to end a class, and again if the line is cut, until it says that it has."""
-    failures, has_asked = room.line.failures, False
+    """Ask the hub to end a class, and wait until it has."""
+    room.end(deletes)
     while not room.refusal:
-        if room.is_open and not has_asked:
-            room.end(deletes)
-        has_asked = room.is_open
-        yield from _listen(room, failures + _TRIES)
+        yield from _listen(room)
     if room.refusal.reason is not Reason.ENDED:
         raise error_for(room.refusal)
 
@@ -111,15 +100,17 @@ def read_work(taught: TaughtClass, folder: Path, report: Report) -> Work[ClassWo
             return ClassWork.of(hosted.room)
     work = ClassWork([], [])
     try:
-        with _alone_with(taught, folder):
-            for kept in classes_in(Folder(report, folder / _HUB)):
+        with _alone_with(taught, folder), closing(HubFolder(report, folder / _HUB)) as shelf:
+            for kept in classes_in(shelf):
                 if (roll := kept.read_roll()) and roll.assignment:
                     work.lessons.extend(Assignment.model_validate_json(roll.assignment).lessons())
                     for id, seat in roll.seats.items():
-                        work.seats.append(SeatsWork(id, seat.name, Journal(kept.open_work(id).saved())))
+                        work.seats.append(SeatsWork(id, seat.name, kept.open_work(id).journal))
                         yield len(work.seats) / len(roll.seats)
     except OutOfReachError as error:
         raise LifeError(f"the work of {taught.title} cannot be read just now", "try again") from error
+    except ValidationError as error:
+        raise UNREADABLE_LESSONS from error
     return work
 
 
@@ -149,22 +140,20 @@ def _listening(taught: TaughtClass, folder: Path, site: Path, report: Report, po
             return Hub(folder / _HUB, site, (taught.host, LOOPBACK), port, taught.key, report)
         except OutOfReachError as error:
             raise LifeError(f"the work of {taught.title} cannot be read just now", "try again") from error
-        except LifeError as error:
-            if getattr(error.__cause__, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
-                raise
-            refused = PortRefusedError(error.cause, error.advice)
+        except PortRefusedError as error:
+            refused = error
     raise refused
 
 
 def _opening(room: Room) -> Work[None]:
     while not room.is_open:
-        yield from _listen(room, _TRIES)
+        yield from _listen(room)
         if room.refusal:
             raise error_for(room.refusal)
 
 
-def _listen(room: Room, most_failures: int) -> Work[None]:
-    if room.line.failures >= most_failures:
+def _listen(room: Room) -> Work[None]:
+    if room.line.failures >= _TRIES:
         advice = "check the address and the network, or ask your technician"
         raise HubSilentError(f"no lifeedu hub answers at {room.address}", advice)
     time.sleep(_BREATH)
@@ -172,24 +161,11 @@ def _listen(room: Room, most_failures: int) -> Work[None]:
     room.tick()
 
 
-@contextmanager
-def _alone_with(taught: TaughtClass, folder: Path) -> Iterator[None]:
-    """Keep other copies of the app away from a class, since two hubs would write over each other's roll.
-
-    The system drops the lock when a process dies. A drive that has no locks keeps nobody away.
-    """
+def _alone_with(taught: TaughtClass, folder: Path) -> closing[HubFolder]:
+    """Lock a class's folder against other windows, before its port is asked for or its server is reached."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = (folder / "lock").open("wb")
-    except OSError as error:
-        raise LifeError(f"cannot keep the class in {folder}: {error.strerror}") from error
-    with lock:
-        try:
-            if sys.platform == "win32":
-                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            if isinstance(error, BlockingIOError | PermissionError):
-                raise LifeError(f"{taught.title} is open in another lifeedu window", "go on there") from error
-        yield
+        return closing(HubFolder(lambda trouble: None, folder))
+    except LifeError as error:
+        if isinstance(error.__cause__, OSError):
+            raise
+        raise LifeError(f"{taught.title} is open in another lifeedu window", "go on there") from error

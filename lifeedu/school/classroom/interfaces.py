@@ -48,7 +48,7 @@ def own_addresses() -> list[OwnAddress]:
 
 def _network(host: IPv4Address, name: str, is_virtual: bool) -> str:
     if host.is_link_local:  # An interface gives itself such an address when no network has given it one.
-        return f"{name}, which has found no network"
+        return f"{name} (not connected)"
     if is_virtual:
-        return f"{name}, which is probably not the school’s network"
+        return f"{name} (virtual)"
     return "Wi-Fi" if _WIRELESS.search(name) else "Ethernet" if _WIRED.search(name) else name

@@ -35,7 +35,7 @@ def technicians_note(address: str, is_on_a_server: bool) -> str:
     else:
         where = "It runs inside the teacher’s app, and only while a class does."
         known = ", ".join(
-            f"{each.host} ({each.network})" for each in own_addresses() if each != THIS_COMPUTER
+            f"{each.host} on {each.network}" for each in own_addresses() if each != THIS_COMPUTER
         )
         checks = [
             f"The firewall on the teacher’s computer lets in TCP port {port}.",

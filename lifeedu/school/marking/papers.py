@@ -149,9 +149,9 @@ class Marks:
         return [paper for paper in self.papers if paper.notes and paper.file]
 
     @property
-    def kind_of_paper(self) -> str:
-        """The word for what was marked."""
-        return "seat" if any(paper.is_a_seat for paper in self.papers) else "file"
+    def is_live(self) -> bool:
+        """Tell whether these are the marks of a live class, in which nobody hands in a file."""
+        return any(paper.is_a_seat for paper in self.papers)
 
     @property
     def is_unanswered(self) -> bool:

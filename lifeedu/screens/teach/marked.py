@@ -83,7 +83,7 @@ class Marked(Dialog):
                 write(ui, column, f"Out of: {self._work_label}", SMALL, ui.theme.muted)
             self._draw_doubts(ui, column)
             if marks.missing:
-                caption(ui, column, "Nothing handed in")
+                caption(ui, column, "No answers" if marks.is_live else "Nothing handed in")
                 absent = (paper for paper in marks.papers if not paper.file)
                 names = (paper.name + (" (but see the files)" if paper.notes[1:] else "") for paper in absent)
                 write(ui, column, ";  ".join(names), CONTROL, ui.theme.bad, gap=20)
@@ -171,9 +171,8 @@ class Marked(Dialog):
     def _draw_notes(self, ui: Ui, column: Space) -> None:
         noted = [paper for paper in self._marks.noted_papers if paper.candidates is None]
         if noted:
-            caption(
-                ui, column, f"The gradebook has notes on {counted(len(noted), self._marks.kind_of_paper)}"
-            )
+            kind = "pupil" if self._marks.is_live else "file"
+            caption(ui, column, f"The gradebook has notes on {counted(len(noted), kind)}")
         for paper in noted[:_MOST_NOTES]:
             write(ui, column, f"{paper.source}: {'; '.join(paper.notes)}", SMALL)
 

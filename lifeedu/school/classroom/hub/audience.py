@@ -81,7 +81,13 @@ class Audience:
             spots = [visitor.looking.spot for visitor in self.at(seat) if visitor.looking.is_in_view]
             name = self._roll.seats[seat].name
             self.tell_teacher(
-                messages.SeatNews(id=seat, name=name, is_here=bool(spots), spot=spots[-1] if spots else None)
+                messages.SeatNews(
+                    id=seat,
+                    name=name,
+                    is_here=bool(spots),
+                    is_connected=bool(self.at(seat)),
+                    spot=spots[-1] if spots else None,
+                )
             )
 
 

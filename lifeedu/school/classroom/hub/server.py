@@ -39,6 +39,10 @@ _LOG.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 _CLIENTS_TROUBLES = HttpProcessingError, ConnectionError
 
 
+class PortRefusedError(LifeError):
+    """The hub cannot have its port, but another may do."""
+
+
 class Hub:
     """A running hub. It listens at each of `hosts` from when it is made until `stop`. Port 0 is any free one.
 
@@ -161,9 +165,13 @@ def cannot_listen(error: Exception, host: str, port: int) -> LifeError:
     """Put into plain words why the hub cannot listen."""
     number = getattr(error, "errno", None)
     if number in _IN_USE:
-        return LifeError(f"port {port} is in use", "close the other program or class, or choose another port")
+        return PortRefusedError(
+            f"port {port} is in use", "close the other program or class, or choose another port"
+        )
     if number in _FORBIDDEN:
-        return LifeError(f"this account may not open port {port}", "choose another, or ask your technician")
+        return PortRefusedError(
+            f"this account may not open port {port}", "choose another, or ask your technician"
+        )
     return LifeError(f"this computer has no address {quoted(host)}", "choose one that it has")
 
 

@@ -15,9 +15,7 @@ from lifeedu.ui.theme import CONTROL, ROW, TITLE
 from lifeedu.ui.widgets import button, panel, write
 
 _CARD = 940, 520
-_WHAT_ENDING_DOES = (
-    "The code stops working. The work is kept, and pupils get it back when the class meets again."
-)
+_WHAT_ENDING_DOES = "Once it ends, the code stops working. The work is kept, and pupils get it back next time."
 _ABOUT_THE_GRADEBOOK = "The gradebook shows marks by name, so open it where pupils cannot see."
 
 
@@ -33,7 +31,7 @@ class LastTab(Screen):
         self._scroller = Scroller("end")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space = _card(ui, area, f"End {self._room.title}?")
+        space = _card(ui, area, f"End “{self._room.title}”?")
         row = Space(space.bottom(ROW, gap=16))
         with self._scroller.column(ui, space.rest) as column:
             _write_about_ending(ui, column, self._room, self._keeper)
@@ -56,7 +54,7 @@ class AfterClass(Screen):
         self._scroller = Scroller("ended")
 
     def draw(self, ui: Ui, area: Area) -> None:
-        space = _card(ui, area, f"{self._title} has ended")
+        space = _card(ui, area, f"“{self._title}” has ended")
         row = Space(space.bottom(ROW, gap=16))
         with self._scroller.column(ui, space.rest) as column:
             write(ui, column, f"{counted(self._pupils, 'pupil')} came.", CONTROL.bold, gap=16)
@@ -89,7 +87,7 @@ class ClosingClass(Dialog):
 
     def draw(self, ui: Ui, area: Area) -> None:
         shell = self._shell
-        space = dialog_frame(shell, f"{self._room.title} is still running", *_CARD)
+        space = dialog_frame(shell, f"“{self._room.title}” is still running", *_CARD)
         stay, close = space.bottom(ROW, gap=16).columns(2, 16)
         with self._scroller.column(ui, space.rest) as column:
             _write_about_ending(ui, column, self._room, self._keeper)

@@ -21,13 +21,14 @@ from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, Colour, Style
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING, Colour, Style
 from lifeedu.ui.type import Span
 from lifeedu.ui.widgets import Kind, button, panel, switch, write
 
 PATIENCE = 60  # Seconds with nobody there, before the page says what may be wrong.
 _SHARE_FOR_JOINING = 0.56  # Of the page's height.
-_SMALLEST_ADDRESS = 36
+_TYPE_IN_A_LINE = 0.84  # The share of a line's height that its type may have.
+_SMALLEST_ON_ONE_LINE = 40
 _WIDEST = 1500
 
 
@@ -136,7 +137,7 @@ class Invitation(Screen):
         switch(ui, place, door, room.is_door_open, flip, tip, id="join/door")
         joined = sum(member.is_connected for member in room.members.values())
         count = f"{joined}" if joined == len(room.members) else f"{joined} of {len(room.members)}"
-        heading = f"{count} in {room.title}" if room.members else room.title
+        heading = f"{count} here  ·  {room.title}" if room.members else room.title
         ui.canvas.text(heading, row.rest.inset(8, 0), SUBHEADING, ui.theme.text, may_cut=True)
 
     def _name_clicked(self, member: Member) -> None:
@@ -161,14 +162,12 @@ class Invitation(Screen):
 
 
 def _write_large(ui: Ui, text: str, area: Area, colour: Colour) -> None:
-    """Write as large as fits. A very long address takes more lines."""
-    style = Style(int(area.height * 0.84), "bold")
-    style = style._replace(
-        size=min(style.size, int(style.size * area.width / ui.canvas.width_of(text, style)))
-    )
-    while ui.canvas.width_of(text, style) > area.width:  # Type comes in whole pixels.
-        style = style._replace(size=style.size - 1)
-    if style.size >= _SMALLEST_ADDRESS:
-        ui.canvas.text(text, area, style, colour)
-    else:
-        ui.canvas.paragraph(text, area, Style(_SMALLEST_ADDRESS, "bold"), colour)
+    """Write as large as fits: on one line, or for a long address, on more."""
+    canvas = ui.canvas
+    for size in range(int(area.height * _TYPE_IN_A_LINE), _SMALLEST_ON_ONE_LINE, -2):
+        if canvas.width_of(text, Style(size, "bold")) <= area.width:
+            canvas.text(text, area, Style(size, "bold"), colour)
+            return
+    styles = (Style(size, "bold") for size in range(_SMALLEST_ON_ONE_LINE, int(SMALL.size), -2))
+    fitting = (style for style in styles if canvas.height_of(text, style, area.width) <= area.height)
+    canvas.paragraph(text, area, next(fitting, SMALL.bold), colour)

@@ -4,7 +4,8 @@ from functools import partial
 
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.school.classroom.addresses import hub_address, is_private
-from lifeedu.school.classroom.hosting import HubSilentError, PortRefusedError
+from lifeedu.school.classroom.hosting import HubSilentError
+from lifeedu.school.classroom.hub.server import PortRefusedError
 from lifeedu.school.classroom.interfaces import THIS_COMPUTER, own_addresses
 from lifeedu.school.classroom.taught import LONGEST_CLASS_NAME, TaughtClass
 from lifeedu.screens.classroom.teacher.timetable import Timetable
@@ -23,8 +24,8 @@ from lifeedu.ui.widgets import button, caption, list_row, panel, write
 _SERVER = "server"  # In place of a host.
 _LOOK_EVERY = 3  # Seconds. The teacher may join a network, or use another window, with this page open.
 _LIST_WIDTH, _FORM_WIDTH, _HEIGHT = 340, 860, 780
-_ABOUT = "Pupils join in a browser, on any device. They need no account and no internet."
-_UNENDED = "It was not ended. It keeps its code, so pupils who are waiting come back by themselves."
+_ABOUT = "Pupils join in a browser, with no account and no internet."
+_UNENDED = "It was not ended. If you carry on, pupils who are still waiting come back by themselves."
 
 
 class StartingPage(Screen):
@@ -192,7 +193,7 @@ class StartingPage(Screen):
             "them somewhere else. This cannot be undone."
         )
         delete = partial(self._timetable.delete, chosen, partial(self._not_deleted, chosen))
-        self._shell.show_dialog(Confirm(self._shell, f"Delete {chosen.title}?", words, "Delete it", delete))
+        self._shell.show_dialog(Confirm(self._shell, f"Delete “{chosen.title}”?", words, "Delete it", delete))
 
     def _not_deleted(self, chosen: TaughtClass, error: LifeError) -> None:
         self._failed(error)

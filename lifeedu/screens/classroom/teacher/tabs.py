@@ -12,9 +12,9 @@ from lifeedu.screens.frame.app_commands import toggle_projector
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Space
-from lifeedu.ui.events import Command, Control
+from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import SMALL, Colour
+from lifeedu.ui.theme import SMALL
 from lifeedu.ui.widgets import Kind, button, button_width
 
 JOIN, ROOM, LESSON, END = "join", "room", "lesson", "end"
@@ -23,7 +23,7 @@ _HEIGHT = 44
 _GAP = 2
 _CORNER = 150  # The width that is kept for the code or the knocks.
 _STRIP = 34
-_CALL = 30  # Its height.
+_EDGE = 8  # Every screen has a wider margin.
 _LOST = "The hub is out of reach. lifeedu keeps trying, and pupils’ work is safe on their devices."
 
 
@@ -35,6 +35,7 @@ class ClassTabs:
         self._room = room
         self._keeper = keeper
         self._show = show
+        self._is_knocking = False
         self._tabs = {
             JOIN: ("Join", "The address, the code and the door"),
             ROOM: ("Room", "Who is where, who is stuck, and the pace"),
@@ -87,25 +88,32 @@ class ClassTabs:
         )
 
     def draw_call(self, ui: Ui) -> None:
-        """Say that someone knocks, or that the hub is lost, at the window's edge. Nothing moves for it."""
-        window = ui.canvas.area
-        area = Area(window.centre[0] - _CORNER / 2, 0, _CORNER, _CALL)
+        """Colour the window's edge while someone knocks, or the hub is lost. It covers no part of a step."""
         if not self._room.is_open:
-            _pill(ui, area, "Hub lost", ui.theme.bad, partial(self._shell.go, Place.CLASS), "class/lost")
+            ui.canvas.outline(ui.canvas.area, ui.theme.bad, _EDGE, radius=0)
+            ui.announce(_LOST)
         elif self._keeper.callers:
-            self._draw_knocks(ui, area)
+            ui.canvas.outline(ui.canvas.area, ui.theme.helped, _EDGE, radius=0)
+            ui.announce(self._knocking)
+
+    def tell_of_knocks(self) -> None:
+        """Offer the knocks in a message, when they begin. Nothing is put over a lesson, or over a dialog."""
+        shell, was_knocking = self._shell, self._is_knocking
+        self._is_knocking = bool(self._keeper.callers)
+        is_free = shell.showing not in (Place.CLASS, Place.LESSON) and not shell.dialog
+        if self._is_knocking and not was_knocking and is_free:
+            shell.notices.offer("A pupil is knocking.", "See who", self._show_knocks)
+
+    @property
+    def _knocking(self) -> str:
+        return f"{len(self._keeper.callers)} knocking"
 
     def _draw_knocks(self, ui: Ui, area: Area) -> None:
-        words = f"{len(self._keeper.callers)} knocking"
-        _pill(ui, area, words, ui.theme.helped, self._show_knocks, "class/knocks")
+        state = ui.add(Control("class/knocks", area, label=self._knocking, on_click=self._show_knocks))
+        ui.canvas.box(area, ui.theme.helped)
+        ui.canvas.text(self._knocking, area, SMALL.bold, ui.theme.panel, "centre")
+        ui.ring(area, state)
+        ui.announce(self._knocking)
 
     def _show_knocks(self) -> None:
         self._shell.show_dialog(KnockList(self._shell, self._keeper))
-
-
-def _pill(ui: Ui, area: Area, words: str, colour: Colour, on_click: Command, id: str) -> None:
-    state = ui.add(Control(id, area, label=words, on_click=on_click))
-    ui.canvas.box(area, colour)
-    ui.canvas.text(words, area, SMALL.bold, ui.theme.panel, "centre")
-    ui.ring(area, state)
-    ui.announce(words)

@@ -5,6 +5,7 @@ from functools import partial
 
 from lifeedu.core.errors import sentence
 from lifeedu.school.authoring.drafting import Shown
+from lifeedu.school.classroom.agenda import Spot
 from lifeedu.school.classroom.doorkeeper import Doorkeeper
 from lifeedu.school.classroom.hosting import end_class
 from lifeedu.school.classroom.messages import Reason
@@ -43,6 +44,7 @@ class _Running:
         self.tabs = ClassTabs(shell, room, self.keeper, show_page)
         self.pages: dict[str, Screen] = {}  # Each is made on its first visit.
         self.showing = JOIN
+        self.has_had_a_lesson = False  # In this window.
 
 
 class Teaching(Screen):
@@ -96,6 +98,10 @@ class Teaching(Screen):
             return False
         has_changed = running.room.tick()
         running.keeper.watch()
+        running.tabs.tell_of_knocks()
+        running.has_had_a_lesson |= self._shell.showing is Place.LESSON
+        while running.room.troubles:
+            self._shell.say(sentence(running.room.troubles.pop(0)), is_error=True)
         if refusal := running.room.refusal:
             self._put_down()
             if refusal.reason is not Reason.ENDED:
@@ -187,25 +193,16 @@ class Teaching(Screen):
 
     def _go_to_lesson(self) -> None:
         """Go back to the class's step, even after a restart. With none left, ask for a lesson."""
-        shell, player, room = self._shell, self._player, self._shell.room
-        if room is None:
+        shell, player, running = self._shell, self._player, self._class()
+        if running is None:
             return
-        spot = room.agenda.spot
-        if (
-            spot
-            and Place.LESSON in shell.visited
-            and (player.lesson.id, player.step.id) == (spot.lesson, spot.step)
-        ):
-            if player.is_under_way or player.index < len(player.lesson.steps) - 1:
-                shell.go(Place.LESSON)
-                return
-        elif spot:
-            for lesson in with_own_notes(room.lessons, own_lessons(shell)):
-                ids = [step.id for step in lesson.steps]
-                if lesson.id == spot.lesson and spot.step in ids:
-                    self._begin(lesson, ids.index(spot.step))
-                    return
-        shell.show_dialog(LessonChooser(shell, "Choose a lesson", self._begin, _next_for(room)))
+        is_finished = player.index == len(player.lesson.steps) - 1 and not player.is_under_way
+        if running.has_had_a_lesson and not is_finished:
+            shell.go(Place.LESSON)
+        elif not running.has_had_a_lesson and (place := _place_of(running.room, own_lessons(shell))):
+            self._begin(*place)
+        else:
+            shell.show_dialog(LessonChooser(shell, "Choose a lesson", self._begin, _next_for(running.room)))
 
     def _begin(self, lesson: Lesson, index: int = 0) -> None:
         self._player.start(lesson, index, afresh=True)
@@ -246,3 +243,12 @@ def _next_for(room: Room) -> str:
     ids = syllabus.course_ids()
     had = [ids.index(lesson.id) for lesson in room.lessons if lesson.id in ids]
     return ids[min(max(had, default=-1) + 1, len(ids) - 1)]
+
+
+def _place_of(room: Room, own: list[Lesson]) -> tuple[Lesson, int] | None:
+    """Find the lesson, with the teacher's notes, and the index of the step that the agenda names."""
+    for lesson in with_own_notes(room.lessons, own):
+        for index, step in enumerate(lesson.steps):
+            if room.agenda.spot == Spot(lesson=lesson.id, step=step.id):
+                return lesson, index
+    return None
