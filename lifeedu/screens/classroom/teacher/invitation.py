@@ -29,7 +29,7 @@ PATIENCE = 60  # Seconds with nobody there, before the page says what may be wro
 _SHARE_FOR_JOINING = 0.56  # Of the page's height.
 _TYPE_IN_A_LINE = 0.84  # The share of a line's height that its type may have.
 _SMALLEST_ON_ONE_LINE = 40
-_WIDEST = 1500
+_WIDEST = 1760
 
 
 class InvitationExits(NamedTuple):
