@@ -34,9 +34,15 @@ class Folder:
     never deleted. `report` tells the user once of each spell of trouble.
     """
 
+    CANNOT_SAVE = (
+        "Your work cannot be saved in {path} just now: {cause}. "
+        "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
+    )
+
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or Path(os.environ.get("LIFEEDU_HOME") or user_data_path("lifeedu", appauthor=False))
         self._report = report
+        self._private: set[str] = set()
         self._unread: set[str] = set()
         self._unwritten: set[str] = set()
         with suppress(OSError):  # What a save that was killed left behind.
@@ -48,6 +54,10 @@ class Folder:
     def is_in_trouble(self) -> bool:
         """Whether something could not be written, and has not been since."""
         return bool(self._unwritten)
+
+    def keep_private(self, name: str) -> None:
+        """Write a file from now on so that other accounts cannot read it."""
+        self._private.add(name)
 
     def read(self, name: str, parse: Callable[[bytes], Stored]) -> Stored | None:
         """Read a file, if there is one. One that is damaged, or from a later version, is set aside."""
@@ -83,7 +93,7 @@ class Folder:
         path = self.path / name
         with self._writing(name, is_needed):
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, data)
+            write_whole(path, data, is_private=name in self._private)
             system.current().persist(path, data)
 
     def append(self, name: str, data: bytes) -> None:
@@ -135,10 +145,7 @@ class Folder:
 
     def _note_unwritten(self, name: str, cause: str | None) -> None:
         if not self._unwritten:
-            self._report(
-                f"Your work cannot be saved in {self.path} just now: {cause}. "
-                "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
-            )
+            self._report(self.CANNOT_SAVE.format(path=self.path, cause=cause))
         self._unwritten.add(name)
 
     def _parsed(self, path: Path, parse: Callable[[bytes], Stored]) -> Stored | None:

@@ -67,8 +67,12 @@ class Agenda(Frozen):
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None
     before_pause: Pacing = Pacing.FOLLOW  # The pacing to go back to.
+    clock: float = 0  # The class's clock, when this was told. It counts seconds, and stands still in a pause.
 
     @property
     def is_halted(self) -> bool:
         """Whether a pause or an activity keeps the pupils from their lessons."""
         return self.pacing is Pacing.PAUSE or self.activity is not None
+
+    def clock_after(self, age: float) -> float:
+        return self.clock if self.pacing is Pacing.PAUSE else self.clock + age

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.addresses import is_private, socket_address
@@ -13,13 +14,13 @@ from lifeedu.school.classroom.contributions import Model, contributions_in
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
 from lifeedu.school.classroom.verdicts import Verdicts
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.wording import NOT_SAVED_FOR_TEACHER, UNREADABLE_LESSONS, error_for
 from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment, make_assignment
 from lifeedu.school.homework.handin import pupil_name
 from lifeedu.school.progress.records import Records
-from lifeedu.storage.journal import Entry, Journal
+from lifeedu.storage.journal import Entry, Journal, Subject
 
 
 class Member:
@@ -29,11 +30,14 @@ class Member:
         self.seat = seat
         self.name = ""
         self.is_here = False  # They are connected, and lifeedu is in view.
+        self.is_connected = False
         self.spot: Spot | None = None
         self.journal = Journal()
         self.records = Records(self.journal)
         self.arrived_at = monotonic()  # When they came to this spot, by the teacher's clock.
         self.worked_at = monotonic()  # When their last entry came.
+        # The class's clock when each entry came, by subject and id, if the teacher was connected then.
+        self.arrivals: dict[tuple[Subject, str], float] = {}
 
 
 class Room:
@@ -46,6 +50,7 @@ class Room:
     def __init__(self, address: str, key: str, title: str) -> None:
         if not is_private(address):
             raise error_for(Refusal(reason=Reason.NOT_PRIVATE))
+        self.address = address
         self.title = title
         self.class_id = ""
         self.code = ""
@@ -61,9 +66,13 @@ class Room:
         self.revision = 0  # It grows whenever anything here changes, so screens can keep what they work out.
         self.resumed_at = monotonic()  # When pupils were last set to work at their lessons,
         self.halted_at = monotonic()  # and when they were last stopped.
+        self.troubles: list[LifeError] = []  # For a screen to take, and to tell once.
         self._told_at = monotonic()
+        self._ending: messages.Ending | None = None
         greeting = messages.Opening(key=key, title=title)
-        self.line = HubLine(f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting)
+        self.line = HubLine(
+            f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting.model_copy(update={"code": self.code})
+        )
 
     @property
     def here(self) -> list[Member]:
@@ -73,6 +82,10 @@ class Room:
     def agenda_age(self) -> float:
         """The seconds since the agenda was last changed."""
         return monotonic() - self._told_at
+
+    @property
+    def clock(self) -> float:
+        return self.agenda.clock_after(self.agenda_age)
 
     def contributions(self, topic: str, model: type[Model]) -> Iterator[tuple[Member, Entry, Model]]:
         """List all that has been contributed to a topic, with each member's in order."""
@@ -84,11 +97,13 @@ class Room:
         """Change some fields of the agenda."""
         agenda = self.agenda.model_copy(update=changes)
         if agenda != self.agenda:
+            if len(agenda.model_dump_json().encode()) > limits.AGENDA_BYTES:
+                raise LifeError("this is too large to send to the class", "choose something smaller")
             if agenda.is_halted and not self.agenda.is_halted:
                 self.halted_at = monotonic()
             elif not agenda.is_halted and (self.agenda.is_halted or agenda.pacing != self.agenda.pacing):
                 self.resumed_at = monotonic()
-            self.agenda = agenda
+            self.agenda = agenda = agenda.model_copy(update={"clock": self.clock})
             self._told_at = monotonic()
             self.revision += 1
             self._send_if_open(messages.Telling(agenda=agenda))
@@ -122,7 +137,8 @@ class Room:
 
     def end(self, deletes: bool = False) -> None:
         """Ask the hub to end the class. It is over once there is a `refusal`."""
-        self._command(messages.Ending(deletes=deletes))
+        self._command(ending := messages.Ending(deletes=deletes))
+        self._ending = ending
 
     def tick(self) -> bool:
         """Hear the hub, and go on with judging. Return whether anything has changed."""
@@ -150,9 +166,9 @@ class Room:
                 if (spot, is_here) != (member.spot, member.is_here):
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
+                member.is_connected = message.is_connected
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
-                if self.members[seat].journal.take_in(entries):
-                    self.members[seat].worked_at = monotonic()
+                self._take_work(self.members[seat], entries)
             case messages.Removing(seat=seat):
                 self.members.pop(seat, None)
             case messages.Knocks(knocks=knocks):
@@ -163,9 +179,20 @@ class Room:
                 self.agenda = agenda
                 self._told_at = monotonic() - age
             case messages.SettingLessons(assignment=text) if not self.class_id:
-                self._take_lessons(Assignment.model_validate_json(text))
+                try:
+                    self._take_lessons(Assignment.model_validate_json(text))
+                except (ValidationError, LifeError):  # Another version set them.
+                    self.troubles.append(UNREADABLE_LESSONS)
+            case messages.Unsaved():
+                self.troubles.append(NOT_SAVED_FOR_TEACHER)
             case messages.Opened():
                 self._open(message)
+
+    def _take_work(self, member: Member, entries: list[Entry]) -> None:
+        for entry in member.journal.take_in(entries):
+            member.worked_at = monotonic()
+            if self.is_open:
+                member.arrivals[entry.subject, entry.id] = self.clock
 
     def _open(self, opened: messages.Opened) -> None:
         """Take up the class. Its agenda and lessons are the hub's the first time, and ours after that."""
@@ -177,10 +204,12 @@ class Room:
         if self.assignment:
             self.line.send(messages.SettingLessons(assignment=self.assignment.model_dump_json()))
         self.line.send(messages.Telling(agenda=self.agenda, age=self.agenda_age))
+        if self._ending:  # The line was cut before the hub heard of it.
+            self.line.send(self._ending)
 
     def _take_lessons(self, assignment: Assignment) -> None:
-        self.assignment = assignment
         self.lessons = assignment.lessons()
+        self.assignment = assignment
         self.revision += 1
 
     def _send_if_open(self, message: BaseModel) -> None:
