@@ -173,6 +173,7 @@ class App:
         self.screens.autosave(seconds)
         changes = [
             self.screens.follow_the_class(),
+            self.screens.keep_the_lesson_in_step(),
             shell.go_on_saving(seconds),
             self.screens.catch_up(),
             shell.notices.tick(seconds),

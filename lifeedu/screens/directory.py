@@ -186,6 +186,10 @@ class Screens:
         has_taught = self._shell.room is not None and self.teaching.follow()
         return (self._shell.membership is not None and self.attending.follow()) or has_taught
 
+    def keep_the_lesson_in_step(self) -> bool:
+        """Let the lesson player lead or follow a live class, even from behind a dialog or another screen."""
+        return bool(self._shell.room or self._shell.membership) and self.lesson.keep_up()
+
     def open_link(self, fragment: str) -> None:
         """Show the work in a link, or with "" ask for a link. One that cannot be opened changes nothing."""
         self._save_typing()  # The same link may be open, with changes that the new screen must find.

@@ -50,6 +50,13 @@ class Poll(Frozen):
     earlier: Word = ""  # The id of the poll that this one asks again.
 
 
+class Showing(Frozen):
+    """A showing is the moment at which a class was shown the answer to a step."""
+
+    spot: Spot
+    at: float  # In seconds, by the teacher's clock.
+
+
 class Activity(Frozen):
     """An activity takes over the pupils' screens. Its `kind` says which model reads its `details`."""
 
@@ -64,5 +71,8 @@ class Agenda(Frozen):
     pacing: Pacing = Pacing.FOLLOW
     spot: Spot | None = None  # The projector's step.
     poll: Poll | None = None  # Of the question at that spot.
+    is_revealed: bool = False  # The projector shows that step's answer, or the rest of its words.
+    shown: tuple[Showing, ...] = ()  # The latest few, for a device that was cut off at the time.
+    clock: float = 0  # The teacher's, when the spot or the answer was last told.
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None

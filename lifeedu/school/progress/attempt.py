@@ -23,6 +23,9 @@ class Phase(Enum):
 
     OPEN ──submit──▶ JUDGING ──conclude──▶ ANSWERED, or OPEN again after a wrong answer
       └────show────▶ SHOWING ──conclude──▶ SHOWN
+
+    In a class's poll, `submit` only sends the answer, and `resume` has it judged once the class is shown the
+    right one. There is then no second try, so a wrong answer to a check concludes in SHOWN.
     """
 
     OPEN = auto()
@@ -54,6 +57,9 @@ class Attempt:
         self.hint_number = 0  # The number of the last hint that was given, counting from 1.
         self.nudge = ""  # Why the answer could not be checked.
         self.hands: list[str] = []  # The option that each raised hand is for.
+        self.vote: Callable[[Answer], object] | None = None  # In a poll, it takes the answer to the class.
+        self.sent: Answer | None = None  # What it last took.
+        self.is_closed = False  # A poll allows no answer here: it is over, or this is the projector.
         self._what_is_lacking: Callable[[], str] = lambda: ""
         self._lack_told = ""  # What was lacking at the last check.
         self._verdict: Future[Feedback] | None = None
@@ -91,6 +97,21 @@ class Attempt:
         return self.task is not None and (self.phase is Phase.OPEN or can_take_back)
 
     @property
+    def takes_answers(self) -> bool:
+        """Tell whether the controls for the answer work. A closed step is still open, to keep its secret."""
+        return self.is_open and not self.is_closed
+
+    @property
+    def is_held(self) -> bool:
+        """Tell whether the step is in a poll, whose answer the class has not been shown."""
+        return (self.vote is not None or self.is_closed) and self.phase is Phase.OPEN
+
+    @property
+    def has_missed(self) -> bool:
+        """Tell whether the solution stands in place of a wrong answer from a poll, which is `own_answer`."""
+        return self.phase is Phase.SHOWN and self.feedback is not None
+
+    @property
     def best(self) -> int | None:
         """Give the pupil's best score, if the step is a challenge."""
         return self.scribe.record.best if self.scribe and self.step.challenge else None
@@ -125,7 +146,7 @@ class Attempt:
 
     def change(self, answer: Answer, saves: bool = True) -> None:
         """Alter the answer. While it is being typed or drawn, saving can wait for `save_draft`."""
-        if self.is_open and answer != self.answer:
+        if self.takes_answers and answer != self.answer:
             self.phase = Phase.OPEN
             self.answer = self._unsaved = answer
             self.feedback = None
@@ -151,8 +172,8 @@ class Attempt:
             self.scribe.drafted(unsaved)
 
     def submit(self) -> bool:
-        """Record the answer, and start judging it. Return False if it is no answer yet."""
-        if self.task is None or self.phase is not Phase.OPEN:
+        """Record the answer, and start judging it. Return False if it is no answer yet, or is held."""
+        if self.task is None or self.phase is not Phase.OPEN or self.is_closed:
             return False
         self.feedback = None
         self._lack_told = self.lack
@@ -161,8 +182,19 @@ class Attempt:
             return False
         self.hint = ""
         self.save_draft()
+        if self.vote:
+            self.vote(self.answer)
+            self.sent = self.answer
+            return False
         self._judge(self.scribe.tried(self.answer) if self.scribe else "")
         return True
+
+    def close_poll(self) -> None:
+        """Take no more answers, and put back the one that was sent, in place of any half-made change."""
+        if self.task and self.phase is Phase.OPEN:
+            self.answer = self.task.blank(self.world) if self.sent is None else self.sent
+        self.is_closed = True
+        self.hint = self.nudge = ""
 
     def resume(self, try_id: str, stored: dict[str, Any]) -> None:
         """Take up where the pupil left off, with an answer that they have had checked."""
@@ -208,6 +240,9 @@ class Attempt:
         self.misses += not feedback.right
         if self.is_prediction or (feedback.right and feedback.score is None):
             self.phase = Phase.ANSWERED
+        elif self.is_closed and self.task:
+            self.own_answer, self.answer = self.answer, self.task.solution(self.world)
+            self.phase = Phase.SHOWN
         return True
 
     def reopen(self) -> None:
@@ -230,6 +265,10 @@ class Attempt:
         """Count a raised hand for the choice that has this key, if there is one."""
         if self.task and self.is_open:
             self.hands += [id for id, own_key in self.task.hand_keys.items() if own_key == key]
+
+    def set_hands(self, id: str, count: int) -> None:
+        """Say how many hands are raised for one choice, in place of those counted so far."""
+        self.hands[:] = [*(other for other in self.hands if other != id), *[id] * count]
 
     def _judge(self, try_id: str) -> None:
         if self.task:

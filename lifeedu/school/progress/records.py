@@ -3,12 +3,15 @@
 A step's entries have the subject ("step", the lesson's id, the step's id, its question's digest). So when a
 question changes its meaning, the old answers stay in the journal, and are not taken for new ones. But a step
 of the course that was done in the latest release stays done.
+
+An answer in a live class's poll is *held*: the pupil hears nothing of it yet, and may give another. Of the
+answers that were held together, only one is a try. So changing one's mind costs nothing, and gains nothing.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from lifeedu.school.course import old_answers
@@ -29,7 +32,8 @@ class Event(StrEnum):
     """An event is a kind of entry about a step. Each comment names the details that it carries."""
 
     TRIED = "tried"  # `answer`, and `after`: the id of a SHOWN entry that its writer had seen.
-    PREDICTED = "predicted"  # `answer`.
+    PREDICTED = "predicted"  # `answer`. This kind and the one above have `held`, if given in a poll.
+    RELEASED = "released"  # The answers before it are held no longer. `of`: the id of the one that counts.
     PRACTISED = "practised"  # On a fresh board: its `topic`, `seed` and `question`, and the `answer`.
     PASSED = "passed"  # The pupil's own computer found the answer with the id `of` right, with any `score`.
     HINTED = "hinted"  # The hint's `number`.
@@ -63,6 +67,7 @@ class Try(NamedTuple):
     has_passed: bool  # As the pupil's own computer reported. Marking judges it again.
     score: int | None
     board: FreshBoard | None
+    was_held: bool = False  # It was given in a poll.
 
     @property
     def answer(self) -> dict[str, Any] | None:
@@ -77,6 +82,9 @@ class StepRecord:
 
     own_tries: tuple[Try, ...] = ()  # On the step's own board.
     fresh_tries: tuple[Try, ...] = ()
+    held: tuple[
+        str, ...
+    ] = ()  # The ids of the answers that are still held. Only the last is among the tries.
     is_check: bool = False  # The step asks for a right answer, and may be tried again.
     is_practice: bool = False  # The step has no board of its own, so its `fresh_tries` count.
     done: bool = False
@@ -254,6 +262,7 @@ class Records:
         return StepRecord(
             own_tries=own,
             fresh_tries=tuple(each for each in tries if each.board),
+            held=_still_held(standing),
             is_check=step.earns_a_mark or bool(step.practice),
             is_practice=bool(step.practice),
             done=bool(kinds & {Event.FINISHED, Event.PREDICTED})
@@ -286,12 +295,24 @@ def _was_found_alone(tries: Iterable[Try]) -> bool:
     return any(each.has_passed and not each.is_after_shown for each in tries)
 
 
+def _still_held(entries: list[Entry]) -> tuple[str, ...]:
+    since = takewhile(lambda entry: entry.kind != Event.RELEASED, reversed(entries))
+    return tuple(entry.id for entry in since if _was_held(entry))[::-1]
+
+
+def _was_held(entry: Entry) -> bool:
+    return entry.kind in _TRIES and b'"held"' in entry.text and entry.details.get("held") is True
+
+
 def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list[Try]:
     passed = (entry.details for entry in entries if entry.kind == Event.PASSED)
     scores = {str(details.get("of")): _number(details, "score") for details in passed}
+    counting = {str(entry.details.get("of")) for entry in entries if entry.kind == Event.RELEASED}
+    counting.update(_still_held(entries)[-1:])
     tries = []
     for entry in entries:
-        if entry.kind not in _TRIES:
+        was_held = _was_held(entry)
+        if entry.kind not in _TRIES or (was_held and entry.id not in counting):
             continue
         board = None
         if entry.kind == Event.PRACTISED:
@@ -301,7 +322,8 @@ def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list
             )
         is_after_shown = bool(shown_ids) and entry.details.get("after") in shown_ids
         text = old_answers.upgraded(entry, step)
-        tries.append(Try(entry.id, text, is_after_shown, entry.id in scores, scores.get(entry.id), board))
+        has_passed = entry.id in scores
+        tries.append(Try(entry.id, text, is_after_shown, has_passed, scores.get(entry.id), board, was_held))
     return tries
 
 

@@ -110,22 +110,31 @@ class Scribe:
     def record(self) -> StepRecord:
         return self._progress.of(self._lesson, self._step)
 
-    def tried(self, answer: Answer) -> str:
+    def tried(self, answer: Answer, is_held: bool = False) -> str:
         """Record an answer, unless it repeats the last one, and return its id."""
         stored = answer.model_dump(mode="json")
         record = self.record
         earlier = record.fresh_tries if self._board else record.own_tries
-        if earlier and (earlier[-1].answer, earlier[-1].board) == (stored, self._board):
+        is_repeat = earlier and (earlier[-1].answer, earlier[-1].board) == (stored, self._board)
+        if is_repeat and (not is_held or earlier[-1].id in record.held):
             return earlier[-1].id
         if self._board:
             return self._note(Event.PRACTISED, answer=stored, **self._board._asdict())
+        held = {"held": True} if is_held else {}
         if self._step.task and self._step.task.is_prediction:
-            return self._note(Event.PREDICTED, answer=stored)
+            return self._note(Event.PREDICTED, answer=stored, **held)
         if record.shown_id:
-            return self._note(Event.TRIED, answer=stored, after=record.shown_id)
-        return self._note(Event.TRIED, answer=stored)
+            return self._note(Event.TRIED, answer=stored, after=record.shown_id, **held)
+        return self._note(Event.TRIED, answer=stored, **held)
+
+    def released(self, try_id: str) -> None:
+        """Record which of the held answers counts, or with "" that none does. No later one can replace it."""
+        if self.record.held:
+            self._note(Event.RELEASED, of=try_id)
 
     def await_verdict(self, try_id: str, answer: Answer, verdict: "Future[Feedback]") -> None:
+        if try_id in self.record.held:
+            self.released(try_id)
         self._progress.pending.append(_Pending(self, try_id, answer, verdict))
         self.note_verdicts()
 

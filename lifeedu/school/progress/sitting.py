@@ -50,7 +50,9 @@ class Sitting:
     def leave(self, step: Step, attempt: Attempt) -> None:
         """Remember an answer that was never checked, in case the pupil comes back to the step."""
         self._unchecked.pop(step.id, None)
-        if attempt.is_open and not (attempt.feedback or attempt.is_waiting or attempt.step.practice):
+        if attempt.is_open and not (
+            attempt.feedback or attempt.is_waiting or attempt.is_held or attempt.step.practice
+        ):
             self._unchecked[step.id] = attempt.answer
 
 

@@ -34,6 +34,7 @@ def standing_of(record: StepRecord) -> Standing:
     if not record.is_check:
         return Standing.DONE if record.done else Standing.TO_DO
     tries = record.fresh_tries if record.is_practice else record.own_tries
+    tries = tuple(each for each in tries if each.id not in record.held)  # Its verdict is still to come.
     given = [each for each in tries if not each.board or each.answer is not None]  # Or Show me.
     if any(each.has_passed and not each.is_after_shown for each in given):
         had_help = record.hints or record.was_missed_before_reset or not given[0].has_passed

@@ -93,6 +93,12 @@ class Task(Table, Generic[AnyAnswer]):
         return False
 
     @property
+    def can_be_tallied(self) -> bool:
+        """Whether a class's answers can be counted together: as bars, or as a heat map of cells."""
+        is_about_cells = self.NEEDS_CLICKS and not self.HAS_MANY_SOLUTIONS
+        return self.is_prediction or self.HAS_SHORT_ANSWER or is_about_cells
+
+    @property
     def is_played_out(self) -> bool:
         """Whether the board runs before the pupil hears the verdict."""
         return self.is_prediction

@@ -140,6 +140,9 @@ class Choose(Question[ChoiceAnswer]):
     def solution(self, world: World) -> ChoiceAnswer:
         return ChoiceAnswer(option=next(id for id, option in self.by_id.items() if option.right or self.poll))
 
+    def objection(self, answer: ChoiceAnswer, world: World) -> str:
+        return "" if answer.option in self.by_id else self.UNTOUCHED
+
     def judge(self, answer: ChoiceAnswer, world: World) -> Feedback:
         option = self.by_id.get(answer.option)
         if option is None:

@@ -27,7 +27,7 @@ class StepDots:
     shell: Shell
     lesson: Lesson
     index: int
-    go_to: Callable[[int], object]
+    go_to: Callable[[int], object] | None  # None for a pupil who must stay with their class.
 
     def draw(self, area: Area) -> None:
         ui = self.shell.ui
@@ -40,12 +40,12 @@ class StepDots:
         standings = [] if self.shell.projector.on else standings_in(self.shell.progress, self.lesson)
         choices: Choices = {}
         for index, place in enumerate(row.rest.columns(len(steps), gap)):
-            go = partial(self.go_to, index)
             id, title = f"Step {index + 1}", steps[index].title
             standing = standings[index] if standings else None
-            if ui.is_handheld:
-                choices[f"{index + 1}. {title}"] = standing or "", partial(self._leave_menu_for, index)
-            else:
+            go = partial(self.go_to, index) if self.go_to else None
+            if go and ui.is_handheld:
+                choices[f"{index + 1}. {title}"] = standing or "", partial(self._leave_menu_for, go)
+            elif go:
                 label = f"{id}, {standing.lower()}" if standing else id
                 tip = f"{title}: {standing.lower()}" if standing else title
                 is_on = index == self.index
@@ -63,6 +63,6 @@ class StepDots:
             name = f"Step {self.index + 1} of {len(steps)}. Go to another"
             ui.ring(whole, ui.add(Control("steps", whole, label=name, on_click=show)))
 
-    def _leave_menu_for(self, index: int) -> None:
+    def _leave_menu_for(self, go: Callable[[], object]) -> None:
         self.shell.show_dialog(None)
-        self.go_to(index)
+        go()

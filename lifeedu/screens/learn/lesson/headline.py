@@ -57,18 +57,18 @@ def questions_in(markdown: str) -> tuple[str, ...]:
 
 
 def guess_in_words(turn: Turn, is_projected: bool) -> str:
-    """Say what most of the class raised their hands for, or else what the pupil answered.
+    """Say what most of the class answered, or else what the pupil answered.
 
     A run that explains a right answer says at once that it was right.
     """
     attempt = turn.attempt
     if attempt.task and attempt.task.cheer and attempt.feedback and attempt.feedback.right:
         return prose.plain(attempt.task.cheer)
-    if attempt.task and attempt.hands:
-        (favourite, count), *others = Counter(attempt.hands).most_common()
+    if answers := turn.view.class_answers():
+        (favourite, count), *others = Counter(answers).most_common()
         if others and others[0][1] == count:
             return "The class does not agree"
-        return f"{count} of {len(attempt.hands)} say: {attempt.task.choices[favourite].words}"
+        return f"{count} of {len(answers)} say: {favourite}"
     guess = "" if attempt.was_shown else turn.view.guess()
     owner = "Our" if is_projected else "Your"
     return guess and f"{owner} {'guess' if attempt.is_prediction else 'answer'}: {guess}"

@@ -31,6 +31,8 @@ _FOOTER = 500  # Its width, where it shares a row.
 _RUNNING_FOOTER = 400
 _HEADLINE = 48
 _DOTS = 16
+_LEAST_DOTS = 100  # Their width, on a projector.
+_ROOM_FOR_COUNT = 400
 _MARGIN = 16  # Beside projected words.
 _TOOLS = (actions.NOTES, actions.WORDS, actions.BOARD_ONLY, actions.TO_EXPLORE)
 
@@ -106,9 +108,13 @@ class StepPage:
         else:
             side, is_below = self.division.cut_words(ui, space, height_for, is_projected=False)
             heading = Space(space.top(ROW, gap=0), gap=4)
-        self._tools(heading, labelled=heading.rest.width > _ROOM_FOR_LABELS)
+        steering = self.ways.steering
+        steering.draw_class_button(heading)
+        self._tools(heading, labelled=heading.rest.width > _ROOM_FOR_LABELS and not steering.has_count)
         self._badge(heading)
-        if heading.rest.width > _ROOM_FOR_TITLE:
+        if steering.has_count:
+            steering.draw_count(heading)
+        elif heading.rest.width > _ROOM_FOR_TITLE:
             ui.canvas.text(title_of(self.lesson), heading.rest, CONTROL.bold, ui.theme.text, may_cut=True)
         self._stage(space.rest)
         inside = panel(ui, side, padding=padding)
@@ -162,13 +168,30 @@ class StepPage:
             words, _ = self.division.cut_words(ui, space, height_for, is_projected=True)
             self._stage(space.rest)
             self.panel.draw(ui, words.inset(_MARGIN, 0), is_brief)
-        self._footer(row.right(_FOOTER, gap=16))
-        commands = app_commands(self.shell)
-        action_button(ui, row.left, actions.PROJECTOR, commands, kind="chosen")
-        action_button(ui, row.left, SETTINGS, commands, kind="quiet")
-        self._tools(row, labelled=False)
-        self._dots(row.rest.inset(8, 0).middle(height=_DOTS))
+        self._projected_row(row)
         return space.rest
+
+    def _projected_row(self, row: Space) -> None:
+        """Draw a projector's buttons. A class's count takes the place of the dots, and of some tools."""
+        ui, steering = self.shell.ui, self.ways.steering
+        footer = StepFooter(self.shell, self.turn, self.panel, self.ways)
+        footer.draw(row.right(footer.width, gap=16))
+        commands = app_commands(self.shell)
+        steering.draw_class_button(row)
+        action_button(ui, row.left, actions.PROJECTOR, commands, kind="chosen")
+        kept = _ROOM_FOR_COUNT if steering.has_count else _LEAST_DOTS
+        tools = [action for action in _TOOLS if action in self.ways.commands]
+        spare = int((row.rest.width - kept) // (ROW + 4))  # How many more buttons there is room for.
+        if spare > len(tools) + 1:
+            action_button(ui, row.left, SETTINGS, commands, kind="quiet")
+        if spare > 0:
+            self._way_to_the_map(row)
+        for action in tools[: max(spare - 1, 0)]:
+            action_button(ui, row.right, action, self.ways.commands, kind="quiet")
+        if steering.has_count:
+            steering.draw_count(row)
+        else:
+            self._dots(row.rest.inset(8, 0).middle(height=_DOTS))
 
     @property
     def _is_text_alone(self) -> bool:
@@ -182,6 +205,8 @@ class StepPage:
             self.turn.stage.draw(ui, now)
 
     def _way_to_the_map(self, row: Space) -> None:
+        if self.ways.steering.is_led:
+            return
         to_map = partial(self.shell.go, Place.LEARN)
         button(
             self.shell.ui,
@@ -202,12 +227,14 @@ class StepPage:
 
     def _badge(self, row: Space) -> None:
         """Say how the step went, unless that would tell the verdict before the board has."""
-        if not (self.shell.projector.on or self.turn.attempt.is_waiting):
+        attempt = self.turn.attempt
+        if not (self.shell.projector.on or attempt.is_waiting or attempt.is_held or self.shell.room):
             record = self.shell.progress.of(self.lesson, self.lesson.steps[self.ways.step_index])
             draw_badge(self.shell.ui, lambda width: row.right(min(width, row.rest.width), gap=12), record)
 
     def _dots(self, area: Area) -> None:
-        StepDots(self.shell, self.lesson, self.ways.step_index, self.ways.go_to).draw(area)
+        go_to = None if self.ways.steering.is_led else self.ways.go_to
+        StepDots(self.shell, self.lesson, self.ways.step_index, go_to).draw(area)
 
     def _footer(self, area: Area) -> None:
         StepFooter(self.shell, self.turn, self.panel, self.ways).draw(area)

@@ -171,7 +171,8 @@ class Panel:
     def _offers_fresh_board(self) -> bool:
         attempt = self._attempt
         is_due = attempt.misses or attempt.was_shown or (attempt.step.practice and attempt.revealed)
-        return bool(attempt.step.fresh_topic and is_due) and not (attempt.is_waiting or self._is_projected)
+        is_out_of_place = attempt.is_waiting or attempt.is_closed or self._is_projected
+        return bool(attempt.step.fresh_topic and is_due) and not is_out_of_place
 
     @property
     def _is_projected(self) -> bool:

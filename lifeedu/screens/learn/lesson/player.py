@@ -10,6 +10,7 @@ from lifeedu.life.engines.table import engine_for
 from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.school.course import glossary, syllabus
 from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.progress.sitting import Sitting
 from lifeedu.school.reading.watching import Watcher
 from lifeedu.school.scenes.base import TextScene
@@ -21,29 +22,31 @@ from lifeedu.screens.frame.lost_mark import MarkWarning
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import swap_versions
+from lifeedu.screens.learn.lesson.clicker import Clicker
 from lifeedu.screens.learn.lesson.division import Division
 from lifeedu.screens.learn.lesson.footer import Ways
+from lifeedu.screens.learn.lesson.hands import HandCount
 from lifeedu.screens.learn.lesson.page import StepPage
 from lifeedu.screens.learn.lesson.panel import Panel
+from lifeedu.screens.learn.lesson.steering import Steering, steering_for
 from lifeedu.screens.learn.lesson.turn import Turn
 from lifeedu.screens.learn.lesson.words import Words
 from lifeedu.screens.learn.presenting.cues import Cues, next_press
 from lifeedu.screens.learn.presenting.presenter import Presenter
-from lifeedu.screens.panels.stage import Moment, OpenInExplore
+from lifeedu.screens.panels.stage import OpenInExplore
 from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.journal import Entry
 from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area
-from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui
 
 
 class LessonPlayer(Screen):
     """The screen that plays a lesson, a step at a time.
 
-    It always holds one `Turn`, and closes it, which saves its draft, before taking the next. Page Down does
-    whatever comes next, so that a clicker can present a whole lesson. It warns a pupil before it shows an
-    answer that would cost a mark. A lesson that `start_file` opened is reloaded when its file changes.
+    It always holds one `Turn`, and closes it, which saves its draft, before taking the next. It warns a pupil
+    before it shows an answer that would cost a mark. A lesson that `start_file` opened is reloaded when its
+    file changes. In a live class, its `steering` keeps it in step with the others.
     """
 
     def __init__(self, shell: Shell, presenter: Presenter, open_in_explore: OpenInExplore) -> None:
@@ -56,6 +59,10 @@ class LessonPlayer(Screen):
         self.index = 0
         self.is_board_only = False
         self.is_under_way = False  # The lesson has been begun, and not finished.
+        self.has_been_started = False  # Until then, its lesson is one that nobody chose.
+        self.steering = Steering()
+        self._steered_by: object = None, None, shell.progress
+        self._clicker = Clicker(shell, self)
         self._autosave = Autosave(
             lambda: self.turn.attempt.has_unsaved_work, lambda: self.turn.attempt.save_draft()
         )
@@ -81,6 +88,7 @@ class LessonPlayer(Screen):
     def start(self, lesson: Lesson, index: int = 0, afresh: bool = False) -> None:
         self._sitting = Sitting(self._shell.progress, lesson)
         self._watcher = None
+        self.has_been_started = True
         self.began = datetime.now()
         self.is_board_only = False
         self._enter(lesson, index, afresh)
@@ -102,23 +110,58 @@ class LessonPlayer(Screen):
             self._enter(self.lesson, index, afresh)
         else:
             self.is_under_way = False
+            self.steering.finish()
             self._shell.go(Place.LEARN)
             self.on_finish(self.lesson)
 
+    def go_on(self, afresh: bool = False) -> None:
+        if self._must_go_back:
+            self._enter(self.lesson, self.index, afresh=True)
+            return
+        if self.steering.is_led:
+            return
+        if self.step.task is None and not self.turn.can_show:
+            self._shell.progress.at(self.lesson, self.step).finished()
+        self.go_to(self.index + 1, afresh)
+
+    def retake(self) -> None:
+        """Take the step again, as the steering now has it."""
+        self._sitting.leave(self.step, self.turn.attempt)
+        self._enter(self.lesson, self.index, afresh=False)
+
+    def fresh_attempt(self) -> Attempt:
+        return self._sitting.attempt_at(self.step, afresh=True)
+
+    def keep_up(self) -> bool:
+        """Keep in step with a live class, on any screen. Return whether anything has changed."""
+        has_left = self._choose_steering() and self.turn.attempt.is_held
+        if has_left:
+            self.retake()
+        return self.steering.keep_up() or has_left
+
+    def ask_to_show(self, control: str = "Show me") -> None:
+        is_marked = self.step.earns_a_mark and not self._is_on_detour
+        is_unearned = is_marked and not self._shell.progress.of(self.lesson, self.step).done
+        if is_unearned and self._warning.holds_back(control):
+            return
+        self.turn.show()
+
     def commands(self) -> Commands:
         turn = self.turn
-        can_check = turn.attempt.is_open and turn.view.has_check_button
+        can_check = turn.attempt.takes_answers and turn.view.has_check_button
         has_board = not isinstance(turn.attempt.step.scene, TextScene)
+        has_notes = system.has(Ability.OWN_WINDOWS) and not self.steering.is_led
         return {
-            actions.NEXT: self._present,
-            actions.PREVIOUS: self._take_back,
+            actions.NEXT: self._clicker.forward,
+            actions.PREVIOUS: self._clicker.backward,
+            **self.steering.commands(),
             actions.CHECK: turn.view.press_check if can_check else None,
-            **({actions.NOTES: self._toggle_presenter} if system.has(Ability.OWN_WINDOWS) else {}),
+            **({actions.NOTES: self._toggle_presenter} if has_notes else {}),
             actions.WORDS: self._show_words,
             actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
             actions.DONE: self._toggle_board_only if self.is_board_only else None,
             actions.TO_EXPLORE: self._explore if has_board else None,
-            **self._hand_commands(),
+            **self.hand_count.commands(self._is_presenting),
             **turn.view.commands(),
             **turn.stage.commands(),
         }
@@ -127,21 +170,29 @@ class LessonPlayer(Screen):
         changed = self._watcher is not None and self._watcher.tick(seconds)
         if changed and self._watcher and not self._watcher.trouble:
             self._reload(self._watcher.lesson)
-        return self.turn.tick(seconds) | self.division.glide.tick(seconds) | changed
+        return self.turn.tick(seconds) | self.division.glide.tick(seconds) | self.keep_up() | changed
 
     def draw(self, ui: Ui, area: Area) -> None:
         skip_tip = "Back to the question" if self._must_go_back else "Skip to the next step"
+        can_go_on = self._must_go_back or not self.steering.is_led
         ways = Ways(
-            self.index, self.go_to, self._next, self._next_label, self._ask_to_show, self.commands(), skip_tip
+            self.index,
+            self.go_to,
+            self.go_on,
+            self._next_label,
+            self.ask_to_show,
+            self.commands(),
+            skip_tip,
+            self.steering,
+            can_go_on,
         )
         page = StepPage(self._shell, self.lesson, self.turn, self.panel, self.division, ways)
         if self.is_board_only:
             page.draw_board_only(area)
         else:
             page.draw(area, self._watcher.trouble if self._watcher else "")
-        attempt = self.turn.attempt
-        if attempt.task and attempt.task.choices and (self._presenter.console or self._shell.projector.on):
-            ui.add(Control("hands", Area(0, 0, 0, 0), focusable=False, on_stray_text=attempt.count_hand))
+        if self._is_presenting:
+            self.hand_count.listen(ui)
 
     def autosaves(self) -> list[Autosave]:
         return [self._autosave, *self.turn.stage.autosaves()]
@@ -166,6 +217,20 @@ class LessonPlayer(Screen):
     def close(self) -> None:
         self.turn.close()
 
+    @property
+    def _is_presenting(self) -> bool:
+        return self._presenter.console is not None or self._shell.projector.on
+
+    def _choose_steering(self) -> bool:
+        """Take another steering if a class has been started, joined or left. Return whether it did."""
+        shell = self._shell
+        steered_by = shell.room, shell.membership, shell.progress
+        if steered_by == self._steered_by:
+            return False
+        self._steered_by = steered_by
+        self.steering = steering_for(shell, self)
+        return True
+
     def _enter(self, lesson: Lesson, index: int, afresh: bool) -> None:
         self.turn.close()
         self.lesson, self.index = lesson, index
@@ -173,7 +238,9 @@ class LessonPlayer(Screen):
         self._is_on_detour = False
         if isinstance(self.step.scene, TextScene):
             self.is_board_only = False
-        self._take(Turn(self._shell, self._sitting.attempt_at(self.step, afresh or self._shell.projector.on)))
+        self._choose_steering()
+        afresh |= self._shell.projector.on
+        self._take(Turn(self._shell, self.steering.attempt() or self._sitting.attempt_at(self.step, afresh)))
         self._note_if_presented()
 
     def _replace_turn(self, turn: Turn) -> None:
@@ -185,6 +252,7 @@ class LessonPlayer(Screen):
         self.turn = turn
         self.panel = Panel(turn.view, self._try_fresh, self._swap_versions, lambda: turn.is_explaining)
         self.division = Division(turn)
+        self.hand_count = HandCount(turn.view)
         self._warning = MarkWarning(self._shell)
         self._others_entries = self._entries_by_others()
         self._shell.ui.refocus()
@@ -231,31 +299,6 @@ class LessonPlayer(Screen):
             return "Try it again"
         return "Next" if self.index + 1 < len(self.lesson.steps) else "Finish"
 
-    def _next(self, afresh: bool = False) -> None:
-        if self._must_go_back:
-            self._enter(self.lesson, self.index, afresh=True)
-            return
-        if self.step.task is None and not self.turn.can_show:
-            self._shell.progress.at(self.lesson, self.step).finished()
-        self.go_to(self.index + 1, afresh)
-
-    def _present(self) -> None:
-        """Do the next thing for a clicker: scroll the text, run the board, show the answer, or go on."""
-        has_words = not (self.is_board_only or self.turn.is_playing_out or self.turn.moment is Moment.RUNNING)
-        if has_words and self.panel.scroll_on():
-            return
-        turn = self.turn
-        if turn.has_own_answer_waiting:  # What the class has made comes before our own.
-            turn.view.press_check()
-        elif turn.has_a_score:
-            self._next(afresh=True)
-        elif show_the_problem := turn.stage.problem_to_show:
-            show_the_problem()
-        elif turn.can_show and not turn.can_watch:
-            self._ask_to_show("Page Down")
-        elif not turn.present():
-            self._next(afresh=True)
-
     def _toggle_presenter(self) -> None:
         if self._presenter.console or not self._warning.holds_back("the notes button, or N,"):
             self._presenter.toggle(self._cues)
@@ -267,28 +310,6 @@ class LessonPlayer(Screen):
             scribe = self._shell.progress.at(self.lesson, self.step)
             scribe.shown()
             scribe.finished()
-
-    def _take_back(self) -> None:
-        """Go back for a clicker: first hide the answer again, then go to the step before, or to the map.
-
-        What the class has made stays on the board.
-        """
-        if self.turn.has_begun:
-            before = self.turn.attempt
-            self.go_to(self.index, afresh=True)
-            if before.task and before.task.HAS_MANY_SOLUTIONS and before.step is self.turn.attempt.step:
-                self.turn.attempt.change(before.own_answer if before.was_shown else before.answer)
-        elif self.index:
-            self.go_to(self.index - 1, afresh=True)
-        else:
-            self._shell.go(Place.LEARN)
-
-    def _ask_to_show(self, control: str = "Show me") -> None:
-        is_marked = self.step.earns_a_mark and not self._is_on_detour
-        is_unearned = is_marked and not self._shell.progress.of(self.lesson, self.step).done
-        if is_unearned and self._warning.holds_back(control):
-            return
-        self.turn.show()
 
     def _cues(self) -> Cues:
         attempt = self.turn.attempt
@@ -307,10 +328,6 @@ class LessonPlayer(Screen):
             is_blank=self._shell.projector.blank,
         )
 
-    def _hand_commands(self) -> Commands:
-        hands = self.turn.attempt.hands
-        return {actions.HANDS: hands.pop} if hands else {}
-
     def _show_words(self) -> None:
         attempt = self.turn.attempt
         self._shell.show_dialog(Words(self._shell, glossary.terms_for(attempt.step, attempt.revealed)))
@@ -327,11 +344,12 @@ class LessonPlayer(Screen):
         attempt = self.turn.attempt
         task = attempt.task
         is_asking = task is not None and task.HAS_SOLUTION and not task.HAS_MANY_SOLUTIONS
-        return is_asking and not (attempt.revealed or self._shell.projector.on)
+        return attempt.is_held or (is_asking and not (attempt.revealed or self._shell.projector.on))
 
     def _explore(self) -> None:
         if self._holds_a_secret:
-            self._shell.say("Answer first. Then you can take this board to Explore.")
+            first = "Wait for the answer" if self.turn.attempt.is_held else "Answer first"
+            self._shell.say(f"{first}. Then you can take this board to Explore.")
         elif arrangement := self.turn.stage.arrangement():
             self._open_in_explore(arrangement, False)
         else:

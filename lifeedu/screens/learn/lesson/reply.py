@@ -1,6 +1,7 @@
 """What a step says back: a hint, a verdict, a score, or its closing words."""
 
 from lifeedu.core.words import counted
+from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.open_ended import Challenge
 from lifeedu.school.tasks.questions import Choose
 from lifeedu.school.writing import prose
@@ -20,6 +21,10 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
         count = len(task.hints) if task else 0
         label = f"Hint {attempt.hint_number} of {count}" if count > 1 else "Hint"
         return f"**{label}:** {attempt.hint}", theme.second
+    if view.counted_choice:
+        return "Type how many hands are up. Then press Enter.", theme.second
+    if attempt.vote and attempt.is_held:
+        return _held_in_words(attempt), theme.second
     if feedback is None or task is None:
         return (
             explanation if attempt.revealed else _best_in_words(attempt.step.challenge, attempt.best)
@@ -34,6 +39,9 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
     if task.is_prediction and not feedback.right:
         guess = prose.escaped(view.guess())
         return f"**Surprise!** You guessed “{guess}”. {feedback.words}\n\n{explanation}", theme.accent
+    if attempt.has_missed:
+        own = f"You answered “{prose.escaped(view.guess())}”. " if view.guess() else ""
+        return f"**Not this time.** {own}{feedback.words}\n\n{explanation}", theme.bad
     if not feedback.right:
         return feedback.words, theme.bad
     is_unmarked = attempt.scribe and attempt.scribe.record.has_lost_its_mark and not attempt.step.practice
@@ -44,6 +52,16 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
     )
     words = " ".join(filter(None, (task.cheer, caveat, feedback.words, task.praise, explanation)))
     return words, theme.good if task.cheer else theme.accent
+
+
+def _held_in_words(attempt: Attempt) -> str:
+    """Say where a pupil's answer in a poll has got to, and nothing of how good it is."""
+    thing = "guess" if attempt.is_prediction else "answer"
+    if attempt.sent is None:
+        return "It is too late to answer. Look at the projector." if attempt.is_closed else ""
+    if attempt.sent != attempt.answer:
+        return f"You have changed your {thing}. Press Send."
+    return f"**Your {thing} is in.** Look at the projector."
 
 
 def _score_in_words(challenge: Challenge, score: int, best_before: int | None) -> str:

@@ -1,5 +1,7 @@
 """One step as it is being taken: its question, then its run, then its answer."""
 
+from typing import Any
+
 from lifeedu.school.progress.attempt import Attempt, Phase
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.stages import stage_for
@@ -61,7 +63,7 @@ class Turn:
         task = self.attempt.task
         # A pupil who is trying one place after another needs the board to stay where it is.
         is_a_trial = (
-            task is not None and task.NEEDS_CLICKS and self.attempt.is_open and not self._projector.on
+            task is not None and task.NEEDS_CLICKS and self.attempt.takes_answers and not self._projector.on
         )
         if (self._is_in_run and not is_a_trial) or self._is_watched:
             return Moment.RUNNING
@@ -104,14 +106,13 @@ class Turn:
     def check(self) -> None:
         self._is_watched = False
         self.view.gather()
-        if not self.attempt.submit():
-            return
-        self._is_resumed = False
-        if self.attempt.task and self.attempt.task.is_played_out:
-            self._run()
-        else:
-            self._runs_once_right = True
-        self._conclude()
+        if self.attempt.submit():
+            self._await_verdict()
+
+    def play_out(self, try_id: str, stored: dict[str, Any]) -> None:
+        """Go on with an answer that a poll has held back, as if it had only just been checked."""
+        self.attempt.resume(try_id, stored)
+        self._await_verdict()
 
     def show(self) -> None:
         """Reveal the answer without one from the pupil. The board still runs first."""
@@ -141,6 +142,14 @@ class Turn:
         self.stage.close()
         self.view.close()
         self.attempt.save_draft()
+
+    def _await_verdict(self) -> None:
+        self._is_resumed = False
+        if self.attempt.task and self.attempt.task.is_played_out:
+            self._run()
+        else:
+            self._runs_once_right = True
+        self._conclude()
 
     def _watch(self) -> None:
         self._is_watched = self._has_been_watched = True

@@ -34,6 +34,10 @@ def next_press(shell: Shell, turn: Turn, is_last_step: bool) -> str:
         return "Starts the lesson that is lit on the map"
     if shell.showing is not Place.LESSON:
         return "Nothing: the class is on another screen"
+    if turn.attempt.is_held and shell.room and shell.room.members:
+        if turn.view.tally is None:
+            return "Stops the answers, and shows them with no names"
+        return f"{_next_beat(turn)}. Previous asks again"
     return _next_beat(turn) or ("Finishes the lesson" if is_last_step else "Goes to the next step")
 
 

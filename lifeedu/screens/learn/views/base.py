@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lifeedu.core.rule import Rule
+from lifeedu.school.classroom.tally import Tally
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.base import AnyAnswer, Task
 from lifeedu.screens.code.lab import Lab
@@ -48,6 +49,9 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
         self.check = check
         self.world = attempt.world
         self.measured: Callable[[], tuple[int | str, ...]] = tuple  # A stage that times something sets it.
+        self.tally: Tally | None = None  # On a projector: what a live class answered, once it may be seen.
+        self.earlier_hands: tuple[str, ...] = ()  # Those that were raised in the tally's earlier poll.
+        self.counted_choice = ""  # The id of the choice whose hands are being typed.
         self.prepare()
 
     def prepare(self) -> None:
@@ -70,6 +74,10 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     def guess(self) -> str:
         """Put the pupil's prediction in a few words."""
         return ""
+
+    def class_answers(self) -> list[str]:
+        """Put each of a class's answers in a few words, if a few words can say them."""
+        return []
 
     def press_check(self) -> None:
         """Respond to the Check button. A view may have work to do before there is an answer to check."""

@@ -1,5 +1,6 @@
 """Answering on the cells: picking them, colouring them, or painting them on a second board."""
 
+from collections import Counter
 from dataclasses import replace
 
 from lifeedu.core.box import Box
@@ -11,7 +12,8 @@ from lifeedu.school.tasks.picking import Click, Colour, ColoursAnswer, Paint
 from lifeedu.screens.learn.live.live_board import LiveBoard
 from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.live.second_board import SecondBoard
-from lifeedu.screens.learn.views.base import TaskView
+from lifeedu.screens.learn.views.base import AnyView, TaskView
+from lifeedu.screens.learn.views.heat import draw_colour_shares, draw_heat, shares_of
 from lifeedu.screens.learn.views.sheet import answer_pencil
 from lifeedu.ui.area import Area
 from lifeedu.ui.display.tools import Picker, Tool
@@ -33,6 +35,13 @@ _UNCOLOURED = (112, 116, 138)
 _WHITE = (255, 255, 255)
 
 
+def _draw_class_cells(ui: Ui, marks: BoardMarks, view: AnyView) -> None:
+    """Draw the heat map of a class's answers, with the right cells once the answer is out."""
+    if tally := view.tally:
+        now, before = (shares_of([answer.cells for answer in answers or ()]) for answers in tally)
+        draw_heat(ui, marks, now, before, view.answer.cells if view.attempt.revealed else ())
+
+
 class ClickView(TaskView[Click, CellsAnswer]):
     def prepare(self) -> None:
         self._pencil = answer_pencil(self.attempt, self.world.box)
@@ -42,7 +51,9 @@ class ClickView(TaskView[Click, CellsAnswer]):
 
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         feedback = self.attempt.feedback
-        if live.is_at_start:
+        if self.tally and self.tally.answers:
+            _draw_class_cells(ui, marks, self)
+        elif live.is_at_start:
             for cell in sorted(self.answer.cells):
                 marks.remark("picked", Box(*cell, 1, 1))
                 area = marks.cell(cell)
@@ -64,8 +75,21 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
         return self._picker
 
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
-        if not self.attempt.is_open:
-            return
+        if self.attempt.is_open:
+            self._draw_own_colours(ui, marks, live)
+        if self.tally and self.tally.answers and live.is_at_start:
+            self._draw_class_colours(ui, marks, live, [answers for answers in self.tally if answers])
+
+    def _draw_class_colours(
+        self, ui: Ui, marks: BoardMarks, live: LiveBoard, polls: list[tuple[ColoursAnswer, ...]]
+    ) -> None:
+        look = replace(live.look(ui), palette="fates")
+        counts = [Counter(pair for answer in answers for pair in answer.colours) for answers in polls]
+        for cell in self.world.alive:
+            by_colour = [{look.colour(fate): each[cell, fate] for fate in _COLOUR_MEANS} for each in counts]
+            draw_colour_shares(ui, marks.cell(cell), by_colour)
+
+    def _draw_own_colours(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         canvas = ui.canvas
         given = dict(self.answer.colours)
         look = replace(live.look(ui), palette="fates")
@@ -78,7 +102,8 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
                 canvas.image(sprite(look, given[cell], side, dots), area)
             else:
                 canvas.box(area.inset(area.width * 0.04), _UNCOLOURED, area.width * 0.13)
-                canvas.text("?", area, Style(area.width * 0.5, "bold"), _WHITE, "centre")
+                if not self.tally:
+                    canvas.text("?", area, Style(area.width * 0.5, "bold"), _WHITE, "centre")
         marks.feedback(self.attempt.feedback)
 
     def _recolour(self, clicked: Cell) -> None:
@@ -97,16 +122,23 @@ class PaintView(TaskView[Paint, CellsAnswer]):
         self.second: SecondBoard | None = None
 
     def draw_beside(self, ui: Ui, area: Area, live: LiveBoard) -> Area:
-        if self.attempt.was_shown and self.attempt.is_waiting:  # Nothing is painted, so it would be empty.
+        attempt = self.attempt
+        has_heat = bool(self.tally and self.tally.answers)
+        if attempt.was_shown and attempt.is_waiting and not has_heat:  # It would be empty.
             return area
         second = self.second = self.second or SecondBoard(self.shell, live)
         first_title = "The real next generation" if live.board.generation == 1 else "Now"
-        now, following = second.halves(ui, area, (first_title, "Your next generation"))
-        second.hold(self.answer.cells)
+        is_a_class = attempt.is_closed and not attempt.vote
+        second_title = "The class’s answers" if has_heat else "Next" if is_a_class else "Your next generation"
+        now, following = second.halves(ui, area, (first_title, second_title))
+        own = attempt.own_answer if attempt.has_missed else self.answer
+        second.hold(frozenset() if has_heat else own.cells)
         look = replace(self.shell.look, palette="plain", grid=True)
-        tool = self._pencil if self.attempt.is_open else None
+        tool = self._pencil if attempt.takes_answers else None
         with second.showing(ui, following, look, tool) as marks:
-            marks.feedback(self.attempt.feedback)
+            marks.feedback(attempt.feedback)
+            if has_heat:
+                _draw_class_cells(ui, marks, self)
         return now
 
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:

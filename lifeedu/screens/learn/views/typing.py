@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
+from lifeedu.school.classroom.tally import Bin, bins_for, set_apart
 from lifeedu.school.tasks.base import AnyAnswer
 from lifeedu.school.tasks.questions import Number, NumberAnswer
 from lifeedu.school.writing import prose
+from lifeedu.screens.learn.views.bars import Bar, bars_block
 from lifeedu.screens.learn.views.base import AnyTask, PanelBlock, TaskView
 from lifeedu.screens.learn.views.outcome import own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space
@@ -51,14 +53,16 @@ class TypingView(TaskView[AnyTask, AnyAnswer], ABC):
         self.attempt.change(self.read(self.field.text))
 
     def guess(self) -> str:
-        return self.written(self.answer)
+        return self.written(self.attempt.own_answer if self.attempt.has_missed else self.answer)
 
     def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         attempt = self.attempt
-        if attempt.is_open:
+        if attempt.takes_answers:
             return self.entry(ui, width)
         if not attempt.revealed:
-            return None if attempt.was_shown else own_guess(ui, self.guess(), style, width)
+            return (
+                None if attempt.was_shown or not self.guess() else own_guess(ui, self.guess(), style, width)
+            )
         was_right = attempt.feedback is not None and attempt.feedback.right
         answer = self.answer if was_right or not attempt.task else attempt.task.solution(self.world)
         return right_answer(ui, self.written(answer), style, width)
@@ -89,6 +93,32 @@ class NumberView(TypingView[Number, NumberAnswer]):
         super().gather()
         self._checked = self.field.text
         self.field.select(0, len(self.field.text))
+
+    def class_answers(self) -> list[str]:
+        numbers = (answer.number for answer in (self.tally.answers if self.tally else ()))
+        return [f"{number:,}" for number in numbers]
+
+    def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
+        """Measure a class's histogram, if there is one. It takes the place of the field, or of the answer."""
+        bars = self._histogram()
+        return bars_block(ui, bars, style, width) if bars else super().block(ui, style, width)
+
+    def _histogram(self) -> list[Bar]:
+        """Give the class's bars. Once the answer is out, it has a bar of its own, even if nobody gave it."""
+        if not (self.tally and self.tally.answers):
+            return []
+        now, before = ([each.number for each in answers or ()] for answers in self.tally)
+        bins = bins_for(now + before)
+        right = None
+        if self.attempt.revealed:
+            right = Bin(self.task.answer - self.task.give_or_take, self.task.answer + self.task.give_or_take)
+            bins = set_apart(right, bins)
+        has_earlier = self.tally.earlier is not None
+        bars = (
+            Bar(bin.name, bin.count_in(now), bin.count_in(before) if has_earlier else None, bin == right)
+            for bin in bins
+        )
+        return [bar for bar in bars if bar.count or bar.earlier or bar.is_right or right is None]
 
     def run_length(self, usual: int) -> int:
         if self.task.runs:
