@@ -40,12 +40,10 @@ from lifeedu.system.abilities import Ability
 from lifeedu.ui.events import Command
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
     from lifeedu.screens.circuits.computer.screen import ComputerScreen
     from lifeedu.screens.classroom.pupil.attending import Attending
     from lifeedu.screens.classroom.teacher.teaching import Teaching
     from lifeedu.screens.code.screen import CodeScreen
-    from lifeedu.screens.learn.presenting.class_pane import ClassPane
     from lifeedu.screens.teach.editor import LessonEditor
     from lifeedu.screens.teach.menu import Teachers
 
@@ -71,7 +69,7 @@ class Screens:
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
-        self.presenter = Presenter(shell, self._class_pane)
+        self.presenter = Presenter(shell, lambda: self.teaching.make_pane())
         self._route = Route(shell)
         self._has_other_version = False
         self.link = ""  # The fragment of the link that is open, if one is.
@@ -268,11 +266,6 @@ class Screens:
     @property
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
-
-    def _class_pane(self, room: Room) -> ClassPane:
-        from lifeedu.screens.classroom.teacher.room.pane import RoomPane
-
-        return RoomPane(self._shell, room, self.course_map)
 
     def _speed_lab(self, place: Place) -> Screen:
         from lifeedu.screens.race.screen import speed_lab

@@ -76,7 +76,7 @@ class Agenda(Frozen):
     clock: float = 0  # The teacher's, when the spot or the answer was last told.
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None
-    before_pause: Pacing = Pacing.FOLLOW  # The pacing to go back to.
+    before_pause: Pacing = Pacing.FOLLOW  # In a pause, the pacing to go back to.
     clock: float = 0  # The class's clock, when this was told. It counts seconds, and stands still in a pause.
 
     @property

@@ -42,7 +42,7 @@ def judge(verdicts: Verdicts, seat: str, step: Step, tried: Try) -> Judged | Non
 
 def assess(verdicts: Verdicts, seat: str, step: Step, record: StepRecord) -> Assessment:
     """Work out a standing as the gradebook would. What the pupil's own computer passed counts for nothing."""
-    tries = tries_that_count(step, record)
+    tries = [each for each in tries_that_count(step, record) if each.id not in record.held]
     if step.task and step.task.is_prediction and not step.practice:
         return Assessment(Standing.DONE if record.done else Standing.TO_DO)
     judged = {each.id: judge(verdicts, seat, step, each) for each in worth_judging(tries)}
@@ -61,6 +61,8 @@ def assess(verdicts: Verdicts, seat: str, step: Step, record: StepRecord) -> Ass
         standing = Standing.DONE
     else:
         standing = Standing.TRYING if misses else Standing.TO_DO
+    if record.held and standing in (Standing.TO_DO, Standing.TRYING):
+        standing = Standing.DONE  # They have voted, and a projected grid must not say how well.
     return Assessment(standing, misses, record.hints, is_whole=not awaited)
 
 

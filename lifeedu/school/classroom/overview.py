@@ -108,7 +108,8 @@ class Overview:
         projected = known.get((spot.lesson, spot.step)) if spot and is_following else None
         now = room.halted_at if room.agenda.is_halted else monotonic()
         began = max(room.resumed_at, self._when_half_had_finished(projected, now) if projected else 0)
-        is_past_asking = room.agenda.poll is not None and room.agenda.poll.phase is not PollPhase.ASKING
+        poll = room.agenda.poll
+        is_past_asking = room.agenda.is_revealed or (poll is not None and poll.phase is not PollPhase.ASKING)
         for seat, assessor in self._assessors.items():
             member = assessor.member
             at = known.get((member.spot.lesson, member.spot.step)) if member.spot else None

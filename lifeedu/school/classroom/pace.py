@@ -15,10 +15,7 @@ def working_pace(agenda: Agenda) -> Pacing:
 
 def toggle_pause(room: Room) -> None:
     """Pause the class, or let it go on as it was."""
-    if room.agenda.pacing is Pacing.PAUSE:
-        room.tell(pacing=room.agenda.before_pause)
-    else:
-        room.tell(pacing=Pacing.PAUSE, before_pause=room.agenda.pacing)
+    room.tell(pacing=room.agenda.before_pause if room.agenda.pacing is Pacing.PAUSE else Pacing.PAUSE)
 
 
 def set_own_pace(room: Room, parts: Sequence[str | Lesson]) -> None:

@@ -9,7 +9,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.addresses import is_private, socket_address
-from lifeedu.school.classroom.agenda import Agenda, Spot
+from lifeedu.school.classroom.agenda import Agenda, Pacing, Spot
 from lifeedu.school.classroom.contributions import Model, contributions_in
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
@@ -99,6 +99,8 @@ class Room:
         if agenda != self.agenda:
             if len(agenda.model_dump_json().encode()) > limits.AGENDA_BYTES:
                 raise LifeError("this is too large to send to the class", "choose something smaller")
+            if self.agenda.pacing is not Pacing.PAUSE:
+                agenda = agenda.model_copy(update={"before_pause": self.agenda.pacing})
             if agenda.is_halted and not self.agenda.is_halted:
                 self.halted_at = monotonic()
             elif not agenda.is_halted and (self.agenda.is_halted or agenda.pacing != self.agenda.pacing):

@@ -96,6 +96,16 @@ def test_a_wrong_guess_looks_like_a_right_one(rig):
     assert set(standings_at(rig, GUESS).values()) == {Standing.DONE}
 
 
+def test_a_vote_shows_no_verdict_until_it_is_released(rig):
+    writers = [scribe(seat(rig.room, name), RULES, BIRTHS) for name in ("Right", "Wrong")]
+    votes = BIRTHS.task.solution(BIRTHS.scene.world), CellsAnswer(cells=frozenset({(0, 0)}))
+    ids = [writer.tried(vote, is_held=True) for writer, vote in zip(writers, votes, strict=True)]
+    assert set(standings_at(rig, BIRTHS).values()) == {Standing.DONE}
+    for writer, id in zip(writers, ids, strict=True):
+        writer.released(id)
+    assert standings_at(rig, BIRTHS) == {"Right": Standing.FIRST_TIME, "Wrong": Standing.TRYING}
+
+
 def test_wrong_tries_and_used_up_hints_make_a_pupil_stuck_until_they_solve_it_or_leave(rig):
     set_own_pace(rig.room, [RULES])
     pupils = {

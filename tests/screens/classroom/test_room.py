@@ -176,7 +176,7 @@ def test_each_pace_is_one_press_once_it_has_lessons(rig, user):
     assert not user.layout_faults()
     user.click("lessons/rules")
     assert user.screen.lesson is RULES and RULES in rig.room.lessons
-    rig.room.tell(spot=Spot(lesson=RULES.id, step=user.screen.step.id))
+    rig.until(lambda: ada.agenda.spot == Spot(lesson=RULES.id, step=RULES.steps[0].id))
     user.shell.go(Place.CLASS)
     user.screen.show_page("room")
     show(rig)
@@ -246,9 +246,9 @@ def test_a_knock_is_answered_above_the_notes_and_the_window_outlasts_the_class(r
     user.app.screens.course_map.begin(RULES, 0)
     user.wait(0)
     laptop.click("tab/notes")
-    for label, attendance in (("No", Attendance.OUT), ("Yes, it is them", Attendance.IN)):
+    for label, attendance in (("Refuse", Attendance.OUT), ("Let in", Attendance.IN)):
         twin = rig.join("Ada")
-        rig.until(lambda: "asks for a name" in laptop.text)
+        rig.until(lambda: "connected on another device" in laptop.text)
         assert "The class reads" in laptop.text and not laptop.layout_faults()
         laptop.click(label)
         rig.until(lambda: twin.attendance is attendance and not rig.room.knocks)  # noqa: B023

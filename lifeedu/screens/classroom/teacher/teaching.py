@@ -19,6 +19,7 @@ from lifeedu.screens.classroom.teacher.ending import AfterClass, ClosingClass, L
 from lifeedu.screens.classroom.teacher.invitation import Invitation, InvitationExits
 from lifeedu.screens.classroom.teacher.knocks import KnockList
 from lifeedu.screens.classroom.teacher.room.page import RoomPage
+from lifeedu.screens.classroom.teacher.room.pane import RoomPane
 from lifeedu.screens.classroom.teacher.starting import StartingPage
 from lifeedu.screens.classroom.teacher.tabs import END, JOIN, LESSON, ROOM, ClassTabs
 from lifeedu.screens.classroom.teacher.timetable import Timetable
@@ -138,6 +139,11 @@ class Teaching(Screen):
         """Draw, over another screen, whatever the class needs the teacher for."""
         if running := self._class():
             running.tabs.draw_call(ui)
+
+    def make_pane(self) -> RoomPane | None:
+        """Make the running class's part of the presenter's window."""
+        running = self._class()
+        return RoomPane(self._shell, running.room, self._map, running.keeper) if running else None
 
     def autosaves(self) -> list[Autosave]:
         return [autosave for page in self._pages for autosave in page.autosaves()]

@@ -37,7 +37,7 @@ class Console:
     """
 
     def __init__(
-        self, shell: Shell, cues: Callable[[], Cues | None], make_pane: Callable[[Room], ClassPane]
+        self, shell: Shell, cues: Callable[[], Cues | None], make_pane: Callable[[], ClassPane | None]
     ) -> None:
         self._shell = shell
         self._cues = cues
@@ -87,7 +87,7 @@ class Console:
         if (room := self._shell.room) is not self._room:
             if self.pane:
                 self.pane.close()
-            self._room, self.pane = room, self._make_pane(room) if room else None
+            self._room, self.pane = room, self._make_pane() if room else None
 
     def _lay_out(self, space: Space, cues: Cues | None) -> None:
         ui, pane = self.ui, self.pane

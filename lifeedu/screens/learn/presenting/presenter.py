@@ -15,7 +15,6 @@ from lifeedu.screens.learn.presenting.cues import Cues
 from lifeedu.system.events import Event
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
     from lifeedu.screens.learn.presenting.class_pane import ClassPane
     from lifeedu.screens.learn.presenting.console import Console
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 class Presenter:
     """Opens and closes the presenter's window. Its code needs the desktop, so it is imported only then."""
 
-    def __init__(self, shell: Shell, make_pane: Callable[[Room], ClassPane]) -> None:
+    def __init__(self, shell: Shell, make_pane: Callable[[], ClassPane | None]) -> None:
         self._shell = shell
         self._make_pane = make_pane
         self.cues: Callable[[], Cues | None] = lambda: None  # The lesson player gives its own.

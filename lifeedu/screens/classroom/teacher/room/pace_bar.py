@@ -6,6 +6,7 @@ from lifeedu.school.classroom.agenda import Pacing
 from lifeedu.school.classroom.pace import lessons_at, toggle_pause, working_pace
 from lifeedu.school.classroom.room import Room
 from lifeedu.screens.classroom.teacher.room.choosing import PACES, choose_lessons
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.ui.area import Space
@@ -23,7 +24,7 @@ def draw_pace_bar(ui: Ui, row: Space, shell: Shell, room: Room, course_map: Cour
     choose = partial(choose_lessons, shell, room, course_map)
 
     def set_pace(pacing: Pacing) -> None:
-        if lessons_at(room, pacing):
+        if lessons_at(room, pacing) or (pacing is Pacing.FOLLOW and shell.showing is Place.LESSON):
             room.tell(pacing=pacing)
         else:
             choose(pacing)

@@ -48,11 +48,12 @@ class RoomView:
         """Return whether it would look different if it were drawn again."""
         return self._state() != self._drawn
 
-    def draw_headline(self, ui: Ui, area: Area, has_names: bool, is_covered: bool = False) -> None:
-        """Say in one line how the class is doing. Call it in every frame that is drawn."""
+    def note_as_drawn(self) -> None:
+        """Have `tick` wait for the next change, though the grid is out of sight."""
         self._drawn = self._state()
-        if is_covered:
-            return
+
+    def draw_headline(self, ui: Ui, area: Area, has_names: bool) -> None:
+        """Say in one line how the class is doing."""
         rows = self._overview.rows(self.steps)
         line = Space(area, gap=16)
         words = self._attendance(rows)
@@ -73,7 +74,7 @@ class RoomView:
         else:
             words = "Nobody has joined yet. Each pupil will have a row here."
             ui.canvas.text(words, area, CONTROL, ui.theme.muted, "centre")
-        self._drawn = self._state()
+        self.note_as_drawn()
 
     def close(self) -> None:
         """Put away any pupil's work."""
@@ -91,7 +92,7 @@ class RoomView:
     def _attendance(self, rows: list[MemberRow]) -> str:
         room = self._room
         if not room.is_open:
-            return "The class has ended." if room.refusal else "The hub is out of reach. Trying again…"
+            return "The hub is out of reach, so this is as it last was."
         away = sum(not row.is_here for row in rows)
         words = f"{len(rows) - away} here, {away} away." if away else f"{len(rows)} here."
         if room.agenda.pacing is Pacing.PAUSE:
