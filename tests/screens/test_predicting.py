@@ -217,6 +217,20 @@ def test_hands_are_tallied_by_key_and_stay_beside_the_result(user, player):
     assert "It stays" in user.text and "It walks" in user.text and "It is the glider" in user.text
 
 
+def test_a_count_of_hands_is_typed_for_each_choice(user, player):
+    user.shell.projector.on = True
+    assert user.layout_faults() == []
+    user.click("count-hands")
+    for count, keys in (("129", ["backspace", "return"]), ("7", ["return"]), ("1", [])):
+        for digit in count:
+            user.send(pygame.TEXTINPUT, text=digit)
+        user.press(*keys)
+    user.press("page down")
+    assert "13 of 20 say" in user.text  # After the last choice, a digit is one hand again.
+    watch_to_the_end(user)
+    assert {"×13", "×7"} <= set(user.text.split("\n"))
+
+
 def test_one_key_gives_the_board_the_whole_screen_with_its_rows_and_columns(user, player):
     before = user.find("Board").area
     user.press("v")

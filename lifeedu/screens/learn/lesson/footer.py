@@ -103,8 +103,11 @@ class StepFooter:
             button(ui, skip, ways.next_label, ways.next, id="Next", once=True, fades=True)
         elif skip:
             self._draw_skip(skip)
-        if COUNT_HANDS in ways.commands and row.rest.width >= ROW:
-            action_button(ui, row.left, COUNT_HANDS, ways.commands)
+        self._offer_hands(row)
+
+    def _offer_hands(self, row: Space) -> None:
+        if COUNT_HANDS in self.ways.commands and row.rest.width >= ROW:
+            action_button(self.shell.ui, row.left, COUNT_HANDS, self.ways.commands)
 
     def _draw_skip(self, area: Area) -> None:
         ui, ways = self.shell.ui, self.ways
@@ -122,6 +125,7 @@ class StepFooter:
         for label, command in offers[-1:]:
             place = row.right(min(_LEAD_WIDTH, row.rest.width))
             button(ui, place, label, command, kind="primary", id="Lead", once=True, fades=True)
+        self._offer_hands(row)
 
     def _help(self, row: Space) -> None:
         """Draw the Hint and Show me buttons, while a question is open. A guess has neither."""

@@ -22,7 +22,7 @@ _GAP = 16
 # Sizes of text.
 _LARGEST, _SMALLEST = 36, 25
 _LARGEST_PROJECTED = 42
-_BELOW_A_STAGE, _BRIEF = 31, 34
+_BELOW_A_STAGE, _BRIEF, _WITH_BARS = 31, 34, 28
 
 _ROOM_FOR_TWO = 900  # Columns.
 _ANSWER_SHARE = 0.3  # Of the width, where an answer stands beside its reply.
@@ -56,7 +56,8 @@ class Panel:
 
     def height_for(self, ui: Ui, width: float, is_brief: bool = False) -> float:
         """Give the height that the words would like, at a width."""
-        style = Style(max(_BRIEF if is_brief else _BELOW_A_STAGE, self._smallest(ui)))
+        usual = _WITH_BARS if self._task_view.class_answers() else _BRIEF if is_brief else _BELOW_A_STAGE
+        style = Style(max(usual, self._smallest(ui)))
         has_title, asks = next(self._abridgements(ui, is_brief))
         return _height_of(self._blocks(ui, style, Area(0, 0, width, 0), has_title, asks)) + 1
 

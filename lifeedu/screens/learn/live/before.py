@@ -1,10 +1,13 @@
 """The board as it was, beside the board as it is, once a short run is over."""
 
+from collections.abc import Callable
+
 from lifeedu.core.rule import Wolfram
 from lifeedu.core.words import counted
 from lifeedu.school.scenes.boards import BoardScene, LiveScene
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.live.live_board import LiveBoard
+from lifeedu.screens.learn.live.marks import BoardMarks
 from lifeedu.screens.learn.live.second_board import SecondBoard
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
@@ -26,7 +29,7 @@ class Before:
         self._scene = scene
         self.second = SecondBoard(shell, live, "Board before")
 
-    def draw_beside(self, ui: Ui, area: Area) -> Area:
+    def draw_beside(self, ui: Ui, area: Area, overlay: Callable[[Ui, BoardMarks], object]) -> Area:
         """Draw the start in one half of an area, and return the other half for the lesson's own board."""
         live, second = self._live, self.second
         generation = live.board.generation
@@ -35,6 +38,7 @@ class Before:
         before, after = second.halves(ui, area, ("Before", title))
         look = live.look(ui, self._scene.palette)
         with second.showing(ui, before, look) as marks:
+            overlay(ui, marks)
             marks.annotate(self._scene, live.names.staying(self._scene.labels, has_changed=False))
         return after
 

@@ -118,7 +118,7 @@ class BoardStage(Stage):
             self._draw_rows(ui, space)
         rest = self._panels.draw(ui, space.rest, self._panel_names, self._cells_shape)
         if self.before and self._shows_before:
-            self.draw_boards(ui, self.before.draw_beside(ui, rest))
+            self.draw_boards(ui, self.before.draw_beside(ui, rest, self.task_view.draw_tally))
         else:
             self.draw_boards(ui, self.task_view.draw_beside(ui, rest, self.live))
         self._draw_fit(ui)
@@ -159,8 +159,12 @@ class BoardStage(Stage):
 
     @property
     def _shows_before(self) -> bool:
-        """Whether the start stands beside the board. It does not where drawing could make it untrue."""
-        has_run = self.moment is Moment.ANSWER and self._has_run
+        """Whether the start stands beside the board. It does not where drawing could make it untrue.
+
+        Nor does it take the place of a second board that holds a class's answers.
+        """
+        is_second_taken = self.task_view.is_wide and self.task_view.tally is not None
+        has_run = self.moment is Moment.ANSWER and self._has_run and not is_second_taken
         return self.before is not None and has_run and "draw" not in self.controls
 
     @property
@@ -197,6 +201,8 @@ class BoardStage(Stage):
     def showing(self, ui: Ui, area: Area) -> Iterator[BoardMarks]:
         with self.live.showing(ui, area, self.tool()) as marks:
             self.task_view.overlay(ui, marks, self.live)
+            if not self._shows_before:
+                self.task_view.draw_tally(ui, marks)
             self.live.annotate(marks)
             yield marks
 

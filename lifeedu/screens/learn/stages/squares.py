@@ -55,6 +55,7 @@ class _CutBoard(BoardStage):
         with self.live.showing(ui, area, self.tool()) as marks:
             yield marks
             self.task_view.overlay(ui, marks, self.live)
+            self.task_view.draw_tally(ui, marks)
             self.live.annotate(marks)
 
 

@@ -127,6 +127,7 @@ class LessonTwins(BoardStage):
         with live.showing(ui, left, self.tool()) as marks:
             self._mark(ui, live.view, 0)
             self.task_view.overlay(ui, marks, live)
+            self.task_view.draw_tally(ui, marks)
             live.annotate(marks)
         right = self._comparison.draw_heading(ui, right, 1)
         with self.twin_view.showing(ui, right, self.live.look(ui), self.tool(), explains=False):

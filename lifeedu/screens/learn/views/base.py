@@ -100,6 +100,9 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         """Draw over the cells."""
 
+    def draw_tally(self, ui: Ui, marks: BoardMarks) -> None:
+        """Draw what a class answered over the cells: those of the start, if that stands beside the board."""
+
     def draw_beside(self, ui: Ui, area: Area, live: LiveBoard) -> Area:
         """Take any room that it needs, and return the rest for the board."""
         return area

@@ -52,8 +52,8 @@ class ClickView(TaskView[Click, CellsAnswer]):
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         feedback = self.attempt.feedback
         if self.tally and self.tally.answers:
-            _draw_class_cells(ui, marks, self)
-        elif live.is_at_start:
+            return
+        if live.is_at_start:
             for cell in sorted(self.answer.cells):
                 marks.remark("picked", Box(*cell, 1, 1))
                 area = marks.cell(cell)
@@ -65,6 +65,10 @@ class ClickView(TaskView[Click, CellsAnswer]):
             for cell in self.answer.cells:
                 marks.outline(Box(*cell, 1, 1), ui.theme.second, 3)
         marks.feedback(feedback)
+
+    def draw_tally(self, ui: Ui, marks: BoardMarks) -> None:
+        if self.tally and self.tally.answers:
+            _draw_class_cells(ui, marks, self)
 
 
 class ColourView(TaskView[Colour, ColoursAnswer]):

@@ -7,7 +7,7 @@ from lifeedu.school.classroom.tally import Bin, bins_for, set_apart
 from lifeedu.school.tasks.base import AnyAnswer
 from lifeedu.school.tasks.questions import Number, NumberAnswer
 from lifeedu.school.writing import prose
-from lifeedu.screens.learn.views.bars import Bar, bars_block
+from lifeedu.screens.learn.views.bars import Bar, histogram_block
 from lifeedu.screens.learn.views.base import AnyTask, PanelBlock, TaskView
 from lifeedu.screens.learn.views.outcome import own_guess, right_answer
 from lifeedu.ui.area import GAP, Area, Space
@@ -101,7 +101,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
     def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
         """Measure a class's histogram, if there is one. It takes the place of the field, or of the answer."""
         bars = self._histogram()
-        return bars_block(ui, bars, style, width) if bars else super().block(ui, style, width)
+        return histogram_block(ui, bars, style, width) if bars else super().block(ui, style, width)
 
     def _histogram(self) -> list[Bar]:
         """Give the class's bars. Once the answer is out, it has a bar of its own, even if nobody gave it."""

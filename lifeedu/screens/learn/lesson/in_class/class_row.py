@@ -32,10 +32,10 @@ class Count(NamedTuple):
         return cls(wordings, done / max(pupils, 1))
 
     @classmethod
-    def closed(cls, answers: int, earlier: int | None) -> Self:
-        if earlier is None:
+    def closed(cls, answers: int, was_asked_before: bool) -> Self:
+        if not was_asked_before:
             return cls((counted(answers, "answer"),))
-        return cls((f"Before → now: {earlier} → {counted(answers, 'answer')}", "Before → now"))
+        return cls((f"Before → now ({counted(answers, 'answer')})", "Before → now"))
 
     @classmethod
     def right(cls, right: int, answers: int) -> Self:

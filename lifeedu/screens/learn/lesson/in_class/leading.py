@@ -197,4 +197,4 @@ class Leading(Steering):
             if all(judged):
                 right = sum(each.feedback.right for each in judged if each)
                 return Count.right(right, len(votes))
-        return Count.closed(len(votes), None if tally.earlier is None else len(tally.earlier))
+        return Count.closed(len(votes), tally.earlier is not None)
