@@ -108,7 +108,8 @@ class Pollster:
 
     def tally(self) -> Tally:
         earlier = self._notes.get(self.poll.earlier) if self.poll else None
-        return Tally(tuple(self.votes().values()), earlier and tuple(self._votes_in(earlier).values()))
+        before = tuple(self._votes_in(earlier).values()) if earlier else None
+        return Tally(tuple(self.votes().values()), before)
 
     def _votes_in(self, note: PollNote) -> dict[str, Answer]:
         is_open = note.poll.phase is PollPhase.ASKING

@@ -29,8 +29,8 @@ def pupil(rig, user):
     return user
 
 
-def ask(rig, step, lesson=LESSON):
-    pollster = Pollster(rig.room, Journal(), lesson, step)
+def ask(rig, step, lesson=LESSON, journal=None):
+    pollster = Pollster(rig.room, journal or Journal(), lesson, step)
     pollster.enter(resumes=False)
     rig.settle()
     assert rig.user.screen.step.id == step.id
@@ -124,6 +124,23 @@ def test_at_their_own_pace_a_held_answer_gets_its_verdict(rig, pupil):
     assert "Yes!" in pupil.text and pupil.find("Next") and pupil.find("Back")
 
 
+def test_a_poll_that_the_class_leaves_and_comes_back_to_costs_nothing(rig, pupil):
+    journal = Journal()
+    ask(rig, CHECK, journal=journal)
+    submit(pupil, NumberAnswer(number=1))
+    pupil.shell.go(Place.HOME)
+    rig.room.tell(spot=None, poll=None)
+    rig.settle()
+    ask(rig, GUESS)
+    pollster = ask(rig, CHECK, journal=journal)
+    assert "Your answer is in" in pupil.text
+    pupil.click("digit/7")
+    assert "Press Send" in pupil.text
+    submit(pupil, RIGHT)
+    reveal(rig, pollster)
+    assert standing(pupil, CHECK) is Standing.FIRST_TIME
+
+
 def test_a_step_that_asks_nothing_is_revealed_with_the_projectors_and_then_done(rig, pupil):
     lesson, step = next(
         (lesson, step)
@@ -139,7 +156,11 @@ def test_a_step_that_asks_nothing_is_revealed_with_the_projectors_and_then_done(
     plain = next(each for each in LESSON.steps if not each.task and each.id != step.id)
     ask(rig, plain)
     assert standing(pupil, plain) is Standing.TO_DO
-    ask(rig, step, lesson)
+    ask(rig, GUESS)
+    assert standing(pupil, plain) is Standing.TO_DO  # The class has only gone back.
+    ask(rig, plain)
+    rules = syllabus.bundled_lesson("rules")
+    ask(rig, rules.steps[0], rules)
     assert standing(pupil, plain) is standing(pupil, step, lesson) is Standing.DONE
 
 

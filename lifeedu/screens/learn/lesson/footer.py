@@ -19,7 +19,6 @@ from lifeedu.ui.widgets import Kind, button, button_width
 
 _ROOM_FOR_HINT = 430  # With less, its button is only an icon.
 _READ_ON = "Read on"
-_WAIT = "Wait for your teacher."
 _LEAD_WIDTH = 200
 _WAY_OUT = 120
 _WIDTH = 500  # With all its buttons.
@@ -71,7 +70,7 @@ class StepFooter:
             return
         if not (turn.is_playing_out or turn.can_show or turn.can_run):
             if not ways.can_go_on:
-                ui.canvas.text(_WAIT, row.rest, CONTROL, ui.theme.muted, "right", may_cut=True)
+                self._draw_wait(row.rest)
                 return
             ui.heir = "Next"
             button(
@@ -109,6 +108,10 @@ class StepFooter:
         if COUNT_HANDS in self.ways.commands and row.rest.width >= ROW:
             action_button(self.shell.ui, row.left, COUNT_HANDS, self.ways.commands)
 
+    def _draw_wait(self, area: Area) -> None:
+        ui = self.shell.ui
+        ui.canvas.text("Wait for your teacher.", area, CONTROL, ui.theme.muted, "right", may_cut=True)
+
     def _draw_skip(self, area: Area) -> None:
         ui, ways = self.shell.ui, self.ways
         button(ui, area, "", ways.next, icon="right", id="Next", once=True, fades=True, tip=ways.skip_tip)
@@ -118,6 +121,8 @@ class StepFooter:
         ui, attempt = self.shell.ui, self.turn.attempt
         if self.ways.can_go_on:
             self._draw_skip(row.right(ROW))
+        elif not (offers or attempt.task):
+            self._draw_wait(row.rest)
         if attempt.takes_answers and not attempt.is_prediction:
             self._hint(row)
         for label, command in offers[:-1]:

@@ -1,7 +1,6 @@
 """What a step says back: a hint, a verdict, a score, or its closing words."""
 
 from lifeedu.core.words import counted
-from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.open_ended import Challenge
 from lifeedu.school.tasks.questions import Choose
 from lifeedu.school.writing import prose
@@ -24,7 +23,7 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
     if view.counted_choice:
         return "Type how many hands are up. Then press Enter.", theme.second
     if attempt.vote and attempt.is_held:
-        return _held_in_words(attempt), theme.second
+        return _held_in_words(view), theme.second
     if feedback is None or task is None:
         return (
             explanation if attempt.revealed else _best_in_words(attempt.step.challenge, attempt.best)
@@ -54,12 +53,13 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
     return words, theme.good if task.cheer else theme.accent
 
 
-def _held_in_words(attempt: Attempt) -> str:
+def _held_in_words(view: AnyView) -> str:
     """Say where a pupil's answer in a poll has got to, and nothing of how good it is."""
+    attempt = view.attempt
     thing = "guess" if attempt.is_prediction else "answer"
     if attempt.sent is None:
         return "It is too late to answer. Look at the projector." if attempt.is_closed else ""
-    if attempt.sent != attempt.answer:
+    if attempt.sent != view.on_screen:
         return f"You have changed your {thing}. Press Send."
     return f"**Your {thing} is in.** Look at the projector."
 

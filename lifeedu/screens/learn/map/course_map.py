@@ -120,6 +120,7 @@ class CourseMap(Screen):
         self._player.start(
             lesson, self._route.first_step(lesson) if self._shell.showing is Place.LESSON else 0
         )
+        self._player.has_been_started = self._shell.showing is Place.LESSON
 
     def _receive(self, work: assignment.Assignment) -> None:
         """Put an assignment on the map. A pupil is asked for their name now, so that the work is theirs."""

@@ -161,9 +161,9 @@ class BoardStage(Stage):
     def _shows_before(self) -> bool:
         """Whether the start stands beside the board. It does not where drawing could make it untrue.
 
-        Nor does it take the place of a second board that holds a class's answers.
+        Nor does it take the place of a second board that holds what was answered in a poll.
         """
-        is_second_taken = self.task_view.is_wide and self.task_view.tally is not None
+        is_second_taken = self.task_view.is_wide and bool(self.task_view.tally or self.attempt.has_missed)
         has_run = self.moment is Moment.ANSWER and self._has_run and not is_second_taken
         return self.before is not None and has_run and "draw" not in self.controls
 

@@ -27,13 +27,13 @@ class Bar(NamedTuple):
     """A bar is how many gave one answer, and how many did when the class was asked before."""
 
     words: str
-    count: int
+    pupils: int
     earlier: int | None = None
     is_right: bool = False  # It is True only once the answer is out.
 
     @property
     def figures(self) -> str:
-        return f"×{self.count}" if self.earlier is None else f"{self.earlier} → {self.count}"
+        return f"×{self.pupils}" if self.earlier is None else f"{self.earlier} → {self.pupils}"
 
 
 def figures_width(ui: Ui, bars: Sequence[Bar], style: Style) -> float:
@@ -53,9 +53,9 @@ def fill_bar(ui: Ui, area: Area, bar: Bar, bars: Sequence[Bar], is_mirrored: boo
         strip = space.bottom(_EARLIER, gap=1)
         if bar.earlier:
             ui.canvas.box(reach(strip, bar.earlier), theme.muted, _EARLIER / 2)
-    if bar.count:
+    if bar.pupils:
         colour = theme.good if bar.is_right else theme.accent
-        ui.canvas.box(reach(space.rest, bar.count), (*colour[:3], _WASH), _RADIUS)
+        ui.canvas.box(reach(space.rest, bar.pupils), (*colour[:3], _WASH), _RADIUS)
 
 
 def bars_block(
@@ -127,13 +127,13 @@ def _draw_upright(ui: Ui, area: Area, bar: Bar, most: int, style: Style) -> None
     if bar.earlier is not None:
         canvas.box(Space(row.left(row.rest.width / 5)).bottom(_UPRIGHT * bar.earlier / most), theme.muted, 0)
     colour = theme.good if bar.is_right else theme.accent
-    canvas.box(Space(row.rest).bottom(_UPRIGHT * bar.count / most), colour, 0)
-    space.bottom(_UPRIGHT * max(bar.count, bar.earlier or 0) / most)
+    canvas.box(Space(row.rest).bottom(_UPRIGHT * bar.pupils / most), colour, 0)
+    space.bottom(_UPRIGHT * max(bar.pupils, bar.earlier or 0) / most)
     canvas.text(bar.figures, space.bottom(style.line), style.bold, theme.text, "centre")
 
 
 def _most(bars: Sequence[Bar]) -> int:
-    return max(1, *(max(bar.count, bar.earlier or 0) for bar in bars))
+    return max(1, *(max(bar.pupils, bar.earlier or 0) for bar in bars))
 
 
 def _style_across(ui: Ui, bars: Sequence[Bar], style: Style, width: float) -> Style | None:

@@ -62,6 +62,11 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
         answer: AnyAnswer = self.attempt.answer
         return answer
 
+    @property
+    def on_screen(self) -> AnyAnswer:
+        """The answer as the pupil sees it, with anything that has been typed and not yet checked."""
+        return self.answer
+
     # In the panel.
 
     def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:

@@ -81,7 +81,7 @@ class ChooseView(TaskView[Choose, ChoiceAnswer]):
         side = picture_side(style) if any(option.shape for option in self.task.options) else 0
         side *= 1 if self.shell.projector.on else CLOSE_UP_SHARE
         bars = self._bars()
-        numbers = _KEY_ROOM if self._has_keys else 0
+        numbers: float = _KEY_ROOM if self._has_keys else 0
         numbers += figures_width(ui, list(bars.values()), style) if bars else 0
         across, height = self._in_rows(ui, style, width, side, numbers)
         cards = self._as_cards(ui, style, width, side, numbers) if side else None

@@ -60,16 +60,16 @@ def draw_heat(
         marks.remark("right", Box(*cell, 1, 1))
 
 
-def draw_colour_shares(ui: Ui, cell: Area, counts: Sequence[Mapping[Colour, int]]) -> None:
+def draw_colour_shares(ui: Ui, cell: Area, counts: Sequence[Sequence[tuple[Colour, int]]]) -> None:
     """Draw a strip across the foot of a cell for each poll, in the colours that the class gave the cell."""
     column = Space(cell.inset(cell.width * 0.06), gap=2)
     for number, by_colour in enumerate(counts):
         strip = column.bottom(cell.height * _STRIP / (number + 1))
         ui.canvas.box(strip.inset(-2), _INK, 0)
         row = Space(strip, gap=0)
-        for colour, count in by_colour.items():
+        for colour, count in by_colour:
             if count:
-                ui.canvas.box(row.left(strip.width * count / sum(by_colour.values())), colour, 0)
+                ui.canvas.box(row.left(strip.width * count / sum(each for _, each in by_colour)), colour, 0)
 
 
 def _radius(cell: Area, share: float) -> float:

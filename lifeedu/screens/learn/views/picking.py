@@ -90,7 +90,7 @@ class ColourView(TaskView[Colour, ColoursAnswer]):
         look = replace(live.look(ui), palette="fates")
         counts = [Counter(pair for answer in answers for pair in answer.colours) for answers in polls]
         for cell in self.world.alive:
-            by_colour = [{look.colour(fate): each[cell, fate] for fate in _COLOUR_MEANS} for each in counts]
+            by_colour = [[(look.colour(fate), each[cell, fate]) for fate in _COLOUR_MEANS] for each in counts]
             draw_colour_shares(ui, marks.cell(cell), by_colour)
 
     def _draw_own_colours(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:

@@ -49,6 +49,10 @@ class TypingView(TaskView[AnyTask, AnyAnswer], ABC):
             takes_focus=takes_focus,
         )
 
+    @property
+    def on_screen(self) -> AnyAnswer:
+        return self.read(self.field.text) if self.attempt.takes_answers else self.answer
+
     def gather(self) -> None:
         self.attempt.change(self.read(self.field.text))
 
@@ -118,7 +122,7 @@ class NumberView(TypingView[Number, NumberAnswer]):
             Bar(bin.name, bin.count_in(now), bin.count_in(before) if has_earlier else None, bin == right)
             for bin in bins
         )
-        return [bar for bar in bars if bar.count or bar.earlier or bar.is_right or right is None]
+        return [bar for bar in bars if bar.pupils or bar.earlier or bar.is_right or right is None]
 
     def run_length(self, usual: int) -> int:
         if self.task.runs:

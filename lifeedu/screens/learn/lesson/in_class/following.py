@@ -10,6 +10,7 @@ from lifeedu.school.classroom.voter import Voter
 from lifeedu.school.classroom.votes import is_polled, spot_of
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.attempt import Attempt
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.lesson.steering import Offer, Steering
 
@@ -47,7 +48,7 @@ class Following(Steering):
 
     def keep_up(self) -> bool:
         membership, player = self._membership, self._player
-        heard = membership.agenda, membership.lessons, membership.attendance, player.turn
+        heard = membership.agenda, membership.lessons, membership.attendance, self._shell.showing, player.turn
         if heard == self._heard:
             return False
         self._note_the_class()
@@ -124,9 +125,11 @@ class Following(Steering):
         if poll := self._poll:
             return _Terms(is_led=True, is_held=True, poll_id=poll.id)
         membership, player = self._membership, self._player
-        # After a reload, the hub has yet to say whether the poll is still open.
-        is_unsure = membership.attendance is Attendance.JOINING
-        is_held = is_unsure and bool(self._shell.progress.of(player.lesson, player.step).held)
+        # The class may come back to this poll, or after a reload the hub has yet to speak. And a verdict
+        # that was given out of sight would fix the pupil's answer, though they had heard nothing.
+        may_be_open = self._pacing is Pacing.FOLLOW and membership.attendance is not Attendance.OUT
+        must_wait = may_be_open or self._shell.showing is not Place.LESSON
+        is_held = must_wait and bool(self._shell.progress.of(player.lesson, player.step).held)
         return _Terms(is_led=self._is_here, is_held=is_held)
 
     def _note_the_class(self) -> None:
