@@ -1,6 +1,5 @@
 """The teacher's side of the projector's step: telling the class of it, and asking, closing and counting."""
 
-import time
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -99,7 +98,7 @@ class Pollster:
         shown = self._room.agenda.shown
         if self._step.task and self._step.task.HAS_SOLUTION:
             others = (each for each in shown if each.spot != self._spot)
-            shown = (*others, Showing(spot=self._spot, at=time.time()))[-_MOST_SHOWINGS:]
+            shown = (*others, Showing(spot=self._spot, at=self._room.clock))[-_MOST_SHOWINGS:]
         self._tell(is_revealed=True, shown=shown)
 
     def votes(self) -> dict[str, Answer]:
@@ -147,4 +146,4 @@ class Pollster:
         self.poll = poll
 
     def _tell(self, **changes: object) -> None:
-        self._room.tell(poll=self.poll, clock=time.time(), **changes)
+        self._room.tell(poll=self.poll, **changes)
