@@ -54,7 +54,7 @@ class Showing(Frozen):
     """A showing is the moment at which a class was shown the answer to a step."""
 
     spot: Spot
-    at: float  # In seconds, by the teacher's clock.
+    at: float  # By the class's clock.
 
 
 class Activity(Frozen):
@@ -73,7 +73,6 @@ class Agenda(Frozen):
     poll: Poll | None = None  # Of the question at that spot.
     is_revealed: bool = False  # The projector shows that step's answer, or the rest of its words.
     shown: tuple[Showing, ...] = ()  # The latest few, for a device that was cut off at the time.
-    clock: float = 0  # The teacher's, when the spot or the answer was last told.
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None
     before_pause: Pacing = Pacing.FOLLOW  # In a pause, the pacing to go back to.

@@ -1,6 +1,5 @@
 """The teacher's side of the projector's step: telling the class of it, and asking, closing and counting."""
 
-import time
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -99,7 +98,7 @@ class Pollster:
         shown = self._room.agenda.shown
         if self._step.task and self._step.task.HAS_SOLUTION:
             others = (each for each in shown if each.spot != self._spot)
-            shown = (*others, Showing(spot=self._spot, at=time.time()))[-_MOST_SHOWINGS:]
+            shown = (*others, Showing(spot=self._spot, at=self._room.clock))[-_MOST_SHOWINGS:]
         self._tell(is_revealed=True, shown=shown)
 
     def votes(self) -> dict[str, Answer]:
@@ -108,7 +107,8 @@ class Pollster:
 
     def tally(self) -> Tally:
         earlier = self._notes.get(self.poll.earlier) if self.poll else None
-        return Tally(tuple(self.votes().values()), earlier and tuple(self._votes_in(earlier).values()))
+        before = tuple(self._votes_in(earlier).values()) if earlier else None
+        return Tally(tuple(self.votes().values()), before)
 
     def _votes_in(self, note: PollNote) -> dict[str, Answer]:
         is_open = note.poll.phase is PollPhase.ASKING
@@ -146,4 +146,4 @@ class Pollster:
         self.poll = poll
 
     def _tell(self, **changes: object) -> None:
-        self._room.tell(poll=self.poll, clock=time.time(), **changes)
+        self._room.tell(poll=self.poll, **changes)

@@ -77,10 +77,11 @@ class Voter:
         """Say whether an answer surely came after a showing, as it can on a device that was cut off.
 
         It compares lengths of time, since no two clocks agree. Any doubt is in the pupil's favour: one clock
-        stops while a device sleeps, the other may be put back, and a reload forgets both.
+        stops while a device sleeps, the other may be put back, a reload forgets both, and the class's
+        clock stands still in a pause.
         """
         if id not in self._given_at:
             return False
         wall, steady = self._given_at[id]
         since_answer = max(time.time() - wall, time.monotonic() - steady)
-        return since_answer < self._membership.agenda_age + self._membership.agenda.clock - showing.at
+        return since_answer < self._membership.clock - showing.at

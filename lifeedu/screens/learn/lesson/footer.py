@@ -19,7 +19,6 @@ from lifeedu.ui.widgets import Kind, button, button_width
 
 _ROOM_FOR_HINT = 430  # With less, its button is only an icon.
 _READ_ON = "Read on"
-_WAIT = "Wait for your teacher."
 _LEAD_WIDTH = 200
 _WAY_OUT = 120
 _WIDTH = 500  # With all its buttons.
@@ -71,7 +70,7 @@ class StepFooter:
             return
         if not (turn.is_playing_out or turn.can_show or turn.can_run):
             if not ways.can_go_on:
-                ui.canvas.text(_WAIT, row.rest, CONTROL, ui.theme.muted, "right", may_cut=True)
+                self._draw_wait(row.rest)
                 return
             ui.heir = "Next"
             button(
@@ -103,8 +102,15 @@ class StepFooter:
             button(ui, skip, ways.next_label, ways.next, id="Next", once=True, fades=True)
         elif skip:
             self._draw_skip(skip)
-        if COUNT_HANDS in ways.commands and row.rest.width >= ROW:
-            action_button(ui, row.left, COUNT_HANDS, ways.commands)
+        self._offer_hands(row)
+
+    def _offer_hands(self, row: Space) -> None:
+        if COUNT_HANDS in self.ways.commands and row.rest.width >= ROW:
+            action_button(self.shell.ui, row.left, COUNT_HANDS, self.ways.commands)
+
+    def _draw_wait(self, area: Area) -> None:
+        ui = self.shell.ui
+        ui.canvas.text("Wait for your teacher.", area, CONTROL, ui.theme.muted, "right", may_cut=True)
 
     def _draw_skip(self, area: Area) -> None:
         ui, ways = self.shell.ui, self.ways
@@ -115,6 +121,8 @@ class StepFooter:
         ui, attempt = self.shell.ui, self.turn.attempt
         if self.ways.can_go_on:
             self._draw_skip(row.right(ROW))
+        elif not (offers or attempt.task):
+            self._draw_wait(row.rest)
         if attempt.takes_answers and not attempt.is_prediction:
             self._hint(row)
         for label, command in offers[:-1]:
@@ -122,6 +130,7 @@ class StepFooter:
         for label, command in offers[-1:]:
             place = row.right(min(_LEAD_WIDTH, row.rest.width))
             button(ui, place, label, command, kind="primary", id="Lead", once=True, fades=True)
+        self._offer_hands(row)
 
     def _help(self, row: Space) -> None:
         """Draw the Hint and Show me buttons, while a question is open. A guess has neither."""

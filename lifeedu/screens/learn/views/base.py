@@ -62,6 +62,11 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
         answer: AnyAnswer = self.attempt.answer
         return answer
 
+    @property
+    def on_screen(self) -> AnyAnswer:
+        """The answer as the pupil sees it, with anything that has been typed and not yet checked."""
+        return self.answer
+
     # In the panel.
 
     def block(self, ui: Ui, style: Style, width: float) -> PanelBlock | None:
@@ -99,6 +104,9 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
 
     def overlay(self, ui: Ui, marks: BoardMarks, live: LiveBoard) -> None:
         """Draw over the cells."""
+
+    def draw_tally(self, ui: Ui, marks: BoardMarks) -> None:
+        """Draw what a class answered over the cells: those of the start, if that stands beside the board."""
 
     def draw_beside(self, ui: Ui, area: Area, live: LiveBoard) -> Area:
         """Take any room that it needs, and return the rest for the board."""
