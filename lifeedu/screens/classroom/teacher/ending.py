@@ -15,7 +15,9 @@ from lifeedu.ui.theme import CONTROL, ROW, TITLE
 from lifeedu.ui.widgets import button, panel, write
 
 _CARD = 940, 520
-_WHAT_ENDING_DOES = "Once it ends, the code stops working. The work is kept, and pupils get it back next time."
+_WHAT_ENDING_DOES = (
+    "Once it ends, the code stops working. The work is kept, and pupils get it back next time."
+)
 _ABOUT_THE_GRADEBOOK = "The gradebook shows marks by name, so open it where pupils cannot see."
 
 
