@@ -35,7 +35,7 @@ from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
 
-class _Running:
+class _RunningClass:
     """What the screen keeps for as long as one class runs."""
 
     def __init__(self, shell: Shell, room: Room, show_page: Callable[[str], object]) -> None:
@@ -61,7 +61,7 @@ class Teaching(Screen):
         self._player = player
         self._map = course_map
         self._timetable = Timetable(shell, teachers)
-        self._running: _Running | None = None
+        self._running: _RunningClass | None = None
         self._between: Screen | None = None  # The page while no class runs.
 
     @property
@@ -94,9 +94,10 @@ class Teaching(Screen):
 
     def follow(self) -> bool:
         """Give the class its turn. Call it in every frame, whichever screen is showing."""
+        before = self._running
         if not (running := self._class()):
             return False
-        has_changed = running.room.tick()
+        has_changed = running.room.tick() or running is not before
         running.keeper.watch()
         running.tabs.tell_of_knocks()
         running.has_had_a_lesson |= self._shell.showing is Place.LESSON
@@ -164,18 +165,18 @@ class Teaching(Screen):
     def _pages(self) -> list[Screen]:
         return list(self._running.pages.values()) if self._running else []
 
-    def _class(self) -> _Running | None:
+    def _class(self) -> _RunningClass | None:
         """Give the running class. One that is taken up in the middle of an activity opens at that."""
         room = self._shell.room
         if room and not (self._running and self._running.room is room):
-            self._running = _Running(self._shell, room, self.show_page)
+            self._running = _RunningClass(self._shell, room, self.show_page)
             self._running.keeper.watch()
             self._shell.ui.refocus()
             if room.agenda.activity and room.agenda.activity.kind in KINDS:
                 self._running.showing = room.agenda.activity.kind
         return self._running if room else None
 
-    def _make_page(self, running: _Running) -> Screen:
+    def _make_page(self, running: _RunningClass) -> Screen:
         shell, room, hosted = self._shell, running.room, self._timetable.hosted
         if running.showing == JOIN:
             can_move = hosted is not None and not hosted.taught.server
