@@ -62,8 +62,6 @@ def test_the_gradebook_is_never_projected_unasked_and_can_be_had_later(host, hom
     host.do("start/go")
     host.answer_a_question(host.join("Ada"))
     host.join("Ben")
-    host.user.shell.projector.on = True
-    host.user.app.photograph()
     host.end()
     host.user.press("page down", "page down")
     host.do("ended/gradebook")

@@ -72,14 +72,17 @@ class Timetable:
     def gradebook_of(self, room: Room) -> Command:
         """Give the command that marks the running class. It still works once that has ended."""
         folder = taught.folder_of(self._home, self.hosted.taught.id if self.hosted else room.class_id)
-        return partial(self._once_private, lambda: self._mark(folder, ClassWork.of(room)))
+        return partial(self._once_warned, lambda: self._mark(folder, ClassWork.of(room)))
 
     def show_gradebook(self, chosen: TaughtClass, failed: OnFailure) -> None:
         """Mark a class that is not meeting."""
         folder = self._folder(chosen)
         work = hosting.read_work(chosen, folder, self._report)
-        mark = partial(self._mark, folder)
-        self._once_private(partial(self._try, "Fetching the pupils’ work", work, mark, failed))
+        fetch = partial(self._try, "Fetching the pupils’ work", work, partial(self._mark, folder), failed)
+        if self._shell.projector.on:
+            self._once_warned(fetch)
+        else:
+            fetch()
 
     def delete(self, chosen: TaughtClass, failed: OnFailure) -> None:
         work = hosting.delete_class(chosen, self._folder(chosen))
@@ -132,12 +135,8 @@ class Timetable:
         self.file.change(lambda classes: classes.without(chosen))
         self._shell.say(words)
 
-    def _once_private(self, show: Command) -> None:
-        shell = self._shell
-        if shell.projector.on:
-            shell.show_dialog(Confirm(shell, "Show the gradebook?", _SHOWS_NAMES, "Show it", show))
-        else:
-            show()
+    def _once_warned(self, show: Command) -> None:
+        self._shell.show_dialog(Confirm(self._shell, "Show the gradebook?", _SHOWS_NAMES, "Show it", show))
 
     def _mark(self, folder: Path, work: ClassWork) -> None:
         if not (work.lessons and work.seats):
