@@ -171,7 +171,10 @@ def two_displays(teacher):
     set_own_pace(room, CHOSEN)
     app.shell.toggle_presenter()
     console = app.screens.presenter.console
-    teacher.run_until(lambda: console.pane and console.pane.view.rows)
+    teacher.run_until(lambda: console.pane)
+    console.ui.activate("tab/room")
+    console.ui.stale = True
+    teacher.run_until(lambda: console.pane.view.rows)
     view = console.pane.view
     checks = [each for each in view.steps if each.step in questions(each.lesson)]
     for where in checks[:ROUNDS]:

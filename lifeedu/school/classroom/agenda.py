@@ -79,6 +79,11 @@ class Agenda(Frozen):
     clock: float = 0  # The class's clock, when this was told. It counts seconds, and stands still in a pause.
 
     @property
+    def working_pace(self) -> Pacing:
+        """The pacing at which the class works, or will go on working after its pause."""
+        return self.before_pause if self.pacing is Pacing.PAUSE else self.pacing
+
+    @property
     def is_halted(self) -> bool:
         """Whether a pause or an activity keeps the pupils from their lessons."""
         return self.pacing is Pacing.PAUSE or self.activity is not None

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from lifeedu.school.classroom.agenda import Pacing, PollPhase
 from lifeedu.school.classroom.assessment import Assessment, assess
-from lifeedu.school.classroom.pace import working_pace
 from lifeedu.school.classroom.room import Member, Room
 from lifeedu.school.classroom.stuck import why_stuck
 from lifeedu.school.course.lesson import Lesson, Step
@@ -104,7 +103,7 @@ class Overview:
         }
         known = {(each.lesson.id, each.step.id): each for own in room.lessons for each in steps_of(own)}
         spot = room.agenda.spot
-        is_following = working_pace(room.agenda) is Pacing.FOLLOW
+        is_following = room.agenda.working_pace is Pacing.FOLLOW
         projected = known.get((spot.lesson, spot.step)) if spot and is_following else None
         now = room.halted_at if room.agenda.is_halted else monotonic()
         began = max(room.resumed_at, self._when_half_had_finished(projected, now) if projected else 0)

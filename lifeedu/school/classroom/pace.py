@@ -2,15 +2,10 @@
 
 from collections.abc import Sequence
 
-from lifeedu.school.classroom.agenda import Agenda, Pacing
+from lifeedu.school.classroom.agenda import Pacing
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import lessons_set
-
-
-def working_pace(agenda: Agenda) -> Pacing:
-    """Give the pacing at which the class works, or will go on working after its pause."""
-    return agenda.before_pause if agenda.pacing is Pacing.PAUSE else agenda.pacing
 
 
 def toggle_pause(room: Room) -> None:

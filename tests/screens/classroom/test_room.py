@@ -186,6 +186,8 @@ def test_each_pace_is_one_press_once_it_has_lessons(rig, user):
     user.click("Go on")
     rig.settle()
     assert ada.agenda.pacing is Pacing.FOLLOW
+    user.press("page down")
+    assert user.screen.step is RULES.steps[0]
 
 
 def test_more_lessons_than_fit_are_on_pages(rig, user):
@@ -264,3 +266,24 @@ def test_with_no_lesson_the_window_closes_with_the_class(rig, user):
     user.shell.go(Place.LEARN)
     user.wait(0)
     assert user.app.screens.presenter.console is None and not user.shell.has_presenter
+
+
+def test_nonsense_in_a_journal_is_never_solved_and_can_be_looked_at(rig, user):
+    lessons = list(map(syllabus.bundled_lesson, ("colours", "unit-rules", "gates")))
+    sly = seat(rig.room, "Sly")
+    view = open_room(rig, user, *lessons)
+    junk = {"cells": [[10**9, 0]], "design": 7, "text": ["("], "colours": [[[99, 99], 1]], "number": "x"}
+    for lesson, step in ((each, step) for each in lessons for step in each.steps if step.task):
+        writer = scribe(sly, lesson, step)
+        for name in junk:
+            for kind in ("tried", "practised"):
+                tried = sly.journal.record(
+                    kind, writer.subject, answer={name: junk[name]}, topic=step.practice
+                )
+                sly.journal.record("passed", writer.subject, of=tried.id, score=-1)
+        writer.draft.save({"colours": junk["colours"]} if step.task.NAME == "colour" else junk)
+        sly.spot = Spot(lesson=lesson.id, step=step.id)
+        show(rig)
+        click_name(user, sly)
+        with closing(view):
+            assert "Solved" not in user.text and step.title in user.text

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.pointer import route_pointer
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.presenting.class_pane import ClassPane
@@ -47,7 +48,7 @@ class Console:
         self.is_dismissed = False
         self.pane: ClassPane | None = None
         self._room: Room | None = None  # The one that the pane shows.
-        self._tab = "room" if shell.room else "notes"
+        self._tab = "notes" if shell.showing is Place.LESSON else "room"
         self._page: PresenterPage | None = None
         self._passed_on: list[Event] = []
         self._drawn: object = None

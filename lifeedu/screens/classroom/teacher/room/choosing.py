@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.pace import lessons_at, set_own_pace, working_pace
+from lifeedu.school.classroom.pace import lessons_at, set_own_pace
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import is_bundled, workshop_files
@@ -36,7 +36,7 @@ def choose_lessons(shell: Shell, room: Room, course_map: CourseMap, pacing: Paci
     """Ask the teacher what the class is to work on. The dialog starts at this pacing, or at the class's."""
     if shell.projector.blank:
         shell.projector.toggle_blank()
-    shell.show_dialog(ChoosingLessons(shell, room, course_map, pacing or working_pace(room.agenda)))
+    shell.show_dialog(ChoosingLessons(shell, room, course_map, pacing or room.agenda.working_pace))
 
 
 class ChoosingLessons(Dialog):

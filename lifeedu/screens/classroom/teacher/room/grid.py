@@ -58,7 +58,7 @@ class RoomGrid:
         space = Space(area)
         heading = space.top(_HEADING_LINES * _LINE, gap=6)
         body = space.rest
-        if not (self._planned_for and ui.pointer and body.has(ui.pointer)):  # A newcomer moves no row.
+        if not (ui.hovered or "").startswith(PUPIL):  # A newcomer must not move the row under the pointer.
             self._planned_for = len(rows)
         plan = self._plan = plan_for(body.width, body.height, self._planned_for, len(steps), has_names)
         self._steps, self._has_names = steps, has_names
@@ -123,7 +123,7 @@ class RoomGrid:
             if total.finished:
                 canvas.text(str(total.finished), above, SMALL, theme.text, "centre")
             if total.stuck:
-                canvas.box(below.inset(0, 1), theme.bad, radius=6)
+                canvas.box(below.inset(1), theme.bad, radius=6)
                 canvas.text(str(total.stuck), below, SMALL.bold, theme.panel, "centre")
 
     def _draw_row(self, ui: Ui, area: Area, row: MemberRow, is_striped: bool) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.pace import lessons_at, toggle_pause, working_pace
+from lifeedu.school.classroom.pace import lessons_at, toggle_pause
 from lifeedu.school.classroom.room import Room
 from lifeedu.screens.classroom.teacher.room.choosing import PACES, choose_lessons
 from lifeedu.screens.frame.places import Place
@@ -29,7 +29,7 @@ def draw_pace_bar(ui: Ui, row: Space, shell: Shell, room: Room, course_map: Cour
         else:
             choose(pacing)
 
-    segments(ui, row.left, PACES, working_pace(room.agenda), set_pace, id="pace", tips=_TIPS)
+    segments(ui, row.left, PACES, room.agenda.working_pace, set_pace, id="pace", tips=_TIPS)
     is_paused = room.agenda.pacing is Pacing.PAUSE
     button(
         ui,

@@ -1,18 +1,22 @@
 """The room's page in the main window, which the class may be able to see."""
 
+from functools import partial
+
 from lifeedu import system
+from lifeedu.school.classroom.agenda import Pacing
 from lifeedu.school.classroom.room import Room
 from lifeedu.screens.classroom.teacher.room.pace_bar import draw_pace_bar
 from lifeedu.screens.classroom.teacher.room.view import RoomView
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW
-from lifeedu.ui.widgets import button
+from lifeedu.ui.widgets import Kind, button
 
 
 class RoomPage(Screen):
@@ -30,8 +34,18 @@ class RoomPage(Screen):
         self._was_public = self._is_public
         self.view = RoomView(shell, room)
 
+    @property
+    def gestures(self) -> tuple[tuple[str, str], ...]:
+        return ("Click", "See a pupil’s work at a step"), ("← →", "In their work, go to another step")
+
     def commands(self) -> Commands:
-        return {actions.NOTES: self._shell.toggle_presenter} if system.has(Ability.OWN_WINDOWS) else {}
+        """Offer the presenter's window, and let a clicker lead back to the lesson that is being followed."""
+        shell, agenda = self._shell, self._room.agenda
+        is_followed = agenda.spot and agenda.working_pace is Pacing.FOLLOW and Place.LESSON in shell.visited
+        return {
+            actions.NEXT: partial(shell.go, Place.LESSON) if is_followed else None,
+            **({actions.NOTES: shell.toggle_presenter} if system.has(Ability.OWN_WINDOWS) else {}),
+        }
 
     def tick(self, seconds: float) -> bool:
         return self.view.tick() or self._was_public != self._is_public
@@ -45,7 +59,7 @@ class RoomPage(Screen):
         row = Space(space.top(ROW))
         draw_pace_bar(ui, row, self._shell, self._room, self._map)
         if actions.NOTES in (commands := self.commands()):
-            kind = "chosen" if self._shell.has_presenter else "plain"
+            kind: Kind = "chosen" if self._shell.has_presenter else "plain"
             action_button(ui, row.right, actions.NOTES, commands, True, kind)
         if self._is_public:
             label = "Hide names" if has_names else "Show names"

@@ -5,7 +5,7 @@ from functools import partial
 
 from lifeedu.school.classroom.agenda import Pacing
 from lifeedu.school.classroom.overview import LessonStep, MemberRow, Overview
-from lifeedu.school.classroom.pace import lessons_at, working_pace
+from lifeedu.school.classroom.pace import lessons_at
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.progress.standing import Standing
 from lifeedu.screens.classroom.teacher.room.grid import PUPIL, RoomGrid
@@ -110,7 +110,7 @@ class RoomView:
         hovered = ui.hovered or ""
         self._order.point(pointer, hovered.removeprefix(PUPIL) if hovered.startswith(PUPIL) else None)
         self.rows = self._order.arrange(self._overview.rows(self.steps), has_names)
-        spot = room.agenda.spot if working_pace(room.agenda) is Pacing.FOLLOW else None
+        spot = room.agenda.spot if room.agenda.working_pace is Pacing.FOLLOW else None
         ids = (spot.lesson, spot.step) if spot else None
         projected = next((each for each in self.steps if (each.lesson.id, each.step.id) == ids), None)
         if len(self._pages) > 1:
@@ -125,7 +125,7 @@ class RoomView:
 
     def _make_pages(self, width: float) -> None:
         room = self._room
-        current = lessons_at(room, working_pace(room.agenda))
+        current = lessons_at(room, room.agenda.working_pace)
         others = [lesson for lesson in reversed(room.lessons) if lesson not in current]
         pages = pages_of([current, others], width, len(room.members))
         if pages != self._pages:

@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
+from lifeedu.life.simulation.editing import Cell
 from lifeedu.school.classroom.assessment import Assessment, assess
 from lifeedu.school.classroom.latest_work import LatestWork, latest_work
 from lifeedu.school.classroom.overview import LessonStep, MemberRow
@@ -13,6 +15,8 @@ from lifeedu.school.marking.answers import MarkedBoard, drawn, in_words
 from lifeedu.school.marking.papers import Judged
 from lifeedu.school.progress.made import Made
 from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.picking import ColoursAnswer
+from lifeedu.school.writing import prose
 from lifeedu.screens.classroom.teacher.room.signs import WORDS, draw_stuck
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.badges import SIGN, draw_sign
@@ -29,6 +33,7 @@ _PICTURE_SHARE = 0.58
 _LARGEST_CELL = 96
 _LONGEST_MISTAKE = 120  # Characters.
 _SECTION_GAP = 16
+_ON_A_COLOUR = 0, 0, 0
 
 
 class WorkView:
@@ -85,6 +90,13 @@ class WorkView:
                 self.piece = showpiece_of(self._shell, made)
             if not self.piece:
                 self.board = drawn(Judged(step, answer, Feedback())).board
+        if self.board and isinstance(answer, ColoursAnswer) and self._is_whole_board(self.board):
+            given = {cell: self._shell.look.colour(fate) for cell, fate in answer.colours}
+            self.board = replace(self.board, colours=given)
+
+    def _is_whole_board(self, board: MarkedBoard) -> bool:
+        """Tell whether it is not cropped, so that a cell of the step's has the same place on it."""
+        return self.latest.step.scene.world.box == Box(0, 0, *board.size)
 
     def _draw_board(self, ui: Ui, space: Space, board: MarkedBoard) -> None:
         if board.chosen or board.missed:
@@ -94,18 +106,19 @@ class WorkView:
         cell = min(space.rest.width / width, space.rest.height / height, _LARGEST_CELL)
         side = cell * max(width, height)
         x, y = space.rest.centre
-        # A ring is kept for the cell that the reply calls circled, so a missed cell has another sign.
-        draw_marked_board(
-            ui, Area(x - side / 2, y - side / 2, side, side), replace(board, missed=frozenset())
-        )
-        first = Area(x - cell * width / 2, y - cell * height / 2, cell, cell)
-        for across, down in board.missed:
-            ui.canvas.icon("plus", first.moved(across * cell, down * cell), ui.theme.helped, cell * 0.8)
-        box = self.latest.step.scene.world.box
+        unmarked = replace(board, chosen=board.chosen - board.wrong, wrong=frozenset(), missed=frozenset())
+        draw_marked_board(ui, Area(x - side / 2, y - side / 2, side, side), unmarked)
+
+        def place(at: Cell) -> Area:
+            return Area(x + (at[0] - width / 2) * cell, y + (at[1] - height / 2) * cell, cell, cell)
+
+        # The ring is kept for the cell that the reply calls circled, so a missed cell has another sign.
+        for icon, cells, ink in ("close", board.wrong, ui.theme.bad), ("plus", board.missed, ui.theme.helped):
+            for at in cells:
+                ui.canvas.icon(icon, place(at), _ON_A_COLOUR if at in board.colours else ink, cell * 0.85)
         circled = self.latest.tries[0].feedback.explained if self.latest.tries else None
-        if circled and board.size == (box.width, box.height):
-            place = first.moved((circled[0] - box.x) * cell, (circled[1] - box.y) * cell)
-            ui.canvas.dot(place.centre, cell * 0.48, ui.theme.text, stroke=3)
+        if circled and self._is_whole_board(board):
+            ui.canvas.dot(place(circled).centre, cell * 0.48, ui.theme.text, stroke=3)
 
     def _draw_standing(self, ui: Ui, column: Space, trouble: str) -> None:
         standing, misses, hints, _ = self._assessment
@@ -119,7 +132,9 @@ class WorkView:
         ui.canvas.text(words, line.rest, SUBHEADING, ui.theme.bad if trouble else ui.theme.text)
         facts = [trouble, f"{misses} wrong {'try' if misses == 1 else 'tries'}" if misses else ""]
         facts.append(f"{counted(hints, 'hint')} read" if hints else "")
-        write(ui, column, " · ".join(dict.fromkeys(filter(None, facts))), SMALL, ui.theme.muted, _SECTION_GAP)
+        if words := " · ".join(dict.fromkeys(filter(None, facts))):
+            write(ui, column, words, SMALL, ui.theme.muted, gap=0)
+        column.top(0, _SECTION_GAP)
 
     @property
     def _has_only_a_draft(self) -> bool:
@@ -149,8 +164,8 @@ class WorkView:
             feedback = tries[0].feedback
             if not feedback.repeats_the_answer:
                 write(ui, column, _mistake_in(tries[0]), CONTROL.bold, ui.theme.bad, gap=4)
-            write_prose(ui, column, feedback.words, CONTROL)
-            column.top(0)
+            # Some of these words may be the pupil's own, so none of them becomes a link.
+            write(ui, column, prose.plain(feedback.words), CONTROL, gap=_SECTION_GAP)
         if earlier := [_mistake_in(each) for each in tries[1:] if not each.feedback.right]:
             _heading(ui, column, "Before that")
             write(ui, column, "\n".join(earlier), CONTROL, gap=_SECTION_GAP)

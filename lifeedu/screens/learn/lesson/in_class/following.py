@@ -135,7 +135,7 @@ class Following(Steering):
     def _note_the_class(self) -> None:
         """Record the answers that the class has been shown, and a step with no question that it has left."""
         agenda, player = self._membership.agenda, self._player
-        self._pacing = self._pacing if agenda.pacing is Pacing.PAUSE else agenda.pacing
+        self._pacing = agenda.working_pace
         if self._followed:
             lesson, step = self._followed
             self._voter.note_showings(spot_of(lesson, step))

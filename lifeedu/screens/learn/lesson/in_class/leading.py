@@ -50,7 +50,7 @@ class Leading(Steering):
         if not room.class_id:
             return False
         pacing = room.agenda.pacing
-        self._pacing = self._pacing if pacing is Pacing.PAUSE else pacing
+        self._pacing = room.agenda.working_pace
         if self._shell.showing is Place.LESSON:
             if not player.has_been_started:
                 self._go_to_the_class()
