@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qsl, urlencode
 
+from lifeedu import system
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files
@@ -9,6 +10,7 @@ from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment
 from lifeedu.school.progress import workshop
 from lifeedu.screens.directory import Screens
+from lifeedu.screens.frame.class_button import can_join
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.links import is_link
@@ -22,18 +24,25 @@ def address_of(shell: Shell, screens: Screens) -> Address:
         return Address(urlencode({"level": page.stop.step.id}))
     if shell.showing is Place.LINK and screens.link:
         return Address("", fragment=screens.link)
-    return Address("" if shell.showing is Place.HOME else urlencode({"screen": shell.showing}))
+    if shell.showing is Place.JOIN and screens.attending.linked_code:
+        return Address(urlencode({"join": screens.attending.linked_code}))
+    return Address("" if shell.showing is _first_place() else urlencode({"screen": shell.showing}))
 
 
 def follow(address: Address, shell: Shell, screens: Screens) -> None:
     """Go to the lesson, level or screen that an address names, or to the work that it holds.
 
-    If it leads nowhere, go to the map and raise a `LifeError` that says why.
+    If it leads nowhere, go to the map and raise a `LifeError` that says why. A class that is keeping its
+    pupil with it comes first.
     """
+    if screens.is_held_by_a_class:
+        return
     names = {name: value.strip() for name, value in parse_qsl(address.query)}
     try:
         if is_link(address.fragment):
             screens.follow_link(address.fragment)
+        elif "join" in names and can_join():
+            screens.attending.open_link(names["join"])
         elif names.get("screen") == Place.LINK:
             screens.follow_link("")
         elif id := names.get("lesson"):
@@ -43,10 +52,15 @@ def follow(address: Address, shell: Shell, screens: Screens) -> None:
             screens.workshop.enter(_level(names["level"]) if "level" in names else None)
             shell.go(Place.WORKSHOP)
         else:
-            shell.go(_place(names.get("screen", Place.HOME), shell))
+            shell.go(_place(names.get("screen", _first_place()), shell))
     except LifeError:
         shell.go(Place.LEARN)
         raise
+
+
+def _first_place() -> Place:
+    """Give the place that the bare address leads to."""
+    return Place.JOIN if system.current().hub else Place.HOME
 
 
 def _names_of(lesson: Lesson, screens: Screens) -> dict[str, str]:
@@ -98,7 +112,7 @@ def _level(id: str) -> workshop.Stop:
 
 
 def _place(name: str, shell: Shell) -> Place:
-    if name not in list(Place):
+    if name not in list(Place) or (name == Place.JOIN and not can_join()):
         raise _leads_nowhere("screen", name)
     has_lost_its_file = name == Place.LESSON and Place.LESSON not in shell.visited
     return Place.LEARN if has_lost_its_file else Place(name)

@@ -77,7 +77,6 @@ class App:
         self._held_key = HeldKey(window.is_last_key_held)
         self._overflow = Overflow()
         self._stale = True
-        self._is_shown = True
         self._was_shortcut = False
         self._last_drawn = perf_counter()
         self._failures = 0  # Errors since a frame was last drawn.
@@ -104,7 +103,7 @@ class App:
         with self.shell.reporting():
             self._tick(min(seconds, _LONGEST_TICK))
         self._stale |= ask_who_if_due(self.shell) | self._ask_before_closing()
-        has_drawn = self._stale and self._is_shown
+        has_drawn = self._stale and self.shell.is_in_view
         if has_drawn:
             self._lay_out()
             self.shell.window.present()
@@ -177,7 +176,7 @@ class App:
             self.screens.catch_up(),
             shell.notices.tick(seconds),
             shell.projector.tick(seconds),
-            not shell.projector.blank and (shell.dialog or shell.screen).tick(seconds),
+            not shell.projector.blank and (shell.curtain or shell.dialog or shell.screen).tick(seconds),
             shell.work(seconds),
             hand_over_downloads(shell),
         ]
@@ -201,6 +200,18 @@ class App:
                 ui.canvas.text("Enlarge this window", ui.canvas.area, SMALL, DARK.text, "centre")
             self._stale = False
             return
+        if shell.curtain:
+            shell.curtain.draw(ui, ui.canvas.area)
+        else:
+            self._draw_screen()
+        ui.end()
+        field = ui.text_field
+        shell.window.expect_text(ui.canvas.rect(field.area) if field else None)
+        shell.window.describe(partial(describe, ui))
+        self._stale = ui.stale
+
+    def _draw_screen(self) -> None:
+        shell, ui = self.shell, self.shell.ui
         space = Space(ui.canvas.area.inset(16, 12), gap=12)
         cut = space.left if ui.is_sideways else space.top
         bar = cut(ROW) if shell.screen.has_top_bar else None
@@ -215,11 +226,6 @@ class App:
             chrome.job_card(shell, shell.job)
         shell.notices.draw(ui)
         shell.projector.draw_pointer(ui)
-        ui.end()
-        field = ui.text_field
-        shell.window.expect_text(ui.canvas.rect(field.area) if field else None)
-        shell.window.describe(partial(describe, ui))
-        self._stale = ui.stale
 
     def _handle(self, event: Event) -> None:
         shell, ui = self.shell, self.shell.ui
@@ -227,7 +233,7 @@ class App:
             case events.Closed():
                 shell.quit()
             case events.Visibility(is_shown):
-                self._is_shown = is_shown
+                shell.is_in_view = is_shown
                 if not is_shown:  # A browser's tab may never be shown again.
                     self.screens.save_everything()
             case events.Edited(text, anchor, caret) if ui.text_field and ui.text_field.buffer:
@@ -242,6 +248,10 @@ class App:
                 ui.composing = text
             case Key() | events.PointerPressed() if shell.projector.blank:
                 shell.projector.toggle_blank()
+            case Key() if shell.curtain:
+                ui.key(event)
+            case events.FileDropped() | events.TextDropped() | events.Dismissed() if shell.curtain:
+                pass
             case Key() | events.PointerPressed() | events.WheelTurned() | events.Activated() if (
                 shell.showing is Place.DEMO
             ):

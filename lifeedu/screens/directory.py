@@ -12,6 +12,7 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
@@ -179,12 +180,18 @@ class Screens:
     def attending(self) -> Attending:
         from lifeedu.screens.classroom.pupil.attending import Attending
 
-        return self._register(Attending(self._shell, self.course_map, self.lesson))
+        return self._register(
+            Attending(self._shell, self._route, self.course_map, self.lesson, self._step_in_view)
+        )
 
     def follow_the_class(self) -> bool:
         """Give a live class its turn, whatever is on screen. Return whether anything has changed."""
         has_taught = self._shell.room is not None and self.teaching.follow()
-        return (self._shell.membership is not None and self.attending.follow()) or has_taught
+        return (self._is_a_pupil and self.attending.follow()) or has_taught
+
+    @property
+    def is_held_by_a_class(self) -> bool:
+        return self._shell.membership is not None and self.attending.is_holding
 
     def open_link(self, fragment: str) -> None:
         """Show the work in a link, or with "" ask for a link. One that cannot be opened changes nothing."""
@@ -258,6 +265,17 @@ class Screens:
         self.presenter.close()
         while self._made:
             self._made.pop().close()
+
+    @property
+    def _is_a_pupil(self) -> bool:
+        """Whether the user is in a class, or has been. Anyone else never loads a pupil's screens."""
+        shell = self._shell
+        return bool(shell.membership or shell.store.worker.desk.stay or "attending" in vars(self))
+
+    def _step_in_view(self) -> tuple[Lesson, Step] | None:
+        if self._shell.showing is Place.WORKSHOP and (page := self.workshop.page):
+            return page.stop.lesson, page.stop.step
+        return (self.lesson.lesson, self.lesson.step) if self._shell.showing is Place.LESSON else None
 
     @property
     def _has_explore(self) -> bool:

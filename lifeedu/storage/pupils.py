@@ -42,6 +42,13 @@ class Ticket(BaseModel):
     token: str  # A secret that this device made up. It is sent to this hub alone.
 
 
+class Stay(BaseModel):
+    """A stay is a pupil's time in a class, from when they join it until they are out."""
+
+    address: str  # Of its hub.
+    since: int  # By this device's clock.
+
+
 class Desk(Record):
     """How a pupil left things on this computer. Unlike the journal, it has paths, and is never handed in."""
 
@@ -52,6 +59,8 @@ class Desk(Record):
     third_page: str = ""  # and the one in its third tab.
     files: dict[str, LinkedFile] = Field(default_factory=dict)  # By page.
     bookmark: Bookmark | None = None
+    tickets: dict[str, Ticket] = Field(default_factory=dict)  # By the hub's address, the latest last.
+    stay: Stay | None = None
 
 
 class Pupil:

@@ -82,6 +82,7 @@ class Platform(Protocol):
     downloads: Path | None
     taken_keys: Collection[str]  # Chords that never reach the app.
     site: str  # The web address that the app is running at, or "" if it has none.
+    hub: str  # The same address if a class's hub serves it, or else "".
     workers: Workers | None  # For a pupil's code. With none, it runs in a child process.
 
     @property

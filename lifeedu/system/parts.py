@@ -22,3 +22,4 @@ class PagePart(NamedTuple):
     has_focus: bool = False
     text: str = ""  # In a field.
     selection: tuple[int, int] = 0, 0  # From the anchor to the caret.
+    takes_digits: bool = False  # A field that is best typed on a number pad.

@@ -70,4 +70,5 @@ def _part(ui: Ui, control: Control, role: Role, written: list[str]) -> PagePart:
         has_focus=ui.focus == control.id,
         text=buffer.text if buffer else "",
         selection=(buffer.anchor, buffer.caret) if buffer else (0, 0),
+        takes_digits=bool(buffer and buffer.takes_digits),
     )

@@ -70,9 +70,9 @@ class Field(TextBuffer):
         super().select(start, end)
         self._was_focused = True
 
-    def take_focus(self) -> None:
+    def take_focus(self, is_wanted: bool = True) -> None:
         """Take the focus when it is next drawn."""
-        self._takes_focus = True
+        self._takes_focus = is_wanted
 
     def draw(self, ui: Ui, area: Area, value: str | None = None, wrong: bool = False) -> None:
         """Draw the field. While it lacks the focus, its text is set to `value`, if that is given."""

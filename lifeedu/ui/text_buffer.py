@@ -28,6 +28,7 @@ class TextBuffer(ABC):
     """
 
     HAS_LINES = False
+    takes_digits = False  # A keyboard on the screen is then a number pad.
 
     def __init__(self, text: str, longest: int) -> None:
         self._longest = longest

@@ -59,6 +59,7 @@ class RecordingPlatform:
     workers = None
     taken_keys = ()
     site = "https://school.example/life/"
+    hub = ""
     pictures = PillowPictures()
 
     def __init__(self):

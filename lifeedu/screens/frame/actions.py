@@ -117,6 +117,7 @@ OPEN_LESSON = Action(
 )
 ATTACH = Action("attach", "Attach", "clip", "Attach this to your hand-in", ("ctrl+k",))
 SHARE = Action("share", "Share", "share", "Share this as a link", ("ctrl+u",))
+MY_CLASS = Action("my-class", "Your class", "people", "Your name in the class, and the way out")
 ADD_STEP = Action("add-as-step", "Add as a step", "plus", "Add this board to your lesson", ("ctrl+l",))
 
 PROJECTOR = Action("projector", "Projector", "projector", "Projector mode", ("ctrl+p", "f8"))

@@ -5,6 +5,7 @@ from functools import partial
 
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
+from lifeedu.screens.frame.class_button import class_button, has_class_button
 from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.places import ABOUT_TABS, TABS, Place
 from lifeedu.screens.frame.questions import Menu
@@ -47,15 +48,17 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
     if ui.is_upright:
         shown.remove(actions.PROJECTOR)
     who = _who_is_working(shell)
+    others = 1 + has_class_button(shell)  # The logo, and the class's button.
     least_for_name = min(button_width(ui, who, "person", SMALL), _NARROWEST_NAME) if who else 0
-    for action in (*_SPARED, actions.HELP) if who else _SPARED:
-        is_short = tabs_width + least_for_name + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP > area.width
+    for action in (*_SPARED, actions.HELP) if who or others > 1 else _SPARED:
+        is_short = tabs_width + least_for_name + (len(shown) + others) * (ROW + _GAP) + _LOGO_GAP > area.width
         if is_short and action in shown:
             shown.remove(action)
-    lacking = tabs_width + least_for_name + (len(shown) + 1) * (ROW + _GAP) + _LOGO_GAP - area.width
+    lacking = tabs_width + least_for_name + (len(shown) + others) * (ROW + _GAP) + _LOGO_GAP - area.width
     squeeze = 0 if ui.is_upright else min(max(lacking, 0) / len(TABS), _MOST_SQUEEZE)
     tabs_width -= squeeze * len(TABS)
     buttons = Space(row.right(len(shown) * (ROW + _GAP) - _GAP), _GAP)
+    for_class = row.right(ROW) if has_class_button(shell) else None
     room_for_name = min(row.rest.width - tabs_width - ROW - _LOGO_GAP - _GAP, _WIDEST_NAME)
     name = row.right(min(button_width(ui, who, "person", SMALL), room_for_name)) if who else None
     has_room = row.rest.width - tabs_width > _LOGO_WIDTH + _LOGO_GAP
@@ -69,6 +72,8 @@ def top_bar(shell: Shell, area: Area, commands: Commands) -> None:
             button(ui, place, label, partial(_open_tab, shell, places), kind=kind, id=f"tab/{places[0]}")
     if name:
         _name_button(shell, name, who)
+    if for_class:
+        class_button(shell, for_class)
     for action in shown:
         is_on = action is actions.PROJECTOR and shell.projector.on
         action_button(ui, buttons.left, action, commands, kind="chosen" if is_on else "quiet")
@@ -83,6 +88,8 @@ def side_bar(shell: Shell, area: Area, commands: Commands) -> None:
     if who := _who_is_working(shell):
         ask = partial(_ask_who, shell)
         button(ui, column.top(ROW), "", ask, icon="person", kind="quiet", id="who", name=who, tip=who)
+    if has_class_button(shell):
+        class_button(shell, column.top(ROW))
     for action in _BUTTONS:
         if commands.get(action) and action is not actions.PROJECTOR:
             action_button(ui, column.top(ROW), action, commands, kind="quiet")

@@ -121,6 +121,9 @@ class Shell:
         self.running = True
         self.room: Room | None = None  # The live class that this app is teaching,
         self.membership: Membership | None = None  # or that it has joined as a pupil.
+        self.has_lost_class = False  # That pupil's connection has been cut for more than a moment.
+        self.curtain: Screen | None = None  # It hides the screen and its dialog, which wait as they are.
+        self.is_in_view = True  # The window is not minimised, nor its tab hidden.
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.

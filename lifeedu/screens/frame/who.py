@@ -21,7 +21,7 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, caption, list_row, write
 
-_WITH_NO_WORK = Place.HOME, Place.DEMO
+_WITH_NO_WORK = Place.HOME, Place.DEMO, Place.JOIN  # The joining form asks for a name itself.
 _MOST_ROWS = 6  # The most names that are in view at once.
 _WIDTH = 860
 

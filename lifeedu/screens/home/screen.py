@@ -14,6 +14,7 @@ from lifeedu.life.simulation.player import Player
 from lifeedu.school.homework.assignment import assignments_in
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
+from lifeedu.screens.frame.class_button import JOIN, offers_joining
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.who import WhoIsWorking, must_ask_who
@@ -35,7 +36,7 @@ _POSED_GENERATION = 75
 _ABOUT = "Four simple rules build machines like this glider gun."
 _CARD_HEIGHT = 176
 _LOW_CARD = 84  # With only a title.
-_ROOM_FOR_BOTH = 1000  # The question of who is working, and the tour's whole label.
+_ROOM_FOR_BOTH = 1200  # The question of who is working, and the buttons' whole labels.
 _WIDEST_SIDE = 560
 _UPRIGHT_SIDE = 390  # Its height.
 _SIDE_SHARE = 0.42  # Of the width, at most.
@@ -161,15 +162,30 @@ class Home(Screen):
         return 2 * ROW + GAP if ui.is_upright and self._shell.store.is_shared else ROW
 
     def _draw_top(self, ui: Ui, area: Area) -> None:
-        """Draw the way to the tour, and on a shared login the question of who is working."""
+        """Draw the ways to the tour and to a class, and on a shared login the question of who is working."""
         space, is_shared = Space(area), self._shell.store.is_shared
         is_tight = is_shared and area.width < _ROOM_FOR_BOTH and not ui.is_upright
         label = "Tour" if is_tight else _TOUR.label
         tour = space.bottom(ROW) if ui.is_upright else space.right(button_width(ui, label, _TOUR.icon))
+        join = (
+            space.right(button_width(ui, "" if is_tight else JOIN)) if offers_joining(self._shell) else None
+        )
         if is_shared:
             self._draw_who(ui, space.rest)
         elif self._knows_the_pupil and not ui.is_upright:
             ui.canvas.text("Hello again", space.rest, SUBHEADING, ui.theme.text)
+        if join:
+            go, icon = partial(self._shell.go, Place.JOIN), "people" if is_tight else ""
+            button(
+                ui,
+                join,
+                "" if is_tight else JOIN,
+                go,
+                icon=icon,
+                name=JOIN,
+                tip=JOIN if is_tight else "",
+                id="join-class",
+            )
         button(ui, tour, label, self._begin_tour, icon=_TOUR.icon, tip=_TOUR.tip, id=_TOUR.id)
 
     def _begin_tour(self) -> None:

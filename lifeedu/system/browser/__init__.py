@@ -50,6 +50,7 @@ class Browser:
         """Make `home` the user's folder, and fill it with the files that the browser has stored."""
         self._home = home
         self.site = str(page.site())
+        self.hub = self.site if page.isFromAHub() else ""
         self._pictures = CanvasPictures()
         self.window = BrowserWindow()
         self.file_picker: Callable[[FileRequest], None] | None = self.window.pick_file

@@ -35,7 +35,7 @@ class Desktop:
     workers: Workers | None = None
     downloads: Path | None = None
     taken_keys: Collection[str] = ()
-    site = ""
+    site = hub = ""
 
     @property
     def pictures(self) -> Pictures:

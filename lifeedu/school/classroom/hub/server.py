@@ -13,6 +13,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom.addresses import is_loopback
 from lifeedu.school.classroom.hub.connection import Connection
+from lifeedu.school.classroom.hub.page import as_hubs_page
 from lifeedu.school.classroom.hub.switchboard import Switchboard
 from lifeedu.school.classroom.messages import AS_TEACHER, SOCKET, Reason
 from lifeedu.storage.folder import Folder
@@ -108,6 +109,9 @@ class Hub:
         path = (site / (request.match_info["name"] or _INDEX)).resolve()
         if not (path.is_relative_to(site) and path.is_file()):
             raise web.HTTPNotFound
+        if path == site / _INDEX:
+            page = as_hubs_page(path.read_text("utf-8"), request.host)
+            return web.Response(text=page, content_type="text/html", headers={"Cache-Control": "no-cache"})
         return web.FileResponse(path)
 
 

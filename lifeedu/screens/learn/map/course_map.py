@@ -12,6 +12,7 @@ from lifeedu.school.progress.bookmark import THE_END
 from lifeedu.school.writing.mistakes import SeveralError
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands, action_button
+from lifeedu.screens.frame.class_button import JOIN, offers_joining
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.who import AskingName, must_ask_who, once_it_is_known_who
@@ -179,6 +180,9 @@ class CourseMap(Screen):
             go, present = partial(self.begin, following), partial(self.begin, following, afresh=True)
             about = f"a review of “{following.title}”" if following.cover.lessons else following.title
             return WayOn(label, f"Next: {about}", go, present, following)
+        if work and work is route.class_work:
+            to_class = partial(shell.go, Place.JOIN)
+            return WayOn("Back to the class", "You have done all that was chosen.", to_class, to_class)
         if work and lesson in work.marked and not shell.projector.on:
             return WayOn("Hand in", f"“{work.assignment.title}” is ready to hand in.", self.hand_in, to_map)
         return WayOn("All lessons", "Choose what to do next.", to_map, to_map)
@@ -215,6 +219,8 @@ class CourseMap(Screen):
             else ("tour", "Tour", self.begin_tour, _ABOUT_THE_TOUR),
             ("reset-progress", "Reset", partial(ask_to_reset, shell) if is_begun else None, ""),
         ]
+        if offers_joining(shell):
+            others.insert(0, ("join-class", JOIN, partial(shell.go, Place.JOIN), ""))
         if ui.is_upright:
             places = space.top(ROW).columns(len(others))
         else:

@@ -40,6 +40,7 @@ class Route:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.shelf = Shelf(shell.store)
+        self.class_work: SetWork | None = None  # What a live class has chosen, out of its set work.
         self._noted: object = None
         self._found_for: object = None
         self._found: Bookmark | None = None
@@ -79,7 +80,8 @@ class Route:
         return self._shell.progress.next_step(lesson) if stopped_at is None else stopped_at
 
     def work_with(self, lesson: Lesson) -> SetWork | None:
-        return next((work for work in self.shelf.work if lesson in work.lessons), None)
+        every = filter(None, (self.class_work, *self.shelf.work))
+        return next((work for work in every if lesson in work.lessons), None)
 
     def up_next(self) -> Lesson:
         """Choose the lesson to do now: set work first, then the one that was left, then the next."""

@@ -26,9 +26,10 @@ function selectionOf({ value, selectionStart, selectionEnd, selectionDirection }
 
 const stateOf = (field) => `${selectionOf(field)} ${field.value}`;
 
-function make({ role, id }) {
+function make({ role, id, takes_digits }) {
   const element = document.createElement(TAGS[role]);
   if (id) element.dataset.id = id;
+  if (takes_digits) element.inputMode = "numeric";
   if (role === "keys") element.role = "application";
   if (role === "line" || id === "Code editor")
     Object.assign(element, { autocomplete: "off", autocapitalize: "off", spellcheck: false });

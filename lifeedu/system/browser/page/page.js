@@ -130,6 +130,10 @@ export function site() {
   return location.origin + location.pathname;
 }
 
+export function isFromAHub() {
+  return Boolean(document.querySelector("meta[name=hub]")?.content);
+}
+
 export function showAddress(query, step, fragment, isNewPage) {
   const address = (query ? `?${query}` : location.pathname) + (fragment && `#${fragment}`);
   back.record(step, address, isNewPage);

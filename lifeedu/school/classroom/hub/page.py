@@ -1,0 +1,15 @@
+"""The site's page as a hub serves it, which differs from a static host's in two places."""
+
+import re
+
+_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
+
+
+def as_hubs_page(page: str, host: str) -> str:
+    """Mark the page, so that it opens on the joining form, and let it open a WebSocket to this host.
+
+    Not every Safari takes a policy's 'self' to cover WebSockets, so the policy names them too.
+    """
+    sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) else ""
+    page = page.replace('<meta name="hub" content="" />', '<meta name="hub" content="yes" />')
+    return page.replace("default-src 'self'", f"default-src 'self'{sockets}", 1)
