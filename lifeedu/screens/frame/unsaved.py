@@ -14,7 +14,7 @@ _STRIP = 34
 
 
 def draw_strip(shell: Shell, space: Space) -> None:
-    """Take a line from the top of the screen, if what is done there will not be kept, or cannot yet be sent."""
+    """Take a line from the top of the screen, if what is done there will not be kept, or not yet sent."""
     ui, store = shell.ui, shell.store
     if isinstance(store.worker, Guest) and store.journal.name:
         words, colour = (

@@ -167,24 +167,16 @@ class Home(Screen):
         is_tight = is_shared and area.width < _ROOM_FOR_BOTH and not ui.is_upright
         label = "Tour" if is_tight else _TOUR.label
         tour = space.bottom(ROW) if ui.is_upright else space.right(button_width(ui, label, _TOUR.icon))
-        join = (
-            space.right(button_width(ui, "" if is_tight else JOIN)) if offers_joining(self._shell) else None
-        )
+        words, icon = ("", "people") if is_tight else (JOIN, "")
+        join = space.right(button_width(ui, words)) if offers_joining(self._shell) else None
         if is_shared:
             self._draw_who(ui, space.rest)
         elif self._knows_the_pupil and not ui.is_upright:
             ui.canvas.text("Hello again", space.rest, SUBHEADING, ui.theme.text)
         if join:
-            go, icon = partial(self._shell.go, Place.JOIN), "people" if is_tight else ""
+            go = partial(self._shell.go, Place.JOIN)
             button(
-                ui,
-                join,
-                "" if is_tight else JOIN,
-                go,
-                icon=icon,
-                name=JOIN,
-                tip=JOIN if is_tight else "",
-                id="join-class",
+                ui, join, words, go, icon=icon, name=JOIN, tip="Join your teacher’s class", id="join-class"
             )
         button(ui, tour, label, self._begin_tour, icon=_TOUR.icon, tip=_TOUR.tip, id=_TOUR.id)
 

@@ -70,7 +70,7 @@ def test_what_a_follower_was_typing_is_sent_and_a_hand_in_is_waited_for(rig, tel
     user.send(pygame.TEXTINPUT, text="Three neigh")
     user.wait(0)
     tell(spot=AT_COUNTING)
-    assert any("Three neigh" in entry.text for entry in rig.member(user.shell.membership).journal)
+    assert any(b"Three neigh" in entry.text for entry in rig.member(user.shell.membership).journal)
     user.click("class", "hand-in")
     tell(spot=Spot(lesson=LESSON.id, step=LESSON.steps[4].id))
     assert "Hand in your work" in user.text
@@ -117,15 +117,13 @@ def test_at_their_own_pace_an_ending_leads_to_the_next_chosen_lesson(rig, tell, 
     cards = [each.id for each in user.ui.controls if each.id.startswith("Chosen")]
     assert cards == [f"Chosen {LESSON.id}", f"Chosen {level.lesson.id}"]
     user.click(cards[0], f"Step {len(LESSON.steps)}")
-    user.screen.go_to(len(LESSON.steps))
-    user.wait(0)
-    user.click("way-on")
+    user.click("Next", "way-on")
     assert user.screen.step is level.step
     for step in filter(lambda step: step.task and step.task.HAS_SOLUTION, LESSON.steps):
         answer(user.shell.membership, LESSON, step)
     answer(user.shell.membership, level.lesson, level.step)
     user.screen.go_to(1)
-    user.wait(0)
+    user.app.photograph()
     user.click("Back to the class")
     assert "Work at your own pace" in user.text
 

@@ -88,7 +88,7 @@ def test_a_pasted_link_and_a_first_name_are_enough(rig, user):
     assert "You are in 9B" in user.text and user.find("class").tip == "Your class, 9B"
 
 
-@pytest.mark.parametrize("typed", ["123456", "123 456", "１２３４５６", "\u200f١٢٣\u00a0٤٥٦", "१२३-४५६"])
+@pytest.mark.parametrize("typed", ["123456", "123 456", "１２３４５６", "\u200f١٢٣\u00a0٤٥٦", "१२३-४५६"])  # noqa: RUF001
 def test_a_code_may_be_typed_in_any_script(typed):
     assert tickets.code_from(typed) == "123456"
 
@@ -215,6 +215,7 @@ def test_a_guest_joins_as_a_new_pupil_without_the_work_that_they_were_looking_at
     looked_at.journal.give_name("Ada")
     answer(looked_at, LESSON, COUNTING)
     user.shell.change_worker(looked_at)
+    user.click("Learn")
     member = join(rig, user, "Ada")
     assert not isinstance(user.shell.store.worker, Guest) and tries_of(member.journal) == []
 

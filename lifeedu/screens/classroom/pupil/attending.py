@@ -43,7 +43,7 @@ _WORTH_A_RELOAD = Reason.OTHER_VERSION, Reason.TAKEN_OVER
 class Attending(Screen):
     """A pupil's screen. It shows the joining form, then the lobby or an activity's page, and then a farewell.
 
-    `follow` is called in every frame, on any screen. `step_in_view` gives the step or the level that is showing.
+    `follow` is called in every frame, on any screen. `step_in_view` gives the step or level that is showing.
     """
 
     def __init__(
@@ -68,7 +68,7 @@ class Attending(Screen):
         self._look_up = LookUp(shell, self._leave)
         self._focus: str | None = None  # From before the pause.
         self._is_back = False  # They were in the class before the app started.
-        self._patience = PATIENCE_AT_FIRST
+        self._has_knocked = False
         self._silent_since: float | None = None
 
     @property
@@ -164,7 +164,7 @@ class Attending(Screen):
         elif self.linked_code in ("", ticket.code) and (not hub or hub_address(hub) == ticket.address):
             self.form.show(ticket)
             self._join(ticket)
-            self._is_back, self._patience = True, PATIENCE_WHEN_BACK
+            self._is_back = True
         return True
 
     def _join(self, ticket: Ticket) -> None:
@@ -173,13 +173,12 @@ class Attending(Screen):
             self._departure.close()
         self._departure = None
         self._pupil = known_pupil(shell)
-        self._is_back, self._patience, self._silent_since = False, PATIENCE_AT_FIRST, None
+        self._is_back, self._has_knocked, self._silent_since = False, False, None
         shell.membership = Membership(ticket, shell.store.journal)
 
     def _take_seat(self, membership: Membership) -> Guide:
         guide = Guide(self._shell, membership, self._route, self._map, self._player, self._is_back)
         self._lobby = Lobby(self._shell, membership, guide, self._map, self._ask_to_leave)
-        self._patience = PATIENCE_IN_CLASS
         self.linked_code = ""
         self.form.naming.newcomer = None
         return guide
@@ -209,10 +208,15 @@ class Attending(Screen):
             membership.look_at(self._spot(membership), shell.is_in_view)
         return has_changed
 
+    @property
+    def _patience(self) -> float:
+        if self._guide:
+            return PATIENCE_IN_CLASS
+        return PATIENCE_WHEN_BACK if self._is_back or self._has_knocked else PATIENCE_AT_FIRST
+
     def _silence(self, membership: Membership) -> float:
         """Count the seconds for which the hub has been out of reach."""
-        if membership.attendance is Attendance.KNOCKING:
-            self._patience = max(self._patience, PATIENCE_WHEN_BACK)
+        self._has_knocked |= membership.attendance is Attendance.KNOCKING
         if membership.attendance in (Attendance.IN, Attendance.KNOCKING):
             self._silent_since = None
             return 0

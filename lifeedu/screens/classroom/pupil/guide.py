@@ -149,7 +149,7 @@ class Guide:
             self._orders = agenda.pacing, self._step and agenda.spot, tuple(each.id for each in self.chosen)
 
     def _lessons_called(self, ids: tuple[str, ...]) -> list[Lesson]:
-        """Find the lessons with these ids, in that order. A level's id stands for the lesson that holds it."""
+        """Find the lessons with these ids, in order. A level's id stands for the lesson that holds it."""
         holders = {step.id: each for each in self._lessons for step in each.steps if step.id in ids}
         by_id = {id: each for id, each in holders.items() if is_level(id)}
         by_id |= {each.id: each for each in self._lessons}

@@ -30,7 +30,7 @@ _CARD_WIDTH = 370
 @contextmanager
 def middle_column(ui: Ui, scroller: Scroller, area: Area, icon: str, title: str) -> Iterator[Space]:
     """Yield a column in the middle of the screen, under an icon and a title. A low screen has no icon."""
-    width = min(_WIDTH * ui.enlargement, area.width - (SCROLL_BAR if ui.is_upright else 0))
+    width = min(_WIDTH * ui.enlargement, area.width - SCROLL_BAR)
     with scroller.column(ui, area.middle(width)) as column:
         if not ui.is_sideways:
             column.top(0 if ui.is_upright else max(area.height - 800, 0) / 2)
@@ -49,7 +49,7 @@ def write_centred(
 
 
 class Lobby(Screen):
-    """The class's own page. It says what the class is doing, and has a card for each lesson that is chosen."""
+    """The class's own page. It says what the class is doing, and has a card for each chosen lesson."""
 
     def __init__(
         self, shell: Shell, membership: Membership, guide: Guide, course_map: CourseMap, leave: Command
