@@ -34,6 +34,11 @@ class Folder:
     never deleted. `report` tells the user once of each spell of trouble.
     """
 
+    CANNOT_SAVE = (
+        "Your work cannot be saved in {path} just now: {cause}. "
+        "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
+    )
+
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path = path or Path(os.environ.get("LIFEEDU_HOME") or user_data_path("lifeedu", appauthor=False))
         self._report = report
@@ -78,12 +83,12 @@ class Folder:
                         found.append((status.st_mtime_ns, f"{place}/{path.name}", status.st_size))
         return {name: size for _, name, size in sorted(found)}
 
-    def write(self, name: str, data: bytes, is_needed: bool = True) -> None:
+    def write(self, name: str, data: bytes, is_needed: bool = True, is_private: bool = False) -> None:
         """Replace a file, whole or not at all. The user hears of a failure only if the file is needed."""
         path = self.path / name
         with self._writing(name, is_needed):
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, data)
+            write_whole(path, data, is_private)
             system.current().persist(path, data)
 
     def append(self, name: str, data: bytes) -> None:
@@ -135,10 +140,7 @@ class Folder:
 
     def _note_unwritten(self, name: str, cause: str | None) -> None:
         if not self._unwritten:
-            self._report(
-                f"Your work cannot be saved in {self.path} just now: {cause}. "
-                "lifeedu will try again. To be safe, choose Learn → Hand in before you leave."
-            )
+            self._report(self.CANNOT_SAVE.format(path=self.path, cause=cause))
         self._unwritten.add(name)
 
     def _parsed(self, path: Path, parse: Callable[[bytes], Stored]) -> Stored | None:

@@ -237,9 +237,9 @@ def test_a_static_site_has_no_class_to_join(user, monkeypatch, query):
 
 
 def test_a_host_that_is_no_name_stays_out_of_the_hubs_page():
-    page = """<meta name="hub" content="" /><meta content="default-src 'self'; script-src 'self'" />"""
-    assert "default-src 'self' ws://a.test:80 wss://a.test:80;" in as_hubs_page(page, "a.test:80")
-    assert as_hubs_page(page, 'a"><script>') == page.replace('""', '"yes"')
+    page = b"""<meta name="hub" content="" /><meta content="default-src 'self'; script-src 'self'" />"""
+    assert b"default-src 'self' ws://a.test:80 wss://a.test:80;" in as_hubs_page(page, "a.test:80")
+    assert as_hubs_page(page, 'a"><script>') == page.replace(b'""', b'"yes"')
 
 
 def test_a_blip_is_passed_over_and_a_lost_connection_is_told(rig, user, monkeypatch):

@@ -5,11 +5,11 @@ import re
 _HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 
 
-def as_hubs_page(page: str, host: str) -> str:
+def as_hubs_page(page: bytes, host: str) -> bytes:
     """Mark the page, so that it opens on the joining form, and let it open a WebSocket to this host.
 
     Not every Safari takes a policy's 'self' to cover WebSockets, so the policy names them too.
     """
     sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) else ""
-    page = page.replace('<meta name="hub" content="" />', '<meta name="hub" content="yes" />')
-    return page.replace("default-src 'self'", f"default-src 'self'{sockets}", 1)
+    page = page.replace(b'<meta name="hub" content="" />', b'<meta name="hub" content="yes" />')
+    return page.replace(b"default-src 'self'", f"default-src 'self'{sockets}".encode(), 1)
