@@ -1,6 +1,6 @@
 """A pupil's end of a class: joining it, hearing the agenda, and sending work until it is acknowledged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from time import monotonic
 
@@ -52,6 +52,7 @@ class Membership:
         self.assignment: Assignment | None = None
         self.lessons: list[Lesson] = []  # All that the class has set.
         self.has_news = False  # The hub has given back work that this journal lacked.
+        self.on_last_call: Callable[[], object] = lambda: None  # It saves what is being typed.
         greeting = messages.Joining(
             code=_as_sent(ticket.code, 2 * messages.CODE_DIGITS),
             name=_as_sent(" ".join(ticket.name.split()), 4 * limits.NAME_LENGTH),
@@ -142,6 +143,7 @@ class Membership:
                 self._dispatch.note_unsaved(batch)
                 self._looked_at = -1
             case messages.Ending():
+                self.on_last_call()
                 self._is_last_call = True
             case messages.Telling(agenda=agenda, age=age):
                 self.agenda = agenda

@@ -16,10 +16,11 @@ PATIENCE = 30  # Seconds.
 
 
 class Rig:
-    def __init__(self, folder):
-        self.folder, self.site = folder / "hub", folder / "site"
-        self.site.mkdir(exist_ok=True)
-        (self.site / "index.html").write_text("the site")
+    def __init__(self, folder, site=None):
+        self.folder, self.site = folder / "hub", site or folder / "site"
+        if site is None:
+            self.site.mkdir(exist_ok=True)
+            (self.site / "index.html").write_text("the site")
         self.hub = Hub(self.folder, self.site, port=0)
         self.address = self.hub.address_at(LOOPBACK)
         self.key = secrets.token_urlsafe(32)

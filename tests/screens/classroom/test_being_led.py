@@ -16,7 +16,7 @@ from lifeedu.screens.frame.shell import Screen
 from lifeedu.system.abilities import NO_ABILITIES
 from lifeedu.system.events import Address, Visibility
 from tests.school.classroom.rig import answer
-from tests.screens.classroom.test_joining import AT_COUNTING, COUNTING, LESSON, read
+from tests.screens.classroom.test_joining import AT_COUNTING, COUNTING, LESSON, fill, read
 from tests.screens.test_upright import SIZES, faults_of
 
 
@@ -76,6 +76,12 @@ def test_what_a_follower_was_typing_is_sent_and_a_hand_in_is_waited_for(rig, tel
     assert "Hand in your work" in user.text
     user.press("escape")
     assert user.screen.step is LESSON.steps[4]
+    tell(spot=Spot(lesson=mine.id, step=mine.steps[0].id))
+    member = rig.member(user.shell.membership)
+    fill(user, "Answer", "Last words")
+    rig.room.end()
+    read(rig, "All your work has reached your teacher")
+    rig.until(lambda: any(b"Last words" in entry.text for entry in member.journal))
 
 
 def test_a_pause_covers_everything_and_loses_nothing(tell, user, tmp_path):

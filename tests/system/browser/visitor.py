@@ -24,9 +24,10 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright, *options):
     """With no graphics card, Chromium has WebGL only if it is asked to."""
-    return playwright.chromium.launch(executable_path=find_chromium(), args=["--enable-unsafe-swiftshader"])
+    arguments = ["--enable-unsafe-swiftshader", *options]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
 
 class _PlainHost(SimpleHTTPRequestHandler):

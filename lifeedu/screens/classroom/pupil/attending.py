@@ -179,6 +179,7 @@ class Attending(Screen):
     def _take_seat(self, membership: Membership) -> Guide:
         guide = Guide(self._shell, membership, self._route, self._map, self._player, self._is_back)
         self._lobby = Lobby(self._shell, membership, guide, self._map, self._ask_to_leave)
+        membership.on_last_call = self._shell.save_typing
         self.linked_code = ""
         self.form.naming.newcomer = None
         return guide
