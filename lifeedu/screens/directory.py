@@ -328,7 +328,7 @@ class Screens:
 
     def _work_commands(self) -> Commands:
         shell = self._shell
-        if shell.showing in _WITH_NO_WORK:
+        if shell.showing in _WITH_NO_WORK or (shell.showing is Place.JOIN and not self.attending.page):
             return {}
         commands: dict[Action, Command] = {actions.ATTACH: self._attach}
         if can_share(shell):

@@ -16,7 +16,7 @@ from lifeedu.school.classroom.dispatch import Dispatch
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import Entries, FromHub, Looking, Reason
 from lifeedu.school.classroom.sendable import is_class_work
-from lifeedu.school.classroom.wording import UNREADABLE_LESSONS, error_for
+from lifeedu.school.classroom.wording import UNREADABLE_LESSONS
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment
 from lifeedu.school.progress.records import RESETS, STEP

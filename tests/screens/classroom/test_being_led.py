@@ -106,7 +106,7 @@ def test_a_pause_covers_everything_and_loses_nothing(tell, user, tmp_path):
 
 def test_a_pause_has_a_way_out_only_once_the_connection_is_lost(rig, tell, user, monkeypatch):
     tell(pacing=Pacing.PAUSE)
-    monkeypatch.setattr("lifeedu.screens.classroom.pupil.attending.BLIP", 0)
+    monkeypatch.setattr("lifeedu.screens.classroom.pupil.silence.BLIP", 0)
     rig.hub.stop()
     read(rig, "No connection")
     user.click("class/leave")
@@ -168,11 +168,18 @@ def test_an_activity_takes_over_and_gives_the_lesson_back(tell, user, monkeypatc
 
 
 def test_the_gallery_lets_followers_go_and_make_something(tell, user):
-    tell(spot=AT_COUNTING, activity=Activity(kind="gallery"))
-    user.click("Explore")
+    tell(spot=AT_COUNTING)
+    tell(activity=Activity(kind="gallery"))
+    assert user.screen.step is COUNTING and "The gallery is open" in user.text
+    user.click("class", "class/make")
     assert user.shell.showing is Place.EXPLORE
     tell(activity=None)
     assert user.screen.step is COUNTING
+    tell(pacing=Pacing.OWN)
+    user.click("Explore")
+    for activity in (Activity(kind="gallery"), None):
+        tell(activity=activity)
+        assert user.shell.showing is Place.EXPLORE
 
 
 def test_what_this_version_does_not_know_is_harmless(tell, user, monkeypatch):

@@ -13,7 +13,7 @@ from lifeedu.school.classroom.membership import Attendance
 from lifeedu.school.course import syllabus
 from lifeedu.school.homework.assignment import assignments_in
 from lifeedu.screens.address import address_of, follow
-from lifeedu.screens.classroom.pupil import attending
+from lifeedu.screens.classroom.pupil import silence
 from lifeedu.screens.frame.places import Place
 from lifeedu.storage.journal import Journal
 from lifeedu.storage.pupils import Guest
@@ -94,7 +94,7 @@ def test_a_code_may_be_typed_in_any_script(typed):
 
 
 def test_each_refusal_is_put_plainly_and_what_was_typed_is_kept(rig, user, monkeypatch):
-    monkeypatch.setattr(attending, "PATIENCE_AT_FIRST", 0)
+    monkeypatch.setattr(silence, "PATIENCE_AT_FIRST", 0)
     rig.room.set_door(False)
     rig.until(lambda: not rig.room.is_door_open)
     code, wrong = rig.room.code, f"{(int(rig.room.code) + 1) % 10**6:06}"
@@ -172,7 +172,7 @@ def test_a_hub_that_has_gone_is_not_tried_for_ever(rig, open_app, monkeypatch):
     join(rig, open_app(), "Ada")
     rig.user = user = open_app()
     rig.hub.stop()
-    monkeypatch.setattr(attending, "PATIENCE_WHEN_BACK", 0)
+    monkeypatch.setattr(silence, "PATIENCE_WHEN_BACK", 0)
     user.click("home/carry-on")
     read(rig, "No class answers")
     assert user.shell.membership is None and user.shell.store.worker.desk.stay is None
@@ -230,6 +230,28 @@ def test_a_hubs_page_opens_on_the_form_and_its_link_fills_in_the_code(rig, user,
     assert be_seated(rig, user).name == "Ada" and address_of(user.shell, user.app.screens).query == ""
 
 
+def test_a_new_tab_asks_only_whether_it_is_the_same_pupil(rig, open_app, monkeypatch):
+    member = join(rig, open_app(), "Ada")
+    as_a_page(monkeypatch, user := open_app(), rig.address, is_hub=True)
+    user.wait(1)
+    assert user.shell.dialog is user.shell.membership is None and user.find("Name").buffer.text == ""
+    user.click("Continue as Ada")
+    assert be_seated(rig, user) is member
+
+
+def test_a_token_goes_to_no_other_hub(rig, open_app, monkeypatch):
+    join(rig, user := open_app(), "Ada")
+    ada = user.shell.store.worker
+    assert tickets.take_ticket(ada, "http://class.test/", "123456", "Ada").token != (
+        tickets.take_ticket(ada, rig.address, rig.room.code, "Ada").token
+    )
+    as_a_page(monkeypatch, user := open_app(), f"{rig.address}other/", is_hub=True)
+    assert not user.find("join/carry-on")
+    user.shell.change_worker(user.shell.store.worker)
+    user.wait(0)
+    assert user.shell.membership is None
+
+
 @pytest.mark.parametrize("query", ["", "join=123456", "screen=join", "screen=learn"])
 def test_a_static_site_has_no_class_to_join(user, monkeypatch, query):
     as_a_page(monkeypatch, user, "https://school.example/life/", is_hub=False, query=query)
@@ -246,14 +268,14 @@ def test_a_blip_is_passed_over_and_a_lost_connection_is_told(rig, user, monkeypa
     rig.room.set_work(LESSON)
     join(rig, user, "Ada")
     pupil = user.shell.membership
-    monkeypatch.setattr(attending, "BLIP", 1000)
+    monkeypatch.setattr(silence, "BLIP", 1000)
     rig.hub.stop()
     rig.until(lambda: pupil.attendance is Attendance.CUT_OFF)
     assert "No connection" not in user.text
-    monkeypatch.setattr(attending, "BLIP", 0)
+    monkeypatch.setattr(silence, "BLIP", 0)
     read(rig, "Your work is kept, and will be sent")
     answer(pupil, LESSON, COUNTING)
-    monkeypatch.setattr(attending, "PATIENCE_IN_CLASS", 0)
+    monkeypatch.setattr(silence, "PATIENCE_IN_CLASS", 0)
     read(rig, "The class is out of reach")
     assert "may not have reached your teacher" in user.text and "No connection" not in user.text
 

@@ -1,22 +1,20 @@
 """A pupil's screen for a live class. It looks after their membership, from joining to leaving."""
 
 from collections.abc import Callable
-from time import monotonic
 
-from lifeedu import system
 from lifeedu.core.errors import sentence
 from lifeedu.school.authoring.drafting import Shown
 from lifeedu.school.classroom import tickets
-from lifeedu.school.classroom.addresses import hub_address
 from lifeedu.school.classroom.agenda import Pacing, Spot
 from lifeedu.school.classroom.membership import Attendance, Membership
 from lifeedu.school.classroom.messages import Reason, Refusal
 from lifeedu.school.course.lesson import Lesson, Step
-from lifeedu.screens.classroom.pupil.form import JoiningForm
+from lifeedu.screens.classroom.pupil.form import JoiningForm, ticket_back_in
 from lifeedu.screens.classroom.pupil.guide import Guide
 from lifeedu.screens.classroom.pupil.leaving import Departure
 from lifeedu.screens.classroom.pupil.naming import known_pupil
 from lifeedu.screens.classroom.pupil.pages import Lobby, LookUp
+from lifeedu.screens.classroom.pupil.silence import Silence
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.class_button import can_join
@@ -32,11 +30,6 @@ from lifeedu.storage.pupils import Pupil, Ticket
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 
-# Seconds with no answer from the hub.
-BLIP = 4  # The pupil is told nothing of less.
-PATIENCE_AT_FIRST = 4  # The address that was typed may be wrong.
-PATIENCE_WHEN_BACK = 2 * 60  # The class may have ended while the app was closed.
-PATIENCE_IN_CLASS = 30 * 60
 _WORTH_A_RELOAD = Reason.OTHER_VERSION, Reason.TAKEN_OVER
 
 
@@ -67,9 +60,7 @@ class Attending(Screen):
         self._departure: Departure | None = None
         self._look_up = LookUp(shell, self._leave)
         self._focus: str | None = None  # From before the pause.
-        self._is_back = False  # They were in the class before the app started.
-        self._has_knocked = False
-        self._silent_since: float | None = None
+        self._silence = Silence()
 
     @property
     def page(self) -> Screen | None:
@@ -92,9 +83,10 @@ class Attending(Screen):
         """Give the class its turn. Return whether anything has changed."""
         shell = self._shell
         has_changed = self._departure is not None and self._departure.tick()
-        if shell.membership and shell.membership.journal is not shell.store.journal:
+        if shell.membership and (shell.room or shell.membership.journal is not shell.store.journal):
             self._part(shell.membership, None)
-            shell.say("Someone else is working now, so this device has left the class.")
+            why = "You are teaching a class" if shell.room else "Someone else is working now"
+            shell.say(f"{why}, so this device has left the class.")
             has_changed = True
         if not shell.membership:
             has_changed |= self._go_back_in()
@@ -158,13 +150,12 @@ class Attending(Screen):
         if pupil is None or pupil is self._pupil or self._shell.room or not can_join():
             return False
         self._pupil = pupil
-        ticket, hub = tickets.ticket_in_use(pupil), system.current().hub
-        if ticket is None:
+        if tickets.ticket_in_use(pupil) is None:
             pupil.change_desk(stay=None)
-        elif self.linked_code in ("", ticket.code) and (not hub or hub_address(hub) == ticket.address):
+        elif (ticket := ticket_back_in(pupil)) and self.linked_code in ("", ticket.code):
             self.form.show(ticket)
             self._join(ticket)
-            self._is_back = True
+            self._silence = Silence(is_back=True)
         return True
 
     def _join(self, ticket: Ticket) -> None:
@@ -173,11 +164,11 @@ class Attending(Screen):
             self._departure.close()
         self._departure = None
         self._pupil = known_pupil(shell)
-        self._is_back, self._has_knocked, self._silent_since = False, False, None
+        self._silence = Silence()
         shell.membership = Membership(ticket, shell.store.journal)
 
     def _take_seat(self, membership: Membership) -> Guide:
-        guide = Guide(self._shell, membership, self._route, self._map, self._player, self._is_back)
+        guide = Guide(self._shell, membership, self._route, self._map, self._player, self._silence.is_back)
         self._lobby = Lobby(self._shell, membership, guide, self._map, self._ask_to_leave)
         membership.on_last_call = self._shell.save_typing
         self.linked_code = ""
@@ -191,16 +182,15 @@ class Attending(Screen):
         has_changed = membership.tick()
         shell.store.has_news |= membership.has_news
         membership.has_news = False
-        while membership.troubles:
+        while membership.troubles and not shell.curtain:
             shell.say(sentence(membership.troubles.pop(0)), is_error=True)
             has_changed = True
-        silence = self._silence(membership)
-        if membership.attendance is Attendance.OUT or (membership.line.failures and silence > self._patience):
+        self._silence.measure(membership)
+        if membership.attendance is Attendance.OUT or self._silence.is_too_long:
             self._be_out(membership)
             return True
-        is_lost = silence > BLIP and (self._is_back or membership.seated is not None)
-        has_changed |= is_lost != shell.has_lost_class
-        shell.has_lost_class = is_lost
+        has_changed |= shell.has_lost_class != self._silence.is_worth_telling
+        shell.has_lost_class = self._silence.is_worth_telling
         if membership.seated:
             self._guide = self._guide or self._take_seat(membership)
             is_paused = membership.agenda.pacing is Pacing.PAUSE
@@ -208,21 +198,6 @@ class Attending(Screen):
             has_changed |= self._guide.tick()
             membership.look_at(self._spot(membership), shell.is_in_view)
         return has_changed
-
-    @property
-    def _patience(self) -> float:
-        if self._guide:
-            return PATIENCE_IN_CLASS
-        return PATIENCE_WHEN_BACK if self._is_back or self._has_knocked else PATIENCE_AT_FIRST
-
-    def _silence(self, membership: Membership) -> float:
-        """Count the seconds for which the hub has been out of reach."""
-        self._has_knocked |= membership.attendance is Attendance.KNOCKING
-        if membership.attendance in (Attendance.IN, Attendance.KNOCKING):
-            self._silent_since = None
-            return 0
-        self._silent_since = self._silent_since or monotonic()
-        return monotonic() - self._silent_since
 
     def _draw_curtain(self, is_wanted: bool) -> bool:
         shell = self._shell
@@ -250,7 +225,7 @@ class Attending(Screen):
     def _be_out(self, membership: Membership) -> None:
         """Say why the hub has refused the pupil, or that it has been silent for too long."""
         refusal = membership.refusal
-        if self._is_back and refusal and refusal.reason is Reason.WRONG_CODE:
+        if self._silence.is_back and refusal and refusal.reason is Reason.WRONG_CODE:
             refusal = Refusal(reason=Reason.ENDED)
         self._part(membership, refusal)
         if refusal and refusal.reason is Reason.ENDED:

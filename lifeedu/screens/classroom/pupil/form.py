@@ -30,7 +30,10 @@ from lifeedu.ui.widgets import button, list_row
 
 _LABEL_WIDTH = 130
 _LONGEST = 300  # Characters, so that a link fits in any field.
-_KNOCKING = "That name is in the class already. If it is yours, ask your teacher to let you in."
+_KNOCKING = (
+    "That name is in the class already. If that is you, ask your teacher to let you in. "
+    "If not, press Cancel, and add a letter of your surname."
+)
 
 
 class JoiningForm(Screen):
@@ -134,7 +137,7 @@ class JoiningForm(Screen):
     def _offer_to_go_on(self, ui: Ui, column: Space) -> None:
         """In a new tab, let the pupil who was in the class say that it is still them."""
         shell, last = self._shell, self._shell.store.worker
-        if isinstance(last, Pupil) and must_ask_who(shell) and tickets.ticket_in_use(last):
+        if isinstance(last, Pupil) and must_ask_who(shell) and ticket_back_in(last):
             go_on = partial(shell.change_worker, last)
             label = f"Continue as {last.journal.name}"
             list_row(ui, column.top(ROW, 24), label, "person", go_on, "join/carry-on", chosen=True)
@@ -175,6 +178,12 @@ class JoiningForm(Screen):
         self.trouble, self._wrong = sentence(error), field
         if field:
             field.take_focus()
+
+
+def ticket_back_in(pupil: Pupil) -> Ticket | None:
+    """Find the ticket that leads a pupil back to their class. A page can reach no hub but its own."""
+    ticket, hub = tickets.ticket_in_use(pupil), system.current().hub
+    return ticket if ticket and (not hub or hub_address(hub) == ticket.address) else None
 
 
 def _address_from(typed: str) -> str:

@@ -22,6 +22,8 @@ from lifeedu.screens.learn.map.handing_in import HandingIn
 from lifeedu.screens.learn.map.route import Route
 from lifeedu.screens.learn.map.set_work import SetWork
 
+ABOUT_THE_GALLERY = "The gallery is open. Make something, and press Share to send it to the class."
+
 
 def is_busy(shell: Shell) -> bool:
     """Say whether closing the dialog would lose something. The pupil then catches up once they are done."""
@@ -53,6 +55,7 @@ class Guide:
         self.page: Screen | None = None  # The activity's.
         self.shows_lobby = False  # In place of that page.
         self.chosen: list[Lesson] = []  # To work in, at the pupil's own pace.
+        self.is_gallery_open = False
         self.is_holding = False  # The pupil may not go to other screens.
         self._step: tuple[Lesson, int] | None = None  # The one to follow.
         self._activity: Activity | None = None
@@ -133,6 +136,9 @@ class Guide:
             return
         is_own = agenda.pacing is Pacing.OWN
         is_gallery = self._activity is not None and self._activity.kind == gallery.KIND.name
+        if is_gallery and not self.is_gallery_open:
+            self._shell.say(ABOUT_THE_GALLERY)
+        self.is_gallery_open = is_gallery
         self.is_holding = not is_gallery and (self.page is not None or not is_own)
         self.chosen = self._lessons_called(agenda.chosen) if is_own else []
         steps = (
@@ -143,8 +149,10 @@ class Guide:
         )
         self._step = next(steps, None) if self.is_holding and not self.page else None
         self._route.class_work = SetWork(self._assignment, [], self.chosen) if self._assignment else None
-        if self._activity and (self.page or is_gallery):
+        if self._activity and self.page:
             self._orders = self._activity.id
+        elif is_gallery and not is_own:  # Followers are let go, from wherever they are.
+            self._orders = self._obeyed = None
         else:
             self._orders = agenda.pacing, self._step and agenda.spot, tuple(each.id for each in self.chosen)
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from lifeedu.school.classroom.membership import Membership
-from lifeedu.screens.classroom.pupil.guide import Guide
+from lifeedu.screens.classroom.pupil.guide import ABOUT_THE_GALLERY, Guide
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.class_button import JOIN, LOST
@@ -76,6 +76,12 @@ class Lobby(Screen):
             elif guide.chosen:
                 write_centred(ui, column, "Work at your own pace.", READING)
                 self._draw_cards(ui, column)
+            elif guide.is_gallery_open:
+                write_centred(ui, column, ABOUT_THE_GALLERY, READING)
+                explore = partial(self._shell.go, Place.EXPLORE)
+                button(
+                    ui, column.top(TALL_ROW, 24), "Go to Explore", explore, kind="primary", id="class/make"
+                )
             else:
                 words = "Wait for your teacher to begin." if guide.is_holding else "Look round as you like."
                 write_centred(ui, column, words, READING)
