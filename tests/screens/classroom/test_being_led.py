@@ -167,7 +167,8 @@ def test_an_activity_takes_over_and_gives_the_lesson_back(tell, user, monkeypatc
     assert game.is_closed and user.screen.step is COUNTING
 
 
-def test_the_gallery_lets_followers_go_and_make_something(tell, user):
+def test_the_gallery_lets_followers_go_and_make_something(tell, user, monkeypatch):
+    offer(monkeypatch, "gallery", None)
     tell(spot=AT_COUNTING)
     tell(activity=Activity(kind="gallery"))
     assert user.screen.step is COUNTING and "The gallery is open" in user.text
