@@ -5,6 +5,7 @@ from functools import partial
 
 from lifeedu.core.errors import sentence
 from lifeedu.school.authoring.drafting import Shown
+from lifeedu.school.classroom.agenda import Spot
 from lifeedu.school.classroom.doorkeeper import Doorkeeper
 from lifeedu.school.classroom.hosting import end_class
 from lifeedu.school.classroom.messages import Reason
@@ -34,7 +35,7 @@ from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 
 
-class _Running:
+class _RunningClass:
     """What the screen keeps for as long as one class runs."""
 
     def __init__(self, shell: Shell, room: Room, show_page: Callable[[str], object]) -> None:
@@ -43,6 +44,7 @@ class _Running:
         self.tabs = ClassTabs(shell, room, self.keeper, show_page)
         self.pages: dict[str, Screen] = {}  # Each is made on its first visit.
         self.showing = JOIN
+        self.has_had_a_lesson = False  # In this window.
 
 
 class Teaching(Screen):
@@ -59,7 +61,7 @@ class Teaching(Screen):
         self._player = player
         self._map = course_map
         self._timetable = Timetable(shell, teachers)
-        self._running: _Running | None = None
+        self._running: _RunningClass | None = None
         self._between: Screen | None = None  # The page while no class runs.
 
     @property
@@ -92,10 +94,15 @@ class Teaching(Screen):
 
     def follow(self) -> bool:
         """Give the class its turn. Call it in every frame, whichever screen is showing."""
+        before = self._running
         if not (running := self._class()):
             return False
-        has_changed = running.room.tick()
+        has_changed = running.room.tick() or running is not before
         running.keeper.watch()
+        running.tabs.tell_of_knocks()
+        running.has_had_a_lesson |= self._shell.showing is Place.LESSON
+        while running.room.troubles:
+            self._shell.say(sentence(running.room.troubles.pop(0)), is_error=True)
         if refusal := running.room.refusal:
             self._put_down()
             if refusal.reason is not Reason.ENDED:
@@ -158,18 +165,18 @@ class Teaching(Screen):
     def _pages(self) -> list[Screen]:
         return list(self._running.pages.values()) if self._running else []
 
-    def _class(self) -> _Running | None:
+    def _class(self) -> _RunningClass | None:
         """Give the running class. One that is taken up in the middle of an activity opens at that."""
         room = self._shell.room
         if room and not (self._running and self._running.room is room):
-            self._running = _Running(self._shell, room, self.show_page)
+            self._running = _RunningClass(self._shell, room, self.show_page)
             self._running.keeper.watch()
             self._shell.ui.refocus()
             if room.agenda.activity and room.agenda.activity.kind in KINDS:
                 self._running.showing = room.agenda.activity.kind
         return self._running if room else None
 
-    def _make_page(self, running: _Running) -> Screen:
+    def _make_page(self, running: _RunningClass) -> Screen:
         shell, room, hosted = self._shell, running.room, self._timetable.hosted
         if running.showing == JOIN:
             can_move = hosted is not None and not hosted.taught.server
@@ -187,25 +194,16 @@ class Teaching(Screen):
 
     def _go_to_lesson(self) -> None:
         """Go back to the class's step, even after a restart. With none left, ask for a lesson."""
-        shell, player, room = self._shell, self._player, self._shell.room
-        if room is None:
+        shell, player, running = self._shell, self._player, self._class()
+        if running is None:
             return
-        spot = room.agenda.spot
-        if (
-            spot
-            and Place.LESSON in shell.visited
-            and (player.lesson.id, player.step.id) == (spot.lesson, spot.step)
-        ):
-            if player.is_under_way or player.index < len(player.lesson.steps) - 1:
-                shell.go(Place.LESSON)
-                return
-        elif spot:
-            for lesson in with_own_notes(room.lessons, own_lessons(shell)):
-                ids = [step.id for step in lesson.steps]
-                if lesson.id == spot.lesson and spot.step in ids:
-                    self._begin(lesson, ids.index(spot.step))
-                    return
-        shell.show_dialog(LessonChooser(shell, "Choose a lesson", self._begin, _next_for(room)))
+        is_finished = player.index == len(player.lesson.steps) - 1 and not player.is_under_way
+        if running.has_had_a_lesson and not is_finished:
+            shell.go(Place.LESSON)
+        elif not running.has_had_a_lesson and (place := _place_of(running.room, own_lessons(shell))):
+            self._begin(*place)
+        else:
+            shell.show_dialog(LessonChooser(shell, "Choose a lesson", self._begin, _next_for(running.room)))
 
     def _begin(self, lesson: Lesson, index: int = 0) -> None:
         self._player.start(lesson, index, afresh=True)
@@ -246,3 +244,12 @@ def _next_for(room: Room) -> str:
     ids = syllabus.course_ids()
     had = [ids.index(lesson.id) for lesson in room.lessons if lesson.id in ids]
     return ids[min(max(had, default=-1) + 1, len(ids) - 1)]
+
+
+def _place_of(room: Room, own: list[Lesson]) -> tuple[Lesson, int] | None:
+    """Find the lesson, with the teacher's notes, and the index of the step that the agenda names."""
+    for lesson in with_own_notes(room.lessons, own):
+        for index, step in enumerate(lesson.steps):
+            if room.agenda.spot == Spot(lesson=lesson.id, step=step.id):
+                return lesson, index
+    return None
