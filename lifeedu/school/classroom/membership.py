@@ -23,6 +23,8 @@ from lifeedu.school.progress.records import RESETS, STEP
 from lifeedu.storage.journal import Entry, Journal, Subject
 from lifeedu.storage.pupils import Ticket
 
+_CLOSE_ENOUGH = 0.5  # Seconds by which the agenda's age may differ from the hub's count.
+
 
 class Attendance(Enum):
     """An attendance says how far a pupil is in their class."""
@@ -99,7 +101,7 @@ class Membership:
     def tick(self) -> bool:
         """Hear the hub, and send what is due. Return whether a screen may have changed."""
         before = self.attendance, self.line.failures, len(self.troubles)
-        heard = [message for message in self.line.receive() if not isinstance(message, messages.Ping)]
+        heard = self.line.receive()
         for message in heard:
             if self.attendance is not Attendance.OUT:
                 self._hear(message)
@@ -110,7 +112,8 @@ class Membership:
                 self.attendance = Attendance.CUT_OFF if self.seated else Attendance.JOINING
         if self.attendance is Attendance.IN:
             self._send_work()
-        return bool(heard) or before != (self.attendance, self.line.failures, len(self.troubles))
+        has_heard = not all(isinstance(message, messages.Ping) for message in heard)
+        return has_heard or before != (self.attendance, self.line.failures, len(self.troubles))
 
     def leave(self) -> None:
         self.attendance = Attendance.OUT
@@ -147,6 +150,8 @@ class Membership:
                 self._is_last_call = True
             case messages.Telling(agenda=agenda, age=age):
                 self.agenda = agenda
+                self._told_at = monotonic() - age
+            case messages.Ping(agenda_age=age) if age > self.agenda_age + _CLOSE_ENOUGH:
                 self._told_at = monotonic() - age
             case messages.SettingLessons(assignment=piece, has_more=has_more):
                 self._pieces.append(piece)
