@@ -26,6 +26,7 @@ from lifeedu.screens.frame.who import ask_who_if_due, once_it_is_known_who
 from lifeedu.screens.learn.map.course_map import FOR_LEARNING
 from lifeedu.screens.sharing.dialog import Sharing
 from lifeedu.storage.links import find_fragment
+from lifeedu.storage.pupils import Pupil
 from lifeedu.system import events
 from lifeedu.system.events import Event, Key
 from lifeedu.system.interface import SMALLEST_WINDOW, Window
@@ -240,6 +241,8 @@ class App:
                 shell.is_in_view = is_shown
                 if not is_shown:  # A browser's tab may never be shown again.
                     self.screens.save_everything()
+                elif isinstance(shell.store.worker, Pupil):  # In another, they may have joined a class.
+                    shell.store.worker.desk_file.catch_up()
             case events.Edited(text, anchor, caret) if ui.text_field and ui.text_field.buffer:
                 ui.text_field.buffer.become(text, anchor, caret)
             case events.FileChosen(request, path):

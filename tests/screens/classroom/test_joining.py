@@ -16,8 +16,8 @@ from lifeedu.screens.address import address_of, follow
 from lifeedu.screens.classroom.pupil import silence
 from lifeedu.screens.frame.places import Place
 from lifeedu.storage.journal import Journal
-from lifeedu.storage.pupils import Guest
-from lifeedu.system.events import Address
+from lifeedu.storage.pupils import Guest, Pupil
+from lifeedu.system.events import Address, Visibility
 from tests.school.classroom.rig import answer
 from tests.screens.pupil import give
 
@@ -237,6 +237,15 @@ def test_a_new_tab_asks_only_whether_it_is_the_same_pupil(rig, open_app, monkeyp
     assert user.shell.dialog is user.shell.membership is None and user.find("Name").buffer.text == ""
     user.click("Continue as Ada")
     assert be_seated(rig, user) is member
+
+
+def test_a_tab_that_was_open_all_along_is_no_way_round_a_pause(rig, user):
+    rig.room.tell(pacing=Pacing.PAUSE)
+    user.click("Explore")
+    in_another_tab = Pupil(user.shell.store.folder, user.shell.store.worker.id)
+    tickets.take_ticket(in_another_tab, rig.address, rig.room.code, "Ada")
+    user.app._handle(Visibility(True))
+    assert be_seated(rig, user).name == "Ada" and user.text.startswith("Look up")
 
 
 def test_a_token_goes_to_no_other_hub(rig, open_app, monkeypatch):

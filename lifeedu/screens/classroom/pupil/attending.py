@@ -26,7 +26,7 @@ from lifeedu.screens.learn.lesson.player import LessonPlayer
 from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.screens.learn.map.route import Route
 from lifeedu.storage.autosave import Autosave
-from lifeedu.storage.pupils import Pupil, Ticket
+from lifeedu.storage.pupils import Pupil, Stay, Ticket
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 
@@ -54,7 +54,8 @@ class Attending(Screen):
         self._step_in_view = step_in_view
         self.form = JoiningForm(shell, self._join, self._cancel)
         self.linked_code = ""  # From the page's address, until it has been used.
-        self._pupil: Pupil | None = None  # Whose membership it is, or whose was last looked for.
+        self._pupil: Pupil | None = None  # Whose membership it is.
+        self._tried: tuple[Pupil, Stay | None] | None = None  # The last stay that was looked at.
         self._guide: Guide | None = None  # From when they have a seat.
         self._lobby: Screen = self.form
         self._departure: Departure | None = None
@@ -147,9 +148,9 @@ class Attending(Screen):
     def _go_back_in(self) -> bool:
         """Join the class that the pupil has not left, once it is known who they are. It is tried once."""
         pupil = known_pupil(self._shell)
-        if pupil is None or pupil is self._pupil or self._shell.room or not can_join():
+        if pupil is None or (pupil, pupil.desk.stay) == self._tried or self._shell.room or not can_join():
             return False
-        self._pupil = pupil
+        self._tried = pupil, pupil.desk.stay
         if tickets.ticket_in_use(pupil) is None:
             pupil.change_desk(stay=None)
         elif (ticket := ticket_back_in(pupil)) and self.linked_code in ("", ticket.code):
@@ -163,7 +164,8 @@ class Attending(Screen):
         if self._departure:
             self._departure.close()
         self._departure = None
-        self._pupil = known_pupil(shell)
+        self._pupil = pupil = known_pupil(shell)
+        self._tried = (pupil, pupil.desk.stay) if pupil else None
         self._silence = Silence()
         shell.membership = Membership(ticket, shell.store.journal)
 
