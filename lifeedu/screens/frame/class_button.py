@@ -22,7 +22,8 @@ def can_join() -> bool:
 
 def offers_joining(shell: Shell) -> bool:
     """Say whether a screen should offer to join. A hub's page has the top bar's button for that."""
-    return not (system.current().site or shell.room or shell.membership or shell.projector.on)
+    is_a_page = system.current().site or shell.ui.is_handheld
+    return not (is_a_page or shell.room or shell.membership or shell.projector.on)
 
 
 def has_class_button(shell: Shell) -> bool:

@@ -1,6 +1,7 @@
 """Joining a class, coming back to it, and leaving it."""
 
 import socket
+from itertools import combinations
 
 import pygame
 import pytest
@@ -11,7 +12,7 @@ from lifeedu.school.classroom.agenda import Pacing, Spot
 from lifeedu.school.classroom.hub.page import as_hubs_page
 from lifeedu.school.classroom.membership import Attendance
 from lifeedu.school.course import syllabus
-from lifeedu.school.homework.assignment import assignments_in
+from lifeedu.school.homework.assignment import assignments_in, make_assignment
 from lifeedu.screens.address import address_of, follow
 from lifeedu.screens.classroom.pupil import silence
 from lifeedu.screens.frame.places import Place
@@ -265,6 +266,23 @@ def test_a_token_goes_to_no_other_hub(rig, open_app, monkeypatch):
 def test_a_static_site_has_no_class_to_join(user, monkeypatch, query):
     as_a_page(monkeypatch, user, "https://school.example/life/", is_hub=False, query=query)
     assert user.shell.showing is not Place.JOIN and not (user.find("join-class") or user.find("class"))
+
+
+@pytest.mark.parametrize("is_teacher", [False, True])
+def test_the_way_to_join_fits_beside_set_work_in_large_text(user, is_teacher):
+    user.shell.change(text_size=2, is_teacher=is_teacher)
+    user.shell.store.journal.give_name("Ada Brook")
+    user.app.screens.course_map.show_assignment(make_assignment("Week 1", "", [LESSON.id]))
+    answer(user.shell.store, LESSON, COUNTING)
+    for place in (Place.LEARN, Place.HOME):
+        user.shell.go(place)
+        assert user.layout_faults() == []
+        row = [
+            each
+            for each in user.ui.controls
+            if each.on_click and each.area.y == user.find("join-class").area.y
+        ]
+        assert [(one.id, other.id) for one, other in combinations(row, 2) if one.area.meets(other.area)] == []
 
 
 def test_a_host_that_is_no_name_stays_out_of_the_hubs_page():

@@ -225,7 +225,8 @@ class CourseMap(Screen):
             places = space.top(ROW).columns(len(others))
         else:
             places = [row.right(button_width(ui, label)) for _, label, _, _ in reversed(others)][::-1]
-        action_button(ui, row.right, actions.WORDS, commands, labelled=True)
+        has_room = row.rest.width >= button_width(ui, actions.WORDS.label, actions.WORDS.icon)
+        action_button(ui, row.right, actions.WORDS, commands, labelled=has_room)
         for (id, label, command, tip), place in zip(others, places, strict=True):
             button(ui, place, label, command, tip=tip, id=id)
 
