@@ -69,6 +69,7 @@ class Screens:
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
+        shell.visit_explore = self._visit_explore
         self.presenter = Presenter(shell)
         self._route = Route(shell)
         self._has_other_version = False

@@ -136,6 +136,10 @@ class Ui:
     def find(self, id: str | None) -> Control | None:
         return next((control for control in self.controls if control.id == id), None)
 
+    def was_drawn(self, id: str) -> bool:
+        """Say, while a frame is being drawn, whether the frame before it had this control."""
+        return any(control.id == id for control in self._earlier_controls)
+
     @property
     def focused(self) -> Control | None:
         """The control that has the focus, unless that is only a landing."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lifeedu.core.errors import LifeError
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.judging.world import World
-from lifeedu.school.progress.records import Records
+from lifeedu.school.progress.records import Records, StepRecord, Try
 from lifeedu.school.tasks.base import Answer
 
 
@@ -28,14 +28,21 @@ def made_at(records: Records, lesson: Lesson, step: Step, among: Container[str] 
     task = step.task
     if task is None or not (task.HAS_MANY_SOLUTIONS or task.IS_WRITING):
         return None
-    record = records.of(lesson, step)
-    own = [each for each in record.own_tries if each.has_passed and not each.is_after_shown]
-    tries = [each for each in own if among is None or each.id in among]
-    for each in reversed([each for each in tries if each.score == record.best] or tries):
+    for each in best_first(records.of(lesson, step), among):
         with suppress(LifeError):  # The file has been edited by hand.
             answer = task.read_answer(each.answer or {}, step.scene.world)
             return Made(step, answer, task.built(answer, step.scene.world), each.score)
     return None
+
+
+def found_alone(record: StepRecord) -> list[Try]:
+    return [each for each in record.own_tries if each.has_passed and not each.is_after_shown]
+
+
+def best_first(record: StepRecord, among: Container[str] | None = None) -> list[Try]:
+    """List the right tries that have the best score, or failing those all of them, the latest first."""
+    tries = [each for each in found_alone(record) if among is None or each.id in among]
+    return ([each for each in tries if each.score == record.best] or tries)[::-1]
 
 
 def made_in(records: Records, lesson: Lesson, among: Container[str] | None = None) -> Iterator[Made]:

@@ -30,6 +30,7 @@ _NAME_WIDTH = 1.5  # The room for a name inside a gate, in sizes.
 _TALLEST_TERMINAL = 88
 _LOWEST_TERMINAL = 22
 _THICKEST_WIRE = 12
+_DOT = 10  # The radius of a switch or a lamp, in a small diagram.
 
 
 class _Plan(NamedTuple):
@@ -86,7 +87,20 @@ class Schematic:
             ui.canvas.text(name, place, style, signal_colour(ui, signal.node), may_cut=True)
 
     def paint(self, ui: Ui, area: Area, lit: Mapping[int, int]) -> None:
-        plan = self._plan(ui, area)
+        self._paint(ui, self._plan(ui, area), lit)
+
+    def paint_small(self, ui: Ui, area: Area, lit: Mapping[int, int], lamps: Mapping[str, int]) -> None:
+        """Draw the diagram with no words, and with a dot for each switch and each lamp."""
+        network = self._network
+        plan = self._plan_within(area.inset(_DOT + 2, 0), 0, None)
+        self._paint(ui, plan, lit)
+        ends: list[tuple[int | str, int, int]] = [(node, node, lit[node]) for node in range(len(network.inputs))]
+        ends += ((name, signal.node, lamps[name]) for name, signal in network.outputs.items())
+        for item, node, is_lit in ends:
+            colour = signal_colour(ui, node) if is_lit else ui.theme.line
+            ui.canvas.dot(plan.point(self._diagram.spots[item]), min(_DOT, plan.size + 2), colour)
+
+    def _paint(self, ui: Ui, plan: _Plan, lit: Mapping[int, int]) -> None:
         network = self._network
         thickness = min(max(plan.size / 4.5, 3), _THICKEST_WIRE)
         for link in sorted(self._diagram.links, key=lambda link: lit.get(link.signal.node, 0)):
@@ -134,10 +148,12 @@ class Schematic:
         widest = area.width / 4
         space.left(min(max((switch_width(ui, name, height) for name in network.inputs), default=0), widest))
         space.right(min(max(lamp_width(ui, name, height) for name in network.outputs), widest))
-        inner = space.rest
+        return self._plan_within(space.rest, height, total)
+
+    def _plan_within(self, inner: Area, terminal: float, total: Area | None) -> _Plan:
         pitch = inner.width / self._diagram.last_column
         size = min(_LARGEST_GATE, pitch * 0.3, inner.height / self._diagram.tallest * 0.36)
-        return _Plan(inner, pitch, max(_SMALLEST_GATE, size), height, total)
+        return _Plan(inner, pitch, max(_SMALLEST_GATE, size), terminal, total)
 
     def _draw_name(self, ui: Ui, node: int, plan: _Plan) -> None:
         """Make a gate a control, and name it: inside it if the name fits, or else under it, or not at all."""

@@ -43,6 +43,7 @@ from lifeedu.ui.widgets import button, panel, segments
 
 _SIDE_WIDTH = 440  # The engine switch lines up under the side panel.
 _UPRIGHT_READINGS = 312  # The side panel's height, when it is below the board.
+_WAYS_BACK = {Place.LESSON: "Back to the lesson", Place.CLASS: "Back to the class"}
 _DRAWER_SHARE = 0.36  # The share of the height that it takes there while a drawer is open.
 _HISTORY_HEIGHT = 44
 _WIDEST_SPEED_SLIDER = 360
@@ -189,7 +190,7 @@ class Explore(Screen):
             button(
                 ui,
                 row.left,
-                "Back to the lesson" if self.came_from is Place.LESSON else "Back to the chart",
+                _WAYS_BACK.get(self.came_from, "Back to the chart"),
                 partial(self._go_back, self.came_from),
                 icon="left",
                 kind="primary",

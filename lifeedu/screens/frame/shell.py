@@ -13,6 +13,7 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
 from lifeedu.life.engines.table import AUTO
+from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.authoring.drafting import Shown
 from lifeedu.school.progress.scribe import Progress
@@ -124,6 +125,7 @@ class Shell:
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
+        self.visit_explore: Callable[[Arrangement, bool], object] = lambda board, plays: None
         self._was_in_trouble = False
         self._opener: str | None = None  # The control that had the focus before the dialog.
         self._screen_at = screen_at

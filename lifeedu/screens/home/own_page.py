@@ -133,7 +133,7 @@ class OwnPage:
             return
         if self._picture is None or self._picture[0] is not step:
             self.close()
-            self._picture = step, SmallBoard(world)
+            self._picture = step, SmallBoard(world.pattern)
         self._picture[1].draw(ui, area, replace(look, palette="plain"))
 
     def _draw_set_work(self, ui: Ui, column: Space) -> None:

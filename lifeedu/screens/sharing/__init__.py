@@ -2,7 +2,8 @@
 
 A *link* holds one piece of work (`storage/links.py`). `dialog.py` makes one from what is on screen. Work that
 comes from a link is shown on a screen of its own, in `screen.py`, so it never touches the user's own work.
-An *exhibit* is the part of that screen which shows a drawing, a program or some code.
+An *exhibit* is the part of that screen which shows a drawing, a program or some code. In a live class,
+Share first offers to send the work to the class's gallery (`to_class.py`).
 
 Read `screen.py` first.
 """

@@ -1,5 +1,8 @@
 """The Share action: it makes a link from the work on screen, copies it, and shows it."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from lifeedu import system
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
@@ -7,6 +10,7 @@ from lifeedu.life.simulation.player import FLAT_OUT
 from lifeedu.school.authoring.drafting import TypedWork
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
+from lifeedu.screens.experiment.screen import ExperimentScreen
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
@@ -31,6 +35,9 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, caption, write
 
+if TYPE_CHECKING:
+    from lifeedu.school.classroom.membership import Membership
+
 _WITH_A_LINK = Place.EXPLORE, Place.CIRCUITS, Place.COMPUTER, Place.CODE
 _LONG_FOR_A_CHAT = 2000  # Characters.
 _NO_SITE = "This link has no site, so it cannot be clicked. Your friend can paste it into lifeedu."
@@ -40,10 +47,30 @@ def can_share(shell: Shell) -> bool:
     screen = shell.screen
     if isinstance(screen, Workshop):
         return screen.page is not None
+    if isinstance(screen, ExperimentScreen):  # No link holds a chart, but a class's gallery takes one.
+        return _class_joined(shell) is not None
     return isinstance(screen, LinkScreen) or shell.showing in _WITH_A_LINK
 
 
 def share(shell: Shell, open_another: Command) -> None:
+    """Share the work on screen: with the class, if the user is a pupil in one, or else as a link."""
+    show_link = partial(_show_link, shell, open_another)
+    if membership := _class_joined(shell):
+        from lifeedu.screens.sharing.to_class import SendingToClass
+
+        screen = shell.screen
+        work = screen.bench if isinstance(screen, ExperimentScreen) else partial(work_on, screen)
+        shell.show_dialog(SendingToClass(shell, membership, work, show_link))
+    else:
+        show_link()
+
+
+def _class_joined(shell: Shell) -> "Membership | None":
+    membership = shell.membership
+    return membership if membership and membership.seated and not membership.refusal else None
+
+
+def _show_link(shell: Shell, open_another: Command) -> None:
     """Show a link to the work on screen. If the work is too large for one, offer to save its file."""
     try:
         fragment = links.fragment_of(work_on(shell.screen))

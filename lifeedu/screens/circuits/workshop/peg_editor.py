@@ -136,11 +136,7 @@ class PegEditor(Editor[Layout]):
         self.add_field(ui)
 
     def draw_for_print(self, ui: Ui, area: Area) -> None:
-        columns, rows = self.puzzle.size
-        pitch = min(area.width / (columns + 1), area.height / (rows + 1))
-        left, top, _, _ = area.middle(pitch * (columns - 1), pitch * (rows - 1))
-        plan = PegPlan(ui, self.puzzle, lambda peg: (left + peg[0] * pitch, top + peg[1] * pitch))
-        plan.draw(self.design, self.puzzle.routes(self.design), None, selected=None)
+        draw_plan(ui, area, self.puzzle, self.design)
 
     def draw_tools(self, ui: Ui, area: Area) -> None:
         commands = self.commands()
@@ -203,3 +199,12 @@ class PegEditor(Editor[Layout]):
 
     def _turn_dial(self, notches: int) -> None:
         self.alter(dial=(self.piece.dial + notches) % NOTCHES)
+
+
+def draw_plan(ui: Ui, area: Area, puzzle: GliderPuzzle, design: Layout) -> None:
+    """Draw a pegboard's parts and streams alone, with no cells and no controls."""
+    columns, rows = puzzle.size
+    pitch = min(area.width / (columns + 1), area.height / (rows + 1))
+    left, top, _, _ = area.middle(pitch * (columns - 1), pitch * (rows - 1))
+    plan = PegPlan(ui, puzzle, lambda peg: (left + peg[0] * pitch, top + peg[1] * pitch))
+    plan.draw(design, puzzle.routes(design), None, selected=None)

@@ -68,7 +68,7 @@ class BoardShowpiece(Showpiece):
         super().__init__(shell, made)
         scene = made.step.scene
         self.noun = "rule" if isinstance(made.answer, RuleAnswer) else "board"
-        self.board = SmallBoard(made.world, scene.run if isinstance(scene, LiveScene) else 0)
+        self.board = SmallBoard(made.world.pattern, scene.run if isinstance(scene, LiveScene) else 0)
         self.can_play = self.board.run > 0
 
     def tick(self, seconds: float) -> bool:
@@ -79,7 +79,7 @@ class BoardShowpiece(Showpiece):
         if self.can_play:
             words = f"Generation {self.board.generation:,}"
             ui.canvas.text(words, space.bottom(SMALL.line), SMALL, ui.theme.muted, "centre")
-        self.board.draw(ui, space.rest, _look_of(self.made.step, self._shell.look))
+        self.board.draw(ui, space.rest, look_of(self.made.step, self._shell.look))
 
     def close(self) -> None:
         self.board.close()
@@ -167,7 +167,7 @@ def showpiece_of(shell: Shell, made: Made) -> Showpiece | None:
     return None
 
 
-def _look_of(step: Step, look: Look) -> Look:
+def look_of(step: Step, look: Look) -> Look:
     """Give the colours that the step used, since the first lessons come before the colours are taught."""
     palette = step.scene.palette if isinstance(step.scene, Annotations) else None
     return replace(with_palette(look, palette), grid=True) if palette else look

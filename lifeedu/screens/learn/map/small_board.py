@@ -2,11 +2,11 @@
 
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.box import Box
+from lifeedu.core.pattern import Pattern
 from lifeedu.life.pictures.export import engine_holding, picture
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.pictures.painting import tiled
 from lifeedu.life.pictures.sprites import cell_sprites
-from lifeedu.school.judging.world import World
 from lifeedu.ui.area import Area
 from lifeedu.ui.frame import Ui
 
@@ -15,6 +15,7 @@ _WHOLE_UP_TO, _STILL_WHOLE_UP_TO = 70, 20
 _MARGIN = 4  # Cells, round that part.
 _LONGEST_ON_THE_PLANE = 100  # Generations.
 _LARGEST_CELL = 110
+_EVEN_FROM = 4  # Pixels a cell.
 _RUN_SECONDS = 8
 _SLOWEST = 2  # Generations a second.
 _MOST_IN_A_FRAME = 4  # Generations.
@@ -22,15 +23,17 @@ _REST_SECONDS = 1.2  # At the start of a run, and at its end.
 
 
 class SmallBoard:
-    """A picture of a world. As time passes it plays `run` generations, over and over. Close it after use."""
+    """A picture of a pattern, which plays `run` generations, over and over. Close it after use."""
 
-    def __init__(self, world: World, run: int = 0) -> None:
-        self.run = run if world.topology.bounded else min(run, _LONGEST_ON_THE_PLANE)
-        self._engine = engine_holding(world.pattern, self.run + _MARGIN)
+    def __init__(self, pattern: Pattern, run: int = 0, speed: float | None = None) -> None:
+        self.run = run if pattern.topology.bounded else min(run, _LONGEST_ON_THE_PLANE)
+        self._speed = speed or max(self.run / _RUN_SECONDS, _SLOWEST)
+        self._first_generation = pattern.generation
+        self._engine = engine_holding(pattern, self.run + _MARGIN)
         self._whole = self._engine.topology.box
         self._start = self._engine.snapshot()
         most = _WHOLE_UP_TO if run else _STILL_WHOLE_UP_TO
-        self._is_small = world.topology.bounded and max(self._whole[2:]) <= most
+        self._is_small = pattern.topology.bounded and max(self._whole[2:]) <= most
         self._drawn: tuple[object, Pixels] | None = None
         self.generation = 0
         self._waited = 0.0  # Seconds, towards the next change.
@@ -39,13 +42,14 @@ class SmallBoard:
 
     def tick(self, seconds: float) -> bool:
         """Let time pass, and return whether the picture has changed."""
-        speed = max(self.run / _RUN_SECONDS, _SLOWEST)
+        speed = self._speed
         self._waited += seconds
         if self.generation == self.run:
             is_due = self.run > 0 and self._waited > _REST_SECONDS
             if is_due:
                 self._engine.restore(self._start)
-                self._engine.generation = 0  # A model with chance must throw the same dice again.
+                # A model with chance must throw the same dice again.
+                self._engine.generation = self._first_generation
                 self._rewind()
             return is_due
         due = min(int(self._waited * speed), _MOST_IN_A_FRAME, self.run - self.generation)
@@ -57,7 +61,8 @@ class SmallBoard:
         self._shown = Box.around_all([self._shown, self._in_use() or self._shown])
         return True
 
-    def draw(self, ui: Ui, area: Area, look: Look) -> None:
+    def draw(self, ui: Ui, area: Area, look: Look, fills: bool = False) -> None:
+        """Draw the board in the middle of an area. If it `fills` that, tiny cells may differ by a pixel."""
         box, room = self._shown, ui.canvas.rect(area)
         cell = min(room.width // box.width, room.height // box.height, round(_LARGEST_CELL * ui.canvas.scale))
         longest = max(min(room.width, room.height), 1)
@@ -69,7 +74,12 @@ class SmallBoard:
                 pixels = picture(self._engine, box, look, longest)
             self._drawn = wanted, pixels
         height, width = (side / ui.canvas.scale for side in self._drawn[1].shape[:2])
-        ui.canvas.image(self._drawn[1], area)
+        growth = min(area.width / width, area.height / height) if fills and cell < _EVEN_FROM else 1
+        width, height = width * growth, height * growth
+        if growth == 1:
+            ui.canvas.image(self._drawn[1], area)
+        else:
+            ui.canvas.stretch(self._drawn[1], ui.canvas.rect(area.middle(width, height)))
         ui.canvas.outline(area.middle(width, height).inset(-1), ui.theme.line, 2, 0)
 
     def close(self) -> None:
