@@ -159,14 +159,16 @@ def _of_board(title: str, whole: Callable[[], Arrangement]) -> Display:
     small, run = _cut_down(pattern)
     if small is None:
         note = "Too large to run here"
-        return BoardDisplay(title=title, note=note, for_explore=whole, pattern=_overview(pattern), is_plain=True)
+        return BoardDisplay(
+            title=title, note=note, for_explore=whole, pattern=_overview(pattern), is_plain=True
+        )
     note = f"From {counted(pattern.population)}" if pattern.rule == LIFE else pattern.rule.name
     small = replace(small, live=small.bitmap(small.box)) if small.population else small  # It is smaller.
     return BoardDisplay(title=title, note=note, for_explore=whole, pattern=small, run=run, speed=board.speed)
 
 
 def _cut_down(pattern: Pattern) -> tuple[Pattern | None, int]:
-    """Put a pattern on a board that is cheap to run. Say for how long it does there what it did on its own."""
+    """Put a pattern on a board that is cheap to run, and say for how many generations that is true to it."""
     rule, own, box = pattern.rule, pattern.topology, pattern.box
     side = _LARGEST_SIDE if rule.states == 2 else _LARGEST_SIDE_WITH_STATES
     if own.bounded and own.box.area <= side**2 and max(own.box[2:]) <= 2 * _LARGEST_SIDE:
@@ -202,7 +204,9 @@ def _of_design(title: str, level: Level[Any], design: Any) -> Display:
     assert isinstance(puzzle, GliderPuzzle)
     circuit = puzzle.circuit(design)
     board = circuit.topology
-    parts = circuit.pattern(dict.fromkeys(puzzle.goal.inputs, 1))  # With every switch on, there is most to see.
+    parts = circuit.pattern(
+        dict.fromkeys(puzzle.goal.inputs, 1)
+    )  # With every switch on, there is most to see.
     pattern = replace(parts.moved(board.box.x - circuit.box.x, board.box.y - circuit.box.y), topology=board)
     return BoardDisplay(
         title=title,

@@ -10,6 +10,7 @@ from functools import partial
 from hashlib import sha256
 from time import perf_counter
 
+from lifeedu.school.classroom.agenda import Activity, Pacing
 from lifeedu.school.classroom.displays import Display, display_of_answer, display_of_sent, safely
 from lifeedu.school.classroom.room import Member, Room
 from lifeedu.school.classroom.sending import hanging_in
@@ -21,6 +22,7 @@ from lifeedu.storage.folder import Folder
 from lifeedu.storage.record import Record
 from lifeedu.storage.saved_file import SavedFile
 
+NAME = "gallery"  # Of its kind of activity.
 FILE = "gallery.json"
 _REMEMBERED = 2000  # The most picks, and the most hidden pieces, that the file keeps.
 _SECONDS_A_TICK = 0.004  # For reading journals.
@@ -70,6 +72,21 @@ class ClassGallery:
     def is_reading(self) -> bool:
         return bool(self._due) or self._looked_at != self._room.revision
 
+    @property
+    def is_making_time(self) -> bool:
+        """Whether the gallery is the class's activity. Pupils may then go to any screen, to make things."""
+        activity = self._room.agenda.activity
+        return activity is not None and activity.kind == NAME
+
+    @property
+    def needs_making_time(self) -> bool:
+        """Whether pupils can make nothing to send, because their devices are following the projector."""
+        return self._room.agenda.activity is None and self._room.agenda.pacing is Pacing.FOLLOW
+
+    def toggle_making_time(self) -> None:
+        if self.is_making_time or self.needs_making_time:  # Another activity is not the gallery's to end.
+            self._room.tell(activity=None if self.is_making_time else Activity(kind=NAME))
+
     def tick(self) -> bool:
         """Read some of the journals that have changed. Return whether the pieces have."""
         room = self._room
@@ -87,7 +104,7 @@ class ClassGallery:
 
     def display_of(self, piece: Piece) -> Display | None:
         """Give a piece's display, or None while it is being unpacked."""
-        return self._room.verdicts.of(piece.seat, (FILE, piece.id), partial(safely, piece.unpack))
+        return self._room.verdicts.of(piece.seat, (NAME, piece.id), partial(safely, piece.unpack))
 
     def maker_of(self, piece: Piece) -> str:
         member = self._room.members.get(piece.seat)
@@ -142,7 +159,7 @@ class ClassGallery:
         picks = set(self._file.value.picks)
         pieces = [piece for piece in before if piece.step and piece.id in picks]
         for lesson in self._room.lessons:
-            for step in filter(_is_for_making, lesson.steps):
+            for step in filter(is_for_making, lesson.steps):
                 source = f"{lesson.id}/{step.id}"
                 made = list(self._made_at(member, lesson, step, source, picks))
                 if None in made:  # The last piece stays until the verdict is in.
@@ -150,7 +167,9 @@ class ClassGallery:
                     pieces += (piece for piece in before if piece.source == source)
                 pieces += filter(None, made)
         for hook, (entry, sent) in hanging_in(member.journal, self._room.class_id).items():
-            pieces.append(Piece(_id_of(seat, "", entry.text), seat, hook, None, partial(display_of_sent, sent)))
+            pieces.append(
+                Piece(_id_of(seat, "", entry.text), seat, hook, None, partial(display_of_sent, sent))
+            )
         self._by_seat[seat] = pieces = list(dict.fromkeys(pieces))
         for piece in pieces:
             self._places.setdefault((seat, piece.source), len(self._places))
@@ -174,7 +193,7 @@ class ClassGallery:
                 yield Piece(id, member.seat, source, step, partial(display_of_answer, judged))
 
 
-def _is_for_making(step: Step) -> bool:
+def is_for_making(step: Step) -> bool:
     return step.task is not None and step.task.HAS_MANY_SOLUTIONS and not isinstance(step.task, Switches)
 
 

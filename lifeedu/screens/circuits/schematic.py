@@ -94,7 +94,9 @@ class Schematic:
         network = self._network
         plan = self._plan_within(area.inset(_DOT + 2, 0), 0, None)
         self._paint(ui, plan, lit)
-        ends: list[tuple[int | str, int, int]] = [(node, node, lit[node]) for node in range(len(network.inputs))]
+        ends: list[tuple[int | str, int, int]] = [
+            (node, node, lit[node]) for node in range(len(network.inputs))
+        ]
         ends += ((name, signal.node, lamps[name]) for name, signal in network.outputs.items())
         for item, node, is_lit in ends:
             colour = signal_colour(ui, node) if is_lit else ui.theme.line

@@ -17,6 +17,8 @@ from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.questions import Confirm
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.learn.lesson.player import LessonPlayer
+from lifeedu.screens.panels.bench import ExperimentBench
 from lifeedu.screens.sharing.exhibits import DrawingExhibit
 from lifeedu.screens.sharing.screen import LinkScreen
 from lifeedu.storage import links
@@ -47,8 +49,8 @@ def can_share(shell: Shell) -> bool:
     screen = shell.screen
     if isinstance(screen, Workshop):
         return screen.page is not None
-    if isinstance(screen, ExperimentScreen):  # No link holds a chart, but a class's gallery takes one.
-        return _class_joined(shell) is not None
+    if _class_joined(shell) and _bench_on(screen):  # No link holds a chart, but a class's gallery takes one.
+        return True
     return isinstance(screen, LinkScreen) or shell.showing in _WITH_A_LINK
 
 
@@ -58,11 +60,16 @@ def share(shell: Shell, open_another: Command) -> None:
     if membership := _class_joined(shell):
         from lifeedu.screens.sharing.to_class import SendingToClass
 
-        screen = shell.screen
-        work = screen.bench if isinstance(screen, ExperimentScreen) else partial(work_on, screen)
+        work = _bench_on(shell.screen) or partial(work_on, shell.screen)
         shell.show_dialog(SendingToClass(shell, membership, work, show_link))
     else:
         show_link()
+
+
+def _bench_on(screen: Screen) -> ExperimentBench | None:
+    if isinstance(screen, LessonPlayer) and isinstance(screen.turn.stage, ExperimentBench):
+        return screen.turn.stage
+    return screen.bench if isinstance(screen, ExperimentScreen) else None
 
 
 def _class_joined(shell: Shell) -> "Membership | None":

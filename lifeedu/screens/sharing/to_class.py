@@ -23,7 +23,7 @@ from lifeedu.ui.widgets import button, write
 _WIDTH, _HEIGHT = 760, 440  # With nothing sent.
 _UPRIGHT_HEIGHT = 500
 _SEND_HEIGHT = 72
-_PROMISE = "Your teacher may show it to the class, and may say who made it."
+_PROMISE = "Your teacher may show it to everyone, with your name."
 
 
 class SendingToClass(Dialog):

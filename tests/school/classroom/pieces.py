@@ -48,3 +48,10 @@ def chart(values=(0.1, 0.3, 0.5, 0.7), repeats=3):
     results = Results(Plan(Setup.usual(LIFE, 10, (20, 20)), "soup", values, repeats, measured=("density",)))
     finish(results.gather("numpy"))
     return Sent(chart=SentChart.of([results], "density"))
+
+
+def vast_board():
+    """A few lines that stand for 2⁸⁰ live cells."""
+    leaf = "********$" * 8
+    branches = [f"{level} " + " ".join([str(level - 3)] * 4) for level in range(4, 41)]
+    return board(Pattern(GLIDER), cells="\n".join([leaf, *branches]))

@@ -17,7 +17,7 @@ _SECONDS_A_FRAME = 0.012  # For moving sketches on, and drawing those that have 
 
 
 @dataclass
-class _Running:
+class _Mounted:
     """A sketch that is on the easel, with what is needed to give it a fair turn."""
 
     sketch: Sketch
@@ -37,7 +37,7 @@ class Easel:
         self._shell = shell
         self._gallery = gallery
         self._in_view: dict[Piece, None] = {}
-        self._running: dict[Piece, _Running] = {}  # The one that has waited longest is first.
+        self._running: dict[Piece, _Mounted] = {}  # The one that has waited longest is first.
 
     @property
     def sketches(self) -> dict[Piece, Sketch]:
@@ -97,17 +97,19 @@ class Easel:
 
     def _take_up_one(self) -> bool:
         """Make a sketch that is wanted. Its first drawing is its dearest, so a frame has only one."""
-        wanted = {piece: self._gallery.display_of(piece) for piece in self._in_view if piece not in self._running}
+        wanted = {
+            piece: self._gallery.display_of(piece) for piece in self._in_view if piece not in self._running
+        }
         for piece, display in wanted.items():
             if display:
-                running = self._running[piece] = _Running(Sketch(display))
+                running = self._running[piece] = _Mounted(Sketch(display))
                 with self._guarding(running):
                     running.sketch = sketch_of(display, piece.id)
                 return True
         return False
 
     @contextmanager
-    def _guarding(self, running: _Running) -> Iterator[None]:
+    def _guarding(self, running: _Mounted) -> Iterator[None]:
         try:
             yield
         except Exception:  # Whatever a pupil has sent, the rest of the gallery must go on.

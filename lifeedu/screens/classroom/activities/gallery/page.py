@@ -5,13 +5,14 @@ from lifeedu.school.classroom.gallery import ClassGallery
 from lifeedu.school.classroom.room import Room
 from lifeedu.screens.classroom.activities.gallery.easel import Easel
 from lifeedu.screens.classroom.activities.gallery.slides import Slides
-from lifeedu.screens.classroom.activities.gallery.wall import Wall
+from lifeedu.screens.classroom.activities.gallery.wall import MAKING_TIME, Wall
+from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, HEADING, READING, series_colour
-from lifeedu.ui.widgets import panel
+from lifeedu.ui.theme import CONTROL, HEADING, READING, ROW, series_colour
+from lifeedu.ui.widgets import Kind, button, panel
 
 _ID = "gallery"
 _HOW_TO_SEND = {
@@ -45,6 +46,8 @@ class GalleryPage(Screen):
         return (("Click a tile", "Turn it over, and then pick it"),)
 
     def commands(self) -> Commands:
+        if self._is_empty:
+            return {actions.NEXT: self.gallery.toggle_making_time if self.gallery.needs_making_time else None}
         return self.slides.commands() if self._has_slides else self.wall.commands()
 
     def tick(self, seconds: float) -> bool:
@@ -62,18 +65,36 @@ class GalleryPage(Screen):
         self.easel.begin()
         if self._has_slides:
             self.slides.draw(ui, area)
-        elif self.gallery.pieces or self.gallery.hidden:
-            self.wall.draw(ui, area)
+        elif self._is_empty:
+            space = Space(area)
+            self._offer_making_time(ui, Space(space.bottom(ROW), gap=16))
+            _invite(ui, space.rest)
         else:
-            _invite(ui, area)
+            self.wall.draw(ui, area)
 
     def close(self) -> None:
         self.easel.close()
 
     @property
+    def _is_empty(self) -> bool:
+        return not (self.gallery.pieces or self.gallery.hidden)
+
+    @property
     def _has_slides(self) -> bool:
         self.is_projecting &= bool(self.gallery.picks)
         return self.is_projecting
+
+    def _offer_making_time(self, ui: Ui, row: Space) -> None:
+        gallery = self.gallery
+        if gallery.needs_making_time:
+            label, words = "Start making time", "Pupils’ devices follow the projector until you start."
+        elif gallery.is_making_time:
+            label, words = "End making time", "Pupils can go to any screen."
+        else:
+            return
+        kind: Kind = "plain" if gallery.is_making_time else "primary"
+        button(ui, row.right, label, gallery.toggle_making_time, kind=kind, id=MAKING_TIME.id, once=True)
+        ui.canvas.text(words, row.rest, CONTROL, ui.theme.second, "right")
 
     def _project(self) -> None:
         self.wall.cover()

@@ -1,8 +1,8 @@
 """A sketch draws one display of the gallery's, at any size, and keeps it moving."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from functools import lru_cache, partial
 
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.logic import Network, value_of
@@ -20,12 +20,13 @@ from lifeedu.ui.backdrop import Backdrop
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import SCROLL_BAR, Scroller
 from lifeedu.ui.syntax import coloured
-from lifeedu.ui.theme import CONTROL, HEADING, READING, SMALL, TITLE, Style
+from lifeedu.ui.theme import CONTROL, HEADING, READING, SMALL, TITLE, Style, Theme
 from lifeedu.ui.type import Span, sliced
 
 _MARGIN = 10
 _SECONDS_A_ROW = 1.4  # Of a circuit's truth table.
 _LEAST_CIRCUIT = 420, 240  # With less room, its switches and lamps have no names.
+_TALLEST_CIRCUIT = 0.9  # Of its width.
 _ROOM_FOR_A_BLOCK = 130, 100
 _LEAST_PEGBOARD = 900, 440  # With less room, its plan is left out.
 _LEAST_CHART = 480, 330  # With less room, it has no axes.
@@ -105,6 +106,7 @@ class CircuitSketch(Sketch):
 
     def draw(self, ui: Ui, area: Area, look: Look) -> None:
         network, values, room = self._network, self._values, area.inset(_MARGIN)
+        room = room.middle(height=room.width * _TALLEST_CIRCUIT)
         setting = dict(zip(network.sources, values, strict=False))
         lamps = {name: value_of(signal, values) for name, signal in self._flat.outputs.items()}
         terminals = max(len(setting), len(lamps))
@@ -161,7 +163,9 @@ class ChartSketch(Sketch):
         room = area.inset(2 * _MARGIN, _MARGIN)
         ui.canvas.box(area, ui.theme.page)
         if room.width >= _LEAST_CHART[0] and room.height >= _LEAST_CHART[1]:
-            self._backdrop.draw(ui, area.inset(4), lambda: draw_chart(ui, room, self._chart, self._dots), area)
+            self._backdrop.draw(
+                ui, area.inset(4), lambda: draw_chart(ui, room, self._chart, self._dots), area
+            )
             return
         space = Space(room)
         ui.canvas.text(self._chart.up.label, space.top(SMALL.line), SMALL, ui.theme.muted, may_cut=True)
@@ -188,7 +192,6 @@ class CodeSketch(Sketch):
     def __init__(self, display: CodeDisplay, id: str) -> None:
         super().__init__(display)
         self._lines, self._language = display.lines, display.language
-        self._spans: tuple[object, list[list[Span]]] | None = None  # With the theme that coloured them.
         self._scroller = Scroller(f"code/{id}")
 
     def draw(self, ui: Ui, area: Area, look: Look) -> None:
@@ -199,33 +202,32 @@ class CodeSketch(Sketch):
         fitting = (
             style
             for style in styles
-            if len(self._lines) * style.line <= room.height and ui.canvas.width_of(longest, style) < room.width
+            if len(self._lines) * style.line <= room.height
+            and ui.canvas.width_of(longest, style) < room.width
         )
         style = next(fitting, SMALL.mono)
         room = room.middle(ui.canvas.width_of(longest, style), len(self._lines) * style.line + 1)
         if area.height < _LEAST_SCROLLED:
-            lines = islice(self._coloured(ui), int(room.height // style.line))
             column = Space(room, gap=0)
-            for spans in lines:
-                self._write(ui, column.top(style.line), spans, style)
+            for line in self._lines[: int(room.height // style.line)]:
+                self._write(ui, column.top(style.line), line, style)
             return
         with self._scroller.column(ui, room) as column:
             for number, place in Scroller.rows(column, room, len(self._lines), style.line):
-                self._write(ui, place, self._coloured(ui)[number], style)
+                self._write(ui, place, self._lines[number], style)
 
-    def _write(self, ui: Ui, area: Area, spans: list[Span], style: Style) -> None:
+    def _write(self, ui: Ui, area: Area, line: str, style: Style) -> None:
+        spans = _coloured(self._language, line, ui.theme)
         across = max(int(area.width // ui.canvas.width_of("0", style)) - 1, 1)
-        if sum(len(span.text) for span in spans) > across:
+        if len(line) > across:
             spans = [*sliced(spans, 0, across - 1), Span("…")]
         ui.canvas.spans(spans, area, style, ui.theme.text)
 
-    def _coloured(self, ui: Ui) -> list[list[Span]]:
-        if self._spans is None or self._spans[0] is not ui.theme:
-            lines = [[Span(line)] for line in self._lines]
-            if self._language != "program":
-                lines = list(map(list, coloured(self._language, "\n".join(self._lines), ui.theme)))
-            self._spans = ui.theme, lines
-        return self._spans[1]
+
+@lru_cache(maxsize=512)
+def _coloured(language: str, line: str, theme: Theme) -> Sequence[Span]:
+    """Colour one line alone. Colouring a whole text can take most of a second, if it is muddled enough."""
+    return [Span(line)] if language == "program" else coloured(language, line, theme)[0]
 
 
 def _without_loops(network: Network) -> Network:

@@ -115,7 +115,9 @@ class Slides:
         if piece in self._named:
             name = self._gallery.maker_of(piece)
             ui.canvas.icon("star", heading.left(ROW, gap=_GAP), ui.theme.helped, ROW)
-            fitting = (each for each in (HEADING, TITLE) if ui.canvas.width_of(name, each) < heading.rest.width)
+            fitting = (
+                each for each in (HEADING, TITLE) if ui.canvas.width_of(name, each) < heading.rest.width
+            )
             ui.canvas.text(name, heading.rest, next(fitting, SUBHEADING), ui.theme.helped, may_cut=True)
             ui.announce(f"Made by {name}")
         else:
@@ -153,7 +155,9 @@ class Slides:
         action_button(ui, row.left, HIDE, commands)
         icon = "pause" if self._is_playing else "play"
         play = actions.PLAY
-        button(ui, row.left, "", commands[play], icon=icon, tip=play.tip, name=play.label, id=play.id, fades=True)
+        button(
+            ui, row.left, "", commands[play], icon=icon, tip=play.tip, name=play.label, id=play.id, fades=True
+        )
         later = row.right(ROW)
         words = f"{slides.index(shown) + 1} of {len(slides)}"
         place = row.right(ui.canvas.width_of(words, CONTROL) + 2 * _GAP)
@@ -187,16 +191,18 @@ class Slides:
     def _explore(self, display: Display) -> None:
         if display.for_explore:
             unpacking = in_thread(display.for_explore)
-            self._shell.start("Opening the board", unpacking, lambda board: self._shell.visit_explore(board, True))
+            self._shell.start(
+                "Opening the board", unpacking, lambda board: self._shell.visit_explore(board, True)
+            )
 
 
 def _draw_confetti(ui: Ui, area: Area, seconds: float) -> None:
     """Draw gliders and stars, thrown up from the two bottom corners so many seconds ago."""
-    chance = random.Random(0)
+    chance, size = random.Random(0), area.height / 14
     for number in range(_CONFETTI):
         across, up, delay = chance.uniform(0.03, 0.4), chance.uniform(0.7, 1.45), chance.uniform(0, 0.35)
         time = seconds - delay
         x, y = across * time, up * time - _FALL * time**2 / 2
         place = Area(area.x + area.width * (x if number % 2 else 1 - x), area.bottom - area.height * y, 0, 0)
         if time > 0:
-            ui.canvas.icon("glider" if number % 3 else "star", place, series_colour(ui.theme, number), 40)
+            ui.canvas.icon("glider" if number % 3 else "star", place, series_colour(ui.theme, number), size)

@@ -15,12 +15,18 @@ from lifeedu.screens.panels.picker import pick_one
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CARD_RADIUS, CONTROL, ROW, SMALL, series_colour
-from lifeedu.ui.widgets import button, card
+from lifeedu.ui.widgets import Kind, button, card
 
 TURN = Action("gallery/turn", "Turn over", "eye", "Turn the tiles face up, or face down", ("t",))
 EARLIER = Action("gallery/earlier", "Earlier tiles", "left", "The page before", ("left",))
 LATER = Action("gallery/later", "More tiles", "right", "The next page", ("right",))
 CLEAR = Action("gallery/clear", "Clear the picks", "close", "Pick afresh")
+MAKING_TIME = Action(
+    "gallery/making",
+    "Making time",
+    "unlock",
+    "Let pupils leave the lesson to make things, or bring them back",
+)
 EVERYTHING, SENT_IN, PICKED, HIDDEN = "Everything", "Sent in", "Picked", "Hidden"
 
 Filter = str | Step
@@ -32,6 +38,7 @@ _FEWEST_PLACES = 6  # So that the first pieces to arrive do not move for the nex
 _TILE_SHAPE = 1.2
 _GAP = 12
 _FILTER_WIDTH = 400
+_TURN_WIDTH = 260  # Room is kept for its longest label, so that it stays put.
 _CAPTION = 44
 _BADGE = 18  # Its radius.
 
@@ -43,7 +50,9 @@ class Wall:
     Turning shows only what is there by then: whatever arrives later lies face down too.
     """
 
-    def __init__(self, shell: Shell, gallery: ClassGallery, easel: Easel, project: Callable[[], None]) -> None:
+    def __init__(
+        self, shell: Shell, gallery: ClassGallery, easel: Easel, project: Callable[[], None]
+    ) -> None:
         self._shell = shell
         self._gallery = gallery
         self._easel = easel
@@ -125,8 +134,13 @@ class Wall:
         button(ui, row.right, label, project, icon="projector", kind="primary", tip=tip, id="gallery/project")
         if self._picks:
             action_button(ui, row.right, CLEAR, commands)
-        place = row.left(min(_FILTER_WIDTH, row.rest.width / 2))
-        pick_one(self._shell, place, "Which pieces?", self._filters, self.filter, self._show, "gallery/filter")
+        if (gallery := self._gallery).is_making_time or gallery.needs_making_time:
+            kind: Kind = "chosen" if gallery.is_making_time else "plain"
+            action_button(ui, row.right, MAKING_TIME, {MAKING_TIME: gallery.toggle_making_time}, True, kind)
+        place = row.left(min(_FILTER_WIDTH, row.rest.width - _TURN_WIDTH))
+        pick_one(
+            self._shell, place, "Which pieces?", self._filters, self.filter, self._show, "gallery/filter"
+        )
         hidden = len(self._face_down)
         label, icon = (f"Turn over {hidden:,}", "eye") if hidden else ("Face down", "eye-shut")
         button(ui, row.left, label, commands[TURN], icon=icon, tip=TURN.tip, id=TURN.id, once=True)
@@ -150,7 +164,7 @@ class Wall:
         ui.canvas.text(words, below, SMALL, ui.theme.second if self._turned else ui.theme.muted, may_cut=True)
 
     def _draw_tile(self, ui: Ui, piece: Piece, area: Area) -> None:
-        gallery, number = self._gallery, self._picks.get(piece)
+        number = self._picks.get(piece)
         is_face_up, is_hidden = self._is_face_up(piece), self.filter == HIDDEN
         display = self._easel.display_of(piece) if is_face_up else None
         title = piece.step.title if piece.step else display.title if display else SENT_IN
@@ -171,11 +185,15 @@ class Wall:
         if number:
             badge = caption.left(2 * _BADGE, gap=2).centre
             ui.canvas.dot(badge, _BADGE, ui.theme.accent)
-            ui.canvas.text(str(number), Area(*badge, 0, 0).inset(-_BADGE), SMALL.bold, ui.theme.on_accent, "centre")
+            ui.canvas.text(
+                str(number), Area(*badge, 0, 0).inset(-_BADGE), SMALL.bold, ui.theme.on_accent, "centre"
+            )
         if is_face_up or is_hidden:
             name, icon = ("Put back", "undo") if is_hidden else ("Hide", "eye-shut")
             hide, id = partial(self._hide, piece, not is_hidden), f"hide/{piece.id}"
-            button(ui, caption.right(ROW, gap=0), "", hide, icon=icon, kind="quiet", tip=name, name=name, id=id)
+            button(
+                ui, caption.right(ROW, gap=0), "", hide, icon=icon, kind="quiet", tip=name, name=name, id=id
+            )
         place, note = caption.rest.inset(6, 0), display.note if display else ""
         if note and isinstance(self.filter, Step):
             title = note
