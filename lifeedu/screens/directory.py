@@ -66,10 +66,10 @@ class Screens:
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
         self._shell = shell
         self._photograph = photograph
+        shell.visit_explore = self._visit_explore
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
-        shell.visit_explore = self._visit_explore
         self.presenter = Presenter(shell)
         self._route = Route(shell)
         self._has_other_version = False
@@ -133,7 +133,9 @@ class Screens:
 
     @cached_property
     def lesson(self) -> LessonPlayer:
-        return self._register(LessonPlayer(self._shell, self.presenter, self._visit_explore))
+        player = LessonPlayer(self._shell, self.presenter, self._visit_explore)
+        player.after_step = self._after_step
+        return self._register(player)
 
     @cached_property
     def course_map(self) -> CourseMap:
@@ -263,6 +265,15 @@ class Screens:
     @property
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
+
+    def _after_step(self, go_on: Command) -> None:
+        """Go on to the lesson's next step, by way of any activity that this one has for a live class."""
+        if self._shell.room and not self._shell.room.refusal and self.lesson.step.activity:
+            from lifeedu.screens.classroom.activities.cells.interlude import lead_into_the_game
+
+            lead_into_the_game(self._shell, self.teaching, self.lesson, go_on)
+        else:
+            go_on()
 
     def _speed_lab(self, place: Place) -> Screen:
         from lifeedu.screens.race.screen import speed_lab

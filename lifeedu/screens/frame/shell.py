@@ -123,9 +123,9 @@ class Shell:
         self.room: Room | None = None  # The live class that this app is teaching,
         self.membership: Membership | None = None  # or that it has joined as a pupil.
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
+        self.visit_explore: Callable[[Arrangement, bool], object] = lambda board, plays: None
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
-        self.visit_explore: Callable[[Arrangement, bool], object] = lambda board, plays: None
         self._was_in_trouble = False
         self._opener: str | None = None  # The control that had the focus before the dialog.
         self._screen_at = screen_at

@@ -25,15 +25,17 @@ _REST_SECONDS = 1.2  # At the start of a run, and at its end.
 class SmallBoard:
     """A picture of a pattern, which plays `run` generations, over and over. Close it after use."""
 
-    def __init__(self, pattern: Pattern, run: int = 0, speed: float | None = None) -> None:
-        self.run = run if pattern.topology.bounded else min(run, _LONGEST_ON_THE_PLANE)
-        self._speed = speed or max(self.run / _RUN_SECONDS, _SLOWEST)
+    def __init__(
+        self, pattern: Pattern, run: int = 0, seconds: float = _RUN_SECONDS, is_whole: bool = False
+    ) -> None:
+        self._seconds = seconds
         self._first_generation = pattern.generation
+        self.run = run if pattern.topology.bounded else min(run, _LONGEST_ON_THE_PLANE)
         self._engine = engine_holding(pattern, self.run + _MARGIN)
         self._whole = self._engine.topology.box
         self._start = self._engine.snapshot()
         most = _WHOLE_UP_TO if run else _STILL_WHOLE_UP_TO
-        self._is_small = pattern.topology.bounded and max(self._whole[2:]) <= most
+        self._is_small = pattern.topology.bounded and (is_whole or max(self._whole[2:]) <= most)
         self._drawn: tuple[object, Pixels] | None = None
         self.generation = 0
         self._waited = 0.0  # Seconds, towards the next change.
@@ -42,7 +44,7 @@ class SmallBoard:
 
     def tick(self, seconds: float) -> bool:
         """Let time pass, and return whether the picture has changed."""
-        speed = self._speed
+        speed = max(self.run / self._seconds, _SLOWEST)
         self._waited += seconds
         if self.generation == self.run:
             is_due = self.run > 0 and self._waited > _REST_SECONDS

@@ -58,7 +58,10 @@ class BoardSketch(Sketch):
 
     def __init__(self, display: BoardDisplay) -> None:
         super().__init__(display)
-        self.board = SmallBoard(display.pattern, display.run, display.speed)
+        if display.speed and display.run:
+            self.board = SmallBoard(display.pattern, display.run, seconds=display.run / display.speed)
+        else:
+            self.board = SmallBoard(display.pattern, display.run)
         self._is_plain = display.is_plain
         self._pegs = display.pegs
         self._backdrop = Backdrop()
