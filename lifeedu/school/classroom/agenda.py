@@ -50,6 +50,13 @@ class Poll(Frozen):
     earlier: Word = ""  # The id of the poll that this one asks again.
 
 
+class Showing(Frozen):
+    """A showing is the moment at which a class was shown the answer to a step."""
+
+    spot: Spot
+    at: float  # By the class's clock.
+
+
 class Activity(Frozen):
     """An activity takes over the pupils' screens. Its `kind` says which model reads its `details`."""
 
@@ -64,9 +71,22 @@ class Agenda(Frozen):
     pacing: Pacing = Pacing.FOLLOW
     spot: Spot | None = None  # The projector's step.
     poll: Poll | None = None  # Of the question at that spot.
+    is_revealed: bool = False  # The projector shows that step's answer, or the rest of its words.
+    shown: tuple[Showing, ...] = ()  # The latest few, for a device that was cut off at the time.
     chosen: tuple[Word, ...] = ()  # The ids of the lessons that pupils work in, at their own pace.
     activity: Activity | None = None
+    before_pause: Pacing = Pacing.FOLLOW  # In a pause, the pacing to go back to.
     clock: float = 0  # The class's clock, when this was told. It counts seconds, and stands still in a pause.
+
+    @property
+    def working_pace(self) -> Pacing:
+        """The pacing at which the class works, or will go on working after its pause."""
+        return self.before_pause if self.pacing is Pacing.PAUSE else self.pacing
+
+    @property
+    def is_halted(self) -> bool:
+        """Whether a pause or an activity keeps the pupils from their lessons."""
+        return self.pacing is Pacing.PAUSE or self.activity is not None
 
     def clock_after(self, age: float) -> float:
         return self.clock if self.pacing is Pacing.PAUSE else self.clock + age

@@ -13,6 +13,7 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
 from lifeedu.life.engines.table import AUTO
+from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.authoring.drafting import Shown
 from lifeedu.school.progress.scribe import Progress
@@ -121,9 +122,15 @@ class Shell:
         self.running = True
         self.room: Room | None = None  # The live class that this app is teaching,
         self.membership: Membership | None = None  # or that it has joined as a pupil.
+        self.has_lost_class = False  # That pupil's connection has been cut for more than a moment.
+        self.curtain: Screen | None = None  # It hides the screen and its dialog, which wait as they are.
+        self.is_in_view = True  # The window is not minimised, nor its tab hidden.
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
+        self.visit_explore: Callable[[Arrangement, bool], object] = lambda board, plays: None
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
+        self.toggle_presenter: Command = lambda: None  # Opens or closes the presenter's window.
+        self.has_presenter = False  # That window is open, so the class can see this one.
         self._was_in_trouble = False
         self._opener: str | None = None  # The control that had the focus before the dialog.
         self._screen_at = screen_at

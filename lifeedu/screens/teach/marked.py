@@ -83,7 +83,7 @@ class Marked(Dialog):
                 write(ui, column, f"Out of: {self._work_label}", SMALL, ui.theme.muted)
             self._draw_doubts(ui, column)
             if marks.missing:
-                caption(ui, column, "Nothing handed in")
+                caption(ui, column, "No answers" if marks.is_live else "Nothing handed in")
                 absent = (paper for paper in marks.papers if not paper.file)
                 names = (paper.name + (" (but see the files)" if paper.notes[1:] else "") for paper in absent)
                 write(ui, column, ";  ".join(names), CONTROL, ui.theme.bad, gap=20)
@@ -165,15 +165,16 @@ class Marked(Dialog):
                 id=f"practice/{number}",
             )
             if answer.board:
-                _draw_board(ui, Area(column.rest.right - _BOARD, top, _BOARD, _BOARD), answer.board)
+                draw_marked_board(ui, Area(column.rest.right - _BOARD, top, _BOARD, _BOARD), answer.board)
             column.top(max(words.rest.y - top, _BOARD if answer.board else 0), gap=24)
 
     def _draw_notes(self, ui: Ui, column: Space) -> None:
         noted = [paper for paper in self._marks.noted_papers if paper.candidates is None]
         if noted:
-            caption(ui, column, f"The gradebook has notes on {counted(len(noted), 'file')}")
+            kind = "pupil" if self._marks.is_live else "file"
+            caption(ui, column, f"The gradebook has notes on {counted(len(noted), kind)}")
         for paper in noted[:_MOST_NOTES]:
-            write(ui, column, f"{paper.file}: {'; '.join(paper.notes)}", SMALL)
+            write(ui, column, f"{paper.source}: {'; '.join(paper.notes)}", SMALL)
 
     def _choose_pupil(self, paper: Paper) -> None:
         absent = [each.name for each in self._marks.papers if not each.file]
@@ -220,7 +221,7 @@ def _shortened(text: str, most: int = _LONGEST_NAME) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def _draw_board(ui: Ui, area: Area, board: MarkedBoard) -> None:
+def draw_marked_board(ui: Ui, area: Area, board: MarkedBoard) -> None:
     canvas, theme = ui.canvas, ui.theme
     width, height = board.size
     side = area.width / max(width, height)

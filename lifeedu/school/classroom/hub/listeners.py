@@ -15,6 +15,10 @@ _IN_USE = errno.EADDRINUSE, 10048  # The second of each pair is Windows's.
 _FORBIDDEN = errno.EACCES, 10013
 
 
+class PortRefusedError(LifeError):
+    """The hub cannot have its port, but another may do."""
+
+
 class Listeners:
     """A socket for each of a hub's addresses, all with one port. `accept` takes each new connection."""
 
@@ -69,9 +73,13 @@ def cannot_listen(error: Exception, host: str, port: int) -> LifeError:
     """Put into plain words why the hub cannot listen."""
     number = getattr(error, "errno", None)
     if number in _IN_USE:
-        return LifeError(f"port {port} is in use", "close the other program or class, or choose another port")
+        return PortRefusedError(
+            f"port {port} is in use", "close the other program or class, or choose another port"
+        )
     if number in _FORBIDDEN:
-        return LifeError(f"this account may not open port {port}", "choose another, or ask your technician")
+        return PortRefusedError(
+            f"this account may not open port {port}", "choose another, or ask your technician"
+        )
     return LifeError(f"this computer has no address {quoted(host)}", "choose one that it has")
 
 

@@ -11,7 +11,6 @@ from lifeedu.labs.experiments.measures import SETTLES
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
 from lifeedu.school.classroom.inquiry import MOST_RUNS, Inquiry, Pick, inquiry_in
-from lifeedu.school.judging.world import World
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.job import Job
@@ -140,7 +139,7 @@ class OwnRuns(Screen):
         [(run, readings)] = results.finished_runs
         length = max(int(readings.get(SETTLES, run.setup.generations)), 1)
         seconds = min(length / _GENERATIONS_A_SECOND, _LONGEST_SHOW)
-        self._show(SmallBoard(World.of(run.setup.pattern(run.seed)), length, seconds, is_whole=True))
+        self._show(SmallBoard(run.setup.pattern(run.seed), length, seconds, is_whole=True))
         self._under_way = pick, inquiry.dot_of(results)
 
     def _show(self, board: SmallBoard | None) -> None:
