@@ -172,7 +172,7 @@ class Paint(Picking):
         return CellsAnswer(cells=world.after(1).alive)
 
     def objection(self, answer: CellsAnswer, world: World) -> str:
-        return super().objection(answer, world) if self.solution(world).cells else ""
+        return "" if answer.cells or not self.solution(world).cells else self.UNTOUCHED
 
     def judge(self, answer: CellsAnswer, world: World) -> Feedback:
         wrong = answer.cells ^ self.solution(world).cells

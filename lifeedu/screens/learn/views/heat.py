@@ -53,7 +53,7 @@ def draw_heat(
         marks.remark(f"chosen by {words}", Box(*cell, 1, 1))
         across = 2 * _radius(area, share)
         style = Style(max(SMALL.size, min(_LARGEST_TYPE, int(across / 3))), "bold")
-        if canvas.width_of(words, style) <= across:
+        if canvas.width_of(words, style) <= across and marks.has_in_view(cell):
             canvas.text(words, area, style, _INK, "centre")
     for cell in right:
         marks.outline(Box(*cell, 1, 1), ui.theme.good, min(8, max(3, marks.cell(cell).width / 12)))
