@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 from pydantic import Field
 
@@ -9,13 +10,14 @@ from lifeedu.school.classroom.agenda import Frozen, Poll, PollPhase, Showing, Sp
 from lifeedu.school.classroom.contributions import CLASS, contribute, contributions_in
 from lifeedu.school.classroom.room import Member, Room
 from lifeedu.school.classroom.tally import Tally
-from lifeedu.school.classroom.votes import answer_in, is_polled, spot_of
+from lifeedu.school.classroom.votes import Vote, answer_in, is_polled, spot_of
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.tasks.base import Answer
 from lifeedu.storage.journal import Journal
 
 _MOST_SHOWINGS = 20  # In the agenda.
 _MOST_VOTES = 20  # Of one pupil's in one poll, only this many of the latest are looked at.
+_MOST_SKETCHES = 40
 
 _read_vote = lru_cache(maxsize=4096)(answer_in)
 
@@ -109,6 +111,20 @@ class Pollster:
         earlier = self._notes.get(self.poll.earlier) if self.poll else None
         before = tuple(self._votes_in(earlier).values()) if earlier else None
         return Tally(tuple(self.votes().values()), before)
+
+    def sketches(self) -> tuple[tuple[tuple[float, float], ...], ...]:
+        """Give some of the curves that came with the votes of a closed poll."""
+        if self.poll is None:
+            return ()
+        counted, subject = self._notes[self.poll.id].counted, (CLASS, self._room.class_id, self.poll.id)
+        entries = (
+            entry
+            for seat, member in self._room.members.items()
+            for entry in member.journal.about(subject)
+            if entry.id == counted.get(seat) and _read_vote(entry, self._step) is not None
+        )
+        curves = (Vote.model_validate_json(entry.text).sketch for entry in entries)
+        return tuple(islice(filter(None, curves), _MOST_SKETCHES))
 
     def _votes_in(self, note: PollNote) -> dict[str, Answer]:
         is_open = note.poll.phase is PollPhase.ASKING

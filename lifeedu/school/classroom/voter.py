@@ -32,7 +32,7 @@ class Voter:
         """
         scribe = self._progress.at(lesson, step)
         attempt = Attempt(step, scribe)
-        attempt.vote = partial(self._vote, scribe, poll.id if poll else "")
+        attempt.vote = partial(self._vote, attempt, scribe, poll.id if poll else "")
         if poll:
             given = [vote.answer for vote in self._membership.contributions(poll.id, Vote)]
         else:
@@ -53,9 +53,9 @@ class Voter:
                     self._noted.add(showing)
                     self._note(showing, place[1], scribe)
 
-    def _vote(self, scribe: Scribe, poll_id: str, answer: Answer) -> None:
+    def _vote(self, attempt: Attempt, scribe: Scribe, poll_id: str, answer: Answer) -> None:
         self._given_at.setdefault(scribe.tried(answer, is_held=True), (time.time(), time.monotonic()))
-        vote = Vote(answer=answer.model_dump(mode="json"))
+        vote = Vote(answer=answer.model_dump(mode="json"), sketch=attempt.sketch)
         if self._membership.contributions(poll_id, Vote)[-1:] != [vote]:
             self._membership.contribute(poll_id, vote)
 

@@ -1,8 +1,8 @@
 """A vote is a pupil's answer in a poll. It is a contribution, whose topic is the poll's id."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom.agenda import Frozen, Spot
@@ -10,11 +10,15 @@ from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.tasks.base import Answer
 from lifeedu.storage.journal import Entry
 
+_Coordinate = Annotated[float, Field(ge=-1e12, le=1e12)]
+_MOST_POINTS = 100
+
 
 class Vote(Frozen):
-    """A vote holds an answer as a journal stores it."""
+    """A vote holds an answer as a journal stores it, and any curve that was sketched with it."""
 
     answer: dict[str, Any]
+    sketch: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], Field(max_length=_MOST_POINTS)] = ()
 
 
 def spot_of(lesson: Lesson, step: Step) -> Spot:

@@ -59,6 +59,7 @@ class Attempt:
         self.hands: list[str] = []  # The option that each raised hand is for.
         self.vote: Callable[[Answer], object] | None = None  # In a poll, it takes the answer to the class.
         self.sent: Answer | None = None  # What it last took.
+        self.sketch: tuple[tuple[float, float], ...] = ()  # A curve that goes with it, from an experiment.
         self.is_closed = False  # A poll allows no answer here: it is over, or this is the projector.
         self._what_is_lacking: Callable[[], str] = lambda: ""
         self._lack_told = ""  # What was lacking at the last check.
@@ -188,6 +189,12 @@ class Attempt:
             return False
         self._judge(self.scribe.tried(self.answer) if self.scribe else "")
         return True
+
+    def note_sketch(self, sketch: tuple[tuple[float, float], ...]) -> None:
+        """Take a curve that has been sketched. In an open poll, it joins any answer that was sent."""
+        self.sketch = sketch
+        if self.vote and self.sent is not None and self.takes_answers:
+            self.vote(self.sent)
 
     def close_poll(self) -> None:
         """Take no more answers, and put back the one that was sent, in place of any half-made change."""

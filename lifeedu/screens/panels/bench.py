@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,7 +15,13 @@ from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import AUTO, engine_for
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.panels.chart import GUESS, MOST_DOTS, chart_in_words, curve_colour, draw_chart
+from lifeedu.screens.panels.chart import (
+    GUESS,
+    MOST_DOTS,
+    chart_in_words,
+    curve_colour,
+    draw_chart,
+)
 from lifeedu.screens.panels.survey import Survey, SurveyingStage
 from lifeedu.storage.autosave import Autosave
 from lifeedu.storage.journal import Journal
@@ -28,6 +35,7 @@ from lifeedu.ui.widgets import panel
 
 _NIB_MOVES = {"left": (-0.05, 0), "right": (0.05, 0), "up": (0, 0.05), "down": (0, -0.05)}
 _SKETCH_STEPS = 60
+_FAINT = 110  # An opacity, out of 255.
 _REACH = 16  # Round the axes, for the dots that lie on them.
 _SPEED = 30  # Generations a second, for a run that is opened.
 _SECONDS_A_CHART = 0.1  # While the results come in.
@@ -59,6 +67,7 @@ class ExperimentBench(SurveyingStage):
         self._pen: tuple[float, float] | None = None
         self._nib: Point = 0, 0  # Where the arrow keys have the pen, as shares of the chart.
         self._pressed_at: Point | None = None
+        self.others_guesses: Sequence[Sequence[Point]] = ()  # A class's sketches, to draw faintly.
         self._stale_for = 0.0
         self._autosave = Autosave(
             lambda: self._gathering is not None, self._save, self._seconds_between_saves
@@ -132,6 +141,7 @@ class ExperimentBench(SurveyingStage):
                 words = f"Kept, but not shown: {hidden:,} earlier. Remove a line to go back."
             ui.canvas.text(words, footer, SMALL, ui.theme.muted, "centre", may_cut=True)
         plot = draw_chart(ui, space.rest, self.chart, self.dots, self._remove, is_brief)
+        self._draw_others(ui, plot)
         if self.running or any(self.dots):
             ui.announce("Running…" if self.running else chart_in_words(self.chart))
         if any(self.dots):
@@ -237,10 +247,17 @@ class ExperimentBench(SurveyingStage):
             x, y = across.low + self._nib[0] * (across.high - across.low), self._nib[1] * up.high
             ui.canvas.dot(plot.at(x, y), 9, ui.theme.text, stroke=3)
             ui.announce(f"{up.words(y)} at {across.words(x)}")
-        if not (self._guess or self.running or self.dots):
+        if not (self._guess or self.others_guesses or self.running or self.dots):
             words = "Drag here to sketch your guess"
             place = plot.area.middle(height=3 * CONTROL.line).inset(_REACH, 0)
             ui.canvas.paragraph(words, place, CONTROL, ui.theme.accent, "centre")
+
+    def _draw_others(self, ui: Ui, plot: Plot) -> None:
+        colour = *curve_colour(ui, GUESS)[:3], _FAINT
+        curves = ([plot.at(x, y) for x, y in curve] for curve in self.others_guesses)
+        if strokes := [(start, end, colour) for curve in curves for start, end in pairwise(curve)]:
+            with ui.canvas.clipped(plot.area):
+                ui.canvas.lines(strokes, 3)
 
     def _move_nib(self, plot: Plot, key: Key) -> bool:
         """Sketch with the arrow keys. Up and down move the pen, and left and right draw with it."""

@@ -141,6 +141,19 @@ def test_a_poll_that_the_class_leaves_and_comes_back_to_costs_nothing(rig, pupil
     assert standing(pupil, CHECK) is Standing.FIRST_TIME
 
 
+def test_a_sketch_goes_to_the_class_with_the_guess(rig, pupil):
+    lesson = syllabus.bundled_lesson("forest-fire")
+    pollster = ask(rig, next(step for step in lesson.steps if step.title == "The whole curve"), lesson)
+    submit(pupil, pupil.screen.step.task.solution(None))
+    x, y = pupil.pixel("sketch")
+    pupil.drag_pixels((x - 60, y + 40), (x + 60, y - 40))
+    rig.settle()
+    assert pollster.sketches() == ()
+    pollster.close()
+    (sketch,) = pollster.sketches()
+    assert sketch == pupil.screen.turn.stage.chart.guess and sketch[0][1] < sketch[-1][1]
+
+
 def test_a_step_that_asks_nothing_is_revealed_with_the_projectors_and_then_done(rig, pupil):
     lesson, step = next(
         (lesson, step)

@@ -43,10 +43,15 @@ def likely_answer(step, dice, skill):
     return {"cells": kept + [cell for cell in near if world.box.has(*cell)]}
 
 
+def likely_sketch(dice):
+    middle, steepness = dice.uniform(0.45, 0.7), dice.uniform(5, 40)
+    return tuple((x / 60, 1 / (1 + 2 ** (steepness * (middle - x / 60)))) for x in range(61))
+
+
 def crowd_votes(room, step, skill):
     dice = random.Random(f"{step.id}{skill}")
     for member in list(room.members.values())[2:]:
-        vote = Vote(answer=likely_answer(step, dice, skill))
+        vote = Vote(answer=likely_answer(step, dice, skill), sketch=likely_sketch(dice))
         contribute(member.journal, room.class_id, room.agenda.poll.id, vote)
     room.revision += 1
 

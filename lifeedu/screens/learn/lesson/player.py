@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from lifeedu import system
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
-from lifeedu.school.authoring.drafting import Shown, TypedWork
+from lifeedu.school.authoring.drafting import Shown
 from lifeedu.school.course import glossary, syllabus
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.attempt import Attempt
@@ -29,6 +30,7 @@ from lifeedu.screens.learn.lesson.hands import HandCount
 from lifeedu.screens.learn.lesson.page import StepPage
 from lifeedu.screens.learn.lesson.panel import Panel
 from lifeedu.screens.learn.lesson.steering import Steering, steering_for
+from lifeedu.screens.learn.lesson.taking_away import take_to_explore, work_in
 from lifeedu.screens.learn.lesson.turn import Turn
 from lifeedu.screens.learn.lesson.words import Words
 from lifeedu.screens.learn.presenting.cues import Cues, next_press
@@ -152,6 +154,7 @@ class LessonPlayer(Screen):
         turn = self.turn
         can_check = turn.attempt.takes_answers and turn.view.has_check_button
         has_board = not isinstance(turn.attempt.step.scene, TextScene)
+        explore = partial(take_to_explore, self._shell, turn, self._open_in_explore)
         has_notes = system.has(Ability.OWN_WINDOWS) and not self.steering.is_led
         return {
             actions.NEXT: self._clicker.forward,
@@ -162,7 +165,7 @@ class LessonPlayer(Screen):
             actions.WORDS: self._show_words,
             actions.BOARD_ONLY: self._toggle_board_only if has_board else None,
             actions.DONE: self._toggle_board_only if self.is_board_only else None,
-            actions.TO_EXPLORE: self._explore if has_board else None,
+            actions.TO_EXPLORE: explore if has_board else None,
             **self.hand_count.commands(self._is_presenting),
             **turn.view.commands(),
             **turn.stage.commands(),
@@ -210,11 +213,7 @@ class LessonPlayer(Screen):
             self._enter(self.lesson, self.index, afresh=False)
 
     def shown_work(self) -> Shown:
-        world = self.turn.attempt.world
-        typed = {"circuit": world.circuit, "program": world.program, world.language: world.code}
-        if field := next((name for name, text in typed.items() if text), ""):
-            return TypedWork(field, getattr(self.turn.attempt.answer, "text", "") or typed[field])
-        return self.turn.stage.arrangement()
+        return work_in(self.turn)
 
     def close(self) -> None:
         self.turn.close()
@@ -336,23 +335,3 @@ class LessonPlayer(Screen):
 
     def _toggle_board_only(self) -> None:
         self.is_board_only = not self.is_board_only
-
-    @property
-    def _holds_a_secret(self) -> bool:
-        """Whether Explore must wait, because its colours and findings would give the answer away.
-
-        They are no help with an open-ended task, so that may go to Explore at any time.
-        """
-        attempt = self.turn.attempt
-        task = attempt.task
-        is_asking = task is not None and task.HAS_SOLUTION and not task.HAS_MANY_SOLUTIONS
-        return attempt.is_held or (is_asking and not (attempt.revealed or self._shell.projector.on))
-
-    def _explore(self) -> None:
-        if self._holds_a_secret:
-            first = "Wait for the answer" if self.turn.attempt.is_held else "Answer first"
-            self._shell.say(f"{first}. Then you can take this board to Explore.")
-        elif arrangement := self.turn.stage.arrangement():
-            self._open_in_explore(arrangement, False)
-        else:
-            self._shell.say("This step has no board to open.")

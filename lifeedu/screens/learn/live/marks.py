@@ -48,7 +48,9 @@ class BoardMarks:
 
     def has_in_view(self, cell: Cell) -> bool:
         """Say whether a cell's middle is in view, and clear of the margin with the rows' numbers."""
-        return self._view.area.inset(self._view.margin + self.cell(cell).width / 3).has(self.cell(cell).centre)
+        return self._view.area.inset(self._view.margin + self.cell(cell).width / 3).has(
+            self.cell(cell).centre
+        )
 
     def outline(self, box: Box, colour: Colour, width: float = 4) -> None:
         self._view.outline(self._ui, box.moved(*self._world.corner), colour, width)

@@ -33,6 +33,7 @@ class LessonBench(ExperimentBench):
     def __init__(self, scene: ExperimentScene, task_view: AnyView) -> None:
         plan = scene.world.plan
         self._attempt = task_view.attempt
+        self._task_view = task_view
         assert plan
         scribe = self._attempt.scribe
         notebook = None
@@ -65,6 +66,8 @@ class LessonBench(ExperimentBench):
 
     def tick(self, seconds: float) -> bool:
         changed = super().tick(seconds)
+        if self._pen is None and self.chart.guess != self._attempt.sketch:
+            self._attempt.note_sketch(self.chart.guess)
         if self._is_read_off:
             self._follow_attempt()
         if self.running:
@@ -74,6 +77,7 @@ class LessonBench(ExperimentBench):
         return self.specimen.tick(seconds) | changed
 
     def draw(self, ui: Ui, area: Area) -> None:
+        self.others_guesses = self._task_view.sketches
         space = Space(area)
         if self._has_controls:
             bar = Space(space.bottom(ROW))

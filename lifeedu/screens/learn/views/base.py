@@ -51,6 +51,7 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
         self.measured: Callable[[], tuple[int | str, ...]] = tuple  # A stage that times something sets it.
         self.tally: Tally | None = None  # On a projector: what a live class answered, once it may be seen.
         self.earlier_hands: tuple[str, ...] = ()  # Those that were raised in the tally's earlier poll.
+        self.sketches: tuple[tuple[tuple[float, float], ...], ...] = ()  # The curves that came with it.
         self.counted_choice = ""  # The id of the choice whose hands are being typed.
         self.prepare()
 

@@ -173,6 +173,7 @@ class Leading(Steering):
         before = self._count, turn.view.tally
         is_shown = pollster and self._phase in (PollPhase.BARS, PollPhase.REVEALED)
         turn.view.tally = pollster.tally() if pollster and is_shown else None
+        turn.view.sketches = pollster.sketches() if pollster else ()
         turn.view.earlier_hands = pollster.earlier_hands if pollster else ()
         self._count = self._count_of(pollster, turn.view.tally) if pollster and self._room.members else None
         return before != (self._count, turn.view.tally)
