@@ -9,7 +9,7 @@ from pydantic import Field
 from lifeedu.school.classroom.agenda import Frozen, Poll, PollPhase, Showing, Spot
 from lifeedu.school.classroom.contributions import CLASS, contribute, contributions_in
 from lifeedu.school.classroom.room import Member, Room
-from lifeedu.school.classroom.tally import Tally
+from lifeedu.school.classroom.tally import PollTally
 from lifeedu.school.classroom.votes import Vote, answer_in, is_polled, spot_of
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.tasks.base import Answer
@@ -107,10 +107,10 @@ class Pollster:
         """Give each seat's answer: its last so far or, once the poll is closed, the one that counted."""
         return self._votes_in(self._notes[self.poll.id]) if self.poll else {}
 
-    def tally(self) -> Tally:
+    def tally(self) -> PollTally:
         earlier = self._notes.get(self.poll.earlier) if self.poll else None
         before = tuple(self._votes_in(earlier).values()) if earlier else None
-        return Tally(tuple(self.votes().values()), before)
+        return PollTally(tuple(self.votes().values()), before)
 
     def sketches(self) -> tuple[tuple[tuple[float, float], ...], ...]:
         """Give some of the curves that came with the votes of a closed poll."""

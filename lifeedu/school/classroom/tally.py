@@ -9,7 +9,7 @@ _OUTLYING = 10  # Up to one number in this many, at each end, may go in an open 
 _LARGEST = 10**15  # No bin's name has a number beyond this.
 
 
-class Tally(NamedTuple):
+class PollTally(NamedTuple):
     """The answers that counted in a poll, one for each pupil, and those in the poll that it asked again."""
 
     answers: tuple[Any, ...]

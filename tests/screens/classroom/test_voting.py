@@ -77,8 +77,9 @@ def test_a_verdict_is_held_across_a_reload(rig, pupil, open_app):
     pupil.shell.store.flush()
     pupil.shell.membership.leave()
     again = rig.user = open_app()
-    again.shell.membership = Membership(pupil.shell.membership.ticket, again.shell.store.journal)
     again.app.screens.course_map.begin(LESSON, LESSON.steps.index(CHECK))  # As the page's address does.
+    again.shell.membership = Membership(pupil.shell.membership.ticket, again.shell.store.journal)
+    again.app.frame(0)
     assert not again.screen.turn.has_begun
     rig.until(lambda: again.shell.showing is Place.LESSON and again.find("Answer"))
     assert "Your answer is in" in again.text and standing(again, CHECK) is Standing.TO_DO
@@ -122,6 +123,16 @@ def test_at_their_own_pace_a_held_answer_gets_its_verdict(rig, pupil):
     pupil.app.screens.course_map.begin(LESSON, LESSON.steps.index(CHECK))
     watch_to_the_end(pupil)
     assert "Yes!" in pupil.text and pupil.find("Next") and pupil.find("Back")
+
+
+def test_at_home_a_held_answer_gets_its_verdict(rig, pupil, open_app):
+    ask(rig, CHECK)
+    submit(pupil, RIGHT)
+    pupil.shell.store.flush()
+    at_home = open_app()
+    at_home.app.screens.course_map.begin(LESSON, LESSON.steps.index(CHECK))
+    at_home.wait_until(lambda: "Yes!" in at_home.text)
+    assert standing(at_home, CHECK) is Standing.FIRST_TIME
 
 
 def test_a_poll_that_the_class_leaves_and_comes_back_to_costs_nothing(rig, pupil):

@@ -29,7 +29,7 @@ from lifeedu.screens.learn.lesson.footer import Ways
 from lifeedu.screens.learn.lesson.hands import HandCount
 from lifeedu.screens.learn.lesson.page import StepPage
 from lifeedu.screens.learn.lesson.panel import Panel
-from lifeedu.screens.learn.lesson.steering import Steering, steering_for
+from lifeedu.screens.learn.lesson.steering import Alone, Steering, steering_for
 from lifeedu.screens.learn.lesson.taking_away import take_to_explore, work_in
 from lifeedu.screens.learn.lesson.turn import Turn
 from lifeedu.screens.learn.lesson.words import Words
@@ -64,7 +64,7 @@ class LessonPlayer(Screen):
         self.is_board_only = False
         self.is_under_way = False  # The lesson has been begun, and not finished.
         self.has_been_started = False  # Until then, its lesson is one that nobody chose.
-        self.steering = Steering()
+        self.steering: Steering = Alone(shell, self)
         self._steered_by: object = None, None, shell.progress
         self._clicker = Clicker(shell, self)
         self._autosave = Autosave(
@@ -138,10 +138,10 @@ class LessonPlayer(Screen):
 
     def keep_up(self) -> bool:
         """Keep in step with a live class, on any screen. Return whether anything has changed."""
-        has_left = self._choose_steering() and self.turn.attempt.is_held
-        if has_left:
+        is_of_another_class = self._choose_steering() and self.turn.attempt.is_held
+        if is_of_another_class:
             self.retake()
-        return self.steering.keep_up() or has_left
+        return self.steering.keep_up() or is_of_another_class
 
     def ask_to_show(self, control: str = "Show me") -> None:
         is_marked = self.step.earns_a_mark and not self._is_on_detour

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.frame.who import must_ask_who
 from lifeedu.ui.area import Space
 from lifeedu.ui.events import Command
 
@@ -22,9 +23,9 @@ class Offer(NamedTuple):
 
 
 class Steering:
-    """This base class is the steering with no class: it leaves everything to the player.
+    """A steering may take over any of these things from the player. This base class takes over none.
 
-    The two in `in_class/` override what a class changes.
+    `Alone` adds one thing to it, and the two in `in_class/` override what a class changes.
     """
 
     @property
@@ -70,6 +71,34 @@ class Steering:
         """Draw how far the class has got with this step, in the rest of a row."""
 
 
+class Alone(Steering):
+    """The steering with no class. An answer that a poll has held gets its verdict, but not at once.
+
+    After a reload, the page's address opens the step just before the pupil is back in their class.
+    """
+
+    def __init__(self, shell: Shell, player: LessonPlayer) -> None:
+        self._shell = shell
+        self._player = player
+        self._is_releasing = False
+
+    def attempt(self) -> Attempt | None:
+        player = self._player
+        if self._is_releasing or not self._shell.progress.of(player.lesson, player.step).held:
+            return None
+        attempt = player.fresh_attempt()
+        attempt.close_poll()
+        return attempt
+
+    def keep_up(self) -> bool:
+        if not self._player.turn.attempt.is_held or must_ask_who(self._shell):
+            return False
+        self._is_releasing = True
+        self._player.retake()
+        self._is_releasing = False
+        return True
+
+
 def steering_for(shell: Shell, player: LessonPlayer) -> Steering:
     """Make the steering that suits the app now. A class's code is imported only once there is a class."""
     if shell.room:
@@ -80,4 +109,4 @@ def steering_for(shell: Shell, player: LessonPlayer) -> Steering:
         from lifeedu.screens.learn.lesson.in_class.following import Following
 
         return Following(shell, player, shell.membership)
-    return Steering()
+    return Alone(shell, player)

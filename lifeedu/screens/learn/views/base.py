@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lifeedu.core.rule import Rule
-from lifeedu.school.classroom.tally import Tally
+from lifeedu.school.classroom.tally import PollTally
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.base import AnyAnswer, Task
 from lifeedu.screens.code.lab import Lab
@@ -49,7 +49,9 @@ class TaskView(Generic[AnyTask, AnyAnswer]):
         self.check = check
         self.world = attempt.world
         self.measured: Callable[[], tuple[int | str, ...]] = tuple  # A stage that times something sets it.
-        self.tally: Tally | None = None  # On a projector: what a live class answered, once it may be seen.
+        self.tally: PollTally | None = (
+            None  # On a projector: what a live class answered, once it may be seen.
+        )
         self.earlier_hands: tuple[str, ...] = ()  # Those that were raised in the tally's earlier poll.
         self.sketches: tuple[tuple[tuple[float, float], ...], ...] = ()  # The curves that came with it.
         self.counted_choice = ""  # The id of the choice whose hands are being typed.

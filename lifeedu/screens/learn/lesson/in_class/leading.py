@@ -8,7 +8,7 @@ from lifeedu.school.classroom.agenda import Pacing, PollPhase
 from lifeedu.school.classroom.pollster import Pollster
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.classroom.solvers import solvers_of
-from lifeedu.school.classroom.tally import Tally
+from lifeedu.school.classroom.tally import PollTally
 from lifeedu.school.classroom.votes import is_polled, spot_of
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.screens.frame.actions import Action, Commands
@@ -178,7 +178,7 @@ class Leading(Steering):
         self._count = self._count_of(pollster, turn.view.tally) if pollster and self._room.members else None
         return before != (self._count, turn.view.tally)
 
-    def _count_of(self, pollster: Pollster, tally: Tally | None) -> Count | None:
+    def _count_of(self, pollster: Pollster, tally: PollTally | None) -> Count | None:
         room, step = self._room, self._player.step
         here = {member.seat for member in room.here}
         if pollster.poll is None:
