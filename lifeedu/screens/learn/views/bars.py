@@ -1,6 +1,7 @@
 """The bars that show how many of a class gave each answer, whether by devices or by a show of hands."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from lifeedu.screens.learn.views.base import PanelBlock
@@ -8,7 +9,6 @@ from lifeedu.screens.learn.views.shapes import widest_word
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL, Style
-from lifeedu.ui.type import LONGEST_LINE
 
 _WASH = 96  # A bar's opacity, out of 255. Words must be read through it.
 _EARLIER = 7  # The height of the thin bar for an earlier poll.
@@ -19,7 +19,7 @@ _TICK = 28
 _SMALLER = 4  # Than the words around them.
 _LARGEST_TYPE, _UPRIGHT_TYPE = 30, 26
 _WIDE = 800  # A block that is as wide as this is below a stage.
-_UPRIGHT = 64  # The height of the tallest upright bar.
+_UPRIGHT = 56  # The height of the tallest upright bar.
 _COLUMN = 150  # The width of each.
 
 
@@ -71,8 +71,9 @@ def bars_block(
     figures = figures_width(ui, bars, style)
     around = figures + 2 * _MARGIN
     is_across = across_in is not None
+    each_width = width / len(bars) - _GAP if is_across else width
     heights = [
-        ui.canvas.height_of(bar.words, style, width - around - _TICK * bar.is_right) + _GAP + strip
+        ui.canvas.height_of(bar.words, style, each_width - around - _TICK * bar.is_right) + _GAP + strip
         for bar in bars
     ]
 
@@ -94,14 +95,19 @@ def bars_block(
         for bar, place in zip(bars, across if is_across else map(column.top, heights), strict=True):
             draw_one(place, bar)
 
-    return PanelBlock(heights[0] if is_across else sum(heights) + _GAP * (len(bars) - 1), draw)
+    return PanelBlock(max(heights) if is_across else sum(heights) + _GAP * (len(bars) - 1), draw)
 
 
 def histogram_block(ui: Ui, bars: Sequence[Bar], style: Style, width: float) -> PanelBlock:
     """Measure bars whose words are numbers, in order. They stand upright if there is the width for it."""
-    small = Style(min(style.size - _SMALLER, _UPRIGHT_TYPE))
-    texts = (text for bar in bars for text in (bar.words, bar.figures))
-    widest = max(ui.canvas.width_of(text, small.bold) for text in texts) + _TICK + 2 * _GAP
+
+    def widest_in(each: Style) -> float:
+        labels = (ui.canvas.width_of(bar.words, each.bold) + 2 * _TICK * bar.is_right for bar in bars)
+        return max(*labels, figures_width(ui, bars, each)) + 2 * _GAP
+
+    styles = (each for each in _smaller_styles(style) if each.size <= _UPRIGHT_TYPE)
+    small = next((each for each in styles if widest_in(each) * len(bars) <= width), SMALL)
+    widest = widest_in(small)
     if width < _WIDE or widest * len(bars) > width:
         return bars_block(ui, bars, style, width)
 
@@ -137,10 +143,13 @@ def _most(bars: Sequence[Bar]) -> int:
 
 
 def _style_across(ui: Ui, bars: Sequence[Bar], style: Style, width: float) -> Style | None:
-    """Choose the largest type in which the bars fit side by side below a stage, if any does."""
-    for each in _smaller_styles(style) if width >= _WIDE else ():
-        words = max(ui.canvas.width_of(bar.words[:LONGEST_LINE], each) + _TICK * bar.is_right for bar in bars)
-        if (words + figures_width(ui, bars, each) + 2 * _MARGIN + _GAP) * len(bars) <= width:
+    """Choose type in which the bars fit side by side below a stage, on one line or else two, if any does."""
+    words = " ".join(bar.words for bar in bars)
+    for lines, each in product((1, 2), _smaller_styles(style) if width >= _WIDE else ()):
+        room = width / len(bars) - _GAP - figures_width(ui, bars, each) - 2 * _MARGIN - _TICK
+        if widest_word(ui, words, each) <= room and all(
+            ui.canvas.height_of(bar.words, each, room) <= lines * each.line for bar in bars
+        ):
             return each
     return None
 
