@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.addresses import is_private, socket_address
-from lifeedu.school.classroom.agenda import Agenda, Spot
+from lifeedu.school.classroom.agenda import Agenda, Pacing, Spot
 from lifeedu.school.classroom.contributions import Model, contributions_in
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
 from lifeedu.school.classroom.verdicts import Verdicts
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.wording import NOT_SAVED_FOR_TEACHER, UNREADABLE_LESSONS, error_for
 from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment, make_assignment
@@ -29,6 +30,7 @@ class Member:
         self.seat = seat
         self.name = ""
         self.is_here = False  # They are connected, and lifeedu is in view.
+        self.is_connected = False
         self.spot: Spot | None = None
         self.journal = Journal()
         self.records = Records(self.journal)
@@ -48,6 +50,7 @@ class Room:
     def __init__(self, address: str, key: str, title: str) -> None:
         if not is_private(address):
             raise error_for(Refusal(reason=Reason.NOT_PRIVATE))
+        self.address = address
         self.title = title
         self.class_id = ""
         self.code = ""
@@ -61,9 +64,15 @@ class Room:
         self.lessons: list[Lesson] = []  # All that have been set.
         self.verdicts = Verdicts()
         self.revision = 0  # It grows whenever anything here changes, so screens can keep what they work out.
+        self.resumed_at = monotonic()  # When pupils were last set to work at their lessons,
+        self.halted_at = monotonic()  # and when they were last stopped.
+        self.troubles: list[LifeError] = []  # For a screen to take, and to tell once.
         self._told_at = monotonic()
+        self._ending: messages.Ending | None = None
         greeting = messages.Opening(key=key, title=title)
-        self.line = HubLine(f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting)
+        self.line = HubLine(
+            f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting.model_copy(update={"code": self.code})
+        )
 
     @property
     def here(self) -> list[Member]:
@@ -88,6 +97,14 @@ class Room:
         """Change some fields of the agenda."""
         agenda = self.agenda.model_copy(update=changes)
         if agenda != self.agenda:
+            if len(agenda.model_dump_json().encode()) > limits.AGENDA_BYTES:
+                raise LifeError("this is too large to send to the class", "choose something smaller")
+            if self.agenda.pacing is not Pacing.PAUSE:
+                agenda = agenda.model_copy(update={"before_pause": self.agenda.pacing})
+            if agenda.is_halted and not self.agenda.is_halted:
+                self.halted_at = monotonic()
+            elif not agenda.is_halted and (self.agenda.is_halted or agenda.pacing != self.agenda.pacing):
+                self.resumed_at = monotonic()
             self.agenda = agenda = agenda.model_copy(update={"clock": self.clock})
             self._told_at = monotonic()
             self.revision += 1
@@ -122,7 +139,8 @@ class Room:
 
     def end(self, deletes: bool = False) -> None:
         """Ask the hub to end the class. It is over once there is a `refusal`."""
-        self._command(messages.Ending(deletes=deletes))
+        self._command(ending := messages.Ending(deletes=deletes))
+        self._ending = ending
 
     def tick(self) -> bool:
         """Hear the hub, and go on with judging. Return whether anything has changed."""
@@ -147,9 +165,10 @@ class Room:
                 self.close()
             case messages.SeatNews(id=seat, name=name, is_here=is_here, spot=spot):
                 member = self.members.setdefault(seat, Member(seat))
-                if spot != member.spot:
+                if (spot, is_here) != (member.spot, member.is_here):
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
+                member.is_connected = message.is_connected
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
                 self._take_work(self.members[seat], entries)
             case messages.Removing(seat=seat):
@@ -162,7 +181,12 @@ class Room:
                 self.agenda = agenda
                 self._told_at = monotonic() - age
             case messages.SettingLessons(assignment=text) if not self.class_id:
-                self._take_lessons(Assignment.model_validate_json(text))
+                try:
+                    self._take_lessons(Assignment.model_validate_json(text))
+                except (ValidationError, LifeError):  # Another version set them.
+                    self.troubles.append(UNREADABLE_LESSONS)
+            case messages.Unsaved():
+                self.troubles.append(NOT_SAVED_FOR_TEACHER)
             case messages.Opened():
                 self._open(message)
 
@@ -182,10 +206,12 @@ class Room:
         if self.assignment:
             self.line.send(messages.SettingLessons(assignment=self.assignment.model_dump_json()))
         self.line.send(messages.Telling(agenda=self.agenda, age=self.agenda_age))
+        if self._ending:  # The line was cut before the hub heard of it.
+            self.line.send(self._ending)
 
     def _take_lessons(self, assignment: Assignment) -> None:
-        self.assignment = assignment
         self.lessons = assignment.lessons()
+        self.assignment = assignment
         self.revision += 1
 
     def _send_if_open(self, message: BaseModel) -> None:

@@ -55,6 +55,7 @@ class LessonPlayer(Screen):
         self._shell = shell
         self._open_in_explore = open_in_explore
         self._presenter = presenter
+        presenter.cues = self._cues
         self.began = datetime.now()
         self.on_finish: Callable[[Lesson], None] = lambda lesson: None
         # It is given the way to the next step. A live class may have something to do first.
@@ -302,7 +303,7 @@ class LessonPlayer(Screen):
 
     def _toggle_presenter(self) -> None:
         if self._presenter.console or not self._warning.holds_back("the notes button, or N,"):
-            self._presenter.toggle(self._cues)
+            self._presenter.toggle()
             self._note_if_presented()
 
     def _note_if_presented(self) -> None:
