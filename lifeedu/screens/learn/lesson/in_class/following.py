@@ -36,7 +36,6 @@ class Following(Steering):
         self._player = player
         self._membership = membership
         self._voter = Voter(membership, shell.progress)
-        self._pacing = Pacing.FOLLOW  # Before any pause.
         self._terms = _Terms()
         self._followed: tuple[Lesson, Step] | None = None  # The last step at which they were with the class.
         self._heard: object = None
@@ -108,7 +107,9 @@ class Following(Steering):
     def _is_here(self) -> bool:
         """Whether the class is following the projector, and this is its step."""
         membership, player = self._membership, self._player
-        is_following = self._pacing is Pacing.FOLLOW and membership.attendance is not Attendance.OUT
+        is_following = (
+            membership.agenda.working_pace is Pacing.FOLLOW and membership.attendance is not Attendance.OUT
+        )
         return is_following and membership.agenda.spot == spot_of(player.lesson, player.step)
 
     @property
@@ -127,7 +128,9 @@ class Following(Steering):
         membership, player = self._membership, self._player
         # The class may come back to this poll, or after a reload the hub has yet to speak. And a verdict
         # that was given out of sight would fix the pupil's answer, though they had heard nothing.
-        may_be_open = self._pacing is Pacing.FOLLOW and membership.attendance is not Attendance.OUT
+        may_be_open = (
+            membership.agenda.working_pace is Pacing.FOLLOW and membership.attendance is not Attendance.OUT
+        )
         must_wait = may_be_open or self._shell.showing is not Place.LESSON
         is_held = must_wait and bool(self._shell.progress.of(player.lesson, player.step).held)
         return _Terms(is_led=self._is_here, is_held=is_held)
@@ -135,7 +138,6 @@ class Following(Steering):
     def _note_the_class(self) -> None:
         """Record the answers that the class has been shown, and a step with no question that it has left."""
         agenda, player = self._membership.agenda, self._player
-        self._pacing = agenda.working_pace
         if self._followed:
             lesson, step = self._followed
             self._voter.note_showings(spot_of(lesson, step))
@@ -147,7 +149,7 @@ class Following(Steering):
                     self._shell.progress.at(lesson, step).finished()
         if self._is_here:
             self._followed = player.lesson, player.step
-        elif self._pacing is Pacing.OWN:
+        elif agenda.working_pace is Pacing.OWN:
             self._followed = None
         self._voter.note_showings(agenda.spot if self._is_here else None)
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lifeedu.school.classroom.agenda import Pacing, PollPhase
+from lifeedu.school.classroom.pace import toggle_pause
 from lifeedu.school.classroom.pollster import Pollster
 from lifeedu.school.classroom.room import Room
 from lifeedu.school.classroom.solvers import solvers_of
@@ -35,7 +37,6 @@ class Leading(Steering):
         self._player = player
         self._room = room
         self._pollster: Pollster | None = None
-        self._pacing = Pacing.FOLLOW  # Before any pause.
         self._has_been_seen = False  # The step has been on the screen, and so is the projector's.
         self._may_resume = True  # Nothing has been told yet, so the class may be in the middle of this step.
         self._count: Count | None = None
@@ -50,13 +51,12 @@ class Leading(Steering):
         if not room.class_id:
             return False
         pacing = room.agenda.pacing
-        self._pacing = room.agenda.working_pace
         if self._shell.showing is Place.LESSON:
             if not player.has_been_started:
                 self._go_to_the_class()
             self._has_been_seen = True
         is_here = room.agenda.spot == spot_of(player.lesson, player.step)
-        is_followed = self._pacing is Pacing.FOLLOW and (pacing is Pacing.FOLLOW or is_here)
+        is_followed = room.agenda.working_pace is Pacing.FOLLOW and (pacing is Pacing.FOLLOW or is_here)
         if not (is_followed and self._has_been_seen and room.refusal is None):
             self._let_go()
         elif self._pollster is None:
@@ -70,7 +70,7 @@ class Leading(Steering):
     def attempt(self) -> Attempt | None:
         self._pollster = None
         self._has_been_seen = False
-        return self._player.fresh_attempt() if self._pacing is Pacing.FOLLOW else None
+        return self._player.fresh_attempt() if self._room.agenda.working_pace is Pacing.FOLLOW else None
 
     def finish(self) -> None:
         if self._pollster:
@@ -98,7 +98,7 @@ class Leading(Steering):
         return None
 
     def commands(self) -> Commands:
-        return {PAUSE_CLASS: self._toggle_pause}
+        return {PAUSE_CLASS: partial(toggle_pause, self._room)}
 
     def draw_class_button(self, row: Space) -> None:
         draw_class_button(self._shell, row, self._room)
@@ -158,10 +158,6 @@ class Leading(Steering):
     def _reveal(self) -> None:
         self._close()
         self._player.turn.show()
-
-    def _toggle_pause(self) -> None:
-        is_paused = self._room.agenda.pacing is Pacing.PAUSE
-        self._room.tell(pacing=self._pacing if is_paused else Pacing.PAUSE)
 
     def _recount(self) -> bool:
         """Work out the count and the tally again, if anything has happened. Return whether they changed."""
