@@ -77,8 +77,9 @@ def test_a_verdict_is_held_across_a_reload(rig, pupil, open_app):
     pupil.shell.store.flush()
     pupil.shell.membership.leave()
     again = rig.user = open_app()
-    again.shell.membership = Membership(pupil.shell.membership.ticket, again.shell.store.journal)
     again.app.screens.course_map.begin(LESSON, LESSON.steps.index(CHECK))  # As the page's address does.
+    again.shell.membership = Membership(pupil.shell.membership.ticket, again.shell.store.journal)
+    again.app.frame(0)
     assert not again.screen.turn.has_begun
     rig.until(lambda: again.shell.showing is Place.LESSON and again.find("Answer"))
     assert "Your answer is in" in again.text and standing(again, CHECK) is Standing.TO_DO
@@ -124,6 +125,16 @@ def test_at_their_own_pace_a_held_answer_gets_its_verdict(rig, pupil):
     assert "Yes!" in pupil.text and pupil.find("Next") and pupil.find("Back")
 
 
+def test_at_home_a_held_answer_gets_its_verdict(rig, pupil, open_app):
+    ask(rig, CHECK)
+    submit(pupil, RIGHT)
+    pupil.shell.store.flush()
+    at_home = open_app()
+    at_home.app.screens.course_map.begin(LESSON, LESSON.steps.index(CHECK))
+    at_home.wait_until(lambda: "Yes!" in at_home.text)
+    assert standing(at_home, CHECK) is Standing.FIRST_TIME
+
+
 def test_a_poll_that_the_class_leaves_and_comes_back_to_costs_nothing(rig, pupil):
     journal = Journal()
     ask(rig, CHECK, journal=journal)
@@ -139,6 +150,19 @@ def test_a_poll_that_the_class_leaves_and_comes_back_to_costs_nothing(rig, pupil
     submit(pupil, RIGHT)
     reveal(rig, pollster)
     assert standing(pupil, CHECK) is Standing.FIRST_TIME
+
+
+def test_a_sketch_goes_to_the_class_with_the_guess(rig, pupil):
+    lesson = syllabus.bundled_lesson("forest-fire")
+    pollster = ask(rig, next(step for step in lesson.steps if step.title == "The whole curve"), lesson)
+    submit(pupil, pupil.screen.step.task.solution(None))
+    x, y = pupil.pixel("sketch")
+    pupil.drag_pixels((x - 60, y + 40), (x + 60, y - 40))
+    rig.settle()
+    assert pollster.sketches() == ()
+    pollster.close()
+    (sketch,) = pollster.sketches()
+    assert sketch == pupil.screen.turn.stage.chart.guess and sketch[0][1] < sketch[-1][1]
 
 
 def test_a_step_that_asks_nothing_is_revealed_with_the_projectors_and_then_done(rig, pupil):
