@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import subprocess
 import sys
 import time
 from contextlib import closing
@@ -116,7 +117,6 @@ def test_the_download_has_its_own_site_and_never_builds(tmp_path, monkeypatch, c
 def test_a_site_is_reused_only_while_its_sources_stay(tmp_path, monkeypatch, cache, edited, is_stale):
     for name, folder in {"PACKAGE": "lifeedu", "PAGE": "page", "BUILDER": "builder"}.items():
         monkeypatch.setattr(sources, name, tmp_path / folder)
-    monkeypatch.setattr(sources, "bundled", lambda name: tmp_path / name)
     write_files(tmp_path, {edited: b"1"})
     assert ready_site() is None
     built = keep(cache, sources.fingerprint())
@@ -129,6 +129,12 @@ def test_the_site_has_the_pupils_end_but_no_server_and_no_builder():
     names = sources.own_files()
     assert {"lifeedu/school/classroom/membership.py", "lifeedu/cli/web.py"} <= names.keys()
     assert [name for name in names if "/hub/" in name or "/site_builder/" in name] == []
+
+
+def test_the_builder_starts_with_no_package_installed():
+    script = sources.PACKAGE.parent / "bundles" / "web.py"
+    said = subprocess.run([sys.executable, "-I", "-S", script, "--help"], capture_output=True, text=True)
+    assert (said.stderr, "--output" in said.stdout) == ("", True)
 
 
 def test_a_new_site_clears_the_old_away_unless_a_hub_may_be_serving_it(cache):

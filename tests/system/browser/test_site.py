@@ -143,3 +143,10 @@ def test_right_to_left_text_has_the_same_levels_as_on_the_desktop(arrive):
         for is_right_to_left in (True, False):
             found = visitor.python(f"system.current().embedding_levels({text!r}, {is_right_to_left})")
             assert found == embedding_levels(text, is_right_to_left)
+
+
+def test_what_the_build_has_trimmed_or_moved_still_works(arrive):
+    visitor = arrive()
+    assert visitor.python("[bytes([0xE9]).decode(page) for page in ('cp1252', 'koi8-r')]") == ["é", "И"]
+    assert visitor.python("float(__import__('numpy').linalg.inv([[4.0]])[0, 0])") == 0.25
+    assert "len" in visitor.python("__import__('pydoc').render_doc(len)")

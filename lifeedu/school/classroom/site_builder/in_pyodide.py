@@ -28,6 +28,8 @@ UNCHECKED = MAGIC_NUMBER + b"\x01" + bytes(11)
 # A page has no terminal, and is no server or client of these. Pupils may import the rest of the library.
 UNUSED = {"_pyrepl", "ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
 FOR_HELP = "_pyrepl/__init__.pyc", "_pyrepl/pager.pyc"  # `help` imports these.
+# These are so alike that they shrink to little in an archive. `page/python.js` tells Python where they are.
+CODE_PAGES = tuple(f"encodings/{start}" for start in ("cp1", "cp7", "cp8", "iso", "koi", "mac"))
 LEVEL = 19
 PIECE = 2**19  # Bytes that are compressed between reports of progress.
 
@@ -73,7 +75,7 @@ def split_library() -> Files:
         sources = {name: library.read(name) for name in library.namelist()}
         for name, data in compiled(sources, 0.3, 0.5).items():
             package = name.partition("/")[0].removesuffix(".pyc")
-            if package in NEEDED_FIRST:
+            if package in NEEDED_FIRST and not name.startswith(CODE_PAGES):
                 first.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=9)
             elif name in FOR_HELP or not (package in UNUSED or name.endswith("/")):
                 rest[name] = data

@@ -8,13 +8,11 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-from lifeedu.core.files import bundled
-
 Files = dict[str, bytes]
 
 BUILDER = Path(__file__).parent
 PACKAGE = BUILDER.parents[2]
-IS_CHECKOUT = not bundled("lessons").is_relative_to(PACKAGE)
+IS_CHECKOUT = not (PACKAGE / "lessons").is_dir()  # Then its data is beside the package.
 PAGE = PACKAGE / "system" / "browser" / "page"
 FONTS = PACKAGE / "system" / "fonts"
 
@@ -60,7 +58,9 @@ def files_in(folder: Path) -> Files:
 
 def own_files() -> Files:
     """Read the files of lifeedu that a browser needs, named as they are installed: with the data inside."""
-    folders = {"lifeedu": PACKAGE} | {f"lifeedu/{name}": bundled(name) for name in ("patterns", "lessons")}
+    folders = {"lifeedu": PACKAGE}
+    if IS_CHECKOUT:
+        folders |= {f"lifeedu/{name}": PACKAGE.parent / name for name in ("patterns", "lessons")}
     paths = {f"{to}/{name}": (folder, name) for to, folder in folders.items() for name in _names_in(folder)}
     return {name: Path(*path).read_bytes() for name, path in paths.items() if is_used(name)}
 
