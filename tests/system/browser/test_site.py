@@ -127,7 +127,7 @@ def test_every_screen_opens_and_the_browser_agrees_with_the_desktop(arrive):
             f"app.shell.go(type(app.shell.showing)({place.value!r})); app.frame(0.1); app.photograph(); 0"
         )
         texts = pupil.python("[text for text, _ in app.shell.ui.canvas.texts]")
-        assert ("Needs the desktop app" in texts) == (place is Place.EDITOR), place
+        assert ("Needs the desktop app" in texts) == (place in (Place.EDITOR, Place.CLASS)), place
 
     # An answer is marked only if its question has the same digest.
     digests = (

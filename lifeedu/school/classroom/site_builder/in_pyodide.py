@@ -28,7 +28,7 @@ UNCHECKED = MAGIC_NUMBER + b"\x01" + bytes(11)
 # A page has no terminal, and is no server or client of these. Pupils may import the rest of the library.
 UNUSED = {"_pyrepl", "ftplib", "imaplib", "mailbox", "poplib", "smtplib", "wsgiref", "xmlrpc"}
 FOR_HELP = "_pyrepl/__init__.pyc", "_pyrepl/pager.pyc"  # `help` imports these.
-# These are so alike that they shrink to little in an archive. `page/python.js` tells Python where they are.
+# These are so alike that they shrink to little in an archive, so their package is given a second folder.
 CODE_PAGES = tuple(f"encodings/{start}" for start in ("cp1", "cp7", "cp8", "iso", "koi", "mac"))
 LEVEL = 19
 PIECE = 2**19  # Bytes that are compressed between reports of progress.
@@ -73,6 +73,8 @@ def split_library() -> Files:
     rest = {}
     with ZipFile(BUILD / "python_stdlib.zip") as library, ZipFile(MADE / "library.zip", "w") as first:
         sources = {name: library.read(name) for name in library.namelist()}
+        second_folder = f"{sysconfig.get_path('stdlib')}/encodings"
+        sources["encodings/__init__.py"] += f"\n__path__.append({second_folder!r})\n".encode()
         for name, data in compiled(sources, 0.3, 0.5).items():
             package = name.partition("/")[0].removesuffix(".pyc")
             if package in NEEDED_FIRST and not name.startswith(CODE_PAGES):

@@ -31,5 +31,4 @@ export function unpack(python, archive) {
   for (const [path, size] of Object.entries(sizes))
     FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
   python.runPython("import sys; sys.path_importer_cache.clear()"); // It has noted which folders were empty.
-  python.runPython(`import encodings; encodings.__path__[1:] = ["${ENVIRONMENT.PYTHONPATH}/encodings"]`); // Most code pages.
 }
