@@ -33,6 +33,7 @@ def wait_until(what: str, has_happened: Callable[[], object], *ends: Room | Memb
 def main(address: str) -> None:
     lesson = syllabus.bundled_lesson("rules")
     step = questions(lesson)[0]
+    assert step.task
     room = Room(address, secrets.token_urlsafe(32), "9B")
     wait_until("the class opens", lambda: room.is_open, room)
     room.set_work(lesson)
@@ -42,7 +43,7 @@ def main(address: str) -> None:
     [member] = room.members.values()
     progress = Progress(pupil.journal)
     attempt = Attempt(step, progress.at(lesson, step))
-    attempt.change(attempt.task.solution(attempt.world))
+    attempt.change(step.task.solution(attempt.world))
     attempt.submit()
     progress.note_verdicts(waits=True)
     wait_until("the answer arrives", lambda: member.records.of(lesson, step).tries, room, pupil)

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 
 PROJECT = Path(__file__).parents[2]
 # The installed package packs its own code, and has no kernels to compile unless its sources differ.
-NOT_NEEDED = "site-*", "app-*", "linker-*", "compilers-*"
+NOT_NEEDED = "site-*", "app-*", "linker-*", "compilers-*", "lock"
 
 
 def python(*arguments, **options):
@@ -74,7 +74,7 @@ def check_the_site_is_built_once(installed, cache):
     made_at = app.stat().st_mtime_ns
     with serving(installed, cache) as (port, has_built):
         assert (has_built, app.stat().st_mtime_ns) == (False, made_at)
-        assert b"start.js" in fetched(port, "")
+        assert b"needs.js" in fetched(port, "")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
