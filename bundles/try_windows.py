@@ -37,9 +37,12 @@ _TYPES = {".html": "text/html", ".js": "text/javascript", ".wasm": "application/
 # A class needs all of these, and wss:// needs TLS.
 _NEEDS_OF_A_CLASS = """
 import hashlib, ssl, aiohttp, ifaddr, segno
-ssl.create_default_context().wrap_bio(ssl.MemoryBIO(), ssl.MemoryBIO(), server_hostname="localhost")
-addresses = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
-print("has all:", "127.0.0.1" in addresses and len(segno.make("lifeedu", micro=False).matrix) == 21)
+
+def step(board):
+    ssl.create_default_context().wrap_bio(ssl.MemoryBIO(), ssl.MemoryBIO(), server_hostname="localhost")
+    addresses = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    print("has all:", "127.0.0.1" in addresses and len(segno.make("lifeedu", micro=False).matrix) == 21)
+    exit()
 """
 _LIFE = """
 def lives(board, y, x):
@@ -221,7 +224,7 @@ def try_the_code_lab(computer: Computer) -> None:
     trials = {
         _LIFE: "Correct",
         f"import numpy, numba\nprint(numba.njit(lambda n: n * 6)(7))\n{_LIFE}": "  42",
-        _NEEDS_OF_A_CLASS + _LIFE: "has all: True",
+        _NEEDS_OF_A_CLASS: "has all: True",
         "def step(board):\n while True: pass": "Line 2: It was still running",
         "def step(board):\n while True: print('ha' * 20)": "a million characters",
         "def step(board):\n cells = [0] * 10**15": "too much memory",  # Wine ignores a job's limit.
