@@ -12,6 +12,7 @@ from lifeedu.core.arrays import Pixels
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.life.library.catalogue import Arrangement
+from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
@@ -21,7 +22,7 @@ from lifeedu.screens.experiment.two_rules import TwoRules
 from lifeedu.screens.explore.screen import Explore
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
-from lifeedu.screens.frame.desktop_only import NoEditor
+from lifeedu.screens.frame.desktop_only import NoEditor, NoTeaching
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
@@ -50,10 +51,10 @@ if TYPE_CHECKING:
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
 _FOR_TEACHERS = (
-    "Setting work, marking and writing lessons need the desktop app. "
+    "Teaching a live class, setting work, marking and writing lessons need the desktop app. "
     "To send pupils to a lesson here, open it and copy the page’s address."
 )
-_WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO
+_WITH_NO_WORK = Place.HOME, Place.LEARN, Place.EDITOR, Place.DEMO, Place.CLASS
 _WITH_A_PUPILS_WORK = Place.WORKSHOP, Place.CODE, Place.COMPUTER, Place.EXPERIMENT, Place.LINK
 
 
@@ -66,10 +67,11 @@ class Screens:
     def __init__(self, shell: Shell, photograph: Callable[[], Pixels]) -> None:
         self._shell = shell
         self._photograph = photograph
+        shell.visit_explore = self._visit_explore
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
-        self.presenter = Presenter(shell)
+        self.presenter = Presenter(shell, lambda: self.teaching.make_pane())
         self._route = Route(shell)
         self._has_other_version = False
         self.link = ""  # The fragment of the link that is open, if one is.
@@ -97,7 +99,7 @@ class Screens:
             Place.CODE: self._make_code,
             Place.SURFACES: lambda: self._register(Surfaces(shell, self._own_board)),
             Place.LINK: lambda: self._register(self._screen_for_link(self.link)),
-            Place.CLASS: lambda: self.teaching if system.has(Ability.FOLDERS) else NoEditor(),
+            Place.CLASS: lambda: self.teaching if system.has(Ability.FOLDERS) else NoTeaching(),
             Place.JOIN: lambda: self.attending,
         }
 
@@ -152,7 +154,7 @@ class Screens:
     def teachers(self) -> Teachers:
         from lifeedu.screens.teach.menu import Teachers
 
-        return Teachers(self._shell, self.course_map)
+        return Teachers(self._shell, self.course_map, lambda: self.teaching.show())
 
     @cached_property
     def editor(self) -> LessonEditor:
@@ -175,18 +177,28 @@ class Screens:
     def teaching(self) -> Teaching:
         from lifeedu.screens.classroom.teacher.teaching import Teaching
 
-        return self._register(Teaching(self._shell, self.course_map))
+        return self._register(Teaching(self._shell, self.lesson, self.course_map, lambda: self.teachers))
 
     @cached_property
     def attending(self) -> Attending:
         from lifeedu.screens.classroom.pupil.attending import Attending
 
-        return self._register(Attending(self._shell, self.course_map, self.lesson))
+        return self._register(
+            Attending(self._shell, self._route, self.course_map, self.lesson, self._step_in_view)
+        )
 
     def follow_the_class(self) -> bool:
         """Give a live class its turn, whatever is on screen. Return whether anything has changed."""
         has_taught = self._shell.room is not None and self.teaching.follow()
-        return (self._shell.membership is not None and self.attending.follow()) or has_taught
+        return (self._is_a_pupil and self.attending.follow()) or has_taught
+
+    @property
+    def is_held_by_a_class(self) -> bool:
+        return self._shell.membership is not None and self.attending.is_holding
+
+    def keep_the_lesson_in_step(self) -> bool:
+        """Let the lesson player lead or follow a live class, even from behind a dialog or another screen."""
+        return bool(self._shell.room or self._shell.membership) and self.lesson.keep_up()
 
     def open_link(self, fragment: str) -> None:
         """Show the work in a link, or with "" ask for a link. One that cannot be opened changes nothing."""
@@ -262,6 +274,17 @@ class Screens:
             self._made.pop().close()
 
     @property
+    def _is_a_pupil(self) -> bool:
+        """Whether the user is in a class, or has been. Anyone else never loads a pupil's screens."""
+        shell = self._shell
+        return bool(shell.membership or shell.store.worker.desk.stay or "attending" in vars(self))
+
+    def _step_in_view(self) -> tuple[Lesson, Step] | None:
+        if self._shell.showing is Place.WORKSHOP and (page := self.workshop.page):
+            return page.stop.lesson, page.stop.step
+        return (self.lesson.lesson, self.lesson.step) if self._shell.showing is Place.LESSON else None
+
+    @property
     def _has_explore(self) -> bool:
         return any(isinstance(screen, Explore) for screen in self._made)
 
@@ -321,7 +344,7 @@ class Screens:
 
     def _work_commands(self) -> Commands:
         shell = self._shell
-        if shell.showing in _WITH_NO_WORK:
+        if shell.showing in _WITH_NO_WORK or (shell.showing is Place.JOIN and not self.attending.page):
             return {}
         commands: dict[Action, Command] = {actions.ATTACH: self._attach}
         if can_share(shell):

@@ -20,6 +20,8 @@ class SavedFile(Generic[AnyRecord]):
         self._folder = folder
         self._name = name
         self._kind = kind
+        if kind.IS_PRIVATE:
+            folder.keep_private(name)
         self._unsaved: list[Callable[[AnyRecord], AnyRecord]] = []
         self.value = kind()
         self.is_behind = True  # The file has yet to be read, or lacks some changes.

@@ -9,7 +9,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.addresses import is_private, socket_address
-from lifeedu.school.classroom.agenda import Agenda, Spot
+from lifeedu.school.classroom.agenda import Agenda, Pacing, Spot
 from lifeedu.school.classroom.contributions import Model, contributions_in
 from lifeedu.school.classroom.hub_line import HubLine
 from lifeedu.school.classroom.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
@@ -30,6 +30,7 @@ class Member:
         self.seat = seat
         self.name = ""
         self.is_here = False  # They are connected, and lifeedu is in view.
+        self.is_connected = False
         self.spot: Spot | None = None
         self.journal = Journal()
         self.records = Records(self.journal)
@@ -49,6 +50,7 @@ class Room:
     def __init__(self, address: str, key: str, title: str) -> None:
         if not is_private(address):
             raise error_for(Refusal(reason=Reason.NOT_PRIVATE))
+        self.address = address
         self.title = title
         self.class_id = ""
         self.code = ""
@@ -62,6 +64,8 @@ class Room:
         self.lessons: list[Lesson] = []  # All that have been set.
         self.verdicts = Verdicts()
         self.revision = 0  # It grows whenever anything here changes, so screens can keep what they work out.
+        self.resumed_at = monotonic()  # When pupils were last set to work at their lessons,
+        self.halted_at = monotonic()  # and when they were last stopped.
         self.troubles: list[LifeError] = []  # For a screen to take, and to tell once.
         self._told_at = monotonic()
         self._ending: messages.Ending | None = None
@@ -95,6 +99,12 @@ class Room:
         if agenda != self.agenda:
             if len(agenda.model_dump_json().encode()) > limits.AGENDA_BYTES:
                 raise LifeError("this is too large to send to the class", "choose something smaller")
+            if self.agenda.pacing is not Pacing.PAUSE:
+                agenda = agenda.model_copy(update={"before_pause": self.agenda.pacing})
+            if agenda.is_halted and not self.agenda.is_halted:
+                self.halted_at = monotonic()
+            elif not agenda.is_halted and (self.agenda.is_halted or agenda.pacing != self.agenda.pacing):
+                self.resumed_at = monotonic()
             self.agenda = agenda = agenda.model_copy(update={"clock": self.clock})
             self._told_at = monotonic()
             self.revision += 1
@@ -155,9 +165,10 @@ class Room:
                 self.close()
             case messages.SeatNews(id=seat, name=name, is_here=is_here, spot=spot):
                 member = self.members.setdefault(seat, Member(seat))
-                if spot != member.spot:
+                if (spot, is_here) != (member.spot, member.is_here):
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
+                member.is_connected = message.is_connected
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
                 self._take_work(self.members[seat], entries)
             case messages.Removing(seat=seat):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
 
 from lifeedu import __version__
 from lifeedu.core import limits
@@ -54,7 +55,7 @@ class Switchboard:
                     await self._serve_teacher(connection, messages.Opening.model_validate_json(first))
                 else:
                     await self._serve_pupil(connection, messages.Joining.model_validate_json(first))
-        except ValidationError:
+        except (ValidationError, PydanticSerializationError):  # JSON can be too deep to write out again.
             connection.refuse(Reason.NOT_UNDERSTOOD)
         except OutOfReachError:
             connection.refuse(Reason.NO_DISK)
@@ -100,10 +101,9 @@ class Switchboard:
         verdict = self._turnstile.ask(connection.peer, lambda: self._meeting_with(code) is not None)
         if not verdict.done():
             listening = asyncio.create_task(answer_pings())
-            await asyncio.wait([verdict, listening], return_when=asyncio.FIRST_COMPLETED)
-            verdict.cancel()
-            listening.cancel()
+            verdict.add_done_callback(lambda _: listening.cancel())
             await asyncio.wait([listening])
+            verdict.cancel()
         return None if verdict.cancelled() else verdict.result()
 
     def _meeting_with(self, code: str) -> Meeting | None:
