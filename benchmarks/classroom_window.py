@@ -21,14 +21,14 @@ from tempfile import TemporaryDirectory
 import pygame
 
 from lifeedu import system
-from lifeedu.school.classroom.agenda import Spot
-from lifeedu.school.classroom.contributions import CLASS
 from lifeedu.school.classroom.hub.server import LOOPBACK, Hub
-from lifeedu.school.classroom.membership import Membership
-from lifeedu.school.classroom.pace import set_own_pace
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.polls.voter import Voter
+from lifeedu.school.classroom.protocol.agenda import Spot
+from lifeedu.school.classroom.protocol.contributions import CLASS
+from lifeedu.school.classroom.pupil.membership import Membership
 from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
-from lifeedu.school.classroom.voter import Voter
+from lifeedu.school.classroom.teacher.pace import set_own_pace
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from lifeedu.school.progress.scribe import Progress

@@ -17,9 +17,9 @@ from lifeedu.core.pattern import Pattern
 from lifeedu.core.rule import Rule
 from lifeedu.core.soup import soup
 from lifeedu.core.topology import Topology
-from lifeedu.school.classroom.contributions import contribute
-from lifeedu.school.classroom.room import Member
-from lifeedu.school.classroom.sending import HOOKS, Sent
+from lifeedu.school.classroom.activities.sending import HOOKS, Sent
+from lifeedu.school.classroom.protocol.contributions import contribute
+from lifeedu.school.classroom.teacher.room import Member
 from tests.school.classroom import pieces
 from tests.school.classroom.rig import Rig
 from tests.screens.user import User

@@ -8,8 +8,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from lifeedu.school.progress.attempt import Attempt

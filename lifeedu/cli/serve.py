@@ -18,8 +18,8 @@ from lifeedu.cli.terminal import progress_bar
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import finish
 from lifeedu.school.classroom import site
-from lifeedu.school.classroom.addresses import is_loopback
 from lifeedu.school.classroom.hub.server import LOOPBACK, USUAL_PORT, Hub
+from lifeedu.school.classroom.protocol.addresses import is_loopback
 from lifeedu.storage.folder import Folder
 
 _EVERY_ADDRESS = "0.0.0.0"

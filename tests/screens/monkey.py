@@ -1,7 +1,8 @@
 """A seeded monkey at the window.
 
-For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain|page]
+For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain|page|teacher|pupil]
 With `plain` there is no OpenGL, and with `page` the screens are as they are in a browser.
+The other two put it in a live class.
 """
 
 import gc
@@ -9,6 +10,7 @@ import os
 import random
 import sys
 import tempfile
+import time
 from collections import Counter
 from contextlib import chdir
 from pathlib import Path
@@ -17,11 +19,18 @@ from unittest.mock import patch
 import pygame
 
 from lifeedu import system
+from lifeedu.school.classroom.activities import contest, inquiry
+from lifeedu.school.classroom.protocol.addresses import socket_address
+from lifeedu.school.classroom.protocol.agenda import Pacing, Poll, PollPhase, Spot
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
+from lifeedu.screens.classroom.activities import KINDS
+from lifeedu.screens.classroom.pupil.attending import Attending
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.chooser import Chooser
 from lifeedu.screens.frame.places import Place
 from lifeedu.system.abilities import ALL_ABILITIES, NO_ABILITIES, Ability
+from tests.school.classroom.rig import Rig, answer
 from tests.screens.user import User
 
 CHORDS = [
@@ -64,6 +73,8 @@ SIZES = [(1024, 768), (640, 480), (320, 240), (1, 1), (1024, 240), (320, 768), (
 
 
 class Monkey:
+    hub = None  # The one address that it may connect to.
+
     def __init__(self, user, seed):
         self.user, self.dice, self.events, self.screens = user, random.Random(seed), 0, Counter()
         send = user.send
@@ -77,9 +88,13 @@ class Monkey:
     def play(self, events, folder):
         """It can save files, so it is kept inside `folder`, and it opens no program or socket."""
         enter, finish = Chooser._enter, Chooser._finish
+        connect = system.current().connect
 
         def is_inside(path):
             return path.resolve().is_relative_to(folder.resolve())
+
+        def connect_on_loopback(address):
+            return connect(address if self.hub and address.startswith(self.hub) else "not an address")
 
         with (
             chdir(folder),
@@ -87,6 +102,7 @@ class Monkey:
             patch.object(Chooser, "_finish", lambda self, path: is_inside(path) and finish(self, path)),
             patch("webbrowser.open"),
             patch("lifeedu.screens.classroom.teacher.timetable.Timetable.start"),
+            patch.object(system.current(), "connect", connect_on_loopback),
         ):
             moves = {self.click: 10, self.drag: 3, self.key: 8, self.type: 1, self.wheel: 2, self.wait: 2}
             moves |= {self.interrupt: 1, self.resize: 0.3, self.travel: 0.3}
@@ -147,6 +163,65 @@ class Monkey:
         user.wait(0)
 
 
+class MonkeyInClass(Monkey):
+    """A monkey who teaches a class on loopback, or sits in one, while the others in it act at random too."""
+
+    def __init__(self, user, seed, rig, is_teacher):
+        super().__init__(user, seed)
+        self.rig, self.is_teacher = rig, is_teacher
+        self.hub = socket_address(rig.address)
+        self.others = [rig.join(name) for name in ("Ada", "李明", "Bo " * 30)]
+        rig.teach_in(user) if is_teacher else rig.attend_in(user, "Monkey")
+
+    def play(self, events, folder):
+        with patch.object(Room, "end"), patch.object(Room, "remove"), patch.object(Attending, "leave"):
+            super().play(events, folder)
+
+    def wait(self):
+        for _ in range(5):
+            for end in self.rig.ends:
+                end.tick()
+            time.sleep(0.002)
+            self.user.wait(0.1)
+
+    def type(self):
+        super().type()
+        self.act_for_the_others()
+
+    def travel(self):
+        if not self.is_teacher:
+            self.act_for_the_others()
+        elif self.dice.random() < 0.5:
+            super().travel()
+
+    def wheel(self):
+        super().wheel()
+        if self.is_teacher and self.dice.random() < 0.3:
+            self.user.shell.go(Place.CLASS)
+            self.user.screen.show_page(self.dice.choice([*KINDS, "room"]))
+            self.user.send(pygame.WINDOWEXPOSED)
+            self.user.wait(0)
+
+    def act_for_the_others(self):
+        room, dice = self.rig.room, self.dice
+        lesson = dice.choice(room.lessons if self.is_teacher and room.lessons else syllabus.course())
+        step = dice.choice(lesson.steps)
+        if self.is_teacher:
+            if step.earns_a_mark and not step.task.IS_SELF_REPORTED:
+                answer(dice.choice(self.others), lesson, step)
+            return
+        room.set_work(lesson)
+        spot, poll = Spot(lesson=lesson.id, step=step.id), Poll(phase=dice.choice(list(PollPhase)))
+        dice.choice(
+            [
+                lambda: room.tell(pacing=Pacing.FOLLOW, spot=spot, poll=poll, activity=None),
+                lambda: room.tell(pacing=dice.choice(list(Pacing)), chosen=(lesson.id,)),
+                lambda: contest.start(room, *dice.choice(contest.challenges([])), 60),
+                lambda: inquiry.start(room, dice.choice(list(inquiry.INQUIRIES))),
+            ]
+        )()
+
+
 def gl_objects():
     """Asked of the driver, so that one which Python has lost is still counted."""
     from OpenGL import GL
@@ -167,7 +242,8 @@ def main(events, seed=1, mode=""):
     system.current().abilities = NO_ABILITIES if mode == "page" else ALL_ABILITIES
     with tempfile.TemporaryDirectory() as folder:
         user = User(SIZES[0], has_opengl=not plain, home=Path(folder, ".home"))
-        monkey = Monkey(user, seed)
+        rig = Rig(Path(folder)) if mode in ("teacher", "pupil") else None
+        monkey = MonkeyInClass(user, seed, rig, mode == "teacher") if rig else Monkey(user, seed)
         for tenth in range(1, 11):
             monkey.play(int(events) * tenth // 10, Path(folder))
             gc.collect()
@@ -177,6 +253,8 @@ def main(events, seed=1, mode=""):
             print(f"{monkey.events} events: {memory} MB, {objects} objects, {in_gl} in OpenGL", flush=True)
         print(dict(monkey.screens))
         user.close()
+        if rig:
+            rig.close()
 
 
 if __name__ == "__main__":

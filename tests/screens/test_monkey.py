@@ -1,7 +1,7 @@
 import pytest
 
 from lifeedu.screens.frame.places import Place
-from tests.screens.monkey import SIZES, Monkey, gl_objects
+from tests.screens.monkey import SIZES, Monkey, MonkeyInClass, gl_objects
 
 pytestmark = pytest.mark.slow
 
@@ -11,6 +11,13 @@ def test_random_input_raises_nothing(open_app, tmp_path, has_opengl):
     monkey = Monkey(open_app(has_opengl=has_opengl), seed=has_opengl)
     monkey.play(1200, tmp_path)
     assert len(monkey.screens) >= 4
+
+
+@pytest.mark.parametrize("is_teacher", [True, False])
+def test_random_input_in_a_live_class_raises_nothing(rig, user, tmp_path, is_teacher):
+    monkey = MonkeyInClass(user, 1, rig, is_teacher)
+    monkey.play(600, tmp_path)
+    assert monkey.screens[Place.CLASS if is_teacher else Place.JOIN]
 
 
 def test_a_lost_texture_is_counted_however_late_it_is_made(user):

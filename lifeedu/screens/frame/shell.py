@@ -35,8 +35,8 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.notices import Notices
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.membership import Membership
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.pupil.membership import Membership
+    from lifeedu.school.classroom.teacher.room import Room
 
 Result = TypeVar("Result")
 

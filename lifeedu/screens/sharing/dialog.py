@@ -38,7 +38,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, caption, write
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.membership import Membership
+    from lifeedu.school.classroom.pupil.membership import Membership
 
 _WITH_A_LINK = Place.EXPLORE, Place.CIRCUITS, Place.COMPUTER, Place.CODE
 _LONG_FOR_A_CHAT = 2000  # Characters.

@@ -5,9 +5,9 @@ from datetime import datetime
 from functools import partial
 
 from lifeedu.core.errors import LifeError, sentence
-from lifeedu.school.classroom import sending
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.sending import HOOKS, Sent, SentChart
+from lifeedu.school.classroom.activities import sending
+from lifeedu.school.classroom.activities.sending import HOOKS, Sent, SentChart
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.panels.bench import ExperimentBench

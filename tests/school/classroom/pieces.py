@@ -9,7 +9,7 @@ from lifeedu.labs.experiments.plan import Plan
 from lifeedu.labs.experiments.running import Results
 from lifeedu.labs.experiments.setup import Setup
 from lifeedu.life.formats import macrocell, runs
-from lifeedu.school.classroom.sending import Sent, SentChart
+from lifeedu.school.classroom.activities.sending import Sent, SentChart
 from lifeedu.school.progress import workshop
 from lifeedu.storage import links
 from lifeedu.storage.shared_work import SharedBoard, SharedCircuit, SharedDrawing, SharedText

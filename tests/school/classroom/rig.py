@@ -4,9 +4,9 @@ import secrets
 import time
 
 from lifeedu.school.classroom.hub.server import LOOPBACK, Hub
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.screens.frame.places import Place

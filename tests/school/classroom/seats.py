@@ -1,7 +1,7 @@
 """Members who have no connection, put straight into a room, for tests that need many pupils quickly."""
 
-from lifeedu.school.classroom.agenda import Spot
-from lifeedu.school.classroom.room import Member
+from lifeedu.school.classroom.protocol.agenda import Spot
+from lifeedu.school.classroom.teacher.room import Member
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.school.tasks.base import CellsAnswer
 from tests.school.classroom.rig import answer

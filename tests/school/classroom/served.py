@@ -10,9 +10,9 @@ from collections import Counter
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.storage.journal import Journal
 from lifeedu.storage.journal_files import entries_in
 from lifeedu.storage.pupils import Ticket

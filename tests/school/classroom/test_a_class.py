@@ -1,5 +1,5 @@
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.membership import Attendance
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from tests.school.classroom.rig import answer

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from lifeedu.core.rule import LIFE
-from lifeedu.school.classroom.agenda import Activity
-from lifeedu.school.classroom.cells import conductor as conducting
-from lifeedu.school.classroom.cells.conductor import Conductor
-from lifeedu.school.classroom.cells.dealing import deal, hand_size, lively_board
-from lifeedu.school.classroom.cells.game import (
+from lifeedu.school.classroom.activities.cells import conductor as conducting
+from lifeedu.school.classroom.activities.cells.conductor import Conductor
+from lifeedu.school.classroom.activities.cells.dealing import deal, hand_size, lively_board
+from lifeedu.school.classroom.activities.cells.game import (
     LAST_GENERATION,
     ROUNDS,
     CellAnswer,
@@ -20,6 +19,7 @@ from lifeedu.school.classroom.cells.game import (
     as_text,
     run_of,
 )
+from lifeedu.school.classroom.protocol.agenda import Activity
 from tests.helpers import next_on_plane
 
 

@@ -14,9 +14,8 @@ from lifeedu.core.topology import Topology
 from lifeedu.labs.experiments.saved import packed
 from lifeedu.life.pictures.export import engine_holding
 from lifeedu.life.simulation import running
-from lifeedu.school.classroom import sending
-from lifeedu.school.classroom.agenda import Activity, Pacing
-from lifeedu.school.classroom.displays import (
+from lifeedu.school.classroom.activities import sending
+from lifeedu.school.classroom.activities.displays import (
     UNREADABLE,
     BoardDisplay,
     ChartDisplay,
@@ -25,8 +24,9 @@ from lifeedu.school.classroom.displays import (
     display_of_sent,
     safely,
 )
-from lifeedu.school.classroom.gallery import FILE, ClassGallery
-from lifeedu.school.classroom.sending import HOOKS, Sent
+from lifeedu.school.classroom.activities.gallery import FILE, ClassGallery
+from lifeedu.school.classroom.activities.sending import HOOKS, Sent
+from lifeedu.school.classroom.protocol.agenda import Activity, Pacing
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress.records import STEP
 from lifeedu.school.tasks.base import CellsAnswer

@@ -6,7 +6,7 @@ import pytest
 
 from lifeedu.school.classroom.hub import server, switchboard, turnstile
 from lifeedu.school.classroom.hub.server import LOOPBACK
-from lifeedu.school.classroom.membership import Attendance
+from lifeedu.school.classroom.pupil.membership import Attendance
 from tests.school.classroom.wires import BareClient, arrive, restart
 
 

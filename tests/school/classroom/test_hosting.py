@@ -3,7 +3,7 @@ import csv
 import ifaddr
 
 from lifeedu.core.work import finish
-from lifeedu.school.classroom.interfaces import THIS_COMPUTER, own_addresses
+from lifeedu.school.classroom.teacher.interfaces import THIS_COMPUTER, own_addresses
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from lifeedu.school.homework.handin import save_handin

@@ -7,12 +7,13 @@ from threading import Event
 
 import pytest
 
-from lifeedu.school.classroom import dispatch, hub_line
-from lifeedu.school.classroom.agenda import Pacing
 from lifeedu.school.classroom.hub import meeting
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.messages import Reason
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol import hub_line
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.protocol.messages import Reason
+from lifeedu.school.classroom.pupil import dispatch
+from lifeedu.school.classroom.pupil.membership import Attendance
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
 from lifeedu.storage.drafts import Draft, value_of
 from tests.school.classroom.wires import arrive, on_disk, restart, vote, votes_of

@@ -5,11 +5,11 @@ from time import monotonic
 import pytest
 
 from lifeedu.school import practice
-from lifeedu.school.classroom import overview, room
-from lifeedu.school.classroom.agenda import Activity, Pacing, Poll, PollPhase, Spot
-from lifeedu.school.classroom.latest_work import latest_work
-from lifeedu.school.classroom.overview import Overview, steps_of, summaries
-from lifeedu.school.classroom.pace import set_own_pace, toggle_pause
+from lifeedu.school.classroom.protocol.agenda import Activity, Pacing, Poll, PollPhase, Spot
+from lifeedu.school.classroom.teacher import overview, room
+from lifeedu.school.classroom.teacher.latest_work import latest_work
+from lifeedu.school.classroom.teacher.overview import Overview, steps_of, summaries
+from lifeedu.school.classroom.teacher.pace import set_own_pace, toggle_pause
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress.records import FreshBoard
 from lifeedu.school.progress.scribe import Progress

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifeedu.school.classroom.agenda import PollPhase
-from lifeedu.school.classroom.pollster import Pollster
-from lifeedu.school.classroom.solvers import solvers_of
-from lifeedu.school.classroom.tally import MOST_BINS, Bin, bins_for, set_apart
-from lifeedu.school.classroom.voter import Voter
-from lifeedu.school.classroom.votes import Vote, spot_of
+from lifeedu.school.classroom.polls.pollster import Pollster
+from lifeedu.school.classroom.polls.solvers import solvers_of
+from lifeedu.school.classroom.polls.tally import MOST_BINS, Bin, bins_for, set_apart
+from lifeedu.school.classroom.polls.voter import Voter
+from lifeedu.school.classroom.polls.votes import Vote, spot_of
+from lifeedu.school.classroom.protocol.agenda import PollPhase
 from lifeedu.school.course import syllabus
 from lifeedu.school.marking.examiner import Examiner
 from lifeedu.school.marking.spool import Spool

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
-from lifeedu.school.classroom import verdicts
-from lifeedu.school.classroom.agenda import Activity
 from lifeedu.school.classroom.hub import connection, seat_work
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.messages import MOST_FROM_PUPIL, Reason
+from lifeedu.school.classroom.protocol.agenda import Activity
+from lifeedu.school.classroom.protocol.messages import MOST_FROM_PUPIL, Reason
+from lifeedu.school.classroom.pupil.membership import Attendance
+from lifeedu.school.classroom.teacher import verdicts
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from lifeedu.school.progress.records import RESETS, Event, Records

@@ -7,11 +7,11 @@ from threading import Event
 import pytest
 
 from lifeedu.core import limits
-from lifeedu.school.classroom.agenda import Pacing, Spot
 from lifeedu.school.classroom.hub import admissions, switchboard
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.messages import Reason, Refusal
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.protocol.agenda import Pacing, Spot
+from lifeedu.school.classroom.protocol.messages import Reason, Refusal
+from lifeedu.school.classroom.protocol.wording import error_for
+from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from lifeedu.storage.drafts import put

@@ -127,7 +127,7 @@ def test_a_site_is_reused_only_while_its_sources_stay(tmp_path, monkeypatch, cac
 
 def test_the_site_has_the_pupils_end_but_no_server_and_no_builder():
     names = sources.own_files()
-    assert {"lifeedu/school/classroom/membership.py", "lifeedu/cli/web.py"} <= names.keys()
+    assert {"lifeedu/school/classroom/pupil/membership.py", "lifeedu/cli/web.py"} <= names.keys()
     assert [name for name in names if "/hub/" in name or "/site_builder/" in name] == []
 
 

@@ -19,9 +19,9 @@ from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom.hub.listeners import cannot_listen
 from lifeedu.school.classroom.hub.peers import may_be_teacher, peer_of
 from lifeedu.school.classroom.hub.server import LOOPBACK, Hub
-from lifeedu.school.classroom.messages import Reason
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol.messages import Reason
 from lifeedu.school.classroom.site_builder.stamp import STAMP, stamp_for
+from lifeedu.school.classroom.teacher.room import Room
 from tests.school.classroom.wires import arrive, vote, votes_of
 
 
@@ -132,7 +132,7 @@ def request_from(remote, headers):
 
 
 def test_a_teachers_app_sends_its_key_to_no_open_address(monkeypatch):
-    monkeypatch.setattr("lifeedu.school.classroom.room.HubLine", Mock(side_effect=AssertionError))
+    monkeypatch.setattr("lifeedu.school.classroom.teacher.room.HubLine", Mock(side_effect=AssertionError))
     with pytest.raises(LifeError, match="https://"):
         Room("http://192.0.2.7:8023/", "k" * 32, "9B")
 

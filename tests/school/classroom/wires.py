@@ -9,10 +9,10 @@ from threading import Thread
 from urllib.parse import urlsplit
 
 from lifeedu import __version__, system
-from lifeedu.school.classroom.addresses import socket_address
-from lifeedu.school.classroom.agenda import Frozen
 from lifeedu.school.classroom.hub.server import LOOPBACK, Hub
-from lifeedu.school.classroom.membership import Attendance, Membership
+from lifeedu.school.classroom.protocol.addresses import socket_address
+from lifeedu.school.classroom.protocol.agenda import Frozen
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.storage.journal import Journal
 
 TOPIC = "votes"

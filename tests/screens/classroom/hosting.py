@@ -6,8 +6,9 @@ import time
 
 import ifaddr
 
-from lifeedu.school.classroom import hosting, site
-from lifeedu.school.classroom.membership import Attendance, Membership
+from lifeedu.school.classroom import site
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
+from lifeedu.school.classroom.teacher import hosting
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import questions
 from lifeedu.screens.frame.places import Place

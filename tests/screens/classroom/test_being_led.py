@@ -5,7 +5,7 @@ import pytest
 
 from lifeedu import system
 from lifeedu.core.errors import LifeError
-from lifeedu.school.classroom.agenda import Activity, Pacing, Spot
+from lifeedu.school.classroom.protocol.agenda import Activity, Pacing, Spot
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress import workshop
 from lifeedu.screens.address import follow

@@ -1,8 +1,8 @@
 import pytest
 
-from lifeedu.school.classroom import contest
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.contest import GRACE, Entered, Terms
+from lifeedu.school.classroom.activities import contest
+from lifeedu.school.classroom.activities.contest import GRACE, Entered, Terms
+from lifeedu.school.classroom.protocol.agenda import Pacing
 from lifeedu.school.tasks.base import CellsAnswer
 
 CHALLENGES = contest.challenges([])

@@ -1,7 +1,7 @@
 import pytest
 
-from lifeedu.school.classroom import inquiry
-from lifeedu.school.classroom.inquiry import INQUIRIES, MOST_RUNS, Pick
+from lifeedu.school.classroom.activities import inquiry
+from lifeedu.school.classroom.activities.inquiry import INQUIRIES, MOST_RUNS, Pick
 
 
 def pick(rig, pupil, number, percent):

@@ -1,4 +1,4 @@
-from lifeedu.school.classroom.agenda import Spot
+from lifeedu.school.classroom.protocol.agenda import Spot
 from lifeedu.school.course import syllabus
 
 

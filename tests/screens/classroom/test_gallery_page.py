@@ -5,10 +5,10 @@ import pytest
 
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.topology import Topology
-from lifeedu.school.classroom import sending
-from lifeedu.school.classroom.displays import UNREADABLE, Display, display_of_answer
-from lifeedu.school.classroom.gallery import is_for_making
-from lifeedu.school.classroom.sending import Sent
+from lifeedu.school.classroom.activities import sending
+from lifeedu.school.classroom.activities.displays import UNREADABLE, Display, display_of_answer
+from lifeedu.school.classroom.activities.gallery import is_for_making
+from lifeedu.school.classroom.activities.sending import Sent
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files
 from lifeedu.school.marking.papers import Judged

@@ -7,10 +7,10 @@ import pygame
 import pytest
 
 from lifeedu import system
-from lifeedu.school.classroom import tickets
-from lifeedu.school.classroom.agenda import Pacing, Spot
 from lifeedu.school.classroom.hub.page import as_hubs_page
-from lifeedu.school.classroom.membership import Attendance
+from lifeedu.school.classroom.protocol.agenda import Pacing, Spot
+from lifeedu.school.classroom.pupil import tickets
+from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.course import syllabus
 from lifeedu.school.homework.assignment import assignments_in, make_assignment
 from lifeedu.screens.address import address_of, follow

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lifeedu.school.classroom.agenda import Pacing, PollPhase
-from lifeedu.school.classroom.votes import Vote, is_polled, spot_of
+from lifeedu.school.classroom.polls.votes import Vote, is_polled, spot_of
+from lifeedu.school.classroom.protocol.agenda import Pacing, PollPhase
 from lifeedu.school.course import syllabus
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.learn.presenting.cues import next_press

@@ -5,9 +5,9 @@ from contextlib import closing
 import pygame
 import pytest
 
-from lifeedu.school.classroom.agenda import Pacing, Spot
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.pace import set_own_pace
+from lifeedu.school.classroom.protocol.agenda import Pacing, Spot
+from lifeedu.school.classroom.pupil.membership import Attendance
+from lifeedu.school.classroom.teacher.pace import set_own_pace
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress.standing import Standing
 from lifeedu.school.tasks.coding import CodeAnswer

@@ -1,9 +1,9 @@
 import pytest
 
-from lifeedu.school.classroom import sending
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.displays import display_of_sent
-from lifeedu.school.classroom.membership import Attendance
+from lifeedu.school.classroom.activities import sending
+from lifeedu.school.classroom.activities.displays import display_of_sent
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.course import syllabus
 from lifeedu.school.scenes.experiment import ExperimentScene
 from lifeedu.screens.frame import actions

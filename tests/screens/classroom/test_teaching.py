@@ -12,10 +12,11 @@ import segno
 from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import finish
-from lifeedu.school.classroom import hosting, site
-from lifeedu.school.classroom.agenda import Activity, Spot
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.room import Member, Room
+from lifeedu.school.classroom import site
+from lifeedu.school.classroom.protocol.agenda import Activity, Spot
+from lifeedu.school.classroom.pupil.membership import Attendance
+from lifeedu.school.classroom.teacher import hosting
+from lifeedu.school.classroom.teacher.room import Member, Room
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress.records import STEP
 from lifeedu.screens.classroom.activities import KINDS

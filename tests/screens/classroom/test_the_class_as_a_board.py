@@ -8,8 +8,8 @@ import pytest
 from lifeedu import system
 from lifeedu.core.errors import LifeError
 from lifeedu.core.files import bundled
-from lifeedu.school.classroom.cells.conductor import Conductor
-from lifeedu.school.classroom.cells.game import ROUNDS, CellPhase, Chip, MachineSpeed
+from lifeedu.school.classroom.activities.cells.conductor import Conductor
+from lifeedu.school.classroom.activities.cells.game import ROUNDS, CellPhase, Chip, MachineSpeed
 from lifeedu.school.course import syllabus
 from lifeedu.school.reading.lessons import lesson_from
 from lifeedu.screens.chaos.comparison import damage_colour

@@ -2,9 +2,9 @@
 
 import pytest
 
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.membership import Membership
-from lifeedu.school.classroom.pollster import Pollster
+from lifeedu.school.classroom.polls.pollster import Pollster
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.pupil.membership import Membership
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress.standing import Standing, standing_of
 from lifeedu.school.tasks.base import CellsAnswer

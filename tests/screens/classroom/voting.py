@@ -3,9 +3,9 @@
 import random
 
 from lifeedu.core.fate import Fate
-from lifeedu.school.classroom.contributions import contribute
-from lifeedu.school.classroom.room import Member
-from lifeedu.school.classroom.votes import Vote
+from lifeedu.school.classroom.polls.votes import Vote
+from lifeedu.school.classroom.protocol.contributions import contribute
+from lifeedu.school.classroom.teacher.room import Member
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.panels.stage import Moment
 from tests.screens.pupil import watch_to_the_end

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from lifeedu.core.work import finish
-from lifeedu.school.classroom.agenda import Pacing, Spot
+from lifeedu.school.classroom.protocol.agenda import Pacing, Spot
 from lifeedu.school.course import syllabus
 from lifeedu.school.homework.assignment import assignments_in
 from lifeedu.school.homework.handin import read_handin

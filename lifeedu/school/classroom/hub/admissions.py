@@ -4,14 +4,14 @@ from collections import defaultdict
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
-from lifeedu.school.classroom import messages
-from lifeedu.school.classroom.agenda import new_id
 from lifeedu.school.classroom.hub.allowance import Ration
 from lifeedu.school.classroom.hub.audience import Audience, Visitor
 from lifeedu.school.classroom.hub.clerk import Clerk
 from lifeedu.school.classroom.hub.connection import Connection
 from lifeedu.school.classroom.hub.shelf import Seat, digest
-from lifeedu.school.classroom.messages import Reason
+from lifeedu.school.classroom.protocol import messages
+from lifeedu.school.classroom.protocol.agenda import new_id
+from lifeedu.school.classroom.protocol.messages import Reason
 from lifeedu.school.homework.names import tidy
 
 MOST_DEVICES = 4  # Connected to one seat at once, or knocking for it.

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.hub.connection import Connection
 from lifeedu.school.classroom.hub.shelf import Roll
-from lifeedu.school.classroom.sendable import BATCH_BYTES
+from lifeedu.school.classroom.protocol import messages
+from lifeedu.school.classroom.protocol.sendable import BATCH_BYTES
 
 
 @dataclass(eq=False)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from lifeedu.school.classroom.hub.folder import HubFolder
 from lifeedu.school.classroom.hub.seat_work import Addition, SeatWork
 from lifeedu.school.classroom.hub.shelf import ClassFolder, Roll
-from lifeedu.school.classroom.messages import Entries
-from lifeedu.school.classroom.sendable import in_batches
+from lifeedu.school.classroom.protocol.messages import Entries
+from lifeedu.school.classroom.protocol.sendable import in_batches
 from lifeedu.storage.folder import OutOfReachError
 from lifeedu.storage.journal import Entry
 

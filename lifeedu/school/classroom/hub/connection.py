@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from lifeedu.core import limits
 from lifeedu.school.classroom.hub.allowance import Ration
-from lifeedu.school.classroom.messages import Reason, Refusal
+from lifeedu.school.classroom.protocol.messages import Reason, Refusal
 
 _PUPILS_BACKLOG = limits.SEAT_BYTES  # Of messages that a client has not yet taken.
 _TEACHERS_BACKLOG = 128 * limits.MB

@@ -5,12 +5,12 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.hub.admissions import Admissions, usable_name
 from lifeedu.school.classroom.hub.audience import Audience, Visitor
 from lifeedu.school.classroom.hub.clerk import Clerk
 from lifeedu.school.classroom.hub.connection import Connection
-from lifeedu.school.classroom.messages import Entries, FromPupil, FromTeacher, Reason
+from lifeedu.school.classroom.protocol import messages
+from lifeedu.school.classroom.protocol.messages import Entries, FromPupil, FromTeacher, Reason
 
 LAST_CALL_SECONDS = 3  # The longest that the end of a class waits for pupils' last work.
 # For each new entry, the teacher's app reads its whole subject again, and looks over the whole seat. The

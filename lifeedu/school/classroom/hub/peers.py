@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from lifeedu.school.classroom.addresses import is_loopback
+from lifeedu.school.classroom.protocol.addresses import is_loopback
 
 _SIGNS_OF_A_PROXY = "X-Forwarded-Proto", "X-Forwarded-Host", "X-Real-IP", "Forwarded", "Via"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lifeedu.core import limits
-from lifeedu.school.classroom.sendable import is_sendable, size_of
+from lifeedu.school.classroom.protocol.sendable import is_sendable, size_of
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal import VERSION, Entry, Journal, Subject
 from lifeedu.storage.journal_files import entries_in, lines_of

@@ -16,7 +16,13 @@ from lifeedu.school.classroom.hub.listeners import Listeners
 from lifeedu.school.classroom.hub.peers import may_be_teacher, peer_of
 from lifeedu.school.classroom.hub.site_files import SiteFiles
 from lifeedu.school.classroom.hub.switchboard import Switchboard
-from lifeedu.school.classroom.messages import AS_TEACHER, MOST_FROM_PUPIL, MOST_FROM_TEACHER, SOCKET, Reason
+from lifeedu.school.classroom.protocol.messages import (
+    AS_TEACHER,
+    MOST_FROM_PUPIL,
+    MOST_FROM_TEACHER,
+    SOCKET,
+    Reason,
+)
 
 Result = TypeVar("Result")
 

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from lifeedu.school.classroom.agenda import Agenda
 from lifeedu.school.classroom.hub.seat_work import SeatWork
+from lifeedu.school.classroom.protocol.agenda import Agenda
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal_files import ENDING
 from lifeedu.storage.record import Record

@@ -11,14 +11,14 @@ from pydantic_core import PydanticSerializationError
 
 from lifeedu import __version__
 from lifeedu.core import limits
-from lifeedu.school.classroom import messages
 from lifeedu.school.classroom.hub.clerk import Clerk
 from lifeedu.school.classroom.hub.connection import Connection
 from lifeedu.school.classroom.hub.folder import HubFolder
 from lifeedu.school.classroom.hub.meeting import Meeting
 from lifeedu.school.classroom.hub.shelf import ClassFolder, Roll, classes_in, digest
 from lifeedu.school.classroom.hub.turnstile import Turnstile
-from lifeedu.school.classroom.messages import CODE_DIGITS, FROM_PUPIL, FROM_TEACHER, Reason
+from lifeedu.school.classroom.protocol import messages
+from lifeedu.school.classroom.protocol.messages import CODE_DIGITS, FROM_PUPIL, FROM_TEACHER, Reason
 from lifeedu.storage.folder import OutOfReachError
 
 ABANDONED_SECONDS = 12 * 3600  # With no word from its teacher for so long, a meeting ends by itself.

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from lifeedu.screens.frame.shell import Screen, Shell
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.membership import Membership
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.pupil.membership import Membership
+    from lifeedu.school.classroom.teacher.room import Room
 
 
 class ActivityKind(NamedTuple):

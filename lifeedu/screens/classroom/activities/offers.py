@@ -16,8 +16,8 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, TITLE
 from lifeedu.ui.widgets import button, card
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.agenda import Activity
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.protocol.agenda import Activity
+    from lifeedu.school.classroom.teacher.room import Room
 
 _CARD_HEIGHT, _GAP = 124, 12
 _WIDEST = 1400

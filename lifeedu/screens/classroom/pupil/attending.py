@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from lifeedu.core.errors import sentence
 from lifeedu.school.authoring.drafting import Shown
-from lifeedu.school.classroom import tickets
-from lifeedu.school.classroom.agenda import Pacing, Spot
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.messages import Reason, Refusal
+from lifeedu.school.classroom.protocol.agenda import Pacing, Spot
+from lifeedu.school.classroom.protocol.messages import Reason, Refusal
+from lifeedu.school.classroom.pupil import tickets
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.screens.classroom.pupil.form import JoiningForm, ticket_back_in
 from lifeedu.screens.classroom.pupil.guide import Guide

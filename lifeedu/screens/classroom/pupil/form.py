@@ -6,11 +6,11 @@ from functools import partial
 
 from lifeedu import system
 from lifeedu.core.errors import LifeError, sentence
-from lifeedu.school.classroom import tickets
-from lifeedu.school.classroom.addresses import hub_address
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.messages import CODE_DIGITS, Reason, Refusal
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.protocol.addresses import hub_address
+from lifeedu.school.classroom.protocol.messages import CODE_DIGITS, Reason, Refusal
+from lifeedu.school.classroom.protocol.wording import error_for
+from lifeedu.school.classroom.pupil import tickets
+from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.homework.names import tidy
 from lifeedu.screens.classroom.pupil.naming import Naming, known_pupil
 from lifeedu.screens.classroom.pupil.pages import TALL_ROW, middle_column, write_centred

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from pydantic import ValidationError
 
 from lifeedu.core.errors import LifeError
-from lifeedu.school.classroom.agenda import Activity, Pacing
-from lifeedu.school.classroom.membership import Membership
+from lifeedu.school.classroom.protocol.agenda import Activity, Pacing
+from lifeedu.school.classroom.pupil.membership import Membership
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import Assignment, add_assignment, assignments_in, is_level
 from lifeedu.screens.classroom.activities import KINDS, gallery

@@ -3,9 +3,9 @@
 from time import monotonic
 
 from lifeedu.core.errors import LifeError, sentence
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.messages import Reason, Refusal
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.protocol.messages import Reason, Refusal
+from lifeedu.school.classroom.protocol.wording import error_for
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.screens.classroom.pupil.guide import is_busy
 from lifeedu.screens.classroom.pupil.pages import Farewell
 from lifeedu.screens.frame.places import Place

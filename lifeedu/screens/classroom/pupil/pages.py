@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from lifeedu.school.classroom.membership import Membership
+from lifeedu.school.classroom.pupil.membership import Membership
 from lifeedu.screens.classroom.pupil.guide import ABOUT_THE_GALLERY, Guide
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands

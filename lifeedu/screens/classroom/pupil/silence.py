@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from lifeedu.school.classroom.membership import Attendance, Membership
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 
 # In seconds.
 BLIP = 4  # The pupil is told nothing of less.

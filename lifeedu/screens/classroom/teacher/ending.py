@@ -3,8 +3,8 @@
 from functools import partial
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom.doorkeeper import Doorkeeper
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.teacher.doorkeeper import Doorkeeper
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.ui.area import Area, Space

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 from lifeedu import system
 from lifeedu.core.errors import LifeError
-from lifeedu.school.classroom.addresses import is_loopback
-from lifeedu.school.classroom.doorkeeper import Doorkeeper
-from lifeedu.school.classroom.room import Member, Room
-from lifeedu.school.classroom.troubleshooting import technicians_note, usual_causes
+from lifeedu.school.classroom.protocol.addresses import is_loopback
+from lifeedu.school.classroom.teacher.doorkeeper import Doorkeeper
+from lifeedu.school.classroom.teacher.room import Member, Room
+from lifeedu.school.classroom.teacher.troubleshooting import technicians_note, usual_causes
 from lifeedu.screens.classroom.teacher.knocks import KnockList, label_for_all
 from lifeedu.screens.classroom.teacher.name_wall import NameWall
 from lifeedu.screens.classroom.teacher.qr_code import QrCode

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lifeedu.school.classroom.doorkeeper import Caller, Doorkeeper
+from lifeedu.school.classroom.teacher.doorkeeper import Caller, Doorkeeper
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from lifeedu.school.classroom.room import Member
+from lifeedu.school.classroom.teacher.room import Member
 from lifeedu.ui.area import Area
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui

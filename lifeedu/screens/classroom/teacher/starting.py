@@ -3,11 +3,11 @@
 from functools import partial
 
 from lifeedu.core.errors import LifeError, sentence
-from lifeedu.school.classroom.addresses import hub_address, is_private
-from lifeedu.school.classroom.hosting import HubSilentError
 from lifeedu.school.classroom.hub.listeners import PortRefusedError
-from lifeedu.school.classroom.interfaces import THIS_COMPUTER, own_addresses
-from lifeedu.school.classroom.taught import LONGEST_CLASS_NAME, TaughtClass
+from lifeedu.school.classroom.protocol.addresses import hub_address, is_private
+from lifeedu.school.classroom.teacher.hosting import HubSilentError
+from lifeedu.school.classroom.teacher.interfaces import THIS_COMPUTER, own_addresses
+from lifeedu.school.classroom.teacher.taught import LONGEST_CLASS_NAME, TaughtClass
 from lifeedu.screens.classroom.teacher.timetable import Timetable
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands

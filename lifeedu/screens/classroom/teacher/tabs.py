@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from lifeedu.school.classroom.doorkeeper import Doorkeeper
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.teacher.doorkeeper import Doorkeeper
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.activities import KINDS
 from lifeedu.screens.classroom.teacher.knocks import KnockList
 from lifeedu.screens.frame import actions

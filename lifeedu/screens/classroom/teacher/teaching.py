@@ -5,12 +5,12 @@ from functools import partial
 
 from lifeedu.core.errors import sentence
 from lifeedu.school.authoring.drafting import Shown
-from lifeedu.school.classroom.agenda import Spot
-from lifeedu.school.classroom.doorkeeper import Doorkeeper
-from lifeedu.school.classroom.hosting import end_class
-from lifeedu.school.classroom.messages import Reason
-from lifeedu.school.classroom.room import Room
-from lifeedu.school.classroom.wording import error_for
+from lifeedu.school.classroom.protocol.agenda import Spot
+from lifeedu.school.classroom.protocol.messages import Reason
+from lifeedu.school.classroom.protocol.wording import error_for
+from lifeedu.school.classroom.teacher.doorkeeper import Doorkeeper
+from lifeedu.school.classroom.teacher.hosting import end_class
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import with_own_notes

@@ -9,11 +9,12 @@ from typing import TypeVar
 
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
-from lifeedu.school.classroom import hosting, site, taught
-from lifeedu.school.classroom.hosting import ClassWork, HostedClass
-from lifeedu.school.classroom.membership import Attendance
-from lifeedu.school.classroom.room import Room
-from lifeedu.school.classroom.taught import TaughtClass, TaughtClasses
+from lifeedu.school.classroom import site
+from lifeedu.school.classroom.pupil.membership import Attendance
+from lifeedu.school.classroom.teacher import hosting, taught
+from lifeedu.school.classroom.teacher.hosting import ClassWork, HostedClass
+from lifeedu.school.classroom.teacher.room import Room
+from lifeedu.school.classroom.teacher.taught import TaughtClass, TaughtClasses
 from lifeedu.school.marking.marker import mark_seats
 from lifeedu.school.marking.papers import Marks
 from lifeedu.school.marking.results import next_gradebook, save_results

@@ -24,7 +24,7 @@ from lifeedu.ui.theme import CONTROL, ROW
 from lifeedu.ui.widgets import segments
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.teacher.room import Room
 
 _SMALLEST_SCALE = 0.4  # Some window managers take no notice of the smallest size.
 _LAYOUT_IN_CLASS = 1440, 1080  # It has room for thirty pupils.

@@ -32,6 +32,8 @@ def next_press(shell: Shell, turn: Turn, is_last_step: bool) -> str:
         return "Goes to the dialog on the class’s screen"
     if shell.showing is Place.LEARN:
         return "Starts the lesson that is lit on the map"
+    if shell.showing is Place.CLASS:
+        return "Goes on with what is on the class’s screen"
     if shell.showing is not Place.LESSON:
         return "Nothing: the class is on another screen"
     if turn.attempt.is_held and shell.room and shell.room.members:

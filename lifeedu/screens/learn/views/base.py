@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lifeedu.core.rule import Rule
-from lifeedu.school.classroom.tally import PollTally
+from lifeedu.school.classroom.polls.tally import PollTally
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.base import AnyAnswer, Task
 from lifeedu.screens.code.lab import Lab

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from functools import partial
 
-from lifeedu.school.classroom.tally import Bin, bins_for, set_apart
+from lifeedu.school.classroom.polls.tally import Bin, bins_for, set_apart
 from lifeedu.school.tasks.base import AnyAnswer
 from lifeedu.school.tasks.questions import Number, NumberAnswer
 from lifeedu.school.writing import prose

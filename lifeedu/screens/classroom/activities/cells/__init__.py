@@ -1,4 +1,4 @@
-"""The class as a board. `school/classroom/cells` has the game itself, and explains its words.
+"""The class as a board. `school/classroom/activities/cells` has the game itself, and explains its words.
 
 `projected.py` is the teacher's screen, and `handheld.py` a pupil's. Both draw the same `show.py`.
 `interlude.py` leads from a lesson into the game, and back.
@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lifeedu.school.classroom.cells.game import CELLS
+from lifeedu.school.classroom.activities.cells.game import CELLS
 from lifeedu.screens.classroom.activities.cells.handheld import CellScreen
 from lifeedu.screens.classroom.activities.kinds import ActivityKind
 from lifeedu.screens.frame.shell import Screen, Shell
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.teacher.room import Room
 
 
 def _teachers_screen(shell: Shell, room: Room) -> Screen:

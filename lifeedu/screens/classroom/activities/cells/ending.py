@@ -4,7 +4,7 @@ from functools import cache
 from textwrap import dedent
 
 from lifeedu.labs.coding.language import Language
-from lifeedu.school.classroom.cells.game import CellGame
+from lifeedu.school.classroom.activities.cells.game import CellGame
 from lifeedu.screens.classroom.activities.cells import wording
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui

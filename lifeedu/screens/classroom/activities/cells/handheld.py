@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from lifeedu.core.errors import capitalised
 from lifeedu.core.rule import LIFE
-from lifeedu.school.classroom.agenda import Activity
-from lifeedu.school.classroom.cells.game import ROUNDS, CellAnswer, CellGame, CellPhase, CellRound
+from lifeedu.school.classroom.activities.cells.game import ROUNDS, CellAnswer, CellGame, CellPhase, CellRound
+from lifeedu.school.classroom.protocol.agenda import Activity
 from lifeedu.screens.classroom.activities.cells.pictures import draw_neighbourhood
 from lifeedu.screens.classroom.activities.cells.show import GameShow, draw_headline
 from lifeedu.screens.classroom.activities.cells.wording import RULE
@@ -21,7 +21,7 @@ from lifeedu.ui.theme import CONTROL, READING, ROW, SMALL, TITLE, Style
 from lifeedu.ui.widgets import button, panel, segments
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.membership import Membership
+    from lifeedu.school.classroom.pupil.membership import Membership
 
 ALIVE_NEXT = Action("cells/alive", "Alive", "", "Your cell is alive next", ("a", "1"))
 DEAD_NEXT = Action("cells/dead", "Dead", "", "Your cell is dead next", ("d", "2"))

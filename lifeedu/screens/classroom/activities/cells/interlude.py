@@ -1,6 +1,6 @@
 """The way from a lesson's step into the game, and back out to the lesson."""
 
-from lifeedu.school.classroom.cells.game import CELLS
+from lifeedu.school.classroom.activities.cells.game import CELLS
 from lifeedu.screens.classroom.activities.cells.projected import CellsPage, WaysOut
 from lifeedu.screens.classroom.teacher.teaching import Teaching
 from lifeedu.screens.frame.places import Place

@@ -10,7 +10,7 @@ from lifeedu.core.fate import Fate
 from lifeedu.life.pictures.look import Look
 from lifeedu.life.pictures.painting import tiled
 from lifeedu.life.pictures.sprites import LARGEST, sprite
-from lifeedu.school.classroom.cells.game import BoardPair
+from lifeedu.school.classroom.activities.cells.game import BoardPair
 from lifeedu.screens.chaos.comparison import damage_colour
 from lifeedu.screens.race.runner import largest_style
 from lifeedu.ui.area import Area, Space

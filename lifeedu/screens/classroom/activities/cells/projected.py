@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.cells.conductor import Conductor
-from lifeedu.school.classroom.cells.game import ROUNDS, CellGame, CellPhase
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.activities.cells.conductor import Conductor
+from lifeedu.school.classroom.activities.cells.game import ROUNDS, CellGame, CellPhase
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.activities.cells.pictures import draw_neighbourhood
 from lifeedu.screens.classroom.activities.cells.show import GameShow, draw_headline
 from lifeedu.screens.classroom.activities.cells.stopwatch import time_this_computer

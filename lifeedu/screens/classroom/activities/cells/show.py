@@ -1,6 +1,6 @@
 """What everyone sees of a game: a headline over the two boards, the speeds, or the shader."""
 
-from lifeedu.school.classroom.cells.game import BoardPair, CellGame, CellPhase
+from lifeedu.school.classroom.activities.cells.game import BoardPair, CellGame, CellPhase
 from lifeedu.screens.classroom.activities.cells import wording
 from lifeedu.screens.classroom.activities.cells.ending import draw_shader, draw_speeds
 from lifeedu.screens.classroom.activities.cells.pictures import draw_pair

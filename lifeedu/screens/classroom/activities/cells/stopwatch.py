@@ -8,7 +8,7 @@ from lifeedu.core.work import Work
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
 from lifeedu.life.speed import benchmark
-from lifeedu.school.classroom.cells.game import Chip, MachineSpeed
+from lifeedu.school.classroom.activities.cells.game import Chip, MachineSpeed
 from lifeedu.screens.frame import hardware
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.race.charts import rung_called

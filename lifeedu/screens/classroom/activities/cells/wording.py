@@ -1,7 +1,7 @@
 """What the game says about the class's board and its speed. None of it is about any one pupil."""
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom.cells.game import BoardPair, CellGame, CellPhase, Chip, MachineSpeed
+from lifeedu.school.classroom.activities.cells.game import BoardPair, CellGame, CellPhase, Chip, MachineSpeed
 from lifeedu.ui.plot import in_words
 
 RULE = "A live cell survives with **2 or 3** live neighbours.", "A dead cell is born with exactly **3**."

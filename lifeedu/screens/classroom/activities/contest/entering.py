@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lifeedu.school.classroom.contest import Entered, Terms, challenge_at, clock_face
+from lifeedu.school.classroom.activities.contest import Entered, Terms, challenge_at, clock_face
 from lifeedu.school.progress.attempt import Attempt, Phase
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
@@ -18,7 +18,7 @@ from lifeedu.ui.theme import ROW, SUBHEADING, TITLE
 from lifeedu.ui.widgets import button, panel
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.membership import Membership
+    from lifeedu.school.classroom.pupil.membership import Membership
 
 _CLOCK_WIDTH = 130
 _LAST_SECONDS = 10

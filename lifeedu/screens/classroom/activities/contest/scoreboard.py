@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom import contest
-from lifeedu.school.classroom.contest import GRACE, Placing, Terms, clock_face
+from lifeedu.school.classroom.activities import contest
+from lifeedu.school.classroom.activities.contest import GRACE, Placing, Terms, clock_face
 from lifeedu.school.course.lesson import Step
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.screens.classroom.activities.contest.table import draw_table
@@ -24,7 +24,7 @@ from lifeedu.ui.theme import ROW, SUBHEADING, TITLE, Style
 from lifeedu.ui.widgets import button, panel, segments
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.teacher.room import Room
 
 _MINUTES = 3, 5, 10, 20
 _MINUTE = 60

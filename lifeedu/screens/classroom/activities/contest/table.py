@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom.contest import Placing
+from lifeedu.school.classroom.activities.contest import Placing
 from lifeedu.school.course.lesson import Step
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui

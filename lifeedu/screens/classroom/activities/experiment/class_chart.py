@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from lifeedu.core.words import counted
 from lifeedu.labs.experiments.chart import Chart, Dot
-from lifeedu.school.classroom import inquiry
-from lifeedu.school.classroom.inquiry import INQUIRIES, inquiry_in, steepest_band
+from lifeedu.school.classroom.activities import inquiry
+from lifeedu.school.classroom.activities.inquiry import INQUIRIES, inquiry_in, steepest_band
 from lifeedu.screens.classroom.activities.offers import Offers
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
@@ -21,7 +21,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, TITLE
 from lifeedu.ui.widgets import button, panel
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.teacher.room import Room
 
 _LANDING = 0.8  # Seconds for which a new dot has a ring.
 _RING = 36

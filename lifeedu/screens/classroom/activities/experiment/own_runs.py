@@ -10,7 +10,7 @@ from lifeedu.labs.experiments.chart import Dot
 from lifeedu.labs.experiments.measures import SETTLES
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
-from lifeedu.school.classroom.inquiry import MOST_RUNS, Inquiry, Pick, inquiry_in
+from lifeedu.school.classroom.activities.inquiry import MOST_RUNS, Inquiry, Pick, inquiry_in
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.job import Job
@@ -23,7 +23,7 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
 from lifeedu.ui.widgets import button, panel, slider, write
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.membership import Membership
+    from lifeedu.school.classroom.pupil.membership import Membership
 
 _GENERATIONS_A_SECOND = 30
 _LONGEST_SHOW = 5  # Seconds.

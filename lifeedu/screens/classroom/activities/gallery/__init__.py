@@ -2,7 +2,7 @@
 
 Its page (`page.py`) has the *wall* (`wall.py`), where the teacher turns pieces over and picks some, and the
 *slides* (`slides.py`), which project the picks. Both draw pieces on an *easel* (`easel.py`), which shares a
-frame's time among their *sketches* (`sketches.py`). `school/classroom/gallery.py` finds the pieces.
+frame's time among their *sketches* (`sketches.py`). `school/classroom/activities/gallery.py` finds the pieces.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from lifeedu.screens.classroom.activities.kinds import ActivityKind
 from lifeedu.screens.frame.shell import Screen, Shell
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.room import Room
+    from lifeedu.school.classroom.teacher.room import Room
 
 
 def _teachers_screen(shell: Shell, room: Room) -> Screen:

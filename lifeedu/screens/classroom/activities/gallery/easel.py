@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from time import perf_counter
 
-from lifeedu.school.classroom.displays import UNREADABLE, Display
-from lifeedu.school.classroom.gallery import ClassGallery, Piece
+from lifeedu.school.classroom.activities.displays import UNREADABLE, Display
+from lifeedu.school.classroom.activities.gallery import ClassGallery, Piece
 from lifeedu.screens.classroom.activities.gallery.sketches import Sketch, sketch_of
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.map.showpieces import look_of

@@ -1,8 +1,8 @@
 """The gallery's page: the wall, or the slides, or, while there is nothing, how to send something."""
 
 from lifeedu.core import limits
-from lifeedu.school.classroom.gallery import ClassGallery
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.activities.gallery import ClassGallery
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.activities.gallery.easel import Easel
 from lifeedu.screens.classroom.activities.gallery.slides import Slides
 from lifeedu.screens.classroom.activities.gallery.wall import MAKING_TIME, Wall

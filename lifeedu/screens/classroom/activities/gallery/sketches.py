@@ -7,7 +7,13 @@ from functools import lru_cache, partial
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.logic import Network, value_of
 from lifeedu.life.pictures.look import Look
-from lifeedu.school.classroom.displays import BoardDisplay, ChartDisplay, CircuitDisplay, CodeDisplay, Display
+from lifeedu.school.classroom.activities.displays import (
+    BoardDisplay,
+    ChartDisplay,
+    CircuitDisplay,
+    CodeDisplay,
+    Display,
+)
 from lifeedu.screens.circuits.schematic import Schematic
 from lifeedu.screens.circuits.terminals import HEIGHT, Terminals
 from lifeedu.screens.circuits.workshop.editor import Readout

@@ -5,8 +5,8 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from lifeedu.school.classroom.displays import Display
-from lifeedu.school.classroom.gallery import ClassGallery, Piece
+from lifeedu.school.classroom.activities.displays import Display
+from lifeedu.school.classroom.activities.gallery import ClassGallery, Piece
 from lifeedu.screens.classroom.activities.gallery.easel import Easel, tiles_in
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom.gallery import ClassGallery, Piece
+from lifeedu.school.classroom.activities.gallery import ClassGallery, Piece
 from lifeedu.school.course.lesson import Step
 from lifeedu.screens.classroom.activities.gallery.easel import Easel, tiles_in
 from lifeedu.screens.frame import actions

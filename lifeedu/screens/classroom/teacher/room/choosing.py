@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.pace import lessons_at, set_own_pace
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.teacher.pace import lessons_at, set_own_pace
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import is_bundled, workshop_files
 from lifeedu.school.course.lesson import Lesson

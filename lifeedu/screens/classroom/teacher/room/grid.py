@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from lifeedu.school.classroom.overview import LessonStep, MemberRow, StepSummary, summaries
+from lifeedu.school.classroom.teacher.overview import LessonStep, MemberRow, StepSummary, summaries
 from lifeedu.school.course.lesson import title_of
 from lifeedu.school.progress.standing import Standing
 from lifeedu.screens.classroom.teacher.room.plan import (

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from lifeedu.school.classroom.overview import MemberRow
+from lifeedu.school.classroom.teacher.overview import MemberRow
 from lifeedu.ui.area import Point
 
 _AT_REST = 3  # Seconds, after which a pointer that has not moved is aiming at nothing new.

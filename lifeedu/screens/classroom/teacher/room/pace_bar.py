@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.pace import lessons_at, toggle_pause
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.teacher.pace import lessons_at, toggle_pause
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.teacher.room.choosing import PACES, choose_lessons
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell

@@ -3,8 +3,8 @@
 from functools import partial
 
 from lifeedu import system
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.teacher.room.pace_bar import draw_pace_bar
 from lifeedu.screens.classroom.teacher.room.view import RoomView
 from lifeedu.screens.frame import actions

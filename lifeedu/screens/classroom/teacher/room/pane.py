@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from lifeedu.school.classroom.doorkeeper import Caller, Doorkeeper
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.teacher.doorkeeper import Caller, Doorkeeper
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.teacher.knocks import label_for_all
 from lifeedu.screens.classroom.teacher.room.pace_bar import draw_pace_bar
 from lifeedu.screens.classroom.teacher.room.view import RoomView

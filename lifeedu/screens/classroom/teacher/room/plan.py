@@ -5,7 +5,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from lifeedu.school.classroom.overview import LessonStep, steps_of
+from lifeedu.school.classroom.teacher.overview import LessonStep, steps_of
 from lifeedu.school.course.lesson import Lesson
 
 Columns = tuple[LessonStep, ...]  # The steps on one page of the grid.

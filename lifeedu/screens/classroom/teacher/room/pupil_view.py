@@ -4,8 +4,8 @@ from functools import partial
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
-from lifeedu.school.classroom.overview import LessonStep, MemberRow
-from lifeedu.school.classroom.room import Member, Room
+from lifeedu.school.classroom.teacher.overview import LessonStep, MemberRow
+from lifeedu.school.classroom.teacher.room import Member, Room
 from lifeedu.screens.classroom.teacher.room.grid import name_of_step
 from lifeedu.screens.classroom.teacher.room.work_view import WorkView
 from lifeedu.screens.frame.shell import Shell

@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.overview import LessonStep, MemberRow, Overview
-from lifeedu.school.classroom.pace import lessons_at
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.teacher.overview import LessonStep, MemberRow, Overview
+from lifeedu.school.classroom.teacher.pace import lessons_at
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.progress.standing import Standing
 from lifeedu.screens.classroom.teacher.room.grid import PUPIL, RoomGrid
 from lifeedu.screens.classroom.teacher.room.order import RowOrder

@@ -7,10 +7,10 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.life.simulation.editing import Cell
-from lifeedu.school.classroom.assessment import Assessment, assess
-from lifeedu.school.classroom.latest_work import LatestWork, latest_work
-from lifeedu.school.classroom.overview import LessonStep, MemberRow
-from lifeedu.school.classroom.room import Member, Room
+from lifeedu.school.classroom.teacher.assessment import Assessment, assess
+from lifeedu.school.classroom.teacher.latest_work import LatestWork, latest_work
+from lifeedu.school.classroom.teacher.overview import LessonStep, MemberRow
+from lifeedu.school.classroom.teacher.room import Member, Room
 from lifeedu.school.marking.answers import MarkedBoard, drawn, in_words
 from lifeedu.school.marking.papers import Judged
 from lifeedu.school.progress.made import Made

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from lifeedu.core.words import counted
-from lifeedu.school.classroom.agenda import Pacing
-from lifeedu.school.classroom.room import Room
+from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Space

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifeedu.school.classroom.agenda import Pacing, Poll, PollPhase
-from lifeedu.school.classroom.membership import Attendance, Membership
-from lifeedu.school.classroom.voter import Voter
-from lifeedu.school.classroom.votes import is_polled, spot_of
+from lifeedu.school.classroom.polls.voter import Voter
+from lifeedu.school.classroom.polls.votes import is_polled, spot_of
+from lifeedu.school.classroom.protocol.agenda import Pacing, Poll, PollPhase
+from lifeedu.school.classroom.pupil.membership import Attendance, Membership
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.screens.frame.places import Place

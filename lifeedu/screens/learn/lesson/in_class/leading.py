@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lifeedu.school.classroom.agenda import Pacing, PollPhase
-from lifeedu.school.classroom.pace import toggle_pause
-from lifeedu.school.classroom.pollster import Pollster
-from lifeedu.school.classroom.room import Room
-from lifeedu.school.classroom.solvers import solvers_of
-from lifeedu.school.classroom.tally import PollTally
-from lifeedu.school.classroom.votes import is_polled, spot_of
+from lifeedu.school.classroom.polls.pollster import Pollster
+from lifeedu.school.classroom.polls.solvers import solvers_of
+from lifeedu.school.classroom.polls.tally import PollTally
+from lifeedu.school.classroom.polls.votes import is_polled, spot_of
+from lifeedu.school.classroom.protocol.agenda import Pacing, PollPhase
+from lifeedu.school.classroom.teacher.pace import toggle_pause
+from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.places import Place

@@ -1,0 +1,1 @@
+"""A pupil's end of a class. Read `membership.py` first."""
