@@ -174,7 +174,7 @@ class MonkeyInClass(Monkey):
         rig.teach_in(user) if is_teacher else rig.attend_in(user, "Monkey")
 
     def play(self, events, folder):
-        with patch.object(Room, "end"), patch.object(Room, "remove"), patch.object(Attending, "leave"):
+        with patch.object(Room, "end"), patch.object(Room, "remove"), patch.object(Attending, "_leave"):
             super().play(events, folder)
 
     def wait(self):

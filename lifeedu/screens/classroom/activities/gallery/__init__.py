@@ -2,7 +2,8 @@
 
 Its page (`page.py`) has the *wall* (`wall.py`), where the teacher turns pieces over and picks some, and the
 *slides* (`slides.py`), which project the picks. Both draw pieces on an *easel* (`easel.py`), which shares a
-frame's time among their *sketches* (`sketches.py`). `school/classroom/activities/gallery.py` finds the pieces.
+frame's time among their *sketches* (`sketches.py`).
+`school/classroom/activities/gallery.py` finds the pieces.
 """
 
 from __future__ import annotations
