@@ -31,7 +31,7 @@ def draw_bars(rig: Rig, user: User) -> None:
 def draw_room(rig: Rig, user: User) -> None:
     dice = random.Random(1)
     for number in range(1, 25):
-        reached = dice.randrange(4, 8)
+        reached = dice.randrange(4, 7)
         step = LESSON.steps[reached]
         member = seat(rig.room, f"Pupil {number}", LESSON, step, is_here=number != 9)
         for earlier in (each for each in LESSON.steps[:reached] if each.task):
