@@ -77,6 +77,7 @@ def test_a_race_ends_with_a_winner_and_equal_boards(any_size):
     assert f"The {race.ranking[0].rung.chip} won here: it was" in words and "Your guess" in words
     assert {"CPU", "GPU", "Winner"} <= set(user.text.splitlines())
     assert {lane.board.generation for lane in race.lanes.values()} == {race.compared_at}
+    assert user.text.count("generations a second") == 2  # These are the figures that the verdict compares.
     assert "every cell is the same" in " ".join(user.text.split())
     assert user.layout_faults() == []
     assert user.shared_ids() == []

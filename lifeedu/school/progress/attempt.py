@@ -42,6 +42,8 @@ class Attempt:
     scribe, as in a preview, nothing is recorded.
     """
 
+    NEW_BEST = "a personal best"  # What a score is called that beats `best`.
+
     def __init__(self, step: Step, scribe: Scribe | None = None) -> None:
         self.step = step
         self.task = step.task

@@ -47,7 +47,9 @@ class BitTable:
         space = Space(area._replace(width=area.width - SCROLL_BAR), gap=2)
         widening = area.width / len(headings) / self._column
         style = Style(CONTROL.size * (scale if widening > scale else 1)) if widening > 1 else SMALL
-        for heading, cell in zip(headings, space.top(LINE * scale).columns(len(headings), 0), strict=True):
+        *cells, last = space.top(LINE * scale).columns(len(headings), 0)
+        cells.append(last.inset(-SCROLL_BAR / 2, 0))  # The scroll bar does not reach the headings.
+        for heading, cell in zip(headings, cells, strict=True):
             ui.canvas.text(heading.text, cell, style.bold, heading.colour, "centre", may_cut=True)
         height = ui.target(LINE * scale)
         if chosen is not None and chosen != self._shown_row:

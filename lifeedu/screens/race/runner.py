@@ -28,7 +28,7 @@ class Runner(NamedTuple):
     icon: str
     colour: Colour
     share: float  # Of the track, that it has run.
-    score: str  # Its generations, or why it is not running.
+    score: str  # Its generations or its speed, or why it is not running.
     has_won: bool
 
     def draw_card(self, ui: Ui, area: Area, longest_name: str) -> Area:
@@ -64,7 +64,7 @@ class Runner(NamedTuple):
         canvas.dot(runner.centre, size * 0.42, theme.panel)
         canvas.icon(self.icon, runner, self.colour, size * 0.55)
         room = road.width / 2 - size
-        style = largest_style(ui, "8,888,888 generations", room, min(size * 0.6, SUBHEADING.size))
+        style = largest_style(ui, "888,888 generations a second", room, min(size * 0.6, SUBHEADING.size))
         if behind.width > ahead.width:
             canvas.text(self.score, behind.inset(12, 0), style, theme.panel, "right", may_cut=True)
         else:

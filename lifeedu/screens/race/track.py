@@ -19,7 +19,7 @@ from lifeedu.screens.race.verdict import as_subject, reason, verdict
 from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import SMALL, Colour
+from lifeedu.ui.theme import SMALL
 from lifeedu.ui.widgets import Kind, button
 
 _LONGEST_TURN = 2  # Seconds for one engine.
@@ -28,6 +28,7 @@ _LANE_SHARE, _LOWEST_LANE, _TALLEST_LANE = 0.11, 40, 80  # Of the height; and in
 _LOWEST_CARD = 90
 _LOW_AND_WIDE = 3.2  # From this shape on, the track goes beside the boards.
 _GUESS_WIDTH = 124
+_WHOLE_FROM = 100  # Generations a second.
 
 
 class Track:
@@ -83,7 +84,7 @@ class Track:
 
     def draw(self, ui: Ui, area: Area, running: bool) -> None:
         rungs = self._lineup.rungs
-        runners = {rung: self._runner(rung, engine_colour(ui, number)) for number, rung in enumerate(rungs)}
+        runners = {rung: self._runner(ui, rung, number) for number, rung in enumerate(rungs)}
         longest = widest(ui, (runner.name for runner in runners.values()))
         cards, lanes = _divide(ui, area, len(runners))
         for (rung, runner), card in zip(runners.items(), cards, strict=False):
@@ -107,12 +108,17 @@ class Track:
         race = self.race
         return race.leader.rung if race and race.compared_at is not None and race.leader else None
 
-    def _runner(self, rung: Rung, colour: Colour) -> Runner:
+    def _runner(self, ui: Ui, rung: Rung, number: int) -> Runner:
         score = self.race.excuses.get(rung, "") if self.race else ""
         if self.race and rung in self.race.lanes:
-            score = counted(self.race.lanes[rung].generation, "generation")
+            lane = self.race.lanes[rung]
+            score = counted(lane.generation, "generation")
+            # One lane may have had a turn more, so only their speeds agree with the verdict.
+            if self.race.compared_at is not None:
+                rate = f"{lane.rate:,.0f}" if lane.rate >= _WHOLE_FROM else f"{lane.rate:.3g}"
+                score = f"{rate} a second" if ui.is_handheld else f"{rate} generations a second"
         icon = "bolt" if rung.on_gpu else "chip"
-        name = self._lineup.name_of(rung)
+        name, colour = self._lineup.name_of(rung), engine_colour(ui, number)
         return Runner(name, icon, colour, self._shares.get(rung, 0), score, rung == self._winner)
 
     def _verdict(self, ui: Ui, race: Race) -> Finding:

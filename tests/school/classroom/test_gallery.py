@@ -137,7 +137,7 @@ def test_a_pupil_has_only_a_few_pieces_however_many_they_send(rig, ada):
     assert len(caught_up(rig, open_gallery(rig))) == limits.SENT_PIECES
 
 
-def test_making_time_never_ends_another_activity(rig):
+def test_making_time_puts_another_activity_aside(rig):
     gallery = open_gallery(rig)
     gallery.toggle_making_time()
     assert (rig.room.agenda.activity.kind, rig.room.agenda.pacing) == ("gallery", Pacing.FOLLOW)
@@ -145,7 +145,7 @@ def test_making_time_never_ends_another_activity(rig):
     assert rig.room.agenda.activity is None
     rig.room.tell(activity=(contest := Activity(kind="contest")))
     gallery.toggle_making_time()
-    assert rig.room.agenda.activity == contest
+    assert gallery.is_making_time and rig.room.past["contest"].activity == contest
 
 
 @pytest.mark.parametrize(

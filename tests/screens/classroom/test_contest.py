@@ -1,6 +1,6 @@
 import pytest
 
-from lifeedu.school.classroom.activities import contest
+from lifeedu.school.classroom.activities import contest, inquiry
 from lifeedu.school.classroom.activities.contest import GRACE, Entered, Terms
 from lifeedu.school.classroom.protocol.agenda import Pacing
 from lifeedu.school.tasks.base import CellsAnswer
@@ -64,7 +64,7 @@ def test_the_clicker_runs_a_contest_and_takes_back_a_press_too_many(rig, user):
     enter(rig, ada, ROW)
     rig.until(lambda: "Ada" in user.text)
     user.press("page down")
-    assert "Time is up" in user.text
+    assert "Stopped" in user.text and "Page Up goes on" in user.text
     user.press("page up")
     assert Terms.in_agenda(rig.room.agenda).ends_at - rig.room.clock > 200
     wind_on(rig, 400)
@@ -76,6 +76,52 @@ def test_the_clicker_runs_a_contest_and_takes_back_a_press_too_many(rig, user):
     user.press("page down")
     assert rig.room.agenda.activity is None
     assert not rig.room.lessons  # A contest puts no lesson into the gradebook.
+
+
+def test_a_contest_that_was_put_aside_goes_on_with_its_scores_and_its_time(rig, user):
+    ada = rig.join("Ada")
+    rig.teach_in(user)
+    contest.start(rig.room, LESSON, STEP, 300)
+    enter(rig, ada, ROW)
+    rig.settle()
+    wind_on(rig, 100)
+    inquiry.start(rig.room, "fire")
+    wind_on(rig, 1000)
+    user.click("class/contest")
+    assert "Carry on: 3:" in user.text and not user.layout_faults()
+    user.press("page down")
+    assert 170 < Terms.in_agenda(rig.room.agenda).ends_at - rig.room.clock <= 200
+    assert table(rig) == [(1, "Ada", 12)]
+    user.click("class/experiment")
+    assert "Last results" in user.text
+
+
+def test_a_pupil_hears_only_of_this_contest_and_keeps_a_personal_best(rig, user):
+    rig.attend_in(user, "Ada")
+
+    def check(cells):
+        attempt = user.screen.page.turn.attempt
+        attempt.change(CellsAnswer(cells=frozenset(cells)))
+        user.click("Lead")
+        user.wait_until(lambda: not attempt.is_waiting)
+        return attempt
+
+    contest.start(rig.room, LESSON, STEP, 300)
+    rig.settle()
+    check(BRICK)
+    rig.room.tell(activity=None)
+    rig.settle()
+    contest.bring_back(rig.room)
+    rig.settle()
+    user.wait_until(lambda: "Your best is 6" in user.text)
+    contest.start(rig.room, LESSON, STEP, 300)
+    rig.settle()
+    assert "Your best is" not in user.text
+    wind_on(rig, 400)
+    rig.settle()
+    attempt = check(ROW)
+    assert "too late" in user.text and "personal best" not in user.text
+    assert (attempt.best, attempt.scribe.record.best, table(rig)) == (None, 12, [])
 
 
 @pytest.mark.parametrize(("lesson", "step"), CHALLENGES, ids=lambda each: each.id)

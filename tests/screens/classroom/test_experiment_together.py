@@ -23,6 +23,8 @@ def test_the_teachers_dot_is_the_run_that_the_pupil_watched(rig, user, name):
     [dot] = inquiry.dots_in(rig.room).values()
     assert dot[:2] == page.dots[0][:2]
     assert dot.y > 0
+    assert INQUIRIES[name].measure in ("burnt", "recovered")
+    assert INQUIRIES[name].in_words(dot).startswith(f"At {page.percent}%, {dot.y:.0%} of all the cells")
 
 
 def test_a_pupil_cannot_pick_off_the_axis_or_run_without_end_or_try_a_seed_twice(rig):
@@ -50,7 +52,14 @@ def test_the_threshold_of_a_fire_appears_by_clicker(rig, user):
     found = user.text.split("The biggest jump is near ")[1][:2]
     assert 55 <= int(found) <= 65  # Site percolation on a square grid sets in at 59.3%.
     user.press("page down")
-    user.press("page down")
     assert rig.room.agenda.activity is None
-    user.press("page up")
-    assert "The biggest jump" in user.text
+    user.press("page down")
+    rig.until(lambda: "The biggest jump" in user.text)
+
+
+def test_with_too_few_dots_the_clicker_goes_back_for_more(rig, user):
+    rig.teach_in(user)
+    user.click("class/experiment")
+    for _ in range(4):
+        user.press("page down")
+    assert rig.room.agenda.activity and "Draw the mean" in user.text

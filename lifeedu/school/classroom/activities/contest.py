@@ -27,6 +27,7 @@ class Terms(Frozen):
 
     spot: Spot  # The challenge.
     ends_at: float  # By the class's clock.
+    unused: float = 0  # The seconds that were left, if the teacher has stopped the clock.
     places: dict[str, int] = Field(default_factory=dict)  # Of the winning seats, once it is over.
 
     @staticmethod
@@ -68,6 +69,16 @@ def challenge_at(spot: Spot, own_lessons: Sequence[Lesson]) -> tuple[Lesson, Ste
 def start(room: Room, lesson: Lesson, step: Step, seconds: float) -> None:
     terms = Terms(spot=Spot(lesson=lesson.id, step=step.id), ends_at=room.clock + seconds)
     room.tell(activity=Activity(kind=CONTEST, details=terms.model_dump(mode="json")))
+
+
+def bring_back(room: Room) -> None:
+    """Put the last contest on again. If its clock was running, it has the time that it had left."""
+    activity, clock, _ = room.past[CONTEST]
+    ends_at = Terms.model_validate(activity.details).ends_at
+    if ends_at > clock:
+        details = activity.details | {"ends_at": ends_at + room.clock - clock}
+        activity = activity.model_copy(update={"details": details})
+    room.tell(activity=activity)
 
 
 def amend(room: Room, **changes: object) -> None:

@@ -80,11 +80,12 @@ class ClassGallery:
 
     @property
     def needs_making_time(self) -> bool:
-        """Whether pupils can make nothing to send, because their devices are following the projector."""
-        return self._room.agenda.activity is None and self._room.agenda.pacing is Pacing.FOLLOW
+        """Whether pupils can make nothing to send, because the projector or an activity holds them."""
+        agenda = self._room.agenda
+        return not self.is_making_time and (agenda.activity is not None or agenda.pacing is Pacing.FOLLOW)
 
     def toggle_making_time(self) -> None:
-        if self.is_making_time or self.needs_making_time:  # Another activity is not the gallery's to end.
+        if self.is_making_time or self.needs_making_time:
             self._room.tell(activity=None if self.is_making_time else Activity(kind=NAME))
 
     def tick(self) -> bool:

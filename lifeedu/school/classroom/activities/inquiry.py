@@ -54,6 +54,7 @@ class Inquiry(NamedTuple):
 
     @property
     def measure(self) -> str:
+        """The state, such as "burnt", whose share of all the cells is measured."""
         return self.plan.measured[0]
 
     @property
@@ -84,7 +85,12 @@ class Inquiry(NamedTuple):
         chart = chart_of([self.plan], self.measure, [])
         low, width = chart.across.low, (chart.across.high - chart.across.low) / _BANDS
         banded = [dot._replace(x=low + round((dot.x - low) / width) * width) for dot in dots]
-        return chart._replace(curves=(Curve("Mean", columns_of(banded) if has_mean else ()),))
+        up = chart.up._replace(label=f"{self.measure.capitalize()}, out of all cells")
+        return chart._replace(up=up, curves=(Curve("Mean", columns_of(banded) if has_mean else ()),))
+
+    def in_words(self, dot: Dot) -> str:
+        """Say which value a run had, and what came of it."""
+        return f"At {dot.x:.0%}, {dot.y:.0%} of all the cells were {self.measure} at the end."
 
 
 INQUIRIES = {

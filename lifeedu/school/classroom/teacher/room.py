@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from time import monotonic
+from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -9,7 +10,7 @@ from lifeedu.core import limits
 from lifeedu.core.errors import LifeError
 from lifeedu.school.classroom.protocol import messages
 from lifeedu.school.classroom.protocol.addresses import is_private, socket_address
-from lifeedu.school.classroom.protocol.agenda import Agenda, Pacing, Spot
+from lifeedu.school.classroom.protocol.agenda import Activity, Agenda, Pacing, Spot
 from lifeedu.school.classroom.protocol.contributions import Model, contributions_in
 from lifeedu.school.classroom.protocol.hub_line import HubLine
 from lifeedu.school.classroom.protocol.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
@@ -40,6 +41,14 @@ class Member:
         self.arrivals: dict[tuple[Subject, str], float] = {}
 
 
+class PastActivity(NamedTuple):
+    """A past activity is one as it stood when it was finished, or when something else took its place."""
+
+    activity: Activity
+    clock: float  # The class's clock at that moment,
+    ended_at: float  # and the teacher's.
+
+
 class Room:
     """A class as its teacher has it open. Call `tick` in every frame.
 
@@ -60,6 +69,7 @@ class Room:
         self.members: dict[str, Member] = {}  # By seat, in the order of joining.
         self.knocks: list[Knock] = []
         self.agenda = Agenda()
+        self.past: dict[str, PastActivity] = {}  # The last of each kind, so that its tab can offer it back.
         self.assignment: Assignment | None = None
         self.lessons: list[Lesson] = []  # All that have been set.
         self.verdicts = Verdicts()
@@ -105,6 +115,8 @@ class Room:
                 self.halted_at = monotonic()
             elif not agenda.is_halted and (self.agenda.is_halted or agenda.pacing != self.agenda.pacing):
                 self.resumed_at = monotonic()
+            if (before := self.agenda.activity) and before.id != (agenda.activity and agenda.activity.id):
+                self.past[before.kind] = PastActivity(before, self.clock, monotonic())
             self.agenda = agenda = agenda.model_copy(update={"clock": self.clock})
             self._told_at = monotonic()
             self.revision += 1

@@ -10,79 +10,88 @@ from typing import TYPE_CHECKING
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.ui.area import Area, Space
+from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
-from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, TITLE
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING, TITLE
 from lifeedu.ui.widgets import button, card
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.protocol.agenda import Activity
-    from lifeedu.school.classroom.teacher.room import Room
+    from lifeedu.school.classroom.teacher.room import PastActivity, Room
 
 _CARD_HEIGHT, _GAP = 124, 12
 _WIDEST = 1400
 _ONE_COLUMN_UP_TO = 4
+_LAST = -1  # In place of an offer's number.
+_CLICKER = "Clicker: Page Up picks the next card, and Page Down starts it. Or click Lesson, above."
 
 
 class Offers:
     """Some offers, each a title and a line about it. Page Up moves the choice on, and Page Down starts it.
 
-    Just after an activity has finished, Page Up brings it back, so a press too many loses no results.
+    The room's last activity of this kind comes first, and is chosen, so a press too many loses no results.
     """
 
-    def __init__(self, room: Room, id: str, title: str, start: Callable[[int], object]) -> None:
+    def __init__(
+        self, room: Room, kind: str, title: str, start: Callable[[int], object], bring_back: Command
+    ) -> None:
         self._room = room
-        self._finished: Activity | None = None
-        self._id = id
+        self._kind = kind
         self._title = title
         self._start = start
-        self._scroller = Scroller(id)
+        self._bring_back = bring_back
+        self._scroller = Scroller(kind)
         self._count = 1
-        self.chosen = 0
-
-    def finish(self) -> None:
-        self._finished = self._room.agenda.activity
-        self._room.tell(activity=None)
+        self._past: PastActivity | None = None
+        self._chosen = 0
 
     def commands(self) -> Commands:
-        if self._finished:
-            return {actions.PREVIOUS: self._bring_back}
-        return {
-            actions.NEXT: self._begin,
-            actions.PREVIOUS: partial(self._choose, (self.chosen + 1) % self._count),
-        }
+        self._notice_the_past()
+        return {actions.NEXT: self._begin, actions.PREVIOUS: self._choose_the_next}
 
-    def draw(self, ui: Ui, area: Area, offers: Sequence[tuple[str, str]]) -> Space:
-        """Draw the page, and return the room beside its Start button."""
+    def draw(
+        self,
+        ui: Ui,
+        area: Area,
+        offers: Sequence[tuple[str, str]],
+        describe: Callable[[PastActivity], tuple[str, str]],
+    ) -> Space:
+        """Draw the page, and return the room beside its Start button. `describe` words the last one."""
+        self._notice_the_past()
         self._count = len(offers)
+        listed = ({_LAST: describe(self._past)} if self._past else {}) | dict(enumerate(offers))
         space = Space(area.middle(_WIDEST), gap=_GAP)
         ui.canvas.text(self._title, space.top(ROW), TITLE, ui.theme.text)
-        across = 1 if len(offers) <= _ONE_COLUMN_UP_TO else 2
-        rows = ceil(len(offers) / across)
-        cards = space.top(min(rows * (_CARD_HEIGHT + _GAP), space.rest.height - ROW - _GAP))
+        across = 1 if len(listed) <= _ONE_COLUMN_UP_TO else 2
+        rows = ceil(len(listed) / across)
+        cards = space.top(min(rows * (_CARD_HEIGHT + _GAP), space.rest.height - ROW - SMALL.line - 2 * _GAP))
         with self._scroller.column(ui, cards) as column:
             places = [at for _ in range(rows) for at in column.top(_CARD_HEIGHT, _GAP).columns(across, _GAP)]
-            for number, (title, about) in enumerate(offers):
+            for place, (number, (title, about)) in zip(places, listed.items(), strict=False):
                 choose = partial(self._choose, number)
-                id = f"{self._id}/{number}"
-                inside = card(ui, places[number], id, choose, number == self.chosen, padding=20, label=title)
+                id = f"{self._kind}/{'last' if number == _LAST else number}"
+                inside = card(ui, place, id, choose, number == self._chosen, padding=20, label=title)
                 ui.canvas.text(title, inside.top(44, gap=0), SUBHEADING, ui.theme.text, may_cut=True)
                 ui.canvas.text(about, inside.rest, CONTROL, ui.theme.muted, may_cut=True)
         footer = Space(space.top(ROW), gap=_GAP)
-        button(
-            ui, footer.right(200), "Start", self._begin, icon="play", kind="primary", id=f"{self._id}/start"
-        )
-        if self._finished:
-            button(ui, footer.left, "Last results", self._bring_back, icon="undo", id=f"{self._id}/back")
+        label, id = "Open" if self._chosen == _LAST else "Start", f"{self._kind}/start"
+        button(ui, footer.right(200), label, self._begin, icon="play", kind="primary", id=id)
+        ui.canvas.text(_CLICKER, space.top(SMALL.line), SMALL, ui.theme.muted, may_cut=True)
         return footer
 
-    def _begin(self) -> None:
-        self._finished = None
-        self._start(self.chosen)
+    def _notice_the_past(self) -> None:
+        if (past := self._room.past.get(self._kind)) is not self._past:
+            self._past, self._chosen = past, _LAST
 
-    def _bring_back(self) -> None:
-        self._room.tell(activity=self._finished)
-        self._finished = None
+    def _begin(self) -> None:
+        if self._chosen == _LAST:
+            self._bring_back()
+        else:
+            self._start(self._chosen)
+
+    def _choose_the_next(self) -> None:
+        first = _LAST if self._past else 0
+        self._chosen = self._chosen + 1 if self._chosen + 1 < self._count else first
 
     def _choose(self, number: int) -> None:
-        self.chosen = number
+        self._chosen = number

@@ -88,13 +88,15 @@ class ClassTabs:
         )
 
     def draw_call(self, ui: Ui) -> None:
-        """Colour the window's edge while someone knocks, or the hub is lost. It covers no part of a step."""
+        """Colour the window's edge while the hub is lost, someone knocks, or an activity is on."""
         if not self._room.is_open:
             ui.canvas.outline(ui.canvas.area, ui.theme.bad, _EDGE, radius=0)
             ui.announce(_LOST)
         elif self._keeper.callers:
             ui.canvas.outline(ui.canvas.area, ui.theme.helped, _EDGE, radius=0)
             ui.announce(self._knocking)
+        elif self._room.agenda.activity:  # The colour of the line under its tab.
+            ui.canvas.outline(ui.canvas.area, ui.theme.good, _EDGE, radius=0)
 
     def tell_of_knocks(self) -> None:
         """Offer the knocks in a message, when they begin. Nothing is put over a lesson, or over a dialog."""

@@ -90,6 +90,9 @@ class Teaching(Screen):
     def show_page(self, name: str) -> None:
         if name == LESSON:
             self._go_to_lesson()
+            if (room := self._shell.room) and (on := room.agenda.activity) and on.kind in KINDS:
+                label = KINDS[on.kind].label
+                self._shell.say(f"“{label}” is still on. Moving a step puts it aside, and its tab keeps it.")
         elif running := self._class():
             running.showing = name
 

@@ -29,7 +29,7 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
             explanation if attempt.revealed else _best_in_words(attempt.step.challenge, attempt.best)
         ), theme.accent
     if (challenge := attempt.step.challenge) and feedback.score is not None:
-        words = _score_in_words(challenge, feedback.score, attempt.best_before)
+        words = _score_in_words(challenge, feedback.score, attempt.best_before, attempt.NEW_BEST)
         if challenge.is_met_by(feedback.score):
             return " ".join(filter(None, (words, task.praise, explanation))), theme.good
         return words, theme.accent
@@ -64,12 +64,12 @@ def _held_in_words(view: AnyView) -> str:
     return f"**Your {thing} is in.** Look at the projector."
 
 
-def _score_in_words(challenge: Challenge, score: int, best_before: int | None) -> str:
+def _score_in_words(challenge: Challenge, score: int, best_before: int | None, new_best: str) -> str:
     words = counted(score, challenge.counts)
     if not challenge.beats(score, best_before):
         return f"**{words}.** {_best_in_words(challenge, best_before)}"
     if challenge.is_met_by(score):
-        return f"**{words}: a personal best!**"
+        return f"**{words}: {new_best}!**"
     return f"**{words}.** {challenge.target_in_words}"
 
 

@@ -1,5 +1,6 @@
 """The teacher's end of the game: dealing each round, counting the answers, and going on or back."""
 
+from math import inf
 from random import Random
 from time import monotonic
 
@@ -30,8 +31,7 @@ class Conductor:
         self._random = random or Random()
         self._activity: Activity | None = None  # The one that `_game` was read from.
         self._game: CellGame | None = None
-        self._stopped: CellGame | None = None
-        self._asked_at = 0.0
+        self._asked_at = monotonic()
         self._answers: dict[tuple[str, str], tuple[int, dict[int, bool]]] = {}  # By round and seat.
 
     @property
@@ -39,16 +39,15 @@ class Conductor:
         """The game that the class is playing, if it is playing one."""
         activity = self._room.agenda.activity
         if activity is not self._activity:
-            if self._game:  # It was stopped, or something else has taken over the pupils' screens.
-                self._stopped = self._with_answers(self._game)
             self._activity = activity
             self._game = CellGame.of(activity)
-            self._asked_at = monotonic() - self._room.agenda_age
+            if self._game:
+                self._asked_at = monotonic() - self._room.agenda_age
         return self._game
 
     @property
     def can_resume(self) -> bool:
-        return self.game is None and self._stopped is not None
+        return self.game is None and CELLS in self._room.past
 
     def turnout(self) -> tuple[int, int]:
         """Count the pupils who have answered for their whole hand, and all who could have by now."""
@@ -59,6 +58,13 @@ class Conductor:
                 finished += is_done
                 expected += is_done or member.is_here
         return finished, expected
+
+    def cells_done(self) -> int:
+        """Count the cells that pupils have answered for in this round."""
+        game = self.game
+        return (
+            sum(len(self._answers_of(each, game.round)) for each in self._players(game.round)) if game else 0
+        )
 
     @property
     def is_untouched(self) -> bool:
@@ -85,8 +91,8 @@ class Conductor:
             self._room.tell(activity=None)
 
     def resume(self) -> None:
-        if self.can_resume and self._stopped:
-            self._tell(self._stopped)
+        if self.can_resume and (stopped := self._stopped):
+            self._tell(stopped)
 
     def go_on(self, skips_what_if: bool = False) -> None:
         """Go to the next phase. After the last, the game stops."""
@@ -117,12 +123,18 @@ class Conductor:
         if game := self.game:
             self._change(game, machine=machine)
 
+    @property
+    def _stopped(self) -> CellGame | None:
+        """The last game, with its answers and the time that they took."""
+        past = self._room.past.get(CELLS)
+        game = CellGame.of(past.activity) if past else None
+        return self._with_answers(game, past.ended_at) if past and game else None
+
     def _change(self, game: CellGame, **changes: object) -> None:
         self._tell(game.model_copy(update=changes))
 
     def _tell(self, game: CellGame) -> None:
         id = self._activity.id if self.game and self._activity else new_id()
-        self._stopped = None
         self._room.tell(activity=Activity(kind=CELLS, id=id, details=game.model_dump(mode="json")))
         self._activity = self._room.agenda.activity
         self._game = game
@@ -136,7 +148,7 @@ class Conductor:
         hands = deal(board, [member.seat for member in members], size, have_played, self._random)
         return CellRound(board=as_text(board), hands=hands)
 
-    def _with_answers(self, game: CellGame) -> CellGame:
+    def _with_answers(self, game: CellGame, until: float = inf) -> CellGame:
         """Put the answers so far into the round that is being asked, if one is."""
         if game.phase is not CellPhase.ASKING:
             return game
@@ -144,7 +156,7 @@ class Conductor:
         right = asked.by_the_rules.ravel().tolist()
         members = self._have_answered(asked)
         answers = [answer for member in members for answer in self._answers_of(member, asked).items()]
-        last_at = max((member.worked_at for member in members), default=0)
+        last_at = min(max((member.worked_at for member in members), default=0), until)
         seconds = asked.seconds + max(last_at - self._asked_at, 0)
         closed = CellRound(
             id=asked.id,

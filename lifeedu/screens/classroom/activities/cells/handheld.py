@@ -134,7 +134,10 @@ class CellScreen(Screen):
             height = min(_BUTTON_HEIGHT, space.rest.height * _BUTTON_SHARE)
             self._draw_buttons(ui, space.bottom(height), is_alive, answers.get(cell))
         if len(hand) > 1:
-            labels = {each: f"Cell {number}" for number, each in enumerate(hand, 1)}
+            labels = {
+                each: f"{number} ✓" if each in answers else f"Cell {number}"
+                for number, each in enumerate(hand, 1)
+            }
             segments(ui, space.top(ROW), labels, cell, self._choose, id="cells/hand")
         fate = f"**{capitalised(LIFE.legend.explain(int(LIFE.situations(cells)[0, 0])))}.**"
         _draw_rule(ui, space, "\n\n".join(RULE if is_asking else (fate, RULE[1 - is_alive])))

@@ -108,7 +108,7 @@ class CellsPage(Screen):
             case CellPhase.ASKING:
                 return "Change all at once", go_on
             case CellPhase.CHANGED if game.number < ROUNDS:
-                return "Deal again", go_on
+                return "Next round", go_on
             case CellPhase.CHANGED:
                 return "Run on" if game.slips else "How did we do?", go_on
             case CellPhase.OUTCOME if not game.has_lasting_damage:
@@ -153,11 +153,16 @@ class CellsPage(Screen):
     def _draw_asking(self, ui: Ui, space: Space, game: CellGame) -> None:
         finished, expected = self.conductor.turnout()
         count = f"{finished} of {expected} {'has' if finished == 1 else 'have'} answered"
+        share = finished / max(expected, 1)
+        hands = game.round.hands.values()
+        if finished < expected and any(len(hand) > 1 for hand in hands):  # Then each cell shows as it comes.
+            done, dealt = self.conductor.cells_done(), sum(map(len, hands))
+            count, share = f"{done} of {dealt} cells answered", done / dealt
         is_paused = self._room.agenda.pacing is Pacing.PAUSE
         detail = "The class is paused, so nobody can answer." if is_paused else " ".join(RULE)
         bar = Space(space.rest).top(ROW).middle(height=20)
         bar = Space(bar).right(bar.width * _BAR_SHARE)
-        progress_bar(ui, bar, finished / max(expected, 1), ui.theme.good if finished == expected else None)
+        progress_bar(ui, bar, share, ui.theme.good if finished == expected else None)
         draw_headline(ui, space, count if expected else "Nobody holds a cell", detail)
         self._show.draw_boards(ui, space.rest, game)
 
@@ -178,6 +183,5 @@ class CellsPage(Screen):
             skip = partial(self.conductor.go_on, skips_what_if=True)
             button(ui, row.right, "How fast were we?", skip, id="cells/speed", once=True, fades=True)
         if game and game.phase in (CellPhase.ASKING, CellPhase.CHANGED):
-            ui.canvas.text(
-                f"Round {game.number} of {ROUNDS}", row.rest.inset(8, 0), CONTROL, ui.theme.muted, "right"
-            )
+            words = f"Round {game.number} of {ROUNDS}"
+            ui.canvas.text(words, row.rest.inset(8, 0), CONTROL, ui.theme.muted, "right")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lifeedu.school.classroom.activities.contest import Entered, Terms, challenge_at, clock_face
-from lifeedu.school.progress.attempt import Attempt, Phase
+from lifeedu.school.classroom.activities.contest import Terms, challenge_at, clock_face
+from lifeedu.school.progress.attempt import Phase
+from lifeedu.screens.classroom.activities.contest.attempt import ContestAttempt
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
+from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.learn.lesson.division import Division
 from lifeedu.screens.learn.lesson.panel import Panel
@@ -31,14 +33,12 @@ class ContestEntry(Screen):
     def __init__(self, shell: Shell, membership: Membership) -> None:
         self._shell = shell
         self._membership = membership
-        self._topic = membership.agenda.activity.id if membership.agenda.activity else ""
         self._face = ""
         self.turn: Turn | None = None
         terms = Terms.in_agenda(membership.agenda)
         if found := terms and challenge_at(terms.spot, membership.lessons):
-            attempt = Attempt(found[1], shell.progress.at(*found))
-            for entered in membership.contributions(self._topic, Entered)[-1:]:
-                attempt.take_up(entered.answer)
+            attempt = ContestAttempt(found[1], shell.progress.at(*found), membership)
+            self._recalling = Job("", attempt.recall())
             self.turn = Turn(shell, attempt)
             self._panel = Panel(self.turn.view, lambda: None)
             self._division = Division(self.turn)
@@ -57,9 +57,9 @@ class ContestEntry(Screen):
     def tick(self, seconds: float) -> bool:
         if self.turn is None:
             return False
-        self._enter_answer(self.turn.attempt)
+        has_changed = self._recalling.tick(seconds)
         face, self._face = self._face, clock_face(self._left)
-        return self.turn.tick(seconds) or face != self._face
+        return self.turn.tick(seconds) or has_changed or face != self._face
 
     def draw(self, ui: Ui, area: Area) -> None:
         if (turn := self.turn) is None:
@@ -87,18 +87,13 @@ class ContestEntry(Screen):
 
     def close(self) -> None:
         if self.turn:
+            self._recalling.cancel()
             self.turn.close()
 
     @property
     def _left(self) -> float:
         terms = Terms.in_agenda(self._membership.agenda)
         return terms.ends_at - self._membership.clock if terms else 0
-
-    def _enter_answer(self, attempt: Attempt) -> None:
-        if (attempt.phase is Phase.JUDGING or attempt.feedback) and self._left > 0:
-            entered = Entered(answer=attempt.answer.model_dump(mode="json"))
-            if entered not in self._membership.contributions(self._topic, Entered):
-                self._membership.contribute(self._topic, entered)
 
     def _draw_clock(self, ui: Ui, row: Space) -> None:
         theme, left, membership = ui.theme, self._left, self._membership
@@ -108,6 +103,7 @@ class ContestEntry(Screen):
         if left <= 0:
             terms = Terms.in_agenda(membership.agenda)
             place = terms.places.get(membership.seated.seat, 0) if terms and membership.seated else 0
-            words = _NAMED_PLACES.get(place, "Time is up. Look at the projector.")
+            why = "Stopped" if terms and terms.unused else "Time is up"
+            words = _NAMED_PLACES.get(place, f"{why}. Look at the projector.")
             ui.announce(words)
         ui.canvas.text(words, row.rest, SUBHEADING, theme.text, may_cut=True)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from lifeedu.core.words import counted
 from lifeedu.school.classroom.activities import contest
-from lifeedu.school.classroom.activities.contest import GRACE, Placing, Terms, clock_face
+from lifeedu.school.classroom.activities.contest import CONTEST, GRACE, Placing, Terms, clock_face
 from lifeedu.school.course.lesson import Step
 from lifeedu.school.progress.attempt import Attempt
+from lifeedu.school.tasks.logic import ExpressionAnswer
 from lifeedu.screens.classroom.activities.contest.table import draw_table
 from lifeedu.screens.classroom.activities.offers import Offers
 from lifeedu.screens.frame import actions
@@ -20,11 +21,11 @@ from lifeedu.screens.panels.stage import Moment
 from lifeedu.screens.panels.text import prose_height, write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import ROW, SUBHEADING, TITLE, Style
+from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, TITLE, Style
 from lifeedu.ui.widgets import button, panel, segments
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.teacher.room import Room
+    from lifeedu.school.classroom.teacher.room import PastActivity, Room
 
 _MINUTES = 3, 5, 10, 20
 _MINUTE = 60
@@ -32,7 +33,7 @@ _LAST_SECONDS = 10  # The clock turns red for these.
 _CLOCK = Style(168, "bold")
 _TASK_SIZES = range(40, 21, -2)
 _WINNERS = 3  # The clicker shows this many boards. A click on a row shows any other.
-_TABLE_SHARE = 0.46
+_TABLE_SHARE, _SHARE_BESIDE_A_BOARD = 0.46, 0.28
 
 
 def short_title(step: Step) -> str:
@@ -49,13 +50,14 @@ class Scoreboard(Screen):
     def __init__(self, shell: Shell, room: Room) -> None:
         self._shell = shell
         self._room = room
-        self._offers = Offers(room, "contest", "Choose a challenge", self._start)
+        self._offers = Offers(
+            room, CONTEST, "Choose a challenge", self._start, partial(contest.bring_back, room)
+        )
         self._minutes = 5
         self._shows_names = True
         self._table: list[Placing] = []
         self._revision = -1
         self._face = ""
-        self._cut_short_by = 0.0  # Seconds that were left when the teacher stopped the clock.
         self._on_show: tuple[Placing, Turn] | None = None
 
     def commands(self) -> Commands:
@@ -85,7 +87,9 @@ class Scoreboard(Screen):
             self._draw_offers(ui, area)
             return
         space = Space(area, gap=16)
-        side = Space(space.right(area.width * _TABLE_SHARE), gap=12)
+        side = Space(
+            space.right(area.width * (_SHARE_BESIDE_A_BOARD if self._on_show else _TABLE_SHARE)), gap=12
+        )
         self._draw_buttons(ui, Space(side.bottom(ROW), gap=8))
         shown = self._on_show[0] if self._on_show else None
         pick = self._show if self._left <= 0 else None
@@ -114,6 +118,10 @@ class Scoreboard(Screen):
         return terms.ends_at - self._room.clock if (terms := self._terms) else 0
 
     @property
+    def _unused(self) -> float:
+        return terms.unused if (terms := self._terms) else 0
+
+    @property
     def _next_winner(self) -> Placing | None:
         seats = [placing.member.seat for placing in self._table[:_WINNERS]]
         if self._on_show is None:
@@ -123,28 +131,27 @@ class Scoreboard(Screen):
 
     def _start(self, number: int) -> None:
         self._table = []
-        self._cut_short_by = 0
         contest.start(self._room, *contest.challenges(self._room.lessons)[number], self._minutes * _MINUTE)
 
     def _go_on(self) -> None:
         if self._left > 0:
-            self._cut_short_by = self._left
-            contest.amend(self._room, ends_at=self._room.clock)
+            contest.amend(self._room, ends_at=self._room.clock, unused=self._left)
         elif winner := self._next_winner:
             self._show(winner)
         else:
-            self._offers.finish()
+            self._room.tell(activity=None)
 
     def _go_back(self) -> None:
         if self._on_show:
             self.close()
-        elif self._cut_short_by:
-            self._give(self._cut_short_by)
+        elif self._unused:
+            self._give(self._unused)
 
     def _give(self, seconds: float) -> None:
         self.close()
-        self._cut_short_by = 0
-        contest.amend(self._room, ends_at=self._room.clock + max(self._left, 0) + seconds, places={})
+        contest.amend(
+            self._room, ends_at=self._room.clock + max(self._left, 0) + seconds, unused=0, places={}
+        )
 
     def _show(self, placing: Placing) -> None:
         self.close()
@@ -155,9 +162,16 @@ class Scoreboard(Screen):
 
     def _draw_offers(self, ui: Ui, area: Area) -> None:
         found = contest.challenges(self._room.lessons)
-        footer = self._offers.draw(ui, area, [(short_title(step), lesson.title) for lesson, step in found])
+        offers = [(short_title(step), lesson.title) for lesson, step in found]
+        footer = self._offers.draw(ui, area, offers, self._describe)
         labels = {minutes: f"{minutes} min" for minutes in _MINUTES}
         segments(ui, footer.right, labels, self._minutes, partial(setattr, self, "_minutes"), id="minutes")
+
+    def _describe(self, past: PastActivity) -> tuple[str, str]:
+        terms = Terms.model_validate(past.activity.details)
+        found, left = contest.challenge_at(terms.spot, self._room.lessons), terms.ends_at - past.clock
+        title = f"Carry on: {clock_face(left)} left" if left > 0 else "Last results"
+        return title, short_title(found[1]) if found else ""
 
     def _draw_clock(self, ui: Ui, space: Space, step: Step) -> None:
         theme, left = ui.theme, self._left
@@ -167,8 +181,12 @@ class Scoreboard(Screen):
         colour = theme.accent if left > _LAST_SECONDS else theme.bad
         ui.canvas.text(clock_face(left), space.top(_CLOCK.line), _CLOCK, colour, "centre")
         if left <= 0:
-            ui.canvas.text("Time is up", space.top(TITLE.line), TITLE, theme.text, "centre")
-            ui.announce("Time is up")
+            words = "Stopped" if self._unused else "Time is up"
+            ui.canvas.text(words, space.top(TITLE.line), TITLE, theme.text, "centre")
+            ui.announce(words)
+            if self._unused:
+                way_back = f"Page Up goes on, with {clock_face(self._unused)} left."
+                ui.canvas.text(way_back, space.top(CONTROL.line), CONTROL, theme.text, "centre")
             return
         room = space.rest
         styles = [Style(size) for size in _TASK_SIZES]
@@ -182,14 +200,18 @@ class Scoreboard(Screen):
         score = counted(placing.score, step.challenge.counts if step.challenge else "")
         words = f"{score}, by {placing.member.name}" if self._shows_names else score
         ui.canvas.text(words, space.top(ROW, gap=4), SUBHEADING, ui.theme.text, "centre", may_cut=True)
+        if isinstance(answer := turn.attempt.answer, ExpressionAnswer):
+            style = SUBHEADING.mono
+            ui.canvas.text(answer.text, space.top(style.line), style, ui.theme.accent, "centre", may_cut=True)
         turn.stage.moment = Moment.RUNNING
         turn.stage.is_locked = True
         turn.stage.draw(ui, space.rest)
 
     def _draw_buttons(self, ui: Ui, row: Space) -> None:
         label = "Stop" if self._left > 0 else "Show a board" if self._next_winner else "Finish"
-        button(ui, row.right, label, self._go_on, kind="primary", id="contest/next", fades=True)
-        button(ui, row.left, "+1 min", partial(self._give, _MINUTE), id="contest/longer", fades=True)
+        button(ui, row.right, label, self._go_on, kind="primary", id="contest/next")
+        if not self._on_show:
+            button(ui, row.left, "+1 min", partial(self._give, _MINUTE), id="contest/longer", fades=True)
         flip = partial(setattr, self, "_shows_names", not self._shows_names)
         tip = "Hide the names" if self._shows_names else "Show the names"
         button(ui, row.left, "", flip, icon="person", tip=tip, id="contest/names", fades=True)

@@ -93,7 +93,7 @@ class OwnRuns(Screen):
         elif self.is_busy:
             words = "Running…"
         elif self.dots:
-            words = f"{chart.up.label}: {self.dots[-1].y:.0%}. Your dot is on the projector."
+            words = f"{inquiry.in_words(self.dots[-1])} Your dot is on the projector."
         write(ui, side, words, CONTROL)
         ui.announce(words)
         if side.rest.height > _ROOM_FOR_A_CHART:

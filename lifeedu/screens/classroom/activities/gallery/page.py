@@ -87,7 +87,7 @@ class GalleryPage(Screen):
     def _offer_making_time(self, ui: Ui, row: Space) -> None:
         gallery = self.gallery
         if gallery.needs_making_time:
-            label, words = "Start making time", "Pupils’ devices follow the projector until you start."
+            label, words = "Start making time", "Pupils cannot make or send anything until you start."
         elif gallery.is_making_time:
             label, words = "End making time", "Pupils can go to any screen."
         else:

@@ -31,10 +31,11 @@ EVERYTHING, SENT_IN, PICKED, HIDDEN = "Everything", "Sent in", "Picked", "Hidden
 
 Filter = str | Step
 
-_HOW_TO_SEND = "To send your work here, press Share, and then Send to the class."
+_HOW_TO_SEND = "To send your work, press Share, then Send to the class."
+_HELD = "Pupils can send more once you press Making time."
 _LEAST_TILE = 260, 200
 _MOST_ACROSS, _MOST_DOWN = 5, 3
-_FEWEST_PLACES = 6  # So that the first pieces to arrive do not move for the next.
+_FEWEST_PLACES = 4  # So that the first pieces to arrive do not move for the next.
 _TILE_SHAPE = 1.2
 _GAP = 12
 _FILTER_WIDTH = 400
@@ -136,7 +137,10 @@ class Wall:
             action_button(ui, row.right, CLEAR, commands)
         if (gallery := self._gallery).is_making_time or gallery.needs_making_time:
             kind: Kind = "chosen" if gallery.is_making_time else "plain"
-            action_button(ui, row.right, MAKING_TIME, {MAKING_TIME: gallery.toggle_making_time}, True, kind)
+            making, toggle = MAKING_TIME, gallery.toggle_making_time
+            button(
+                ui, row.right, making.label, toggle, icon=making.icon, kind=kind, tip=making.tip, id=making.id
+            )
         place = row.left(min(_FILTER_WIDTH, row.rest.width - _TURN_WIDTH))
         pick_one(
             self._shell, place, "Which pieces?", self._filters, self.filter, self._show, "gallery/filter"
@@ -160,7 +164,9 @@ class Wall:
         else:
             words = "Teacher: to look first, freeze the projector with its remote, and turn the tiles over."
         above, below = row.rest.rows(2, gap=0)
-        ui.canvas.text(_HOW_TO_SEND, above, SMALL.bold, ui.theme.text, may_cut=True)
+        sending = _HELD if self._gallery.needs_making_time else _HOW_TO_SEND
+        clicker = "Page Down projects your picks." if self._picks else "To project, pick a tile first."
+        ui.canvas.text(f"{sending} {clicker}", above, SMALL.bold, ui.theme.text, may_cut=True)
         ui.canvas.text(words, below, SMALL, ui.theme.second if self._turned else ui.theme.muted, may_cut=True)
 
     def _draw_tile(self, ui: Ui, piece: Piece, area: Area) -> None:
