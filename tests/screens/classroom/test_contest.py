@@ -3,6 +3,7 @@ import pytest
 from lifeedu.school.classroom.activities import contest, inquiry
 from lifeedu.school.classroom.activities.contest import GRACE, Entered, Terms
 from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.course import syllabus
 from lifeedu.school.tasks.base import CellsAnswer
 
 CHALLENGES = contest.challenges([])
@@ -138,3 +139,17 @@ def test_a_pupil_can_enter_any_challenge(rig, user, lesson, step):
     rig.until(lambda: contest.table(rig.room, step))
     [placing] = contest.table(rig.room, step)
     assert placing.score == step.task.verdict(step.task.solution(attempt.world), attempt.world).score
+
+
+def test_the_lesson_says_that_a_contest_is_on_and_moving_a_step_keeps_it(rig, user):
+    rig.teach_in(user)
+    user.screen._begin(syllabus.bundled_lesson("rules"))
+    user.wait(0)
+    user.click("to-class")
+    contest.start(rig.room, LESSON, STEP, 300)
+    started = rig.room.agenda.activity
+    user.click("class/lesson")
+    assert "is still on" in user.text and rig.room.agenda.activity == started
+    user.app.screens.lesson.go_to(1)
+    rig.until(lambda: rig.room.agenda.activity is None)
+    assert rig.room.past["contest"].activity == started

@@ -52,7 +52,7 @@ def test_a_clicker_runs_it_all_and_one_slip_spreads_in_pink(rig, user):
     say(pupils[0], slips=1)
     say(pupils[1])
     rig.settle()
-    assert "2 of 3 have answered" in user.text and not pink_pixels(user)
+    assert "8 of 12 cells answered" in user.text and not pink_pixels(user)
     click_on(rig, user)
     at_first = pink_pixels(user)
     assert "1 slip" in user.text and "1 cell differs" in user.text and at_first
@@ -180,10 +180,10 @@ def test_a_pupil_answers_by_touch_or_key_and_alone_hears_of_a_slip(rig, user):
     user.press("a", "d")
     user.click("Cell 4")
     assert "stood in for you" in user.text
-    user.click("Cell 1")
+    user.click("Cell 1 ✓")
     assert "that was right" in user.text
     press(rig, conductor.go_back)
-    user.click("Cell 3", "cells/alive" if right[2] else "cells/dead")
+    user.click("Cell 3 ✓", "cells/alive" if right[2] else "cells/dead")
     press(rig, conductor.go_on)
     assert (conductor.game.answered, conductor.game.slips) == (3, 0)
 

@@ -135,7 +135,7 @@ class CellScreen(Screen):
             self._draw_buttons(ui, space.bottom(height), is_alive, answers.get(cell))
         if len(hand) > 1:
             labels = {
-                each: f"{number} ✓" if each in answers else f"Cell {number}"
+                each: f"Cell {number} ✓" if each in answers else f"Cell {number}"
                 for number, each in enumerate(hand, 1)
             }
             segments(ui, space.top(ROW), labels, cell, self._choose, id="cells/hand")
