@@ -7,16 +7,24 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    model_serializer,
+    model_validator,
+)
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, quoted
 from lifeedu.core.files import read_text_file, save_bytes
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files
-from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress import workshop
 from lifeedu.school.reading.lessons import lesson_from
 from lifeedu.school.reading.teachers_notes import with_notes_from, without_notes
@@ -91,6 +99,13 @@ class Assignment(Record):
     parts: Annotated[tuple[Part, ...], Field(max_length=_MOST_PARTS)]  # These are marked.
     # These are done as a class, for no marks.
     together: Annotated[tuple[Part, ...], Field(max_length=_MOST_PARTS)] = ()
+    # For each lesson that a live class has only followed: the ids of the tasks that it got to.
+    reached: dict[Name, tuple[Name, ...]] = Field(default_factory=dict)
+
+    @model_serializer(mode="wrap")
+    def _as_stored(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Leave out an empty `reached`, since the id of an assignment of format 1 is a hash of its bytes."""
+        return {name: value for name, value in dump(self).items() if value or name != "reached"}
 
     @model_validator(mode="after")
     def _sets_something(self) -> Self:
@@ -109,6 +124,10 @@ class Assignment(Record):
     @property
     def together_ids(self) -> list[str]:
         return _ids_of(self.together)
+
+    def asks(self, lesson: Lesson, step: Step) -> bool:
+        """Say whether a step is part of the work. In a lesson that was only followed, it may not be."""
+        return lesson.id not in self.reached or step.id in self.reached[lesson.id]
 
     def marked_parts(self) -> list[str | Lesson]:
         return _read_parts(self.parts)

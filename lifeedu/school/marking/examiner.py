@@ -140,6 +140,10 @@ class Examiner:
         place = lesson, step.id
         if step.task and step.task.is_prediction and record.own_tries:
             found.predictions[place] = self._judge(step, record.own_tries[0])
+        if record.earlier_votes:
+            found.earlier_votes[place] = [
+                self._judge(step, each) for each in record.earlier_votes[:_FIRST_TRIES]
+            ]
         if step.challenge and record.best is not None:
             best = next(each for each in record.own_tries if each.score == record.best)
             if (score := self._judge(step, best).feedback.score) is not None:

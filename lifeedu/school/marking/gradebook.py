@@ -57,9 +57,9 @@ def is_like_our_heading(heading: str) -> bool:
 
 def _lesson_columns(marks: Marks) -> Iterator[tuple[str, Column]]:
     for lesson in marks.lessons:
-        if asked := questions(lesson):
+        if asked := marks.asked_among(lesson, questions(lesson)):
             yield f"{_heading(lesson, marks)} (of {len(asked)})", partial(_right_in, lesson)
-        if boards := [step for step in lesson.steps if step.practice]:
+        if boards := marks.asked_among(lesson, (step for step in lesson.steps if step.practice)):
             yield f"{title_of(lesson)}, solved (of {len(boards)})", partial(_solved_in, lesson, boards)
         for step in lesson.steps:
             if step.challenge and any((lesson, step.id) in paper.found.scores for paper in marks.papers):

@@ -1,7 +1,8 @@
 """Marking a class: reading each file, examining its journal, and finding whose it is."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
@@ -12,14 +13,14 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files
-from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.course.releases import OLD_WRITER
 from lifeedu.school.homework.assignment import ASSIGNMENT, with_own_notes
 from lifeedu.school.homework.handin import FORMAT, HandIn, handin_from, writers_of
 from lifeedu.school.homework.names import tidy
 from lifeedu.school.marking.deliveries import Delivery, deliveries
 from lifeedu.school.marking.examiner import Examiner
-from lifeedu.school.marking.papers import Attribution, Marks, Paper
+from lifeedu.school.marking.papers import Attribution, Marks, Paper, StepId
 from lifeedu.school.marking.roll_call import call_the_roll
 from lifeedu.school.marking.senders import sender_of
 from lifeedu.school.marking.spool import Spool
@@ -30,6 +31,7 @@ _LITTER = re.compile(
     r"(.*/)?(\._.*|~\$.*|\.~lock.*|\.ds_store|thumbs\.db|desktop\.ini|marks(-\d+)?(\.csv|-(report|pupils)\.html))",
     re.IGNORECASE,
 )
+_TAG_LENGTH = 6
 _NO_WORK = NAME, (ASSIGNMENT,)  # Entries with these subjects say nothing of what a pupil has done.
 
 
@@ -39,6 +41,7 @@ class SeatsWork(NamedTuple):
     id: str
     name: str
     journal: Journal
+    remarks: tuple[str, ...] = ()  # What the teacher's app noticed in class.
 
 
 def mark_folder(
@@ -78,22 +81,54 @@ def mark_folder(
 
 
 def mark_seats(
-    seats: Sequence[SeatsWork], work_set: Sequence[Lesson], own_lessons: Iterable[Lesson] = ()
+    seats: Sequence[SeatsWork],
+    work_set: Sequence[Lesson],
+    own_lessons: Iterable[Lesson] = (),
+    was_asked: Callable[[Lesson, Step], bool] = lambda lesson, step: True,
 ) -> Work[Marks]:
-    """Mark a live class. A seat is one person, so there is no doubt about whose work it holds."""
+    """Mark a live class. A seat is one person, so there is no doubt about whose work it holds.
+
+    A step that the class was not asked is left out of every total, unless somebody has answered it.
+    """
     spool = Spool()
     examiner = Examiner(with_own_notes(work_set, own_lessons), True, spool)
     papers, absent = [], []
-    for done, (id, name, journal) in enumerate(seats):
+    for done, (id, name, journal, remarks) in enumerate(seats):
         yield done / len(seats)
         if not any(map(Records(journal).has_work_in, work_set)):
             absent.append(Paper("", name, remarks=["no answers in the class’s lessons"]))
             continue
         cover = Attribution(name, (), datetime.now(UTC), FORMAT, None, {}, frozenset(), digest="", key=id)
-        paper = Paper(f"seat {id}", name, cover, counts=True, is_a_seat=True)
+        # The tag lets a teacher's own columns follow a pupil who is renamed.
+        file = f"live class ({id[:_TAG_LENGTH]})"
+        paper = Paper(file, name, cover, remarks=list(remarks), counts=True, is_a_seat=True)
         paper.found = yield from examiner.examine(journal, FORMAT)
         papers.append(paper)
-    return _gathered(papers, absent, True, [], spool)
+    unasked = _leave_out_unasked(papers, was_asked)
+    return replace(_gathered(papers, absent, True, [], spool), unasked=unasked)
+
+
+def _leave_out_unasked(papers: list[Paper], was_asked: Callable[[Lesson, Step], bool]) -> frozenset[StepId]:
+    """Excuse everyone from the steps that the class never got to, and drop a lesson that has no others."""
+    answered: set[StepId] = set()
+    for found in (paper.found for paper in papers):
+        outcomes = *found.outcomes.items(), *found.reported.items(), *found.practice.items()
+        answered.update((place for place, outcome in outcomes if outcome.tries), found.writing, found.scores)
+    unasked = frozenset(
+        (lesson, step.id)
+        for lesson in {lesson for paper in papers for lesson in paper.found.lessons}
+        for step in lesson.steps
+        if not (was_asked(lesson, step) or (lesson, step.id) in answered)
+    )
+    for found in (paper.found for paper in papers):
+        found.excused |= unasked
+        found.outcomes = {place: each for place, each in found.outcomes.items() if place not in unasked}
+        found.lessons = [
+            lesson
+            for lesson in found.lessons
+            if any((lesson, step.id) not in unasked for step in lesson.steps)
+        ]
+    return unasked
 
 
 def _gathered(

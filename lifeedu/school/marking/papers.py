@@ -1,5 +1,6 @@
 """What marking finds: a paper for each file and each missing pupil, and the marks of a class."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -52,6 +53,7 @@ class Findings:
     outcomes: dict[StepId, Outcome] = field(default_factory=dict)  # Only these earn marks.
     reported: dict[StepId, Outcome] = field(default_factory=dict)  # Of code, which is never run.
     predictions: dict[StepId, Judged] = field(default_factory=dict)
+    earlier_votes: dict[StepId, list[Judged]] = field(default_factory=dict)  # Replaced, in a poll.
     practice: dict[StepId, Outcome] = field(default_factory=dict)  # On fresh boards, as in a review.
     scores: dict[StepId, int] = field(default_factory=dict)  # The best in each challenge.
     writing: dict[StepId, list[tuple[str, str]]] = field(default_factory=dict)  # Versions, each with a label.
@@ -138,6 +140,10 @@ class Marks:
     lessons: list[Lesson]  # Those that have a column.
     left_out: list[str]  # Files that a system or an earlier marking made.
     spool: Spool  # It holds the attachments.
+    unasked: frozenset[StepId] = frozenset()  # The steps that a live class never got to.
+
+    def asked_among(self, lesson: Lesson, steps: Iterable[Step]) -> list[Step]:
+        return [step for step in steps if (lesson, step.id) not in self.unasked]
 
     @property
     def counted_papers(self) -> list[Paper]:

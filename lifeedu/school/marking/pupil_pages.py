@@ -52,7 +52,7 @@ def pupil_pages(marks: Marks, attachments_folder: str) -> bytes:
         "pupils.html",
         papers=[paper for paper in marks.papers if paper.has_marks],
         lessons_of=_lessons_of,
-        lines=lambda paper, lesson: _lines(paper, lesson, given),
+        lines=lambda paper, lesson: _lines(marks, paper, lesson, given),
         writings=_writings,
         plain=prose.plain,
         title_of=title_of,
@@ -75,14 +75,14 @@ def _writings(paper: Paper, lesson: Lesson) -> list[Writing]:
     ]
 
 
-def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
+def _lines(marks: Marks, paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> list[StepLine]:
     """Make a line for each question, and for each unmarked step that the pupil took.
 
     Give no lines at all if every one would say "Not answered".
     """
     lines = []
     found = paper.found
-    asked = questions(lesson)
+    asked = marks.asked_among(lesson, questions(lesson))
     for step in lesson.steps:
         place = lesson, step.id
         if step in asked and (outcome := found.outcomes.get(place)):
@@ -99,6 +99,8 @@ def _lines(paper: Paper, lesson: Lesson, given: Callable[[Judged], Given]) -> li
             lines.append(
                 StepLine(step.title, f"Best: {counted(found.scores[place], step.challenge.counts)}", [])
             )
+        if votes := found.earlier_votes.get(place):
+            lines.append(StepLine(f"{step.title}, earlier votes", "No mark", list(map(given, votes))))
         if outcome := found.practice.get(place):
             title = step.title if step.practice else f"{step.title}, on fresh boards"
             lines.append(StepLine(title, f"{_result(outcome)}: no mark", list(map(given, outcome.tries))))

@@ -118,13 +118,16 @@ def other_mistakes(marks: Marks) -> list[WrongAnswer]:
 
 def hardest_steps(marks: Marks) -> list[Tally]:
     """Tally the questions that anyone missed at first, the most missed first."""
-    tallies = (
-        _tally(lesson, step, [paper.found.outcomes for paper in marks.counted_papers])
+    results = [paper.found.outcomes for paper in marks.counted_papers]
+    misses = {
+        (lesson, step): sum(
+            not own[lesson, step.id].is_right_at_once for own in results if (lesson, step.id) in own
+        )
         for lesson in marks.lessons
         for step in questions(lesson)
-    )
-    missed = (tally for tally in tallies if tally.right_at_once < tally.tried)
-    return sorted(missed, key=lambda tally: tally.right_at_once - tally.tried)
+    }
+    missed = sorted(filter(misses.get, misses), key=lambda place: -misses[place])
+    return [_tally(lesson, step, results) for lesson, step in missed]
 
 
 def reviews(marks: Marks) -> list[Tally]:
@@ -206,7 +209,7 @@ def _tally(lesson: Lesson, step: Step, results: list[dict[StepId, Outcome]]) -> 
     return Tally(
         title_of(lesson),
         step.title,
-        tried=len(seen),
+        tried=sum(bool(each.tries) for each in seen),
         right_at_once=sum(each.is_right_at_once for each in seen),
         right=sum(each.is_right for each in seen),
         shown=sum(each.was_shown for each in seen),

@@ -86,6 +86,7 @@ class StepRecord:
     held: tuple[
         str, ...
     ] = ()  # The ids of the answers that are still held. Only the last is among the tries.
+    earlier_votes: tuple[Try, ...] = ()  # Held answers that a different one has replaced. They are no tries.
     is_check: bool = False  # The step asks for a right answer, and may be tried again.
     is_practice: bool = False  # The step has no board of its own, so its `fresh_tries` count.
     done: bool = False
@@ -264,6 +265,7 @@ class Records:
             own_tries=own,
             fresh_tries=tuple(each for each in tries if each.board),
             held=_still_held(standing),
+            earlier_votes=_earlier_votes(standing, own),
             is_check=step.earns_a_mark or bool(step.practice),
             is_practice=bool(step.practice),
             done=bool(kinds & {Event.FINISHED, Event.PREDICTED})
@@ -299,6 +301,12 @@ def _was_found_alone(tries: Iterable[Try]) -> bool:
 def _still_held(entries: list[Entry]) -> tuple[str, ...]:
     since = takewhile(lambda entry: entry.kind != Event.RELEASED, reversed(entries))
     return tuple(entry.id for entry in since if _was_held(entry))[::-1]
+
+
+def _earlier_votes(entries: list[Entry], tries: tuple[Try, ...]) -> tuple[Try, ...]:
+    counted = {each.text for each in tries}
+    replaced = (entry for entry in entries if _was_held(entry) and entry.text not in counted)
+    return tuple(Try(entry.id, entry.text, False, False, None, None, was_held=True) for entry in replaced)
 
 
 def _was_held(entry: Entry) -> bool:

@@ -110,6 +110,10 @@ class Scribe:
     def record(self) -> StepRecord:
         return self._progress.of(self._lesson, self._step)
 
+    @property
+    def is_at_a_review(self) -> bool:
+        return bool(self._step.practice)
+
     def tried(self, answer: Answer, is_held: bool = False) -> str:
         """Record an answer, unless it repeats the last one, and return its id."""
         stored = answer.model_dump(mode="json")

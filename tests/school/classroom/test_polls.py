@@ -123,6 +123,22 @@ def test_votes_are_the_same_after_a_restart_and_on_coming_back(rig):
     assert rig.room.agenda.poll.phase is PollPhase.BARS and not rig.room.agenda.is_revealed
 
 
+def test_a_vote_that_is_not_given_again_stands(rig):
+    ada, ben = rig.join("Ada"), rig.join("Ben")
+    pollster = ask(rig)
+    vote(ada, number=3)
+    vote(ben, number=4)
+    rig.settle()
+    pollster.close()
+    pollster.ask_again()
+    rig.settle()
+    vote(ben, number=5)
+    rig.settle()
+    assert len(pollster.votes()) == 1
+    pollster.close()
+    assert [numbers(answers) for answers in pollster.tally()] == [[3, 5], [3, 4]]
+
+
 def test_asking_again_in_vain_loses_no_votes(rig):
     ada = rig.join("Ada")
     pollster = ask(rig)

@@ -63,8 +63,18 @@ def test_a_clicker_runs_a_whole_question_and_asks_it_again(rig, teacher):
     teacher.press("page up")
     assert rig.room.agenda.poll.phase is PollPhase.BARS and not player.turn.has_begun
     assert "1 → 2" in teacher.text and "right" not in teacher.text
-    teacher.press("page up", "page up")
-    assert teacher.shell.showing is Place.LEARN
+    assert not teacher.find("ask-again")
+    teacher.press("page up")
+    assert teacher.shell.showing is Place.CLASS and rig.room.agenda.poll.phase is PollPhase.BARS
+
+
+def test_the_end_of_a_lesson_leads_to_the_tabs(rig, teacher):
+    rig.join("Ada")
+    tour = syllabus.bundled_lesson("tour")
+    player = project(teacher, tour, len(tour.steps) - 1)
+    assert "0 of 1 have scored" in teacher.text or "0 of 1 scored" in teacher.text
+    player.go_to(len(tour.steps))
+    assert teacher.shell.showing is Place.CLASS and teacher.shell.dialog is None
 
 
 def test_a_restarted_app_takes_up_the_poll_where_it_was(rig, open_app, home):

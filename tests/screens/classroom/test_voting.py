@@ -10,6 +10,7 @@ from lifeedu.school.progress.standing import Standing, standing_of
 from lifeedu.school.tasks.base import CellsAnswer
 from lifeedu.school.tasks.questions import ChoiceAnswer, NumberAnswer
 from lifeedu.screens.frame.places import Place
+from lifeedu.screens.learn.map.set_work import Shelf
 from lifeedu.storage.journal import Journal
 from tests.school.classroom.rig import answer
 from tests.screens.pupil import give, submit, watch_to_the_end
@@ -80,14 +81,14 @@ def test_a_verdict_is_held_across_a_reload(rig, pupil, open_app):
     again.app.screens.course_map.begin(LESSON, LESSON.steps.index(CHECK))  # As the page's address does.
     again.shell.membership = Membership(pupil.shell.membership.ticket, again.shell.store.journal)
     again.app.frame(0)
-    assert not again.screen.turn.has_begun
+    assert not again.screen.turn.has_begun and again.screen.steering.is_led
     rig.until(lambda: again.shell.showing is Place.LESSON and again.find("Answer"))
     assert "Your answer is in" in again.text and standing(again, CHECK) is Standing.TO_DO
     reveal(rig, pollster)
     assert "Yes!" in again.text and "Right first time" in again.text
 
 
-def test_work_from_home_is_hidden_and_asking_again_starts_afresh(rig, pupil):
+def test_work_from_home_is_hidden_and_asking_again_keeps_the_vote(rig, pupil):
     answer(pupil.shell.membership, LESSON, CHECK)
     pollster = ask(rig, CHECK)
     assert pupil.screen.turn.view.field.text == "" and "Right first time" not in pupil.text
@@ -96,7 +97,7 @@ def test_work_from_home_is_hidden_and_asking_again_starts_afresh(rig, pupil):
     pollster.close()
     pollster.ask_again()
     rig.settle()
-    assert "asks again" in pupil.text and pupil.screen.turn.view.field.text == ""
+    assert "asks again" in pupil.text and pupil.screen.turn.view.field.text == "1"
     submit(pupil, NumberAnswer(number=2))
     rig.settle()
     reveal(rig, pollster)
@@ -113,6 +114,40 @@ def test_wrong_cells_or_none_end_with_the_answer_shown(rig, pupil, answers):
     reveal(rig, pollster)
     assert ("Not this time" in pupil.text) == answers and pupil.screen.turn.attempt.revealed
     assert standing(pupil, PICKING) is Standing.SHOWN and pupil.layout_faults() == []
+
+
+@pytest.mark.parametrize("is_asked_again", [False, True])
+def test_cells_that_were_not_sent_are_sent_as_the_poll_closes(rig, pupil, is_asked_again):
+    pollster = ask(rig, PICKING)
+    if is_asked_again:
+        submit(pupil, first := CellsAnswer(cells=frozenset({(0, 0)})))
+        rig.settle()
+        pollster.close()
+        pollster.ask_again()
+        rig.settle()
+        assert pupil.screen.turn.attempt.answer == first
+    right = PICKING.task.solution(PICKING.scene.world)
+    pupil.screen.turn.attempt.change(right)
+    reveal(rig, pollster)
+    assert pollster.tally().answers == (right,) and standing(pupil, PICKING) is Standing.FIRST_TIME
+
+
+def test_with_the_hub_gone_an_answer_is_not_said_to_be_in(rig, pupil):
+    ask(rig, CHECK)
+    rig.hub.stop()
+    rig.until(lambda: not pupil.shell.membership.line.is_up)
+    submit(pupil, RIGHT)
+    assert "saved here" in pupil.text and "answer is in" not in pupil.text
+
+
+def test_a_lesson_is_set_work_only_as_far_as_the_class_got(rig, pupil):
+    shelf, progress = Shelf(pupil.shell.store), pupil.shell.progress
+    tour = syllabus.bundled_lesson("tour")
+    ask(rig, tour.steps[0], tour)
+    assert shelf.work == []
+    ask(rig, CHECK)
+    [work] = shelf.work
+    assert work.lessons == [LESSON] and work.tasks_left(progress) == [(LESSON, CHECK)]
 
 
 def test_at_their_own_pace_a_held_answer_gets_its_verdict(rig, pupil):

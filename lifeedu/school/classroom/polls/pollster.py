@@ -6,6 +6,7 @@ from itertools import islice
 
 from pydantic import Field
 
+from lifeedu.school.classroom.polls.reveals import note_reveal
 from lifeedu.school.classroom.polls.tally import PollTally
 from lifeedu.school.classroom.polls.votes import Vote, answer_in, is_polled, spot_of
 from lifeedu.school.classroom.protocol.agenda import Frozen, Poll, PollPhase, Showing, Spot
@@ -50,6 +51,7 @@ class Pollster:
         own = [note for note in notes if (note.spot, note.question) == (self._spot, step.digest)]
         self._notes = {note.poll.id: note for note in own}
         self.poll = own[-1].poll if own else None
+        self._was_revealed = any(note.poll.phase is PollPhase.REVEALED for note in own)
 
     @property
     def hands(self) -> tuple[str, ...]:
@@ -61,13 +63,19 @@ class Pollster:
         earlier = self._notes.get(self.poll.earlier) if self.poll else None
         return earlier.hands if earlier else ()
 
+    @property
+    def can_ask_again(self) -> bool:
+        """Whether the bars are up, and those who voted have not been given the answer."""
+        is_closed = self.poll is not None and self.poll.phase is PollPhase.BARS
+        return is_closed and not (self._was_revealed and (self.hands or self.votes()))
+
     def enter(self, resumes: bool) -> None:
         """Bring the class to the step, with its poll as it was left, and the answer hidden.
 
         If it `resumes`, as after a restart, a class that is here already is left exactly as it is.
         """
         room, agenda = self._room, self._room.agenda
-        room.set_work(self._lesson)
+        room.follow(self._lesson, self._step)
         resumes &= agenda.spot == self._spot
         if is_polled(self._step):
             poll = (agenda.poll if resumes else None) or self.poll or Poll()
@@ -82,8 +90,8 @@ class Pollster:
         if self.poll and self.poll.phase is PollPhase.ASKING:
             is_empty = not (hands or self.votes())
             earlier = self._notes.get(self.poll.earlier) if is_empty else None
-            poll = earlier.poll if earlier else self.poll
-            self._take_up(poll.model_copy(update={"phase": PollPhase.BARS}), hands)
+            bars = self.poll.model_copy(update={"phase": PollPhase.BARS})
+            self._take_up(bars, earlier.hands if earlier else hands)
             self._tell()
 
     def ask_again(self) -> None:
@@ -95,6 +103,8 @@ class Pollster:
 
     def reveal(self) -> None:
         """Tell the class that the projector is giving the answer."""
+        self._was_revealed = True
+        note_reveal(self._journal, self._room, self._lesson, self._step)
         if self.poll:
             self._take_up(self.poll.model_copy(update={"phase": PollPhase.REVEALED}))
         shown = self._room.agenda.shown
@@ -127,14 +137,23 @@ class Pollster:
         return tuple(islice(filter(None, curves), _MOST_SKETCHES))
 
     def _votes_in(self, note: PollNote) -> dict[str, Answer]:
+        """Give a poll's votes. Once it is closed, a pupil who did not answer again keeps their earlier one."""
         is_open = note.poll.phase is PollPhase.ASKING
-        votes = {}
+        earlier = None if is_open else self._notes.get(note.poll.earlier)
+        votes = self._votes_in(earlier) if earlier else {}
         for seat, member in self._room.members.items():
-            if (is_open or seat in note.counted) and (
-                vote := self._last_vote(member, note.poll, note.counted.get(seat))
-            ):
+            id = None if is_open else self._sent_at_the_close(member, note.poll) or note.counted.get(seat)
+            if (is_open or id) and (vote := self._last_vote(member, note.poll, id)):
                 votes[seat] = vote[1]
         return votes
+
+    def _sent_at_the_close(self, member: Member, poll: Poll) -> str | None:
+        """Find the id of a vote that was begun in time, and so counts though it came after the close."""
+        entries = member.journal.about((CLASS, self._room.class_id, poll.id))
+        for entry in entries[-1:]:
+            if _read_vote(entry, self._step) is not None and entry.details.get("is_at_the_close") is True:
+                return entry.id
+        return None
 
     def _last_vote(self, member: Member, poll: Poll, id: str | None = None) -> tuple[str, Answer] | None:
         """Find a member's last real vote, or the one with an id, and give its id and its answer."""

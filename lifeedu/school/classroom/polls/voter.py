@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from lifeedu.school.classroom.polls.votes import Vote
-from lifeedu.school.classroom.protocol.agenda import Poll, Showing, Spot
+from lifeedu.school.classroom.protocol.agenda import Poll, PollPhase, Showing, Spot
 from lifeedu.school.classroom.pupil.membership import Membership
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.attempt import Attempt
@@ -29,17 +29,20 @@ class Voter:
         """Start an attempt that holds only the pupil's vote in a poll, and nothing from earlier visits.
 
         With no poll, as while the hub is out of reach, it holds the answer that is waiting for its verdict.
+        So it does when the class is asked again, since that answer stands until they give another.
         """
         scribe = self._progress.at(lesson, step)
         attempt = Attempt(step, scribe)
         attempt.vote = partial(self._vote, attempt, scribe, poll.id if poll else "")
-        if poll:
-            given = [vote.answer for vote in self._membership.contributions(poll.id, Vote)]
-        else:
+        given = [vote.answer for vote in self._membership.contributions(poll.id, Vote)] if poll else []
+        if poll is None or (poll.earlier and not given and scribe.record.held):
             given = scribe.record.tries
         if given and attempt.take_up(given[-1]):
             attempt.sent = attempt.answer
         return attempt
+
+    def has_voted_in(self, poll: Poll) -> bool:
+        return bool(self._membership.contributions(poll.id, Vote))
 
     def note_showings(self, at: Spot | None) -> None:
         """Record each answer that the class has been shown, if the pupil was `at` that step or voted in it.
@@ -55,7 +58,9 @@ class Voter:
 
     def _vote(self, attempt: Attempt, scribe: Scribe, poll_id: str, answer: Answer) -> None:
         self._given_at.setdefault(scribe.tried(answer, is_held=True), (time.time(), time.monotonic()))
-        vote = Vote(answer=answer.model_dump(mode="json"), sketch=attempt.sketch)
+        poll = self._membership.agenda.poll
+        is_closed = poll is not None and poll.phase is not PollPhase.ASKING
+        vote = Vote(answer=answer.model_dump(mode="json"), sketch=attempt.sketch, is_at_the_close=is_closed)
         if self._membership.contributions(poll_id, Vote)[-1:] != [vote]:
             self._membership.contribute(poll_id, vote)
 

@@ -19,6 +19,7 @@ class Vote(Frozen):
 
     answer: dict[str, Any]
     sketch: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], Field(max_length=_MOST_POINTS)] = ()
+    is_at_the_close: bool = False  # The device sent it for the pupil, on hearing that the poll had closed.
 
 
 def spot_of(lesson: Lesson, step: Step) -> Spot:

@@ -42,12 +42,13 @@ class ClassWork(NamedTuple):
 
     seats: list[SeatsWork]
     lessons: list[Lesson]
+    assignment: Assignment | None = None  # It says which steps were reached. Its id is the class's.
 
     @classmethod
     def of(cls, room: Room) -> Self:
         """Copy a room's work, since more may arrive while it is being marked."""
         seats = [SeatsWork(each.seat, each.name, Journal(each.journal)) for each in room.members.values()]
-        return cls(seats, room.lessons)
+        return cls(seats, room.lessons, room.assignment)
 
 
 class HostedClass(NamedTuple):
@@ -104,7 +105,8 @@ def read_work(taught: TaughtClass, folder: Path, report: Report) -> Work[ClassWo
         with _alone_with(taught, folder), closing(HubFolder(report, folder / _HUB)) as shelf:
             for kept in classes_in(shelf):
                 if (roll := kept.read_roll()) and roll.assignment:
-                    work.lessons.extend(Assignment.model_validate_json(roll.assignment).lessons())
+                    assignment = Assignment.model_validate_json(roll.assignment)
+                    work = ClassWork(work.seats, assignment.lessons(), assignment)
                     for id, seat in roll.seats.items():
                         work.seats.append(SeatsWork(id, seat.name, kept.open_work(id).journal))
                         yield len(work.seats) / len(roll.seats)

@@ -1,6 +1,6 @@
 """The teacher's end of a class: a copy of every pupil's seat, and the ways to lead them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import monotonic
 
 from pydantic import BaseModel, ValidationError
@@ -16,9 +16,10 @@ from lifeedu.school.classroom.protocol.messages import AS_TEACHER, FromHub, Knoc
 from lifeedu.school.classroom.protocol.wording import NOT_SAVED_FOR_TEACHER, UNREADABLE_LESSONS, error_for
 from lifeedu.school.classroom.teacher.verdicts import Verdicts
 from lifeedu.school.course.files import bundled_files
-from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.homework.assignment import Assignment, make_assignment
 from lifeedu.school.homework.handin import pupil_name
+from lifeedu.school.homework.workload import tasks_in
 from lifeedu.school.progress.records import Records
 from lifeedu.storage.journal import Entry, Journal, Subject
 
@@ -31,6 +32,7 @@ class Member:
         self.name = ""
         self.is_here = False  # They are connected, and lifeedu is in view.
         self.is_connected = False
+        self.has_come = False  # They have been connected in this meeting.
         self.spot: Spot | None = None
         self.journal = Journal()
         self.records = Records(self.journal)
@@ -112,11 +114,27 @@ class Room:
 
     def set_work(self, *parts: str | Lesson) -> None:
         """Add lessons or levels to the class's work. Pupils' devices then send what they do in those."""
+        whole = {part if isinstance(part, str) else part.id for part in parts}
+        reached = self.assignment.reached if self.assignment else {}
+        self._set(parts, {id: steps for id, steps in reached.items() if id not in whole})
+
+    def follow(self, lesson: Lesson, step: Step | None = None) -> None:
+        """Add a lesson to the class's work, to be marked only on the steps that the projector gets to."""
+        reached = dict(self.assignment.reached) if self.assignment else {}
+        if not (self.assignment and lesson.id in self.assignment.marked_ids):
+            reached[lesson.id] = ()
+        is_work = step and (step.practice or (lesson, step) in tasks_in([lesson]))
+        if step and is_work and lesson.id in reached and step.id not in reached[lesson.id]:
+            reached[lesson.id] += (step.id,)
+        self._set([lesson], reached)
+
+    def _set(self, parts: Sequence[str | Lesson], reached: dict[str, tuple[str, ...]]) -> None:
         by_id: dict[str, str | Lesson] = {}
         for part in (*(self.assignment.marked_parts() if self.assignment else ()), *parts):
             id = part if isinstance(part, str) else part.id
             by_id[id] = id if id in bundled_files() else part
         assignment = make_assignment(self.title, "", list(by_id.values()), id=self.class_id)
+        assignment = assignment.model_copy(update={"reached": reached})
         if assignment != self.assignment:
             self._take_lessons(assignment)
             self._send_if_open(messages.SettingLessons(assignment=assignment.model_dump_json()))
@@ -169,6 +187,7 @@ class Room:
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
                 member.is_connected = message.is_connected
+                member.has_come |= message.is_connected
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
                 self._take_work(self.members[seat], entries)
             case messages.Removing(seat=seat):

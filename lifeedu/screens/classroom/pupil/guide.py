@@ -127,7 +127,8 @@ class Guide:
             if public not in assignments_in(membership.journal):
                 add_assignment(membership.journal, public)
             on_the_map = (work.lessons for work in self._route.shelf.work if work.assignment == public)
-            self._lessons = next(on_the_map, self._lessons)
+            mapped = {lesson.id: lesson for lessons in on_the_map for lesson in lessons}
+            self._lessons = [mapped.get(lesson.id, lesson) for lesson in self._lessons]
 
     def _read_agenda(self) -> None:
         agenda = self._read = self._membership.agenda

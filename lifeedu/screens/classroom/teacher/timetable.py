@@ -10,6 +10,7 @@ from typing import TypeVar
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
 from lifeedu.school.classroom import site
+from lifeedu.school.classroom.polls.reveals import Reveals
 from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.classroom.teacher import hosting, taught
 from lifeedu.school.classroom.teacher.hosting import ClassWork, HostedClass
@@ -18,6 +19,7 @@ from lifeedu.school.classroom.teacher.taught import TaughtClass, TaughtClasses
 from lifeedu.school.marking.marker import mark_seats
 from lifeedu.school.marking.papers import Marks
 from lifeedu.school.marking.results import next_gradebook, save_results
+from lifeedu.school.progress.records import Records
 from lifeedu.screens.frame.questions import Confirm
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.teach.lesson_lists import own_lessons
@@ -140,13 +142,17 @@ class Timetable:
         self._shell.show_dialog(Confirm(self._shell, "Show the gradebook?", _SHOWS_NAMES, "Show it", show))
 
     def _mark(self, folder: Path, work: ClassWork) -> None:
-        if not (work.lessons and work.seats):
+        if not (work.assignment and work.seats):
             raise LifeError("there is nothing to mark yet", "marks come from pupils’ answers in a lesson")
-        marking = mark_seats(work.seats, work.lessons, own_lessons(self._shell))
-        label = ", ".join(lesson.title for lesson in work.lessons)
-        self._shell.start("Marking", marking, partial(self._show_marks, folder, label))
+        reveals = Reveals(self._shell.store.journal, work.assignment.id)
+        seats = [
+            seat._replace(remarks=tuple(reveals.remarks_on(seat.id, Records(seat.journal), work.lessons)))
+            for seat in work.seats
+        ]
+        marking = mark_seats(seats, work.lessons, own_lessons(self._shell), work.assignment.asks)
+        self._shell.start("Marking", marking, partial(self._show_marks, folder))
 
-    def _show_marks(self, folder: Path, label: str, marks: Marks) -> None:
+    def _show_marks(self, folder: Path, marks: Marks) -> None:
         if not marks.counted_papers:
             raise LifeError("there is nothing to mark yet", "nobody has answered in the class’s lessons")
         with suppress(OSError):  # Saving says why.
@@ -155,4 +161,5 @@ class Timetable:
         save_results(marks, gradebook, earlier)
         teachers = self._teachers()
         steps = NextSteps(lambda paper, name: None, teachers.project, teachers.set_practice)
+        label = ", ".join(lesson.title for lesson in marks.lessons)
         Marked(self._shell, marks, label, [], gradebook, steps).show()

@@ -41,7 +41,7 @@ class Clicker:
             player.go_on(afresh=True)
 
     def backward(self) -> None:
-        """Hide the answer again, or ask a class again, or go to the step before, or to the map.
+        """Hide the answer again, or ask a class again, or go to the step before, or out of the lesson.
 
         What the class has made stays on the board.
         """
@@ -56,4 +56,4 @@ class Clicker:
         elif player.index:
             player.go_to(player.index - 1, afresh=True)
         else:
-            self._shell.go(Place.LEARN)
+            self._shell.go(Place.CLASS if self._shell.room else Place.LEARN)

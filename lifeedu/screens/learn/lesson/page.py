@@ -138,6 +138,8 @@ class StepPage:
         inside = panel(ui, strip, padding=padding)
         dots = inside.top(_DOTS, gap=padding).inset(8, 0)
         row = Space(inside.bottom(ROW), gap=12)
+        if not ui.is_upright:
+            self.ways.steering.draw_class_button(row)
         self._way_to_the_map(row)
         footer = row.right(_RUNNING_FOOTER)
         draw_headline(ui, inside.rest if ui.is_upright else row.rest, self.turn, is_projected=False)

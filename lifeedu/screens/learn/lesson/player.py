@@ -116,8 +116,11 @@ class LessonPlayer(Screen):
         else:
             self.is_under_way = False
             self.steering.finish()
-            self._shell.go(Place.LEARN)
-            self.on_finish(self.lesson)
+            if self._shell.room:
+                self._shell.go(Place.CLASS)
+            else:
+                self._shell.go(Place.LEARN)
+                self.on_finish(self.lesson)
 
     def go_on(self, afresh: bool = False) -> None:
         if self._must_go_back:

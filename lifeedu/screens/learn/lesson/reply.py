@@ -1,6 +1,7 @@
 """What a step says back: a hint, a verdict, a score, or its closing words."""
 
 from lifeedu.core.words import counted
+from lifeedu.school.classroom.protocol.agenda import Pacing
 from lifeedu.school.tasks.open_ended import Challenge
 from lifeedu.school.tasks.questions import Choose
 from lifeedu.school.writing import prose
@@ -24,6 +25,8 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
         return "Type how many hands are up. Then press Enter.", theme.second
     if attempt.vote and attempt.is_held:
         return _held_in_words(view), theme.second
+    if feedback is None and attempt.is_open and _is_beside_another_board(view):
+        return "This board is your own. The projector has a different one.", theme.second
     if feedback is None or task is None:
         return (
             explanation if attempt.revealed else _best_in_words(attempt.step.challenge, attempt.best)
@@ -53,6 +56,14 @@ def reply_to(view: AnyView, theme: Theme, is_explaining: bool) -> Reply:
     return words, theme.good if task.cheer else theme.accent
 
 
+def _is_beside_another_board(view: AnyView) -> bool:
+    """Say whether the pupil is following a review, in which everyone is dealt a board."""
+    membership, scribe = view.shell.membership, view.attempt.scribe
+    if membership is None or scribe is None or not scribe.is_at_a_review:
+        return False
+    return membership.agenda.working_pace is Pacing.FOLLOW
+
+
 def _held_in_words(view: AnyView) -> str:
     """Say where a pupil's answer in a poll has got to, and nothing of how good it is."""
     attempt = view.attempt
@@ -61,6 +72,8 @@ def _held_in_words(view: AnyView) -> str:
         return "It is too late to answer. Look at the projector." if attempt.is_closed else ""
     if attempt.sent != view.on_screen:
         return f"You have changed your {thing}. Press Send."
+    if (membership := view.shell.membership) and not membership.line.is_up:
+        return f"**Your {thing} is saved here.** It will be sent when the class can be reached."
     return f"**Your {thing} is in.** Look at the projector."
 
 

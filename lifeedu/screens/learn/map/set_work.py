@@ -24,13 +24,15 @@ class SetWork(NamedTuple):
     def lessons(self) -> list[Lesson]:
         return [*self.together, *self.marked]
 
+    @property
+    def _tasks(self) -> list[tuple[Lesson, Step]]:
+        return [task for task in tasks_in(self.marked) if self.assignment.asks(*task)]
+
     def tasks_left(self, progress: Progress) -> list[tuple[Lesson, Step]]:
-        return [
-            (lesson, step) for lesson, step in tasks_in(self.marked) if not progress.of(lesson, step).done
-        ]
+        return [(lesson, step) for lesson, step in self._tasks if not progress.of(lesson, step).done]
 
     def share_done(self, progress: Progress) -> float:
-        return 1 - len(self.tasks_left(progress)) / max(len(tasks_in(self.marked)), 1)
+        return 1 - len(self.tasks_left(progress)) / max(len(self._tasks), 1)
 
     def state_in_words(self, progress: Progress) -> str:
         if not self.marked:
@@ -64,13 +66,16 @@ class Shelf:
         entries = list(map(journal.about, journal.subjects(ASSIGNMENT)))
         if entries != self._entries:
             self._entries = entries
-            self._read = list(map(self._opened, assignments_in(journal)))
+            opened = map(self._opened, assignments_in(journal))
+            self._read = [work for work in opened if work.lessons or work.trouble]
         return self._read
 
     def _opened(self, assignment: Assignment) -> SetWork:
         if known := next((work for work in self._read if work.assignment == assignment), None):
             return known
         try:
-            return SetWork(assignment, assignment.lessons_together(), assignment.lessons())
+            # A lesson that a live class opened, and left before its first task, is not work.
+            had = [lesson for lesson in assignment.lessons() if assignment.reached.get(lesson.id) != ()]
+            return SetWork(assignment, assignment.lessons_together(), had)
         except LifeError as error:
             return SetWork(assignment, [], [], str(errors_in(error)[0]))

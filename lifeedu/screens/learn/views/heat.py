@@ -13,11 +13,13 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL, Colour, Style
 
 # A spot is round, and in neither theme is a cell of these colours, so it is not taken for one.
-_COOLEST, _HOTTEST = (72, 200, 222), (255, 240, 40)
+# Both are yellows, since green means "right".
+_COOLEST, _HOTTEST = (200, 170, 90), (255, 232, 40)
 _INK = 16, 18, 30
 _EARLIER = 150, 154, 172
 _RADII = 0.1, 0.4  # As shares of a cell's side: for almost nobody, and for everybody.
 _LARGEST_TYPE = 34
+_CORNER = 0.42  # Of a cell's side, for a spot that must leave its middle clear.
 _STRIP = 0.2  # Of a cell's height, for its colours.
 
 
@@ -34,11 +36,42 @@ def draw_heat(
     shares: Mapping[Cell, float],
     earlier: Mapping[Cell, float] | None,
     right: Collection[Cell],
+    is_aside: bool = False,
 ) -> None:
-    """Draw a spot on each cell, larger and yellower for more of the class, with a percentage if it fits.
+    """Draw a spot on each cell, larger and brighter for more of the class, with a percentage if it fits.
 
-    An `earlier` share is a ring. The `right` cells are outlined, so give none until the answer is out.
+    An `earlier` share is a ring. The `right` cells are outlined, so give none until the answer is out. If it
+    `is_aside`, each spot keeps to a corner, so that the cell and its count of neighbours can be read.
     """
+    if is_aside:
+        _draw_corner_spots(ui, marks, shares)
+    else:
+        _draw_spots(ui, marks, shares, earlier)
+    for cell in right:
+        marks.outline(Box(*cell, 1, 1), ui.theme.good, min(8, max(3, marks.cell(cell).width / 12)))
+        marks.remark("right", Box(*cell, 1, 1))
+
+
+def _draw_corner_spots(ui: Ui, marks: BoardMarks, shares: Mapping[Cell, float]) -> None:
+    canvas = ui.canvas
+    for cell, share in shares.items():
+        area, words = marks.cell(cell), f"{max(share, 0.01):.0%}"
+        marks.remark(f"chosen by {words}", Box(*cell, 1, 1))
+        colour, width = mix(_COOLEST, _HOTTEST, share), canvas.width_of(words, SMALL.bold) + 8
+        top = Space(area.inset(area.width * 0.03))
+        if 4 * SMALL.size <= area.height and width <= area.width and marks.has_in_view(cell):
+            tag = Space(top.top(SMALL.size + 2)).right(width)
+            canvas.box(tag, colour, 8)
+            canvas.text(words, tag, SMALL.bold, _INK, "centre")
+        else:
+            corner = Space(top.top(area.width * _CORNER)).right(area.width * _CORNER)
+            canvas.dot(corner.centre, _radius(corner, share) + 2, _INK)
+            canvas.dot(corner.centre, _radius(corner, share), colour)
+
+
+def _draw_spots(
+    ui: Ui, marks: BoardMarks, shares: Mapping[Cell, float], earlier: Mapping[Cell, float] | None
+) -> None:
     canvas = ui.canvas
     for cell, share in shares.items():
         area = marks.cell(cell)
@@ -55,9 +88,6 @@ def draw_heat(
         style = Style(max(SMALL.size, min(_LARGEST_TYPE, int(across / 3))), "bold")
         if canvas.width_of(words, style) <= across and marks.has_in_view(cell):
             canvas.text(words, area, style, _INK, "centre")
-    for cell in right:
-        marks.outline(Box(*cell, 1, 1), ui.theme.good, min(8, max(3, marks.cell(cell).width / 12)))
-        marks.remark("right", Box(*cell, 1, 1))
 
 
 def draw_colour_shares(ui: Ui, cell: Area, counts: Sequence[Sequence[tuple[Colour, int]]]) -> None:

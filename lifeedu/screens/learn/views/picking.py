@@ -35,11 +35,11 @@ _UNCOLOURED = (112, 116, 138)
 _WHITE = (255, 255, 255)
 
 
-def _draw_class_cells(ui: Ui, marks: BoardMarks, view: AnyView) -> None:
+def _draw_class_cells(ui: Ui, marks: BoardMarks, view: AnyView, is_aside: bool = False) -> None:
     """Draw the heat map of a class's answers, with the right cells once the answer is out."""
     if tally := view.tally:
         now, before = (shares_of([answer.cells for answer in answers or ()]) for answers in tally)
-        draw_heat(ui, marks, now, before, view.answer.cells if view.attempt.revealed else ())
+        draw_heat(ui, marks, now, before, view.answer.cells if view.attempt.revealed else (), is_aside)
 
 
 class ClickView(TaskView[Click, CellsAnswer]):
@@ -68,7 +68,7 @@ class ClickView(TaskView[Click, CellsAnswer]):
 
     def draw_tally(self, ui: Ui, marks: BoardMarks) -> None:
         if self.tally and self.tally.answers:
-            _draw_class_cells(ui, marks, self)
+            _draw_class_cells(ui, marks, self, is_aside=not self.attempt.is_open)
 
 
 class ColourView(TaskView[Colour, ColoursAnswer]):

@@ -112,7 +112,7 @@ class ChoosingLessons(Dialog):
         room = self._room
         spot = room.agenda.spot
         ids = [step.id for step in lesson.steps]
-        room.set_work(lesson)
+        room.follow(lesson)
         room.tell(pacing=Pacing.FOLLOW)
         is_under_way = spot is not None and spot.lesson == lesson.id and spot.step in ids
         self._map.begin(lesson, ids.index(spot.step) if spot and is_under_way else 0)

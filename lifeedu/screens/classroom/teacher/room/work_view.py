@@ -7,6 +7,7 @@ from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.life.simulation.editing import Cell
+from lifeedu.school.classroom.polls.reveals import Reveals
 from lifeedu.school.classroom.teacher.assessment import Assessment, assess
 from lifeedu.school.classroom.teacher.latest_work import LatestWork, latest_work
 from lifeedu.school.classroom.teacher.overview import LessonStep, MemberRow
@@ -29,6 +30,7 @@ from lifeedu.ui.scrolling import SCROLL_BAR, Scroller
 from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING
 from lifeedu.ui.widgets import write
 
+_LATE = "This answer came only after the class was shown it."
 _PICTURE_SHARE = 0.58
 _LARGEST_CELL = 96
 _LONGEST_MISTAKE = 120  # Characters.
@@ -47,6 +49,7 @@ class WorkView:
         self._scroller = Scroller("pupil/words")
         self._revision = -1
         self._assessment = Assessment()
+        self._is_late = False
         self.latest = LatestWork(where.step, None, False, ())
         self.piece: Showpiece | None = None
         self.board: MarkedBoard | None = None  # It is drawn if there is no showpiece.
@@ -61,6 +64,8 @@ class WorkView:
             self._draw_board(ui, Space(space.left(area.width * _PICTURE_SHARE)), self.board)
         with self._scroller.column(ui, space.rest._replace(width=space.rest.width - 8)) as column:
             self._draw_standing(ui, column, row.trouble if row.at == self.where else "")
+            if self._is_late:
+                write(ui, column, _LATE, CONTROL.bold, ui.theme.helped)
             self._draw_answer(ui, column)
             self._draw_tries(ui, column)
             _heading(ui, column, "The step says")
@@ -76,6 +81,8 @@ class WorkView:
         if self._revision != room.revision:
             self._revision = room.revision
             self._assessment = assess(room.verdicts, member.seat, step, member.records.of(lesson, step))
+            reveals = Reveals(self._shell.store.journal, room.class_id)
+            self._is_late = reveals.is_late(member.seat, member.records, lesson, step)
             before, self.latest = self.latest, latest_work(room.verdicts, member, lesson, step)
             if (before.step, before.answer) != (self.latest.step, self.latest.answer):
                 self._make_picture()

@@ -32,6 +32,12 @@ class Count(NamedTuple):
         return cls(wordings, done / max(pupils, 1))
 
     @classmethod
+    def on_own_boards(cls, done: int, pupils: int) -> Self:
+        figures = f"{done} of {pupils}"
+        wordings = f"{figures} solved their own board", f"Own boards: {figures}", figures
+        return cls(wordings, done / max(pupils, 1))
+
+    @classmethod
     def closed(cls, answers: int, was_asked_before: bool) -> Self:
         if not was_asked_before:
             return cls((counted(answers, "answer"),))
@@ -62,9 +68,9 @@ def draw_class_button(shell: Shell, row: Space, room: Room) -> None:
     code = f"{room.code[:half]} {room.code[half:]}"
     area = row.left(_BUTTON_WIDTH)
     name = f"The class: {news}, {code}"
-    tip = "The class. P pauses it, or lets it go on"
-    button(ui, area, "", partial(shell.go, Place.CLASS), id="to-class", name=name, tip=tip, kind="quiet")
-    if colour != ui.theme.muted:
+    tip = "The class’s tabs, and its code. P pauses the class, or lets it go on"
+    button(ui, area, "", partial(shell.go, Place.CLASS), id="to-class", name=name, tip=tip)
+    if colour != ui.theme.text:
         ui.canvas.outline(area, colour, 2)
     top, bottom = area.inset(2, 4).rows(2, gap=0)
     ui.canvas.text(news, top, SMALL, colour, "centre")
@@ -78,4 +84,4 @@ def _news(ui: Ui, room: Room) -> tuple[str, Colour]:
         return f"{len(room.knocks)} waiting", ui.theme.helped
     if room.agenda.pacing is not Pacing.FOLLOW:
         return "Paused" if room.agenda.pacing is Pacing.PAUSE else "Own pace", ui.theme.second
-    return "Class code" if room.is_door_open else "Door shut", ui.theme.muted
+    return "Class tabs" if room.is_door_open else "Door shut", ui.theme.text

@@ -17,7 +17,7 @@ from lifeedu.screens.learn.lesson.steering import Offer, Steering
 if TYPE_CHECKING:
     from lifeedu.screens.learn.lesson.player import LessonPlayer
 
-_ASKED_AGAIN = "Your teacher asks again. Give the same answer, or a new one."
+_ASKED_AGAIN = "Your teacher asks again. Send the same answer, or change it."
 
 
 class _Terms(NamedTuple):
@@ -43,7 +43,8 @@ class Following(Steering):
 
     @property
     def is_led(self) -> bool:
-        return self._terms.is_led
+        """Until the hub has spoken, as just after a reload, the class is taken to be here."""
+        return self._terms.is_led or self._membership.attendance is Attendance.JOINING
 
     def keep_up(self) -> bool:
         membership, player = self._membership, self._player
@@ -57,6 +58,8 @@ class Following(Steering):
             player.retake()
             attempt = player.turn.attempt
         if self._terms.is_held and not (poll and poll.phase is PollPhase.ASKING):
+            if poll and poll.phase is PollPhase.BARS:
+                self._send_what_is_begun()
             attempt.close_poll()
         if self._is_revealed and not self._has_revealed:
             self._reveal()
@@ -74,7 +77,7 @@ class Following(Steering):
         attempt = self._voter.attempt_at(player.lesson, player.step, poll)
         if poll is None or poll.phase is not PollPhase.ASKING:
             attempt.close_poll()
-        elif poll.earlier and attempt.sent is None:
+        elif poll.earlier and not self._voter.has_voted_in(poll):
             attempt.nudge = _ASKED_AGAIN
         return attempt
 
@@ -134,6 +137,15 @@ class Following(Steering):
         must_wait = may_be_open or self._shell.showing is not Place.LESSON
         is_held = must_wait and bool(self._shell.progress.of(player.lesson, player.step).held)
         return _Terms(is_led=self._is_here, is_held=is_held)
+
+    def _send_what_is_begun(self) -> None:
+        """Send the answer that is on the screen as the poll closes, if it is one that could be sent."""
+        turn = self._player.turn
+        attempt = turn.attempt
+        if attempt.task and attempt.takes_answers:
+            unbegun = attempt.task.blank(attempt.world), attempt.sent
+            if turn.view.on_screen not in unbegun:
+                turn.check()
 
     def _note_the_class(self) -> None:
         """Record the answers that the class has been shown, and a step with no question that it has left."""

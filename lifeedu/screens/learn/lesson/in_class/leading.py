@@ -84,7 +84,7 @@ class Leading(Steering):
         return offers is not None
 
     def backward(self) -> bool:
-        if self._phase is not PollPhase.BARS:
+        if not self._can_ask_again:
             return False
         self._ask_again()
         return True
@@ -92,7 +92,7 @@ class Leading(Steering):
     def offers(self) -> tuple[Offer, ...] | None:
         reveal = Offer("Run" if self._player.turn.stage.run_label else "Reveal", self._reveal)
         if self._phase is PollPhase.BARS:
-            return Offer("Ask again", self._ask_again), reveal
+            return (Offer("Ask again", self._ask_again), reveal) if self._can_ask_again else (reveal,)
         if self._phase is PollPhase.ASKING:
             return (Offer("Results", self._close) if self._room.members else reveal,)
         return None
@@ -110,6 +110,10 @@ class Leading(Steering):
     @property
     def _phase(self) -> PollPhase | None:
         return self._pollster.poll.phase if self._pollster and self._pollster.poll else None
+
+    @property
+    def _can_ask_again(self) -> bool:
+        return self._pollster is not None and self._pollster.can_ask_again
 
     def _go_to_the_class(self) -> None:
         """Take up the step that the class is at, as after a restart."""
@@ -181,8 +185,10 @@ class Leading(Steering):
             if not (step.task or step.practice):
                 return None
             solvers = solvers_of(room, self._player.lesson, step)
+            if step.practice:
+                return Count.on_own_boards(len(solvers), len(solvers | here))
             verb = "written it" if step.task and step.task.IS_WRITING else "solved it"
-            return Count.so_far(len(solvers), len(solvers | here), verb)
+            return Count.so_far(len(solvers), len(solvers | here), "scored" if step.challenge else verb)
         votes = pollster.votes()
         if tally is None:
             verb = "answered again" if pollster.poll.earlier else "answered"
