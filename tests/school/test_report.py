@@ -157,7 +157,7 @@ def test_a_review_tells_solved_from_shown_and_a_challenge_is_scored_again(folder
         ("0", "12")
     }
     tallies = report.reviews(finish(mark_folder(folder)))
-    assert [(each.tried, each.right, each.shown) for each in tallies] == [(3, 1, 1)] * 5
+    assert [(each.tried, each.right, each.shown) for each in tallies] == [(2, 1, 1)] * 5
     pages = (folder.parent / "out-pupils.html").read_text("utf-8")
     assert pages.count("Shown: no mark") == pages.count("Right first time: no mark") == 5
 

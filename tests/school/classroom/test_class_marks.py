@@ -27,20 +27,20 @@ def marks_of(rig):
 
 def test_a_followed_lesson_is_out_of_the_questions_that_were_reached(rig):
     ada = rig.join("Ada")
-    first, second, third, *_ = questions(RULES)
-    for lesson, step in ((TOUR, TOUR.steps[0]), (RULES, first), (RULES, second)):
+    first, second, third, *_ = questions(TOUR)
+    for lesson, step in ((RULES, RULES.steps[0]), (TOUR, first), (TOUR, second)):
         Pollster(rig.room, Journal(), lesson, step).enter(resumes=False)
-    answer(ada, RULES, third)
+    answer(ada, TOUR, third)
     rig.settle()
     rig.room.close()
     rig.room = rig.open_room(rig.key)
     marks = marks_of(rig)
     headings, [row] = gradebook_table(marks)
-    assert [each for each in headings if "(of" in each] == [f"{RULES.title} (of 3)"]
-    assert row[1:3] == [1, 3] and marks.lessons == [RULES] and row[-2].startswith("live class")
-    set_own_pace(rig.room, [RULES])
-    Pollster(rig.room, Journal(), RULES, first).enter(resumes=False)
-    assert marks_of(rig).papers[0].out_of == len(questions(RULES)) > 3
+    assert [each for each in headings if "(of" in each] == [f"{TOUR.title} (of 3)"]
+    assert row[1:3] == [1, 3] and marks.lessons == [TOUR] and row[-2].startswith("live class")
+    set_own_pace(rig.room, [TOUR])
+    Pollster(rig.room, Journal(), TOUR, first).enter(resumes=False)
+    assert marks_of(rig).papers[0].out_of == len(questions(TOUR)) > 3
 
 
 def test_only_an_answer_from_outside_the_class_after_the_reveal_is_remarked_on(rig):

@@ -137,7 +137,7 @@ class Pollster:
         return tuple(islice(filter(None, curves), _MOST_SKETCHES))
 
     def _votes_in(self, note: PollNote) -> dict[str, Answer]:
-        """Give a poll's votes. Once it is closed, a pupil who did not answer again keeps their earlier one."""
+        """Give a poll's votes. Once it is closed, whoever did not answer again keeps their earlier one."""
         is_open = note.poll.phase is PollPhase.ASKING
         earlier = None if is_open else self._notes.get(note.poll.earlier)
         votes = self._votes_in(earlier) if earlier else {}
