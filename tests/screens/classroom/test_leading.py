@@ -8,7 +8,7 @@ from lifeedu.school.course import syllabus
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.learn.presenting.cues import next_press
 from tests.school.classroom.rig import answer
-from tests.screens.classroom.voting import phases_of_a_poll, project, seat_a_crowd
+from tests.screens.classroom.voting import phases_of_a_poll, press_until, project, seat_a_crowd
 from tests.screens.pupil import watch_to_the_end
 from tests.screens.test_playing_the_course import too_far_off, too_small
 
@@ -166,3 +166,19 @@ def test_the_back_row_can_see_each_phase_of_a_poll(rig, teacher, id):
                 found.append("scrolls")
             faults += [(player.step.id, phase, fault) for fault in found]
     assert not faults
+
+
+def test_an_answer_that_came_after_the_reveal_has_a_note_in_the_gradebook_and_the_room(rig, teacher, home):
+    ada, index = rig.join("Ada"), index_of(LESSON, "number")
+    player = project(teacher, LESSON, index)
+    rig.settle()
+    press_until(teacher, lambda: rig.room.agenda.is_revealed)
+    answer(ada, LESSON, player.step)
+    rig.settle()
+    teacher.click("to-class", "class/room", f"seat/{ada.seated.seat}")
+    teacher.press(*["left"] * len(LESSON.steps), *["right"] * index)
+    assert "came only after the class was shown it" in teacher.text
+    teacher.click("class/end", "end/gradebook", "Confirm")
+    teacher.finish_job()
+    [gradebook] = home.rglob("marks.csv")
+    assert "came only after the class was shown it" in gradebook.read_text("utf-8-sig")
