@@ -8,7 +8,7 @@ from lifeedu.school.course import syllabus
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.learn.presenting.cues import next_press
 from tests.school.classroom.rig import answer
-from tests.screens.classroom.voting import phases_of_a_poll, project, seat_a_crowd
+from tests.screens.classroom.voting import phases_of_a_poll, press_until, project, seat_a_crowd
 from tests.screens.pupil import watch_to_the_end
 from tests.screens.test_playing_the_course import too_far_off, too_small
 
@@ -63,8 +63,18 @@ def test_a_clicker_runs_a_whole_question_and_asks_it_again(rig, teacher):
     teacher.press("page up")
     assert rig.room.agenda.poll.phase is PollPhase.BARS and not player.turn.has_begun
     assert "1 → 2" in teacher.text and "right" not in teacher.text
-    teacher.press("page up", "page up")
-    assert teacher.shell.showing is Place.LEARN
+    assert not teacher.find("ask-again")
+    teacher.press("page up")
+    assert teacher.shell.showing is Place.CLASS and rig.room.agenda.poll.phase is PollPhase.BARS
+
+
+def test_the_end_of_a_lesson_leads_to_the_tabs(rig, teacher):
+    rig.join("Ada")
+    tour = syllabus.bundled_lesson("tour")
+    player = project(teacher, tour, len(tour.steps) - 1)
+    assert "0 of 1 have scored" in teacher.text or "0 of 1 scored" in teacher.text
+    player.go_to(len(tour.steps))
+    assert teacher.shell.showing is Place.CLASS and teacher.shell.dialog is None
 
 
 def test_a_restarted_app_takes_up_the_poll_where_it_was(rig, open_app, home):
@@ -156,3 +166,19 @@ def test_the_back_row_can_see_each_phase_of_a_poll(rig, teacher, id):
                 found.append("scrolls")
             faults += [(player.step.id, phase, fault) for fault in found]
     assert not faults
+
+
+def test_an_answer_that_came_after_the_reveal_has_a_note_in_the_gradebook_and_the_room(rig, teacher, home):
+    ada, index = rig.join("Ada"), index_of(LESSON, "number")
+    player = project(teacher, LESSON, index)
+    rig.settle()
+    press_until(teacher, lambda: rig.room.agenda.is_revealed)
+    answer(ada, LESSON, player.step)
+    rig.settle()
+    teacher.click("to-class", "class/room", f"seat/{ada.seated.seat}")
+    teacher.press(*["left"] * len(LESSON.steps), *["right"] * index)
+    assert "came only after the class was shown it" in teacher.text
+    teacher.click("class/end", "end/gradebook", "Confirm")
+    teacher.finish_job()
+    [gradebook] = home.rglob("marks.csv")
+    assert "came only after the class was shown it" in gradebook.read_text("utf-8-sig")
