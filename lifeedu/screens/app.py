@@ -16,6 +16,7 @@ from lifeedu.screens.directory import Screens
 from lifeedu.screens.frame import actions, chrome
 from lifeedu.screens.frame.app_commands import app_commands, layout_scale
 from lifeedu.screens.frame.asking import ask_for, hand_over_downloads
+from lifeedu.screens.frame.class_button import LOST, draw_lost_line, offer_to_carry_on
 from lifeedu.screens.frame.crash_recovery import recover
 from lifeedu.screens.frame.overflow import Overflow
 from lifeedu.screens.frame.places import Place
@@ -221,11 +222,15 @@ class App:
         bar = cut(ROW) if shell.screen.has_top_bar else None
         ui.land("screen", space.rest._replace(height=0), chrome.name_of_tab(shell) or "Home")
         draw_strip(shell, space)
+        if shell.showing in (Place.HOME, Place.LEARN) and (title := self.screens.unended_class()):
+            offer_to_carry_on(shell, space, title, lambda: self.screens.teaching.carry_on())
         self._overflow.draw(ui, shell.screen, space.rest)
         if bar:  # Last, so that the Tab key starts in the screen itself.
             (chrome.side_bar if ui.is_sideways else chrome.top_bar)(shell, bar, app_commands(shell))
         if shell.room and shell.showing is not Place.CLASS:
             self.screens.teaching.draw_call(ui)
+        if shell.has_lost_class:
+            draw_lost_line(ui, LOST, ui.theme.helped)
         if shell.dialog:
             shell.dialog.draw(ui, ui.canvas.area)
         if shell.job:

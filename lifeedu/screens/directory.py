@@ -41,12 +41,14 @@ from lifeedu.system.abilities import Ability
 from lifeedu.ui.events import Command
 
 if TYPE_CHECKING:
+    from lifeedu.school.classroom.teacher.taught import TaughtClasses
     from lifeedu.screens.circuits.computer.screen import ComputerScreen
     from lifeedu.screens.classroom.pupil.attending import Attending
     from lifeedu.screens.classroom.teacher.teaching import Teaching
     from lifeedu.screens.code.screen import CodeScreen
     from lifeedu.screens.teach.editor import LessonEditor
     from lifeedu.screens.teach.menu import Teachers
+    from lifeedu.storage.saved_file import SavedFile
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
@@ -177,7 +179,21 @@ class Screens:
     def teaching(self) -> Teaching:
         from lifeedu.screens.classroom.teacher.teaching import Teaching
 
-        return self._register(Teaching(self._shell, self.lesson, self.course_map, lambda: self.teachers))
+        teaching = Teaching(self._shell, self.lesson, self.course_map, lambda: self.teachers, self._taught)
+        return self._register(teaching)
+
+    @cached_property
+    def _taught(self) -> SavedFile[TaughtClasses]:
+        from lifeedu.school.classroom.teacher import taught
+
+        return self._shell.store.saved_file(taught.FILE, taught.TaughtClasses)
+
+    def unended_class(self) -> str:
+        """Give the title of the teacher's last class, if it was not ended and is not running here."""
+        shell = self._shell
+        if shell.room or shell.membership or not (shell.settings.is_teacher and system.has(Ability.FOLDERS)):
+            return ""
+        return next((each.title for each in self._taught.value.classes[:1] if each.is_unended), "")
 
     @cached_property
     def attending(self) -> Attending:

@@ -1,12 +1,15 @@
 """The ways in to a live class from other screens: Join a class, and the class's button in the top bar."""
 
+from collections.abc import Callable
 from functools import partial
 
 from lifeedu import system
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.ui.area import Area
+from lifeedu.ui.area import Area, Space
+from lifeedu.ui.frame import Ui
+from lifeedu.ui.theme import ROW, SMALL, Colour
 from lifeedu.ui.widgets import button
 
 JOIN = "Join a class"
@@ -28,6 +31,23 @@ def offers_joining(shell: Shell) -> bool:
 
 def has_class_button(shell: Shell) -> bool:
     return bool(shell.room or shell.membership or system.current().hub)
+
+
+def draw_lost_line(ui: Ui, words: str, colour: Colour) -> None:
+    """Say along the window's foot that a connection is lost. It moves nothing, and clicks pass through it."""
+    strip = Space(ui.canvas.area).bottom(SMALL.line)
+    ui.canvas.box(strip, colour, radius=0)
+    ui.canvas.text(words, strip, SMALL.bold, ui.theme.panel, "centre", may_cut=True)
+    ui.announce(words)
+
+
+def offer_to_carry_on(shell: Shell, space: Space, title: str, carry_on: Callable[[], object]) -> None:
+    """Take a row from the top of a screen, for a class that was not ended."""
+    ui, row = shell.ui, Space(space.top(ROW), gap=16)
+    button(
+        ui, row.left, f"Carry on with {title}", carry_on, icon="people", kind="primary", id="class/carry-on"
+    )
+    ui.canvas.text("This class was not ended.", row.rest, SMALL, ui.theme.muted, may_cut=True)
 
 
 def class_button(shell: Shell, area: Area) -> None:

@@ -68,6 +68,8 @@ class SettingsDialog(Dialog):
 
     def _for_teachers(self, ui: Ui, space: Space) -> None:
         is_on = self._shell.settings.is_teacher
+        if self._shell.membership and not is_on:
+            return  # It would give a pupil every answer, in the middle of a class.
         flip = partial(self._shell.change, is_teacher=not is_on)
         switch(
             ui,

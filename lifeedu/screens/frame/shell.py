@@ -122,6 +122,7 @@ class Shell:
         self.running = True
         self.room: Room | None = None  # The live class that this app is teaching,
         self.membership: Membership | None = None  # or that it has joined as a pupil.
+        self.last_membership: Membership | None = None  # Of the class that the pupil was last in.
         self.has_lost_class = False  # That pupil's connection has been cut for more than a moment.
         self.curtain: Screen | None = None  # It hides the screen and its dialog, which wait as they are.
         self.is_in_view = True  # The window is not minimised, nor its tab hidden.

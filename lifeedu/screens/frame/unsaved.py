@@ -1,6 +1,5 @@
 """While work cannot be saved, a strip says so on every screen, and closing asks first."""
 
-from lifeedu.screens.frame.class_button import LOST
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.pupils import Guest
@@ -14,7 +13,7 @@ _STRIP = 34
 
 
 def draw_strip(shell: Shell, space: Space) -> None:
-    """Take a line from the top of the screen, if what is done there will not be kept, or not yet sent."""
+    """Take a line from the top of the screen, if what is done there will not be kept."""
     ui, store = shell.ui, shell.store
     if isinstance(store.worker, Guest) and store.journal.name:
         words, colour = (
@@ -25,9 +24,6 @@ def draw_strip(shell: Shell, space: Space) -> None:
         words, colour = "No answer is kept. To keep yours, press “Only looking”.", ui.theme.second
     elif store.folder.is_in_trouble:
         words, colour = "Your work is not being saved. Hand in keeps it in a file.", ui.theme.bad
-    elif shell.has_lost_class:
-        words, colour = LOST, ui.theme.helped
-        ui.announce(words)
     else:
         return
     strip = space.top(_STRIP, gap=6)

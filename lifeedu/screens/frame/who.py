@@ -9,7 +9,7 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.places import Place
-from lifeedu.screens.frame.questions import Choices, Menu
+from lifeedu.screens.frame.questions import Choices, Confirm, Menu
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.storage.journal import NAMED, Journal
 from lifeedu.storage.pupils import Guest, Listed, Pupil, new_pupil_id
@@ -123,7 +123,11 @@ class WhoIsWorking(Dialog):
             self._shell.showing = Place.HOME
 
     def _choose(self, id: str) -> None:
-        self._go_on_as(self._shell.store.pupil_with(id))
+        pupil = self._shell.store.pupil_with(id)
+        if pupil is self._shell.store.worker:
+            self._go_on_as(pupil)
+        else:
+            self._step_out(lambda: self._go_on_as(pupil))
 
     def _start_new(self, text: str) -> None:
         name = pupil_name(text)
@@ -131,10 +135,19 @@ class WhoIsWorking(Dialog):
             if listed.name.casefold() == name.casefold():
                 advice = "If that is you, choose it above. If not, add a middle name"
                 raise LifeError(f"{listed.name} has work here. {advice}")
-        self._go_on_as(new_pupil(self._shell, name))
+        self._step_out(lambda: self._go_on_as(new_pupil(self._shell, name)))
 
     def _look_round(self) -> None:
-        self._go_on_as(Guest(Journal()))
+        self._step_out(lambda: self._go_on_as(Guest(Journal())))
+
+    def _step_out(self, change_worker: Command) -> None:
+        """Change who is working. That takes a pupil out of their class, so in one, ask first."""
+        shell = self._shell
+        if shell.membership and shell.membership.seated:
+            words = "This takes you out of the class. Your teacher will see that you have left."
+            shell.show_dialog(Confirm(shell, "Leave the class?", words, "Leave", change_worker))
+        else:
+            change_worker()
 
     def _go_on_as(self, worker: Pupil | Guest) -> None:
         self._shell.change_worker(worker)

@@ -37,7 +37,7 @@ def labelled_lessons(shell: Shell) -> list[tuple[str, Lesson]]:
 
 
 class LessonChooser(Dialog):
-    """A list of lessons to choose from. With a `suggested` id, a clicker can choose too, as on the map."""
+    """A list of lessons to choose from. With a `suggested` id, a clicker can choose too."""
 
     def __init__(
         self, shell: Shell, title: str, choose: Callable[[Lesson], object], suggested: str = ""
@@ -56,13 +56,13 @@ class LessonChooser(Dialog):
             return {}
         return {
             actions.NEXT: partial(self._take, self._lessons[self._lit][1]),
-            actions.PREVIOUS: partial(self._light, self._lit - 1),
+            actions.PREVIOUS: partial(self._light, self._lit + 1),
         }
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, self._title, 860, 900)
         if self._lit is not None:
-            hint = "Page Down starts the one that is lit. Page Up moves to another."
+            hint = "Page Down starts the one that is lit. Page Up lights the next."
             ui.canvas.text(hint, space.bottom(SMALL.line), SMALL, ui.theme.muted)
             if self._revealed != self._lit:
                 self._scroller.reveal(self._lit * ROW, (self._lit + 1) * ROW, space.rest.height)

@@ -120,6 +120,15 @@ def test_wrong_tries_and_used_up_hints_make_a_pupil_stuck_until_they_solve_it_or
     assert troubles(rig) == {"Three": "3 wrong tries", "Hints": "Out of hints"}
 
 
+def test_four_different_wrong_boards_make_a_maker_stuck(rig):
+    set_own_pace(rig.room, [RULES])
+    for name, columns in (("Four", (0, 1, 2, 3)), ("Repeats", (0, 1, 0, 1, 0))):
+        pupil = seat(rig.room, name, RULES, MAKING)
+        for x in columns:
+            scribe(pupil, RULES, MAKING).tried(CellsAnswer(cells=[(x, 0)]))
+    assert troubles(rig) == {"Four": "4 wrong tries"} and rows_of(rig)["Repeats"].misses == 2
+
+
 def test_a_long_silence_at_a_question_counts_but_not_reading_a_pause_or_an_activity(rig, let_pass):
     set_own_pace(rig.room, [RULES])
     for name, step in (("Ada", BIRTHS), ("Reader", READING), ("Maker", MAKING)):

@@ -138,7 +138,7 @@ def test_a_closed_door_and_a_full_class_keep_out_only_newcomers(rig, monkeypatch
     assert ada.attendance is Attendance.IN
 
 
-def test_a_pupil_who_is_removed_in_mid_save_leaves_nothing_and_stays_out(rig, monkeypatch):
+def test_a_pupil_who_is_removed_in_mid_save_leaves_nothing_and_must_knock(rig, monkeypatch):
     pupil, knocker = rig.join("Rude"), rig.join("Rude")
     rig.room.set_door(False)  # Once it is answered, the roll has been saved.
     rig.until(lambda: not rig.room.is_door_open)
@@ -152,7 +152,41 @@ def test_a_pupil_who_is_removed_in_mid_save_leaves_nothing_and_stays_out(rig, mo
     rig.until(lambda: not rig.room.members and knocker.refusal)
     assert (pupil.is_all_sent, rig.room.knocks, "rude" in on_disk(rig).lower()) == (False, [], False)
     restart(rig)
-    assert "removed you" in words(rig.join("Kind", token=pupil.ticket.token))
+    refused = rig.join("Kind", token=pupil.ticket.token)
+    assert answer_the_knock(rig, refused, False).was_removed and "not let you in" in words(refused)
+    back = rig.join("Kind", token=pupil.ticket.token)
+    answer_the_knock(rig, back, True)
+    assert rig.member(back).name == "Kind"
+
+
+def answer_the_knock(rig, pupil, is_yes):
+    assert pupil.attendance is Attendance.KNOCKING
+    rig.until(lambda: rig.room.knocks)
+    [knock] = rig.room.knocks
+    rig.room.admit(knock, is_yes)
+    rig.until(lambda: (pupil.seated or pupil.refusal) and not rig.room.knocks)
+    return knock
+
+
+def test_a_device_knocks_under_another_name_but_not_after_a_rename(rig):
+    ann, bo = rig.join("Ann"), rig.join("Bo")
+    token, seat = ann.ticket.token, ann.seated.seat
+    rig.room.rename(rig.member(ann), "Ann B")
+    rig.until(lambda: ann.seated.name == "Ann B")
+    assert [rig.join(name, token=token).seated.seat for name in ("ann", "Ann B")] == [seat, seat]
+    knock = answer_the_knock(rig, rig.join("Cy", token=token), True)
+    assert (knock.name, knock.seat, knock.own_seat) == ("Cy", seat, seat)
+    assert rig.join("Cy", token=token).seated.seat == seat
+    knock = answer_the_knock(rig, moved := rig.join("Bo", token=token), True)
+    assert (knock.own_seat, moved.seated.seat) == (seat, bo.seated.seat)
+    assert rig.join("Ann B", token=token).attendance is Attendance.KNOCKING
+
+
+def test_a_name_that_looks_like_another_knocks(rig):
+    rig.join("Ann")
+    for name in ("\u0410nn", "\u0391\u039d\u039d", "\uff21nn", "An\u200dn\u3164"):
+        assert rig.join(name).attendance is Attendance.KNOCKING, ascii(name)
+    assert rig.join("Änn").seated and rig.join("Anna").seated
 
 
 @pytest.mark.parametrize("name", ["../../x", "CON", "<b>a</b>", "a\\b:c\0d", "=1+1", "李 \ud800", "{0}%s"])

@@ -35,14 +35,17 @@ class Admissions:
         """Seat a pupil, or have them knock, or refuse them."""
         token, name = digest(joining.token), usable_name(joining.name)
         own, namesake = self._roll.seat_with(token), self._roll.seat_called(name)
-        if not own and (reason := self._why_not(token, name, namesake)):
+        is_back = bool(own) and self._roll.seats[own].answers_to(name)
+        must_knock = not is_back and bool(own or namesake or token in self._roll.barred)
+        seat = own if is_back else (namesake or own) if must_knock else new_id()
+        visitor = Visitor(connection, token, seat, name)
+        if not is_back and (reason := self._why_not(visitor, must_knock)):
             connection.refuse(reason)
             return None
-        visitor = Visitor(connection, token, own or namesake or new_id())
-        if namesake and not own:
+        if must_knock:
             self._knocking.append(visitor)
             connection.send(messages.Knocking())
-            self._audience.tell_of(namesake)  # It may have been made only just now.
+            self._audience.tell_of(seat)  # It may have been made only just now.
             self.tell_of_knocks()
             return visitor
         if own:
@@ -65,16 +68,16 @@ class Admissions:
         if not visitors:
             return
         self._knocking = [visitor for visitor in self._knocking if visitor not in visitors]
-        token, seat = visitors[0].token, self._roll.seats[visitors[0].seat]
-        if is_yes and not self._roll.seat_with(token):
-            seat.tokens = [*seat.tokens, token][-_MOST_TOKENS:]
+        if seat := self._give_seat(visitors[0]) if is_yes else "":
             await self._clerk.save_roll()
         for visitor in visitors:
             if not is_yes:
-                visitor.connection.refuse(Reason.NAME_IN_USE)
-            elif token in seat.tokens:
+                is_a_namesake = self._roll.seat_called(visitor.name)
+                visitor.connection.refuse(Reason.NAME_IN_USE if is_a_namesake else Reason.NOT_LET_IN)
+            elif seat:
+                visitor.seat = seat
                 self._seat(visitor)
-            else:  # Meanwhile it has come by another seat, which it will find when it tries again.
+            else:  # Meanwhile its name, or the last seat, has been taken. It will hear so when it tries again.
                 visitor.connection.hang_up()
         self.tell_of_knocks()
 
@@ -95,22 +98,46 @@ class Admissions:
             self.withdraw(visitor)
 
     def tell_of_knocks(self) -> None:
-        seats = {_knock_of(visitor): visitor.seat for visitor in self._knocking}
-        knocks = [messages.Knock(id=id, seat=seat) for id, seat in seats.items()]
+        waiting = {_knock_of(visitor): visitor for visitor in self._knocking}
+        knocks = [
+            messages.Knock(
+                id=id,
+                seat=visitor.seat,
+                name=visitor.name,
+                own_seat=self._roll.seat_with(visitor.token),
+                was_removed=visitor.token in self._roll.barred,
+            )
+            for id, visitor in waiting.items()
+        ]
         self._audience.tell_teacher(messages.Knocks(knocks=knocks))
 
-    def _why_not(self, token: str, name: str, namesake: str) -> Reason | None:
-        if token in self._roll.barred:
-            return Reason.REMOVED
-        if not name:
+    def _why_not(self, visitor: Visitor, must_knock: bool) -> Reason | None:
+        if not visitor.name:
             return Reason.BAD_NAME
-        if namesake:  # Even a closed door may be knocked on.
-            rivals = sum(visitor.seat == namesake for visitor in self._knocking)
+        if must_knock:  # Even a closed door may be knocked on.
+            rivals = sum(
+                (each.seat or each.token) == (visitor.seat or visitor.token) for each in self._knocking
+            )
             has_room = rivals < MOST_DEVICES and len(self._knocking) < limits.SEATS
             return None if has_room else Reason.NAME_IN_USE
         if not self._roll.is_door_open:
             return Reason.DOOR_CLOSED
         return Reason.FULL if len(self._roll.seats) >= limits.SEATS else None
+
+    def _give_seat(self, visitor: Visitor) -> str:
+        """Make a device's token lead to the seat that it knocked for, or to a new one. Give that, or ""."""
+        roll, token = self._roll, visitor.token
+        roll.barred = [each for each in roll.barred if each != token]
+        if not visitor.seat and (roll.seat_called(visitor.name) or len(roll.seats) >= limits.SEATS):
+            return ""
+        if own := roll.seat_with(token):
+            roll.seats[own].tokens.remove(token)
+        id = visitor.seat or new_id()
+        seat = roll.seats.setdefault(id, Seat(name=visitor.name, tokens=[]))
+        seat.tokens = [*seat.tokens, token][-_MOST_TOKENS:]
+        if not seat.answers_to(visitor.name):
+            seat.other_names.append(visitor.name)
+        return id
 
     def _seat(self, visitor: Visitor) -> None:
         """Give a pupil their work back, and then tell them that they are in."""
@@ -135,4 +162,4 @@ def usable_name(typed: str) -> str:
 
 def _knock_of(visitor: Visitor) -> str:
     """Give a knock's id. It is the same for a second tab, or after a reload, so one yes serves them all."""
-    return digest(visitor.token + visitor.seat)
+    return digest(visitor.token + visitor.seat + visitor.name.casefold())

@@ -13,11 +13,12 @@ from lifeedu.school.classroom.protocol.sendable import BATCH_BYTES
 
 @dataclass(eq=False)
 class Visitor:
-    """A visitor is a pupil's connection, and the seat that it has or is knocking for."""
+    """A visitor is a pupil's connection, and the seat that it has or is knocking for, if any."""
 
     connection: Connection
     token: str  # Its digest.
     seat: str
+    name: str  # As it was typed.
     looking: messages.Looking = field(default_factory=messages.Looking)
     has_sent_all: bool = False  # Since it heard that the class is ending.
 
@@ -30,6 +31,7 @@ class Audience:
         self._roll = roll
         self.teacher: Connection | None = None
         self.visitors: list[Visitor] = []
+        self.left: set[str] = set()  # The seats whose pupils chose to go, and have not come back.
         self._lessons = _in_pieces(roll.assignment)
 
     def at(self, seat: str) -> list[Visitor]:
@@ -41,6 +43,7 @@ class Audience:
         visitor.connection.send(self.agenda())
         self.tell_of_name(visitor)
         self.visitors.append(visitor)
+        self.left.discard(visitor.seat)
         self.tell_of(visitor.seat)
 
     def remove(self, visitor: Visitor) -> None:
@@ -85,6 +88,7 @@ class Audience:
                 name=self._roll.seats[seat].name,
                 is_here=bool(spots),
                 is_connected=bool(visitors),
+                has_left=seat in self.left and not spots,
                 spot=spots[-1] if spots else None,
             )
             self.tell_teacher(news)

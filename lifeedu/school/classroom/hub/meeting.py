@@ -43,6 +43,8 @@ class Meeting:
                 await self._keep(visitor, message)
             case messages.Looking() if message != visitor.looking:
                 visitor.looking = message
+                if message.has_left:
+                    self.audience.left.add(visitor.seat)
                 self.audience.tell_of(visitor.seat)
             case messages.Ending():
                 visitor.has_sent_all = True
@@ -152,7 +154,9 @@ class Meeting:
     async def _rename(self, seat: str, name: str) -> None:
         namesake = self.roll.seat_called(name)
         if name and namesake in ("", seat):
-            self.roll.seats[seat].name = name
+            renamed = self.roll.seats[seat]
+            renamed.other_names.append(renamed.name)  # Its devices still greet the hub with that.
+            renamed.name = name
             if not namesake:
                 self.admissions.free_name_of(seat)
             await self.clerk.save_roll()

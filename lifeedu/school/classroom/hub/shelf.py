@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from lifeedu.school.classroom.hub.seat_work import SeatWork
 from lifeedu.school.classroom.protocol.agenda import Agenda
+from lifeedu.school.classroom.protocol.lookalikes import look_alike
 from lifeedu.storage.folder import Folder
 from lifeedu.storage.journal_files import ENDING
 from lifeedu.storage.record import Record
@@ -28,6 +29,10 @@ class Seat(BaseModel):
 
     name: str
     tokens: list[str]
+    other_names: list[str] = Field(default_factory=list)  # From before a rename, or allowed after a knock.
+
+    def answers_to(self, name: str) -> bool:
+        return any(look_alike(name, each) for each in (self.name, *self.other_names))
 
 
 class Roll(Record):
@@ -38,7 +43,7 @@ class Roll(Record):
     code: str = ""  # There is none between two meetings.
     is_door_open: bool = True
     seats: dict[Annotated[str, Field(pattern=r"^[0-9a-f]+$")], Seat] = Field(default_factory=dict)
-    barred: list[str] = Field(default_factory=list)  # The tokens of those removed from this meeting.
+    barred: list[str] = Field(default_factory=list)  # The tokens of those removed, who must knock.
     agenda: Agenda = Agenda()
     told_at: float = 0  # When the agenda was set, in seconds since 1970.
     taught_at: float = 0  # When the teacher was last heard.
@@ -56,8 +61,7 @@ class Roll(Record):
         return next((id for id, seat in self.seats.items() if token in seat.tokens), "")
 
     def seat_called(self, name: str) -> str:
-        folded = name.casefold()
-        return next((id for id, seat in self.seats.items() if seat.name.casefold() == folded), "")
+        return next((id for id, seat in self.seats.items() if look_alike(seat.name, name)), "")
 
 
 class ClassFolder:

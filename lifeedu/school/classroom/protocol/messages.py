@@ -39,6 +39,7 @@ class Reason(StrEnum):
     DOOR_CLOSED = "door-closed"
     FULL = "full"
     NAME_IN_USE = "name-in-use"  # And the teacher said no.
+    NOT_LET_IN = "not-let-in"  # The teacher said no to any other knock.
     BAD_NAME = "bad-name"
     OTHER_VERSION = "other-version"
     REMOVED = "removed"
@@ -101,6 +102,7 @@ class Looking(Frozen):
     type: Literal["looking"] = "looking"
     spot: Spot | None = None
     is_in_view: bool = True
+    has_left: bool = False  # The pupil has chosen to go.
 
 
 # From a teacher.
@@ -183,7 +185,7 @@ class Refusal(Frozen):
 
 
 class Knocking(Frozen):
-    """A pupil's name is in use, so they must wait for the teacher's yes."""
+    """A pupil has knocked, so they must wait for the teacher's yes."""
 
     type: Literal["knocking"] = "knocking"
 
@@ -231,14 +233,18 @@ class SeatNews(Frozen):
     name: Word
     is_here: bool
     is_connected: bool = False  # Even with lifeedu out of view.
+    has_left: bool = False
     spot: Spot | None
 
 
 class Knock(Frozen):
-    """A knock is a device that asks to take up a name which is in use."""
+    """A knock is a device that asks for a name in use, or has changed its name, or was removed."""
 
     id: Word
-    seat: Word
+    seat: Word  # The one that a yes gives it. With none, it gets a new one.
+    name: Word  # As it was typed.
+    own_seat: Word = ""  # The one that it has under another name.
+    was_removed: bool = False
 
 
 class Knocks(Frozen):

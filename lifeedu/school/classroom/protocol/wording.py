@@ -10,6 +10,7 @@ _WORDS = {
     Reason.DOOR_CLOSED: ("the class is closed to new pupils", "ask your teacher to open the door"),
     Reason.FULL: (f"the class is full: it has {limits.SEATS} pupils", "tell your teacher"),
     Reason.NAME_IN_USE: ("that name belongs to someone else in the class", "add a letter of your surname"),
+    Reason.NOT_LET_IN: ("your teacher has not let you in", "ask them which name to use"),
     Reason.BAD_NAME: (f"a name has from 1 to {limits.NAME_LENGTH} letters", ""),
     Reason.REMOVED: ("your teacher has removed you from the class", "your work is still on this device"),
     Reason.ENDED: ("the class has ended", ""),

@@ -30,7 +30,7 @@ class Attendance(Enum):
     """An attendance says how far a pupil is in their class."""
 
     JOINING = auto()
-    KNOCKING = auto()  # Their name is in use, so the teacher must say yes.
+    KNOCKING = auto()  # The teacher must say yes.
     IN = auto()
     CUT_OFF = auto()  # They were in, and the connection is lost. Their work waits in their journal.
     OUT = auto()  # They were refused, or have left. Nothing more is tried.
@@ -114,6 +114,11 @@ class Membership:
             self._send_work()
         has_heard = not all(isinstance(message, messages.Ping) for message in heard)
         return has_heard or before != (self.attendance, self.line.failures, len(self.troubles))
+
+    def say_goodbye(self) -> None:
+        """Tell the teacher that the pupil has chosen to go, so that it is not taken for a lost connection."""
+        if self.attendance is Attendance.IN:
+            self.line.send(Looking(is_in_view=False, has_left=True))
 
     def leave(self) -> None:
         self.attendance = Attendance.OUT

@@ -20,6 +20,7 @@ class Assessment(NamedTuple):
     misses: int = 0  # Wrong tries. A guess is never one.
     hints: int = 0
     is_whole: bool = True  # False while a verdict is awaited. Until then, that try counts for nothing.
+    different_misses: int = 0
 
     @property
     def is_over(self) -> bool:
@@ -49,6 +50,7 @@ def assess(verdicts: Verdicts, seat: str, step: Step, record: StepRecord) -> Ass
     right = {id for id, verdict in judged.items() if verdict and verdict.feedback.right}
     awaited = {id for id, verdict in judged.items() if verdict is None}
     misses = len(tries) - len(right) - len(awaited)
+    different = len({each.text for each in tries if each.id not in right | awaited})
 
     def as_judged(given: tuple[Try, ...]) -> tuple[Try, ...]:
         return tuple(each._replace(has_passed=each.id in right) for each in given if each.id not in awaited)
@@ -63,7 +65,7 @@ def assess(verdicts: Verdicts, seat: str, step: Step, record: StepRecord) -> Ass
         standing = Standing.TRYING if misses else Standing.TO_DO
     if record.held and standing in (Standing.TO_DO, Standing.TRYING):
         standing = Standing.DONE  # They have voted, and a projected grid must not say how well.
-    return Assessment(standing, misses, record.hints, is_whole=not awaited)
+    return Assessment(standing, misses, record.hints, not awaited, different)
 
 
 def _judge_fresh(step: Step, board: FreshBoard, tried: Try) -> Judged:

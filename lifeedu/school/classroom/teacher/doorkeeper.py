@@ -11,11 +11,15 @@ _LATELY = 2 * 3600  # Seconds.
 
 
 class Caller(NamedTuple):
-    """A caller is a knock, with the member whose name it asks for, and any reason to look twice."""
+    """A caller is a knock, with the member whose seat it asks for, if any, and any reason to look twice."""
 
     knock: Knock
-    member: Member
+    member: Member | None
     doubt: str
+
+    @property
+    def name(self) -> str:
+        return self.member.name if self.member and not self.knock.own_seat else self.knock.name
 
 
 class Doorkeeper:
@@ -57,7 +61,7 @@ class Doorkeeper:
     def answer(self, caller: Caller, is_yes: bool) -> None:
         self._room.admit(caller.knock, is_yes)
         self._answered.add(caller.knock.id)
-        if is_yes:
+        if is_yes and caller.member:
             self.came.add(caller.member.seat)
         self._list_callers()
 
@@ -68,14 +72,20 @@ class Doorkeeper:
     def _list_callers(self) -> None:
         room = self._room
         self._answered &= {knock.id for knock in room.knocks} if room.is_open else set()
-        knocks = [each for each in room.knocks if each.seat in room.members and each.id not in self._answered]
+        knocks = [each for each in room.knocks if each.id not in self._answered]
         asked = Counter(knock.seat for knock in knocks)
         self.callers = [
-            Caller(knock, member := room.members[knock.seat], self._doubt(member, asked[knock.seat]))
+            Caller(knock, room.members.get(knock.seat), self._doubt(knock, asked[knock.seat]))
             for knock in (knocks if room.is_open else ())
         ]
 
-    def _doubt(self, member: Member, devices: int) -> str:
+    def _doubt(self, knock: Knock, devices: int) -> str:
+        member, own = self._room.members.get(knock.seat), self._room.members.get(knock.own_seat)
+        if own:
+            outcome = "Let in keeps that name." if own is member else "Let in mixes their work."
+            return f"This device joined as {own.name}. {outcome}"
+        if knock.was_removed or member is None:
+            return "You removed this pupil." + (" The name is another’s." if member else "")
         if member.is_connected:
             return "This name is connected on another device."
         if devices > 1:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lifeedu.school.classroom.protocol.agenda import Pacing, PollPhase
 from lifeedu.school.classroom.teacher.assessment import Assessment, assess
 from lifeedu.school.classroom.teacher.room import Member, Room
-from lifeedu.school.classroom.teacher.stuck import why_stuck
+from lifeedu.school.classroom.teacher.stuck import misses_at, why_stuck
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.records import StepRecord
 from lifeedu.school.progress.standing import Standing
@@ -38,6 +38,8 @@ class MemberRow(NamedTuple):
     at: LessonStep | None  # The step on their screen, which need not be one of those asked for.
     trouble: str  # Why they are stuck there, if they are.
     standings: tuple[Standing, ...]
+    misses: int = 0  # At the step on their screen.
+    has_left: bool = False
 
 
 class StepSummary(NamedTuple):
@@ -112,12 +114,15 @@ class Overview:
         for seat, assessor in self._assessors.items():
             member = assessor.member
             at = known.get((member.spot.lesson, member.spot.step)) if member.spot else None
-            trouble = ""
+            trouble, misses = "", 0
             if at and member.is_here and not (at == projected and is_past_asking):
                 quiet = now - max(began, member.arrived_at, member.worked_at)
                 trouble = why_stuck(at.step, assessor.at(at), quiet)
+                misses = misses_at(at.step, assessor.at(at))
             standings = tuple(assessor.at(each).standing for each in steps)
-            yield MemberRow(seat, member.name, member.is_here, at, trouble, standings)
+            yield MemberRow(
+                seat, member.name, member.is_here, at, trouble, standings, misses, member.has_left
+            )
 
     def _when_half_had_finished(self, projected: LessonStep, now: float) -> float:
         """Find when half of those here had finished the projector's step, or give `now` if they have not.

@@ -12,6 +12,7 @@ from lifeedu.school.classroom.protocol.addresses import is_private, socket_addre
 from lifeedu.school.classroom.protocol.agenda import Agenda, Pacing, Spot
 from lifeedu.school.classroom.protocol.contributions import Model, contributions_in
 from lifeedu.school.classroom.protocol.hub_line import HubLine
+from lifeedu.school.classroom.protocol.lookalikes import look_alike
 from lifeedu.school.classroom.protocol.messages import AS_TEACHER, FromHub, Knock, Reason, Refusal
 from lifeedu.school.classroom.protocol.wording import NOT_SAVED_FOR_TEACHER, UNREADABLE_LESSONS, error_for
 from lifeedu.school.classroom.teacher.verdicts import Verdicts
@@ -31,6 +32,7 @@ class Member:
         self.name = ""
         self.is_here = False  # They are connected, and lifeedu is in view.
         self.is_connected = False
+        self.has_left = False  # By choice.
         self.spot: Spot | None = None
         self.journal = Journal()
         self.records = Records(self.journal)
@@ -124,7 +126,7 @@ class Room:
     def rename(self, member: Member, typed: str) -> None:
         name = pupil_name(typed)
         others = (other for other in self.members.values() if other is not member)
-        if any(other.name.casefold() == name.casefold() for other in others):
+        if any(look_alike(other.name, name) for other in others):
             raise LifeError(f"the class has a {name} already")
         self._command(messages.Renaming(seat=member.seat, name=name))
 
@@ -168,7 +170,7 @@ class Room:
                 if (spot, is_here) != (member.spot, member.is_here):
                     member.arrived_at = monotonic()
                 member.name, member.is_here, member.spot = name, is_here, spot
-                member.is_connected = message.is_connected
+                member.is_connected, member.has_left = message.is_connected, message.has_left
             case messages.Entries(seat=seat, entries=entries) if seat in self.members:
                 self._take_work(self.members[seat], entries)
             case messages.Removing(seat=seat):

@@ -5,7 +5,7 @@ from lifeedu.school.classroom.teacher.assessment import Assessment
 from lifeedu.school.course.lesson import Step
 
 _MISSES = 3
-_MISSES_IN_MAKING = 6  # A board, a circuit or a program is meant to be found by trying.
+_MISSES_IN_MAKING = 4  # Different ones. A board, a circuit or a program is meant to be found by trying.
 _MISSES_WITH_EVERY_HINT = 2
 # Seconds with nothing new.
 _QUIET = 120
@@ -14,17 +14,25 @@ _QUIET_WITH_EVERY_HINT = 60
 _READING_A_WORD = 0.6  # At 100 words a minute, for a pupil who is learning English.
 
 
+def misses_at(step: Step, assessment: Assessment) -> int:
+    """Count the wrong tries at a step that is not over. A challenge is for trying things, so it has none."""
+    task = step.task
+    if task is None or step.challenge or assessment.is_over:
+        return 0
+    return assessment.different_misses if task.HAS_MANY_SOLUTIONS or task.IS_WRITING else assessment.misses
+
+
 def why_stuck(step: Step, assessment: Assessment, quiet: float) -> str:
     """Say why a pupil who is at this step needs help, or give "" if they do not.
 
     `quiet` is the seconds in which they could have worked, and nothing has come from them. Nobody is stuck at
-    a step that asks nothing, or that is over. A challenge is for trying things, so no try there is wrong.
+    a step that asks nothing, or that is over.
     """
     task = step.task
     if task is None or assessment.is_over:
         return ""
     is_making = task.HAS_MANY_SOLUTIONS or task.IS_WRITING
-    misses = 0 if step.challenge else assessment.misses
+    misses = misses_at(step, assessment)
     if misses >= (_MISSES_IN_MAKING if is_making else _MISSES):
         return f"{misses} wrong tries"
     has_every_hint = 0 < len(task.hints) <= assessment.hints

@@ -259,10 +259,12 @@ class Attending(Screen):
     def _part(self, membership: Membership, refusal: Refusal | None) -> None:
         shell = self._shell
         shell.save_typing()
+        membership.say_goodbye()
         self._draw_curtain(False)
         if self._guide:
             self._guide.close()
         self._guide = shell.membership = None
+        shell.last_membership = membership
         shell.has_lost_class = False
         if self._pupil and not (refusal and refusal.reason in _WORTH_A_RELOAD):
             tickets.put_away(self._pupil, membership.ticket)

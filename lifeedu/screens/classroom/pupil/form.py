@@ -31,8 +31,8 @@ from lifeedu.ui.widgets import button, list_row
 _LABEL_WIDTH = 130
 _LONGEST = 300  # Characters, so that a link fits in any field.
 _KNOCKING = (
-    "That name is in the class already. If that is you, ask your teacher to let you in. "
-    "If not, press Cancel, and add a letter of your surname."
+    "Ask your teacher to let you in. "
+    "If someone else in the class has that name, press Cancel, and add a letter of your surname."
 )
 
 

@@ -55,6 +55,7 @@ class Guide:
         self.page: Screen | None = None  # The activity's.
         self.shows_lobby = False  # In place of that page.
         self.chosen: list[Lesson] = []  # To work in, at the pupil's own pace.
+        self.followed: Lesson | None = None  # The lesson last followed, until something else begins.
         self.is_gallery_open = False
         self.is_holding = False  # The pupil may not go to other screens.
         self._step: tuple[Lesson, int] | None = None  # The one to follow.
@@ -148,6 +149,8 @@ class Guide:
             if agenda.spot and (lesson.id, step.id) == (agenda.spot.lesson, agenda.spot.step)
         )
         self._step = next(steps, None) if self.is_holding and not self.page else None
+        if self._step or self._activity or is_own:
+            self.followed = self._step[0] if self._step else None
         self._route.class_work = SetWork(self._assignment, [], self.chosen) if self._assignment else None
         if self._activity and self.page:
             self._orders = self._activity.id

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from lifeedu.core.words import counted
 from lifeedu.school.classroom.pupil.membership import Membership
+from lifeedu.school.course.lesson import Lesson
+from lifeedu.school.progress.standing import Standing, standing_of
 from lifeedu.screens.classroom.pupil.guide import ABOUT_THE_GALLERY, Guide
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
@@ -83,7 +86,9 @@ class Lobby(Screen):
                     ui, column.top(TALL_ROW, 24), "Go to Explore", explore, kind="primary", id="class/make"
                 )
             else:
-                words = "Wait for your teacher to begin." if guide.is_holding else "Look round as you like."
+                if guide.followed:
+                    write_centred(ui, column, self._result_of(guide.followed), READING)
+                words = "Wait for your teacher." if guide.is_holding else "Look round as you like."
                 write_centred(ui, column, words, READING)
             work = "All your work has reached your teacher." if self._has_sent_work else ""
             write_centred(
@@ -93,6 +98,13 @@ class Lobby(Screen):
             can_hand_in = has_work(self._membership.journal)
             button(ui, hand_in, "Hand in", self._map.hand_in if can_hand_in else None, id="hand-in")
             button(ui, leave, "Leave the class", self._leave, id="class/leave")
+
+    def _result_of(self, lesson: Lesson) -> str:
+        progress = self._shell.progress
+        checks = [record for step in lesson.steps if (record := progress.of(lesson, step)).is_check]
+        solved = sum(standing_of(each) in (Standing.FIRST_TIME, Standing.WITH_HELP) for each in checks)
+        result = f" You solved {solved} of {counted(len(checks), 'question')}." if checks else ""
+        return f"That is the end of “{lesson.title}”.{result}"
 
     @property
     def _has_sent_work(self) -> bool:

@@ -58,6 +58,7 @@ class Invitation(Screen):
         self._qr = QrCode(self._link)
         self._wall = NameWall(self._name_clicked)
         self._waited = 0.0
+        self._shows_names = True
 
     @property
     def _link(self) -> str:
@@ -83,8 +84,11 @@ class Invitation(Screen):
             self._draw_rehearsal(ui, panel(ui, space.rest, padding=20))
         elif self._is_deserted and self._waited > PATIENCE:
             self._draw_causes(ui, panel(ui, space.rest, padding=20))
+        elif not self._shows_names:
+            joined = sum(member.is_connected for member in self._room.members.values())
+            ui.canvas.text(f"{joined} here", space.rest, Style(72, "bold"), ui.theme.text, "centre")
         elif self._room.members:
-            knocking = {caller.member.seat for caller in self._keeper.callers}
+            knocking = {caller.knock.seat for caller in self._keeper.callers}
             self._wall.draw(ui, space.rest, list(self._room.members.values()), knocking)
         else:
             ui.canvas.text("Your name will appear here.", space.rest, Style(30), ui.theme.muted, "centre")
@@ -135,10 +139,15 @@ class Invitation(Screen):
         tip = "A closed door keeps out new names. Pupils who have joined can always come back"
         place = row.right(ui.canvas.width_of(door, CONTROL) + 76)
         switch(ui, place, door, room.is_door_open, flip, tip, id="join/door")
+        label = "Hide names" if self._shows_names else "Show names"
+        button(ui, row.right, label, self._toggle_names, tip="Show names, or only a count", id="join/names")
         joined = sum(member.is_connected for member in room.members.values())
         count = f"{joined}" if joined == len(room.members) else f"{joined} of {len(room.members)}"
         heading = f"{count} here  ·  {room.title}" if room.members else room.title
         ui.canvas.text(heading, row.rest.inset(8, 0), SUBHEADING, ui.theme.text, may_cut=True)
+
+    def _toggle_names(self) -> None:
+        self._shows_names = not self._shows_names
 
     def _name_clicked(self, member: Member) -> None:
         """Remove a name at once, unless work would go with it."""
@@ -148,9 +157,11 @@ class Invitation(Screen):
         elif next(iter(member.journal), None) is None:
             self._room.remove(member)
         else:
-            words = "The work that this pupil has sent to the class is deleted too. This cannot be undone."
+            words = (
+                f"The work that {member.name} has sent to the class is deleted too. This cannot be undone."
+            )
             remove = partial(self._room.remove, member)
-            shell.show_dialog(Confirm(shell, f"Remove {member.name}?", words, "Remove", remove))
+            shell.show_dialog(Confirm(shell, "Remove this pupil?", words, "Remove", remove))
 
     def _show_note(self) -> None:
         note = technicians_note(self._address, self._is_on_a_server)

@@ -13,9 +13,7 @@ from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, SMALL
 from lifeedu.ui.widgets import button, write
 
-_ABOUT = (
-    "Each is on a new device, and asks for a name that is in use. Letting one in gives it that pupil’s work."
-)
+_ABOUT = "Letting a device in under a name that is in use gives it that pupil’s work."
 _CALLER = 72  # The height of a row.
 _FRAME = 300
 _MOST_IN_VIEW = 7
@@ -68,9 +66,9 @@ class KnockList(Dialog):
         row, id = Space(area.middle(height=ROW)), f"knock/{caller.knock.id}"
         words = Space(row.left(row.rest.width - 2 * 128), gap=0)
         name = words.top(CONTROL.line) if caller.doubt else words.rest
-        ui.canvas.text(caller.member.name, name, CONTROL.bold, ui.theme.text, may_cut=True)
+        ui.canvas.text(caller.name, name, CONTROL.bold, ui.theme.text, may_cut=True)
         if caller.doubt:
-            ui.canvas.text(caller.doubt, words.rest, SMALL, ui.theme.helped)
+            ui.canvas.text(caller.doubt, words.rest, SMALL, ui.theme.helped, may_cut=True)
         no, yes = row.rest.columns(2)
         button(ui, no, "Refuse", partial(self._keeper.answer, caller, False), id=f"{id}/no", once=True)
         button(ui, yes, "Let in", partial(self._keeper.answer, caller, True), id=f"{id}/yes", once=True)

@@ -57,7 +57,7 @@ class StartingPage(Screen):
         return next((each for each in self._classes if each.id == self._chosen_id), None)
 
     def commands(self) -> Commands:
-        return {actions.NEXT: self._start}
+        return {actions.NEXT: self.start}
 
     def tick(self, seconds: float) -> bool:
         before = self._addresses, self._classes, self._chosen_id
@@ -134,7 +134,7 @@ class StartingPage(Screen):
             button(ui, row.right, *self._way_on, kind="primary", id="start/way-on", once=True)
         else:
             label = "Carry on" if chosen and chosen.is_unended else "Start the class"
-            button(ui, row.right, label, self._start, icon="play", kind="primary", id="start/go", once=True)
+            button(ui, row.right, label, self.start, icon="play", kind="primary", id="start/go", once=True)
         if chosen:
             gradebook = partial(self._timetable.show_gradebook, chosen, self._failed)
             button(ui, row.left, "Gradebook", gradebook, icon="notes", id="start/gradebook")
@@ -142,7 +142,7 @@ class StartingPage(Screen):
                 ui, row.left, "Delete…", partial(self._ask_to_delete, chosen), icon="bin", id="start/delete"
             )
         elif self._way_on:
-            button(ui, row.right, "Try again", self._start, id="start/go")
+            button(ui, row.right, "Try again", self.start, id="start/go")
 
     def _choose(self, chosen: TaughtClass | None) -> None:
         self._chosen_id = chosen.id if chosen else ""
@@ -164,9 +164,9 @@ class StartingPage(Screen):
             self._server.take_focus()
 
     def _submit(self, _text: str) -> None:
-        self._start()
+        self.start()
 
-    def _start(self, may_move: bool = False) -> None:
+    def start(self, may_move: bool = False) -> None:
         self._trouble, self._way_on = "", None
         try:
             self._timetable.start(self._as_asked(), self._failed, may_move)
@@ -184,7 +184,7 @@ class StartingPage(Screen):
     def _failed(self, error: LifeError) -> None:
         self._trouble = sentence(error)
         is_port = isinstance(error, PortRefusedError)
-        self._way_on = ("Use another port", partial(self._start, may_move=True)) if is_port else None
+        self._way_on = ("Use another port", partial(self.start, may_move=True)) if is_port else None
 
     def _ask_to_delete(self, chosen: TaughtClass) -> None:
         where = "the school’s server" if chosen.server else "this computer"

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from lifeedu.school.classroom.protocol.agenda import Pacing
 from lifeedu.school.classroom.teacher.doorkeeper import Doorkeeper
+from lifeedu.school.classroom.teacher.pace import toggle_pause
 from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.screens.classroom.activities import KINDS
 from lifeedu.screens.classroom.teacher.knocks import KnockList
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.app_commands import toggle_projector
+from lifeedu.screens.frame.class_button import draw_lost_line
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Space
@@ -19,10 +22,9 @@ from lifeedu.ui.widgets import Kind, button, button_width
 
 JOIN, ROOM, LESSON, END = "join", "room", "lesson", "end"
 
-_HEIGHT = 44
+TABS_HEIGHT = 44
 _GAP = 2
 _CORNER = 150  # The width that is kept for the code or the knocks.
-_STRIP = 34
 _EDGE = 8  # Every screen has a wider margin.
 _LOST = "The hub is out of reach. lifeedu keeps trying, and pupils’ work is safe on their devices."
 
@@ -44,23 +46,26 @@ class ClassTabs:
             END: ("End", "End the class, and get the gradebook"),
         }
 
-    def cut(self, ui: Ui, space: Space) -> Area:
-        """Take the row's room from the top of the screen, and say under it if the hub is lost."""
-        bar = space.top(_HEIGHT)
-        if not self._room.is_open:
-            strip = space.top(_STRIP)
-            ui.canvas.outline(strip, ui.theme.bad)
-            ui.canvas.text(_LOST, strip.inset(8, 0), SMALL.bold, ui.theme.bad, "centre")
-            ui.announce(_LOST)
-        return bar
-
     def draw(self, ui: Ui, area: Area, showing: str) -> None:
         shell, row = self._shell, Space(area, _GAP)
         leave, tip = partial(shell.go, Place.LEARN), "The rest of lifeedu. The class goes on"
         button(
-            ui, row.left(_HEIGHT), "", leave, icon="glider", kind="quiet", id="class/out", name=tip, tip=tip
+            ui,
+            row.left(TABS_HEIGHT),
+            "",
+            leave,
+            icon="glider",
+            kind="quiet",
+            id="class/out",
+            name=tip,
+            tip=tip,
         )
-        projector, corner = row.right(_HEIGHT), row.right(_CORNER)
+        projector, corner = row.right(TABS_HEIGHT), row.right(_CORNER)
+        is_paused = self._room.agenda.pacing is Pacing.PAUSE
+        if is_paused:
+            self._draw_pause(ui, row.right(TABS_HEIGHT) if self._keeper.callers else corner)
+        if not self._room.is_open:
+            draw_lost_line(ui, _LOST, ui.theme.bad)
         widths = [button_width(ui, label, style=SMALL) for label, _ in self._tabs.values()]
         squeeze = max(0, sum(widths) + _GAP * len(widths) - row.rest.width) / len(widths)
         activity = self._room.agenda.activity
@@ -72,7 +77,7 @@ class ClassTabs:
                 ui.canvas.box(Space(place.inset(12, 2)).bottom(4), ui.theme.good)
         if self._keeper.callers:
             self._draw_knocks(ui, corner)
-        elif showing != JOIN:  # For anyone who comes late.
+        elif showing != JOIN and not is_paused:  # For anyone who comes late.
             ui.canvas.text(f"Code {self._room.code}", corner.inset(4, 0), SMALL, ui.theme.muted, "right")
         action = actions.PROJECTOR
         button(
@@ -107,6 +112,22 @@ class ClassTabs:
     @property
     def _knocking(self) -> str:
         return f"{len(self._keeper.callers)} knocking"
+
+    def _draw_pause(self, ui: Ui, area: Area) -> None:
+        label, tip = "Paused" if area.width > TABS_HEIGHT else "", "Paused. Press to let the pupils go on (P)"
+        go_on = partial(toggle_pause, self._room)
+        button(
+            ui,
+            area,
+            label,
+            go_on,
+            icon="play",
+            kind="primary",
+            id="class/go-on",
+            name=tip,
+            tip=tip,
+            style=SMALL,
+        )
 
     def _draw_knocks(self, ui: Ui, area: Area) -> None:
         state = ui.add(Control("class/knocks", area, label=self._knocking, on_click=self._show_knocks))

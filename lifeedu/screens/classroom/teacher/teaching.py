@@ -10,7 +10,9 @@ from lifeedu.school.classroom.protocol.messages import Reason
 from lifeedu.school.classroom.protocol.wording import error_for
 from lifeedu.school.classroom.teacher.doorkeeper import Doorkeeper
 from lifeedu.school.classroom.teacher.hosting import end_class
+from lifeedu.school.classroom.teacher.pace import toggle_pause
 from lifeedu.school.classroom.teacher.room import Room
+from lifeedu.school.classroom.teacher.taught import TaughtClasses
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import with_own_notes
@@ -21,16 +23,18 @@ from lifeedu.screens.classroom.teacher.knocks import KnockList
 from lifeedu.screens.classroom.teacher.room.page import RoomPage
 from lifeedu.screens.classroom.teacher.room.pane import RoomPane
 from lifeedu.screens.classroom.teacher.starting import StartingPage
-from lifeedu.screens.classroom.teacher.tabs import END, JOIN, LESSON, ROOM, ClassTabs
+from lifeedu.screens.classroom.teacher.tabs import END, JOIN, LESSON, ROOM, TABS_HEIGHT, ClassTabs
 from lifeedu.screens.classroom.teacher.timetable import Timetable
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Screen, Shell
+from lifeedu.screens.learn.lesson.in_class.leading import PAUSE_CLASS
 from lifeedu.screens.learn.lesson.player import LessonPlayer
 from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.screens.teach.lesson_lists import LessonChooser, own_lessons
 from lifeedu.screens.teach.menu import Teachers
 from lifeedu.storage.autosave import Autosave
+from lifeedu.storage.saved_file import SavedFile
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.frame import Ui
@@ -45,6 +49,7 @@ class _RunningClass:
         self.tabs = ClassTabs(shell, room, self.keeper, show_page)
         self.pages: dict[str, Screen] = {}  # Each is made on its first visit.
         self.showing = JOIN
+        self.chosen = room.agenda.chosen  # The lessons that were last set for pupils' own pace.
         self.has_had_a_lesson = False  # In this window.
 
 
@@ -56,12 +61,17 @@ class Teaching(Screen):
     """
 
     def __init__(
-        self, shell: Shell, player: LessonPlayer, course_map: CourseMap, teachers: Callable[[], Teachers]
+        self,
+        shell: Shell,
+        player: LessonPlayer,
+        course_map: CourseMap,
+        teachers: Callable[[], Teachers],
+        classes: SavedFile[TaughtClasses],
     ) -> None:
         self._shell = shell
         self._player = player
         self._map = course_map
-        self._timetable = Timetable(shell, teachers)
+        self._timetable = Timetable(shell, teachers, classes)
         self._running: _RunningClass | None = None
         self._between: Screen | None = None  # The page while no class runs.
 
@@ -87,6 +97,12 @@ class Teaching(Screen):
         self._to_classes()
         self._shell.go(Place.CLASS)
 
+    def carry_on(self) -> None:
+        """Start the class that was not ended. If that fails, the starting page says why."""
+        self.show()
+        if isinstance(page := self.page, StartingPage):
+            page.start()
+
     def show_page(self, name: str) -> None:
         if name == LESSON:
             self._go_to_lesson()
@@ -99,6 +115,8 @@ class Teaching(Screen):
         if not (running := self._class()):
             return False
         has_changed = running.room.tick() or running is not before
+        if running.chosen != running.room.agenda.chosen:
+            running.chosen, running.showing = running.room.agenda.chosen, ROOM
         running.keeper.watch()
         running.tabs.tell_of_knocks()
         running.has_had_a_lesson |= self._shell.showing is Place.LESSON
@@ -122,7 +140,8 @@ class Teaching(Screen):
         return True
 
     def commands(self) -> Commands:
-        return self.page.commands()
+        room = self._shell.room
+        return {**self.page.commands(), **({PAUSE_CLASS: partial(toggle_pause, room)} if room else {})}
 
     def tick(self, seconds: float) -> bool:
         return self.page.tick(seconds)
@@ -130,7 +149,7 @@ class Teaching(Screen):
     def draw(self, ui: Ui, area: Area) -> None:
         if running := self._class():
             space = Space(area)
-            bar = running.tabs.cut(ui, space)
+            bar = space.top(TABS_HEIGHT)
             self.page.draw(ui, space.rest)
             running.tabs.draw(ui, bar, running.showing)  # Last, so that the Tab key starts in the page.
         else:

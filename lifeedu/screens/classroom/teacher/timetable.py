@@ -23,6 +23,7 @@ from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.teach.lesson_lists import own_lessons
 from lifeedu.screens.teach.marked import Marked, NextSteps
 from lifeedu.screens.teach.menu import Teachers
+from lifeedu.storage.saved_file import SavedFile
 from lifeedu.ui.events import Command
 
 Result = TypeVar("Result")
@@ -37,11 +38,13 @@ class Timetable:
     What takes time is done as the shell's job, so it can be cancelled. Starting a class sets `shell.room`.
     """
 
-    def __init__(self, shell: Shell, teachers: Callable[[], Teachers]) -> None:
+    def __init__(
+        self, shell: Shell, teachers: Callable[[], Teachers], classes: SavedFile[TaughtClasses]
+    ) -> None:
         self._shell = shell
         self._teachers = teachers
         self._report = shell.store.report
-        self.file = shell.store.saved_file(taught.FILE, TaughtClasses)
+        self.file = classes
         self.hosted: HostedClass | None = None
 
     def start(self, chosen: TaughtClass, failed: OnFailure, may_move: bool = False) -> None:

@@ -12,6 +12,7 @@ from lifeedu.school.course.files import workshop_files
 from lifeedu.school.homework import handin
 from lifeedu.school.homework.attachments import attachments_in, detach
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.frame.who import work_under
 from lifeedu.screens.learn.map.own_work import has_work
@@ -34,10 +35,22 @@ class HandingIn(Dialog):
         self._shell = shell
         self._still_to_do = still_to_do
         name = shell.store.journal.name
-        self._name = Field("Your name", name, self._confirm, hint="Your full name", takes_focus=True)
+        self._name = Field("Your name", name, self._confirm, hint="Your name", takes_focus=True)
         self._scroller = Scroller("attachments")
         self._to_remove: Subject | None = None
         self.catch_up()
+
+    @property
+    def _advice(self) -> str:
+        if self._is_with_the_teacher():
+            return "Your teacher has your class work, so the file is for you to keep."
+        return "Send that file to your teacher."
+
+    def _is_with_the_teacher(self) -> bool:
+        membership = self._shell.membership or self._shell.last_membership
+        is_theirs = membership is not None and membership.journal is self._shell.store.journal
+        is_in_class = self._shell.membership is not None or self._shell.showing is Place.JOIN
+        return membership is not None and is_theirs and is_in_class and membership.is_all_sent
 
     def catch_up(self) -> None:
         journal = self._shell.store.journal
@@ -62,7 +75,7 @@ class HandingIn(Dialog):
         label = "Download" if system.current().downloads else "Save…"
         button(ui, save, label, lambda: self._confirm(self._name.text), kind="primary", id="Confirm")
         with self._scroller.column(ui, space.rest) as column:
-            write(ui, column, f"This saves one file with {self._contents}. Send that file to your teacher.")
+            write(ui, column, f"This saves one file with {self._contents}. {self._advice}")
             if words := self._still_to_do():
                 write(ui, column, words, CONTROL, ui.theme.second)
             write(
@@ -104,4 +117,6 @@ class HandingIn(Dialog):
     def _save(self, path: Path) -> None:
         self._shell.store.save_journals()  # This also reads the very latest from any other window.
         handin.save_handin(path, self._shell.store.journal)
-        self._shell.say(f"Saved {path}. Send it to your teacher.")
+        self._shell.say(
+            f"Saved {path}." + ("" if self._is_with_the_teacher() else " Send it to your teacher.")
+        )

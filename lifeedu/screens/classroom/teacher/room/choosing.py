@@ -14,6 +14,7 @@ from lifeedu.school.reading.lessons import read_lesson
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
+from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.screens.teach.lesson_lists import labelled_lessons
@@ -51,7 +52,7 @@ class ChoosingLessons(Dialog):
         self._to_follow += ((f"Workshop: {lesson.title}", lesson) for lesson in syllabus.workshop())
         self._scroller = Scroller("lessons")
         self._picker = WorkPicker(shell, self, has_tour=True)
-        for lesson in lessons_at(room, Pacing.OWN):
+        for lesson in lessons_at(room, Pacing.OWN) or lessons_at(room, Pacing.FOLLOW):
             is_levels = lesson.id in workshop_files()
             self._picker.tick([step.id for step in lesson.steps] if is_levels else [lesson.id])
         self._picker.refresh()
@@ -100,7 +101,7 @@ class ChoosingLessons(Dialog):
 
     def _set_to_work(self) -> None:
         set_own_pace(self._room, self._picker.marked)
-        self._shell.show_dialog(None)
+        self._shell.go(Place.CLASS)
 
     def _follow_file(self, path: Path) -> None:
         self._follow(read_lesson(path))

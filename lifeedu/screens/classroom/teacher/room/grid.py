@@ -184,7 +184,7 @@ class RoomGrid:
 
 def _note_on(row: MemberRow, steps: Columns) -> str:
     if not row.is_here:
-        return "Away"
+        return "Left" if row.has_left else "Away"
     if row.at is None:
         return "At no step" if steps else ""
     if row.at not in steps:

@@ -34,8 +34,9 @@ class RowOrder:
     def arrange(self, rows: list[MemberRow], has_names: bool) -> list[MemberRow]:
         """Put rows in order. With the names hidden, the alphabet must not give them away."""
 
-        def rank(row: MemberRow) -> tuple[bool, bool, str]:
-            return not row.trouble, not row.is_here, row.name.casefold() if has_names else row.seat
+        def rank(row: MemberRow) -> tuple[bool, bool, bool, str]:
+            name = row.name.casefold() if has_names else row.seat
+            return not row.trouble, not row.is_here, not row.misses, name
 
         by_seat = {row.seat: row for row in sorted(rows, key=rank)}
         before = [seat for seat in self._seats if seat in by_seat and has_names == self._had_names]

@@ -18,7 +18,7 @@ from lifeedu.ui.widgets import button, panel, write
 
 _REMOVING = (
     "This deletes all their work in this class, and cannot be undone. "
-    "They can join again, unless you close the door."
+    "To come back, they must knock, and you decide."
 )
 
 
@@ -49,11 +49,12 @@ class PupilView:
         elif self._is_removing:
             button(ui, heading.right, "Cancel", self._cancel, id="pupil/cancel")
             button(ui, heading.right, "Remove and delete", self._remove, kind="primary", id="pupil/confirm")
-            ui.canvas.text(f"Remove {name}?", heading.rest, SUBHEADING, ui.theme.text, may_cut=True)
+            ui.canvas.text("Remove this pupil?", heading.rest, SUBHEADING, ui.theme.text, may_cut=True)
             write(ui, space, _REMOVING, CONTROL, ui.theme.bad, gap=12)
             ui.heir = "pupil/cancel"
         else:
-            self._draw_heading(ui, heading, name if row.is_here else f"{name} (away)", has_names)
+            gone = "left" if row.has_left else "away"
+            self._draw_heading(ui, heading, name if row.is_here else f"{name} ({gone})", has_names)
         if self._trouble:
             write(ui, space, self._trouble, CONTROL, ui.theme.bad, gap=12)
         if self.work:
@@ -72,7 +73,7 @@ class PupilView:
         remove, rename = (self._ask_to_remove, self._ask_for_name) if has_names else (None, None)
         button(ui, row.right, "Remove…", remove, icon="bin", tip=tip, id="pupil/remove")
         button(ui, row.right, "Rename…", rename, icon="pencil", tip=tip, id="pupil/rename")
-        ui.canvas.text(name, row.rest, SUBHEADING, ui.theme.text, may_cut=True)
+        ui.canvas.text(name, row.rest, CONTROL.bold, ui.theme.text, may_cut=True)
         ui.heir = "pupil/back"
 
     def _draw_renaming(self, ui: Ui, row: Space, field: Field) -> None:
