@@ -1,7 +1,6 @@
 """What each end is shown when a pupil steps out, a line drops, or the class is between two things."""
 
 from lifeedu.school.classroom.protocol.agenda import Pacing
-from lifeedu.screens.frame.places import Place
 from tests.school.classroom.rig import answer
 from tests.screens.classroom.hosting import Host
 from tests.screens.classroom.test_joining import AT_COUNTING, COUNTING, LESSON, join
@@ -52,9 +51,9 @@ def test_a_teacher_hides_names_pauses_on_any_tab_and_moves_on_to_own_pace(rig, u
     assert rig.room.agenda.pacing is Pacing.FOLLOW
     user.press("page down", "page up", "page down")
     rig.settle()
-    assert rig.room.agenda.spot.lesson == LESSON.id
+    assert rig.room.agenda.spot.lesson == "rules"  # The second lesson.
     user.click("to-class", "class/room", "pace/own", "Confirm")
-    assert rig.room.agenda.chosen == (LESSON.id,) and user.find("pace/pause")
+    assert rig.room.agenda.chosen == ("rules",) and user.find("pace/pause")
 
 
 def test_a_class_that_was_not_ended_is_offered_on_home_and_learn(open_app, monkeypatch, tmp_path):
@@ -63,9 +62,8 @@ def test_a_class_that_was_not_ended_is_offered_on_home_and_learn(open_app, monke
     host.do("start/go")
     code = host.room.code
     host.open_app()
-    for place in (Place.LEARN, Place.HOME):
-        host.user.shell.go(place)
-        host.user.wait(0)
+    for tab in ("Learn", "tab/home"):
+        host.do(tab)
         assert "Carry on with My class" in host.user.text and not host.user.layout_faults()
     host.do("class/carry-on")
     assert host.room.code == code

@@ -195,6 +195,7 @@ def test_on_a_shared_login_nobody_sends_or_gets_anothers_work(rig, open_app):
     answer(user.shell.membership, LESSON, COUNTING)
     user.click("who")
     user.type("New name", "Ben Cole")
+    user.click("Confirm")
     assert user.shell.membership is None and "has left the class" in user.text
     rig.until(lambda: tries_of(ada.journal) and not ada.is_here)  # Her last answer still went.
     assert typed_in(user)[2] == "Ben"

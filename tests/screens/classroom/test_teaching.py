@@ -141,7 +141,7 @@ def test_a_click_removes_a_name_but_asks_first_if_work_would_go(host):
     host.do("Rude")
     host.until(lambda: rude.attendance is Attendance.OUT and len(host.room.members) == 1)
     host.do("Ada")
-    assert "Remove Ada?" in host.user.text
+    assert "The work that Ada has sent" in host.user.text
     host.do("cancel", "join/door")
     host.until(lambda: not host.room.is_door_open)
     assert host.join("Late").attendance is Attendance.OUT and ada.attendance is Attendance.IN

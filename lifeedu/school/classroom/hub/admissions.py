@@ -77,7 +77,7 @@ class Admissions:
             elif seat:
                 visitor.seat = seat
                 self._seat(visitor)
-            else:  # Meanwhile its name, or the last seat, has been taken. It will hear so when it tries again.
+            else:  # Meanwhile its name, or the last seat, has been taken. It will try again.
                 visitor.connection.hang_up()
         self.tell_of_knocks()
 

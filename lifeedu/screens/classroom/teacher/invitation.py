@@ -157,9 +157,7 @@ class Invitation(Screen):
         elif next(iter(member.journal), None) is None:
             self._room.remove(member)
         else:
-            words = (
-                f"The work that {member.name} has sent to the class is deleted too. This cannot be undone."
-            )
+            words = f"The work that {member.name} has sent is deleted too. This cannot be undone."
             remove = partial(self._room.remove, member)
             shell.show_dialog(Confirm(shell, "Remove this pupil?", words, "Remove", remove))
 

@@ -65,7 +65,7 @@ class RoomPane:
         line = Space(row.rest.inset(16, 0), gap=16)
         words = f"{len(keeper.callers)} knocking:" if len(keeper.callers) > 1 else "Knocking:"
         ui.canvas.text(words, line.left(ui.canvas.width_of(words, CONTROL), 8), CONTROL, ui.theme.text)
-        name = caller.member.name
+        name = caller.name
         width = min(ui.canvas.width_of(name, CONTROL.bold), _WIDEST_NAME)
         ui.canvas.text(name, line.left(width), CONTROL.bold, ui.theme.text, may_cut=True)
         about = caller.doubt or "They have come back on another device."

@@ -121,7 +121,7 @@ class WorkView:
             ui.canvas.dot(place(circled).centre, cell * 0.48, ui.theme.text, stroke=3)
 
     def _draw_standing(self, ui: Ui, column: Space, trouble: str) -> None:
-        standing, misses, hints, _ = self._assessment
+        standing, misses, hints, *_ = self._assessment
         line = Space(column.top(SUBHEADING.line, gap=0), gap=12)
         square = line.left(SIGN + 8).middle(SIGN, SIGN)
         if trouble:
