@@ -3,7 +3,7 @@
 from lifeedu.school.classroom.protocol.agenda import Pacing
 from tests.school.classroom.rig import answer
 from tests.screens.classroom.hosting import Host
-from tests.screens.classroom.test_joining import AT_COUNTING, COUNTING, LESSON, join
+from tests.screens.classroom.test_joining import AT_COUNTING, COUNTING, LESSON, ask_to_join, join
 
 
 def test_stepping_out_asks_first_and_the_teacher_sees_that_they_left(rig, user):
@@ -70,3 +70,15 @@ def test_a_class_that_was_not_ended_is_offered_on_home_and_learn(open_app, monke
     host.end()
     host.do("tab/home")
     assert not host.user.find("class/carry-on")
+
+
+def test_claiming_anothers_work_under_a_new_name_knocks(rig, user):
+    rig.room.set_work(LESSON)
+    ann = join(rig, user, "Ann")
+    answer(user.shell.membership, LESSON, COUNTING)
+    rig.settle()
+    user.click("class/leave", "Confirm")
+    ask_to_join(rig, user, "Cy")
+    user.click("All of it is mine")
+    rig.until(lambda: rig.room.knocks and "Ask your teacher" in user.text)
+    assert [(each.name, each.own_seat) for each in rig.room.knocks] == [("Cy", ann.seat)]

@@ -128,7 +128,7 @@ def test_a_name_in_use_waits_for_the_teacher_and_then_brings_its_work(rig, user)
     rig.settle()
     for is_yes in (False, True):
         ask_to_join(rig, user, "Ada")
-        read(rig, "ask your teacher to let you in")
+        read(rig, "Ask your teacher to let you in")
         rig.until(lambda: rig.room.knocks)
         assert tries_of(user.shell.store.journal) == []
         rig.room.admit(rig.room.knocks[0], is_yes)
