@@ -128,7 +128,7 @@ def test_a_name_in_use_waits_for_the_teacher_and_then_brings_its_work(rig, user)
     rig.settle()
     for is_yes in (False, True):
         ask_to_join(rig, user, "Ada")
-        read(rig, "ask your teacher to let you in")
+        read(rig, "Ask your teacher to let you in")
         rig.until(lambda: rig.room.knocks)
         assert tries_of(user.shell.store.journal) == []
         rig.room.admit(rig.room.knocks[0], is_yes)
@@ -195,6 +195,7 @@ def test_on_a_shared_login_nobody_sends_or_gets_anothers_work(rig, open_app):
     answer(user.shell.membership, LESSON, COUNTING)
     user.click("who")
     user.type("New name", "Ben Cole")
+    user.click("Confirm")
     assert user.shell.membership is None and "has left the class" in user.text
     rig.until(lambda: tries_of(ada.journal) and not ada.is_here)  # Her last answer still went.
     assert typed_in(user)[2] == "Ben"
