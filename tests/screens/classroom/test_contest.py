@@ -3,6 +3,7 @@ import pytest
 from lifeedu.school.classroom.activities import contest, inquiry
 from lifeedu.school.classroom.activities.contest import GRACE, Entered, Terms
 from lifeedu.school.classroom.protocol.agenda import Pacing
+from lifeedu.school.classroom.protocol.messages import Telling
 from lifeedu.school.course import syllabus
 from lifeedu.school.tasks.base import CellsAnswer
 
@@ -26,7 +27,8 @@ def table(rig):
 
 def wind_on(rig, seconds):
     rig.room.agenda = rig.room.agenda.model_copy(update={"clock": rig.room.agenda.clock + seconds})
-    rig.room.tell(chosen=(*rig.room.agenda.chosen, "wound"))
+    rig.room.line.send(Telling(agenda=rig.room.agenda, age=rig.room.agenda_age))
+    rig.room.revision += 1
 
 
 def test_the_teachers_app_scores_each_answer_and_believes_no_claim(rig):

@@ -95,7 +95,7 @@ def test_a_short_class_with_a_reload_ends_in_the_gradebook(rig, arrive, tmp_path
 
     ada.click("tab/code")
     assert "from a worker" in verdict(ada, "print('from a worker')\ndef step(board):\n    return board")
-    ada.click("tab/explore", "share")
+    ada.click("tab/explore", "share", "as-a-link")
     ada.read("copied")
     ada.page.keyboard.press("Escape")
     ada.page.keyboard.press("Control+v")
