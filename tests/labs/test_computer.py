@@ -14,11 +14,11 @@ from lifeedu.cli import main
 from lifeedu.core.box import Box
 from lifeedu.labs.circuits.circuit import BEAT
 from lifeedu.labs.circuits.logic import Network
+from lifeedu.labs.circuits.numbers import Gates, bit_names
 from lifeedu.labs.circuits.resting import at_rest
 from lifeedu.labs.computer import emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.design import _is_out_of_range
-from lifeedu.labs.computer.gates import Gates, bit_names
 from lifeedu.labs.computer.language import BRANCHES, TAKE_A_NUMBER, Instruction, Operation, Program, Variable
 from lifeedu.labs.computer.lapping import Lapping
 from lifeedu.labs.computer.life_in_life import POWER, SEED, SIDE

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lifeedu.labs.circuits.logic import Network, Signal
-from lifeedu.labs.computer.gates import Gates, Number, bit_names
+from lifeedu.labs.circuits.numbers import Gates, Number, bit_names
 from lifeedu.labs.computer.language import (
     ADDRESS_BITS,
     COUNTER_BITS,

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 
 from lifeedu.labs.circuits.logic import Network, Signal
-from lifeedu.labs.computer.gates import Gates
+from lifeedu.labs.circuits.numbers import Gates
 
 SIDE = 5
 POWER = "power"

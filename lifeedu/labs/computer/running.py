@@ -14,8 +14,8 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.labs.circuits.numbers import bit_names
 from lifeedu.labs.computer.design import INPUT, REGISTERS, START, VARIABLES, Tap, design
-from lifeedu.labs.computer.gates import bit_names
 from lifeedu.labs.computer.language import (
     VALUE_BITS,
     Instruction,

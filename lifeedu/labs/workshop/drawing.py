@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from lifeedu.labs.circuits.logic import Network, Signal
+from lifeedu.labs.circuits.logic import Network, Signal, value_of
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.puzzle import Slot
+from lifeedu.labs.workshop.widths import as_bits, as_numbers, bits_of
 
 Pin = str  # A block's id and one of its pins, such as "2.out"; or the name of a switch or a lamp.
 
@@ -17,6 +19,12 @@ class Block:
     id: str
     kind: str
     at: Slot
+    setting: str = ""  # For a kind that can be set. With none, it has its kind's usual one.
+    label: str = ""  # The pupil's own name for it.
+
+    @property
+    def inside(self) -> Network:
+        return BLOCKS[self.kind].inside_for(self.setting)
 
     def pin(self, name: str) -> Pin:
         return f"{self.id}.{name}"
@@ -34,6 +42,10 @@ class Block:
 class Drawing:
     pieces: tuple[Block, ...] = ()
     wires: dict[Pin, Pin] = field(default_factory=dict)  # For each input or lamp, the pin that feeds it.
+
+    @property
+    def wide_pins(self) -> set[Pin]:
+        return {block.pin(name) for block in self.pieces for name in BLOCKS[block.kind].wide}
 
     @property
     def spare_id(self) -> str:
@@ -55,25 +67,54 @@ class Drawing:
 
 
 class Logic:
-    """The network of as much of a drawing as is finished. Its registers are outputs too, to be read."""
+    """The network of as much of a drawing as is finished. Its registers are outputs too, to be read.
 
-    def __init__(self, drawing: Drawing, inputs: tuple[str, ...], outputs: tuple[str, ...]) -> None:
-        owned = [(block, name) for block in drawing.pieces for name in BLOCKS[block.kind].registers]
+    A network knows only single bits, so here a wide pin is four pins, named as `bits_of` names them. `wide`
+    lists the wide switches and lamps.
+    """
+
+    def __init__(
+        self, drawing: Drawing, inputs: tuple[str, ...], outputs: tuple[str, ...], wide: Collection[str] = ()
+    ) -> None:
+        self.wide = wide = {*wide, *drawing.wide_pins}
+        kinds = [(block, BLOCKS[block.kind]) for block in drawing.pieces]
+        owned = [
+            (block, bit)
+            for block, kind in kinds
+            for name in kind.registers
+            for bit in bits_of(name, kind.wide)
+        ]
         self._registers = {each: f"reg {number}" for number, each in enumerate(owned, 1)}
-        self.network = network = Network(inputs, registers=tuple(self._registers.values()))
+        switches = tuple(bit for name in inputs for bit in bits_of(name, wide))
+        self.network = network = Network(switches, registers=tuple(self._registers.values()))
         self.in_a_loop: list[Block] = []  # One with no register in it.
-        self._wires = drawing.wires
-        self._outputs = {
-            block.pin(name): (block, name) for block in drawing.pieces for name in BLOCKS[block.kind].outputs
+        self._wires = {
+            sink_bit: source_bit
+            for sink, source in drawing.wires.items()
+            for sink_bit, source_bit in zip(bits_of(sink, wide), bits_of(source, wide), strict=True)
         }
+        self._outputs = {
+            block.pin(bit): (block, bit)
+            for block, kind in kinds
+            for name in kind.outputs
+            for bit in bits_of(name, kind.wide)
+        }
+        self._sources = [*inputs, *(pin for block in drawing.pieces for pin in block.outputs)]
         self._made: dict[tuple[Block, int], Signal | None] = {}
         self._being_made: list[tuple[Block, int]] = []
-        self.signals = {pin: signal for pin in (*inputs, *self._outputs) if (signal := self._from(pin))}
-        network.outputs = {name: signal for name in outputs if (signal := self._into(name))}
-        for (block, name), register in self._registers.items():
+        self.signals = {bit: signal for bit in (*switches, *self._outputs) if (signal := self._from(bit))}
+        lamps = (bit for name in outputs for bit in bits_of(name, wide))
+        network.outputs = {bit: signal for bit in lamps if (signal := self._into(bit))}
+        for (block, bit), register in self._registers.items():
             network.outputs[register] = network.source(register)
-            if signal := self._inside(block, BLOCKS[block.kind].inside.outputs[f"next_{name}"].node):
+            if signal := self._read(block, block.inside.outputs[f"next_{bit}"]):
                 network.next_state[register] = signal
+
+    def carried(self, setting: Mapping[str, int], state: Mapping[str, int]) -> dict[Pin, int]:
+        """Work out the bit or number at each source that is finished, from the switches and the registers."""
+        values = self.network.values({**as_bits(setting, self.wide), **state})
+        bits = {bit: value_of(signal, values) for bit, signal in self.signals.items()}
+        return as_numbers(bits, self._sources, self.wide)
 
     def _into(self, sink: Pin) -> Signal | None:
         return self._from(self._wires[sink]) if sink in self._wires else None
@@ -81,8 +122,12 @@ class Logic:
     def _from(self, source: Pin) -> Signal | None:
         if source not in self._outputs:
             return self.network.source(source)
-        block, name = self._outputs[source]
-        return self._inside(block, BLOCKS[block.kind].inside.outputs[name].node)
+        block, bit = self._outputs[source]
+        return self._read(block, block.inside.outputs[bit])
+
+    def _read(self, block: Block, inner: Signal) -> Signal | None:
+        signal = self._inside(block, inner.node)
+        return ~signal if signal and inner.negated else signal
 
     def _inside(self, block: Block, node: int) -> Signal | None:
         """The signal of one node inside a block. It is None if it depends on a loose input, or on itself."""
@@ -98,13 +143,13 @@ class Logic:
         return self._made[place]
 
     def _make(self, block: Block, node: int) -> Signal | None:
-        inside = BLOCKS[block.kind].inside
+        inside = block.inside
         kind, sources = inside.nodes[node]
         if kind == "input":
             name = inside.inputs[node]
             register = self._registers.get((block, name))
             return self.network.source(register) if register else self._into(block.pin(name))
-        inputs = [signal for source in sources if (signal := self._inside(block, source.node))]
+        inputs = [signal for source in sources if (signal := self._read(block, source))]
         if len(inputs) < len(sources):
             return None
         if kind == "not" and block.kind != "not":

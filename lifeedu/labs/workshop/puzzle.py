@@ -40,6 +40,7 @@ class LevelGoal:
     settings: tuple[Bits, ...]  # One for each row.
     wanted: tuple[Bits, ...]  # None at all in a sandbox.
     is_timed: bool = False  # The rows are ticks, one after another.
+    wide: tuple[str, ...] = ()  # The switches and lamps whose values are numbers, from 0 to 15.
 
     def row_in_words(self, row: int) -> str:
         """Name a row as the start of a sentence, such as "With a = 0, b = 1, "."""

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 from lifeedu.core import limits
+from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.compiler import compile_network
 from lifeedu.labs.circuits.feed import Feed
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.drawing import Block, Drawing, Logic, Pin
-from lifeedu.labs.workshop.puzzle import Fault, LevelTrial, Puzzle, Slot, Trouble
+from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle, Slot, Trouble
+from lifeedu.labs.workshop.widths import as_bits, as_numbers, bits_of
 
+LONGEST_LABEL = 24
 _LOOP = "The wire into the ringed dot makes a loop: a gate’s output comes back to its input."
 
 
@@ -27,7 +30,13 @@ class WiringPuzzle(Puzzle[Drawing]):
         return [*(pin for block in design.pieces for pin in block.inputs), *self.goal.outputs]
 
     def logic(self, design: Drawing) -> Logic:
-        return Logic(design, self.goal.inputs, self.goal.outputs)
+        return Logic(design, self.goal.inputs, self.goal.outputs, self.goal.wide)
+
+    def is_wide(self, design: Drawing, pin: Pin) -> bool:
+        return pin in self.goal.wide or pin in design.wide_pins
+
+    def can_join(self, design: Drawing, source: Pin, sink: Pin) -> bool:
+        return self.is_wide(design, source) == self.is_wide(design, sink)
 
     def fits(self, design: Drawing) -> bool:
         blocks = design.pieces
@@ -36,6 +45,8 @@ class WiringPuzzle(Puzzle[Drawing]):
             and all(block.kind in self.tray and block.at in self.slots for block in blocks)
             and design.wires.keys() <= set(self.sinks(design))
             and set(design.wires.values()) <= set(self.sources(design))
+            and all(self.can_join(design, source, sink) for sink, source in design.wires.items())
+            and all(map(_is_well_set, blocks))
         )
 
     def mistake(self, design: Drawing) -> Fault | None:
@@ -63,7 +74,9 @@ class WiringPuzzle(Puzzle[Drawing]):
         A block that no lamp depends on may still be loose. A loose register stays 0.
         """
         network = self.logic(design).network
-        wired = {name for name in self.goal.outputs if name in design.wires}
+        wired = {
+            bit for name in self.goal.outputs if name in design.wires for bit in bits_of(name, self.goal.wide)
+        }
         for name in network.registers:
             network.next_state.setdefault(name, network.source(name))
         if wired and wired <= network.outputs.keys() and len(network.gates()) <= limits.CIRCUIT_GATES:
@@ -72,25 +85,37 @@ class WiringPuzzle(Puzzle[Drawing]):
 
     def test(self, design: Drawing, trial: LevelTrial) -> Work[None]:
         """Send the rows, one after another, through one running machine."""
-        settings = self.goal.settings
+        settings = [as_bits(setting, self.goal.wide) for setting in self.goal.settings]
         machine = trial.start(compile_network(self.logic(design).network))
         feed = Feed(machine, dict(enumerate(settings)).get)
         for _ in feed.run():
             for row in range(len(trial.seen), len(feed.answers)):
-                trial.note(row, feed.answers[row], self.goal.fault_in(row, feed.answers[row]))
+                seen = feed.answers[row] | self._lamps_in(feed.answers[row])
+                trial.note(row, seen, self.goal.fault_in(row, seen))
             yield len(trial.seen) / len(settings)
 
     def judge(self, design: Drawing) -> Fault | None:
         """Judge a drawing by logic alone, since marking a class's circuits in cells would take minutes."""
         if mistake := self.mistake(design):
             return mistake
-        answers = self.logic(design).network.run(self.goal.settings)
+        settings = (as_bits(setting, self.goal.wide) for setting in self.goal.settings)
+        answers = map(self._lamps_in, self.logic(design).network.run(settings))
         return next(filter(None, (self.goal.fault_in(row, seen) for row, seen in enumerate(answers))), None)
+
+    def _lamps_in(self, bits: Bits) -> Bits:
+        return as_numbers(bits, self.goal.outputs, self.goal.wide)
 
     def _lamps_to_wire(self, design: Drawing) -> list[str]:
         """List the lamps that still need a wire. In a sandbox, one wired lamp is enough."""
         loose = [name for name in self.goal.outputs if name not in design.wires]
         return loose if self.goal.wanted or len(loose) == len(self.goal.outputs) else []
+
+
+def _is_well_set(block: Block) -> bool:
+    try:
+        return block.inside is not None and len(block.label) <= LONGEST_LABEL
+    except LifeError:
+        return False
 
 
 def _closing_wire(design: Drawing, loop: list[Block]) -> Pin:

@@ -29,7 +29,7 @@ from lifeedu.school.writing import prose
 
 Design = TypeVar("Design", bound=Layout | Drawing)
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]{0,4}$")]
-Column = Annotated[str, Field(pattern="^[01]{0,32}$")]
+Column = Annotated[str, Field(pattern="^[0-9A-F]{0,32}$")]  # A wide one has a hexadecimal digit a row.
 
 
 class DesignAnswer(Answer):
@@ -60,6 +60,8 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
     inputs: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
     outputs: Annotated[dict[Name, Column], Field(min_length=1, max_length=4)]
     ticks: dict[Name, Column] = Field(default_factory=dict)  # Each input's digits.
+    rows: dict[Name, Column] = Field(default_factory=dict)  # The same, where there are too many to try all.
+    wide: tuple[Name, ...] = ()  # The inputs and outputs that are numbers.
     model: Design = Field(alias="solution")  # Its number of pieces is the par.
 
     @property
@@ -83,8 +85,10 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         every_row = (
             dict(zip(self.inputs, bits, strict=True)) for bits in product((0, 1), repeat=len(self.inputs))
         )
-        settings = _rows_of(self.ticks) or tuple(every_row)
-        return LevelGoal(self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks))
+        settings = _rows_of(self.ticks or self.rows) or tuple(every_row)
+        return LevelGoal(
+            self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks), self.wide
+        )
 
     def in_words(self, score: int) -> str:
         """Word a score, as in “3 blocks”."""
@@ -115,7 +119,13 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         return self.miss(name, words) if fault.trouble is Trouble.WRONG_OUTPUT else Feedback(name, words)
 
     def meaning(self) -> object:
-        return [self.inputs, self.outputs, self.ticks, sorted(self.puzzle.tray)]
+        return [
+            self.inputs,
+            self.outputs,
+            self.ticks,
+            sorted(self.puzzle.tray),
+            *filter(None, (self.rows, self.wide)),
+        ]
 
     def score(self, answer: DesignAnswer, feedback: Feedback) -> int | None:
         return None if self.is_sandbox else len(answer.design.pieces)
@@ -133,7 +143,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
             raise LifeError("each switch and lamp needs a name of its own", place="inputs")
         if self.ticks and tuple(self.ticks) != self.inputs:
             raise LifeError("it needs digits for each of the inputs, in their order", place="ticks")
-        rows = max(map(len, self.ticks.values()), default=2 ** len(self.inputs))
+        rows = max(map(len, (self.ticks or self.rows).values()), default=2 ** len(self.inputs))
         for field, columns in (("ticks", self.ticks), ("outputs", {} if self.is_sandbox else self.outputs)):
             if any(len(column) != rows or not column for column in columns.values()):
                 raise LifeError(f"each needs {counted(max(rows, 1), 'digit')}, one for each row", place=field)
@@ -208,7 +218,7 @@ class Wiring(Level[Drawing]):
     NAME = "wiring"
     PIECE = "block"
 
-    size: tuple[Annotated[int, Field(ge=1, le=7)], Annotated[int, Field(ge=1, le=5)]] = (3, 3)
+    size: tuple[Annotated[int, Field(ge=1, le=16)], Annotated[int, Field(ge=1, le=10)]] = (3, 3)
     tray: Annotated[tuple[str, ...], Field(min_length=1)]
 
     @cached_property
@@ -231,4 +241,4 @@ AnyLevel = Level[Any]
 
 def _rows_of(columns: dict[str, str]) -> tuple[Bits, ...]:
     rows = zip(*columns.values(), strict=True)
-    return tuple(dict(zip(columns, map(int, digits), strict=True)) for digits in rows)
+    return tuple(dict(zip(columns, (int(digit, 16) for digit in digits), strict=True)) for digits in rows)
