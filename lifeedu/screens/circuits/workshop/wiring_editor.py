@@ -1,6 +1,7 @@
 """Editing a schematic: placing blocks, and running wires from dot to dot."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -57,6 +58,13 @@ class WiringEditor(Editor[Drawing]):
         self._wire_from: Pin | None = None  # The fixed end of a wire that is being run.
         self._wire: Pin | None = None  # The one that is selected, by the pin that it feeds.
         self._pressed: Pin | None = None
+        self.on_open: Callable[[Block], object] | None = None  # Edits a block whose setting is a program.
+
+    def set_block(self, id: str, setting: str) -> None:
+        """Give a block a setting, as one step that can be undone. A bad one raises a `LifeError`."""
+        for block in (block for block in self.design.pieces if block.id == id):
+            BLOCKS[block.kind].inside_for(setting)
+            self.change(self._with(block, setting=setting))
 
     def new_piece(self, kind: str) -> Block:
         return Block(self.design.spare_id, kind, NOWHERE)
@@ -69,7 +77,7 @@ class WiringEditor(Editor[Drawing]):
         return self._wire_from is not None
 
     def essence(self, design: Drawing) -> object:
-        return [(block.id, block.kind) for block in design.pieces], design.wires
+        return [(block.id, block.kind, block.setting) for block in design.pieces], design.wires
 
     def draw_icon(self, ui: Ui, kind: str, area: Area) -> None:
         side = area.height * 0.72
