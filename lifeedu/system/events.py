@@ -85,6 +85,7 @@ class PointerPressed:
     button: int = LEFT
     touch: bool = False
     clicks: int = 1  # It is 2 in the second half of a double click.
+    held_keys: str = ""  # As at the start of a chord: "shift+", say.
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class PointerLeft:
 @dataclass(frozen=True)
 class WheelTurned:
     notches: float  # Away from the user.
+    held_keys: str = ""
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Canvas:
         self._sheet = sheet
         self.size: Size = 1, 1  # In pixels.
         self.scale = 1.0
+        self.shift: Point = 0, 0  # Added to every place, while a `Lens` is over the canvas.
         self.area = self.visible = Area(0, 0, 1, 1)
         self.texts: list[tuple[str, Area]] = []
         self.all_texts: list[tuple[str, Area]] = []  # For a screen reader: whole, and in view or not.
@@ -51,7 +52,7 @@ class Canvas:
 
     def rect(self, area: Area) -> PixelArea:
         """Convert an area from layout units to whole pixels."""
-        return _in_pixels(area, self.scale)
+        return _in_pixels(area if self.shift == (0, 0) else area.moved(*self.shift), self.scale)
 
     def visible_pixels(self, area: Area) -> PixelArea:
         return self.rect(area).clip(self.rect(self.visible))
@@ -76,7 +77,7 @@ class Canvas:
         self._sheet.outline(self.rect(area), colour, round(radius * self.scale), self._thickness(width))
 
     def dot(self, centre: Point, radius: float, colour: Colour, stroke: float = 0) -> None:
-        pixel = _pixel(centre[0], self.scale), _pixel(centre[1], self.scale)
+        pixel = _pixel(centre[0] + self.shift[0], self.scale), _pixel(centre[1] + self.shift[1], self.scale)
         self._sheet.dot(pixel, self._thickness(radius), colour, self._thickness(stroke) if stroke else 0)
 
     def path(self, points: Sequence[Point], colour: Colour, width: float = 3) -> None:
@@ -192,8 +193,8 @@ class Canvas:
 
     def _write(self, text: str, x: float, middle: float, style: Style, colour: Colour) -> None:
         size = round(style.size * self.scale)
-        baseline = round(middle * self.scale + size * _HALF_A_CAPITAL)
-        self._sheet.text(text, round(x * self.scale), baseline, (style.face, size), colour)
+        x, middle = self._scaled((x, middle))
+        self._sheet.text(text, round(x), round(middle + size * _HALF_A_CAPITAL), (style.face, size), colour)
 
     def _show_only(self, area: Area) -> None:
         self.visible = area
@@ -203,7 +204,7 @@ class Canvas:
         return max(1, round(width * self.scale))
 
     def _scaled(self, point: Point) -> Point:
-        return point[0] * self.scale, point[1] * self.scale
+        return (point[0] + self.shift[0]) * self.scale, (point[1] + self.shift[1]) * self.scale
 
 
 @lru_cache(maxsize=2048)  # Most areas are the same from one frame to the next.

@@ -52,6 +52,8 @@ class Ui:
         self._at_last_press: list[Control] = []  # The controls that were on screen at the last press.
         self._last_pressed: str | None = None
         self.is_touched = False  # The last press was a finger's.
+        self.clicks = 1  # It is 2 if the last press was the second half of a double click.
+        self.held_keys = ""  # Such as "shift+", at the last press or turn of the wheel.
         self._fingers: dict[int, Point] = {}
 
     def begin(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
@@ -189,7 +191,7 @@ class Ui:
         if self._pressed:
             return
         self.pointer = at
-        self.is_touched = touch
+        self.is_touched, self.clicks = touch, clicks
         control = next(_under(self.controls, at), None)
         if touch and (near := button_near(self.controls, at, control)):
             control, at = near, near.area.centre

@@ -45,15 +45,22 @@ class Panner:
         self.has_moved |= not Area(*self._pressed_at, 0, 0).inset(-_CLICK).has(at)
         self._offset = self._grip[0] - at[0], self._grip[1] - at[1]
 
+    def move_by(self, across: float, down: float) -> None:
+        self._offset = self._offset[0] + across, self._offset[1] + down
+
+    def reveal(self, ui: Ui, area: Area) -> None:
+        """Move as little as will bring an area of the screen into the window."""
+        if self.can_move:
+            seen = area.nudged_into(self._window.inset(_ROOM_ROUND_FOCUS))
+            self.move_by(area.x - seen.x, area.y - seen.y)
+            ui.stale = True
+
     def finish(self, ui: Ui) -> None:
         """Follow the focus, and draw a bar along each way in which there is more."""
         window, content = self._window, self._content
         for control in ui.controls[self._first_control :]:
-            if control.id == ui.focus != self._shown_focus and self.can_move:
-                seen = control.area.nudged_into(window.inset(_ROOM_ROUND_FOCUS))
-                x, y = self._offset
-                self._offset = x + control.area.x - seen.x, y + control.area.y - seen.y
-                ui.stale = True
+            if control.id == ui.focus != self._shown_focus:
+                self.reveal(ui, control.area)
         self._shown_focus = ui.focus
         across, down = window.width / content.width, window.height / content.height
         if across < 1:

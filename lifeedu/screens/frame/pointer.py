@@ -13,11 +13,13 @@ def route_pointer(ui: Ui, event: Event) -> None:
     match event:
         case events.PointerMoved(at):
             ui.point(in_layout_units(at))
-        case events.PointerPressed(at, button, touch, clicks) if button <= events.RIGHT:
+        case events.PointerPressed(at, button, touch, clicks, held_keys) if button <= events.RIGHT:
+            ui.held_keys = held_keys
             ui.press(in_layout_units(at), button, touch, clicks)
         case events.PointerReleased(at, button):
             ui.release(in_layout_units(at), button)
-        case events.WheelTurned(notches):
+        case events.WheelTurned(notches, held_keys):
+            ui.held_keys = held_keys
             ui.wheel(notches)
         case events.Finger(id, at):
             ui.finger(id, in_layout_units(at) if at else None)

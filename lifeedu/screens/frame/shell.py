@@ -12,6 +12,7 @@ from lifeedu import system
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
+from lifeedu.labs.workshop.drawing import Drawing
 from lifeedu.life.engines.table import AUTO
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.pictures.look import Look
@@ -119,6 +120,7 @@ class Shell:
         self.dialog: Screen | None = None
         self.job: Job | None = None
         self.last_folder: Path | None = None  # The folder in which a file was last chosen.
+        self.copied_blocks = Drawing()  # In the workshop. They can be pasted into any level.
         self.running = True
         self.room: Room | None = None  # The live class that this app is teaching,
         self.membership: Membership | None = None  # or that it has joined as a pupil.
@@ -201,6 +203,7 @@ class Shell:
         self.save_typing()
         self.store.take_up(worker)
         if is_another:
+            self.copied_blocks = Drawing()
             self.start_afresh()
 
     def show_dialog(self, dialog: Screen | None) -> None:

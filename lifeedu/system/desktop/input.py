@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from lifeedu.system import events
+from lifeedu.system.desktop.keyboard import held_keys
 from lifeedu.system.drawing import Point, Size
 
 _ARGUMENTS = {Path(argument).absolute() for argument in sys.orig_argv}
@@ -22,13 +23,15 @@ def translate(event: pygame.Event, size: Size, density: float) -> events.Event:
             return events.PointerMoved(pointer())
         case pygame.MOUSEBUTTONDOWN:
             clicks = getattr(event, "clicks", 1)  # An event that was posted may have none.
-            return events.PointerPressed(pointer(), event.button, event.touch, clicks)
+            return events.PointerPressed(
+                pointer(), event.button, event.touch, clicks, held_keys(pygame.key.get_mods())
+            )
         case pygame.MOUSEBUTTONUP:
             return events.PointerReleased(pointer(), event.button)
         case pygame.WINDOWLEAVE:
             return events.PointerLeft()
         case pygame.MOUSEWHEEL:
-            return events.WheelTurned(event.precise_y)
+            return events.WheelTurned(event.precise_y, held_keys(pygame.key.get_mods()))
         case pygame.FINGERDOWN | pygame.FINGERMOTION:
             return events.Finger(event.finger_id, (event.x * size[0], event.y * size[1]))
         case pygame.FINGERUP:

@@ -68,13 +68,17 @@ class Keyboard:
         self._takes_text = wants_text
 
 
+def held_keys(modifiers: int) -> str:
+    """Name SDL's modifiers as the start of a chord, such as "ctrl+shift+"."""
+    return "".join(word for word, mask in _MODIFIERS.items() if modifiers & mask)
+
+
 def _key(event: pygame.Event) -> events.Key:
     """Name a key press as a chord. In another alphabet, a key takes its name from the US layout."""
-    held = "".join(word for word, mask in _MODIFIERS.items() if event.mod & mask)
     if event.key == pygame.K_KP_ENTER:
         name = "return"
     elif event.key in _NOT_LATIN:
         name = _US_KEYS.get(event.scancode, "")
     else:
         name = pygame.key.name(event.key)
-    return events.Key(held + name, event.unicode)
+    return events.Key(held_keys(event.mod) + name, event.unicode)

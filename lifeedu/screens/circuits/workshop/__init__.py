@@ -2,7 +2,10 @@
 
 - A design is what the pupil builds: pieces, each in a slot. An editor changes it (`editor.py`).
 - On a pegboard, the pieces are guns, eaters and reflectors (`peg_editor.py`, `peg_plan.py`).
-- On a sheet, they are blocks with wires between their pins (`wiring_editor.py`, `sheet.py`).
+- On a sheet, they are blocks with wires between their pins (`wiring_editor.py`, `wire_hand.py`).
+  Blocks can be grouped, copied, labelled and set (`block_editor.py`, `groups.py`, `sheet_tools.py`).
+- A plan says where a drawing's parts go (`sheet_plan.py`; for a large one, `roomy_plan.py` and `tracks.py`).
+  The sheet draws them (`sheet.py`, `block_faces.py`), and its window pans and zooms (`sheet_window.py`).
 - The bench holds an editor, runs the design's gliders and tests them (`bench.py`).
 - Its picture shares out the room, for editing or for a class to watch (`bench_picture.py`, `glider_view.py`).
 - A level's page adds the brief, the hints and the verdict (`level_page.py`).

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -20,7 +20,7 @@ REMOVE = Action("remove", "Remove", "bin", "Remove what is selected", ("delete",
 START_OVER = Action("start-over", "Start over", "file", "Start again, with nothing placed", ("ctrl+n",))
 
 _UNDO_STEPS = 200
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Readout(NamedTuple):
@@ -51,6 +51,7 @@ class Editor(ABC, Generic[Design]):
         self.selected: Slot | None = None
         self.held: Any = None  # A piece that is being dragged, or that a click on the tray has picked up.
         self.field = self.tray = Area(0, 0, 0, 0)  # Where they were last drawn.
+        self.locked_kinds: Collection[str] = ()  # Those that the tray last showed as locked.
         self.tray_page = 0  # A phone shows a long tray a page at a time.
         self.past: deque[Design] = deque(maxlen=_UNDO_STEPS)  # For undo.
         self._future: list[Design] = []
@@ -80,6 +81,11 @@ class Editor(ABC, Generic[Design]):
     @property
     def is_busy(self) -> bool:
         """Whether an edit is half done. If so, the Tab key passes over a piece without selecting it."""
+        return False
+
+    @property
+    def needs_room(self) -> bool:
+        """Whether the design may be so large that the tray should take as little room as it can."""
         return False
 
     def in_words(self, piece: Any) -> str:
@@ -156,7 +162,7 @@ class Editor(ABC, Generic[Design]):
             return ControlState(hovered=False, pressed=False, focused=False)
         state = ui.add(
             Control(
-                _id_of(piece.at),
+                id_of(piece.at),
                 ui.within_reach(area),
                 label=self.in_words(piece),
                 on_key=self.on_key,
@@ -187,8 +193,8 @@ class Editor(ABC, Generic[Design]):
             self.let_go()
             self.shell.ui.refocus()
             return True
-        if key.chord in _ARROWS and self.piece and not self.is_locked:
-            self._nudge(*_ARROWS[key.chord])
+        if key.chord in ARROWS and self.piece and not self.is_locked:
+            self._nudge(*ARROWS[key.chord])
             return True
         return False
 
@@ -230,7 +236,7 @@ class Editor(ABC, Generic[Design]):
         piece = self.new_piece(kind)
         self._place(piece, self._free_slot_near(self.field.centre, piece))
         if self.selected:
-            self.shell.ui.move_focus(_id_of(self.selected))
+            self.shell.ui.move_focus(id_of(self.selected))
 
     def pick_up(self, piece: Any) -> None:
         self.select(piece.at)
@@ -260,15 +266,15 @@ class Editor(ABC, Generic[Design]):
         ahead = [slot for slot in self._free_slots(self.piece) if (slot[0] - x) * dx + (slot[1] - y) * dy > 0]
         if slot := min(ahead, key=remoteness, default=None):
             ui = self.shell.ui
-            has_focus = ui.focus == _id_of((x, y))
+            has_focus = ui.focus == id_of((x, y))
             self._place(self.piece, slot)
             if has_focus:
-                ui.move_focus(_id_of(slot))
+                ui.move_focus(id_of(slot))
 
     def _remove(self, piece: Any) -> None:
         self.change(self.design.with_pieces(tuple(other for other in self.design.pieces if other != piece)))
         self.let_go()
-        if self.shell.ui.focus == _id_of(piece.at):  # On the next piece, a held key would remove that too.
+        if self.shell.ui.focus == id_of(piece.at):  # On the next piece, a held key would remove that too.
             self.shell.ui.move_focus(f"tray/{piece.kind}")
 
     def _start_over(self) -> None:
@@ -291,5 +297,5 @@ class Editor(ABC, Generic[Design]):
         self.selected = selected
 
 
-def _id_of(slot: Slot) -> str:
+def id_of(slot: Slot) -> str:
     return f"piece/{slot[0]},{slot[1]}"

@@ -24,12 +24,14 @@ _TOOL_GAP = 4
 def draw_tray(ui: Ui, space: Space, editor: Editor[Any], locked: Mapping[str, str]) -> None:
     """Draw the tray at the top of `space`. `locked` says how to earn each kind that cannot be used yet."""
     commands = editor.commands()
-    first = Space(space.top(_HEIGHT))
+    editor.locked_kinds = locked
+    height = ROW if editor.needs_room else _HEIGHT
+    first = Space(space.top(height))
     top = first.rest
     tools = [first.right(ROW, _TOOL_GAP).middle(height=ROW) for _ in _TOOLS]
     pages = _pages(ui, editor, first.rest.width, space.rest.width)
     rows = pages[editor.tray_page % len(pages)]
-    places = [first, *(Space(space.top(_HEIGHT, GAP)) for _ in pages[0][1:])]
+    places = [first, *(Space(space.top(height, GAP)) for _ in pages[0][1:])]
     tiles = [
         (kind, row.left(_width(ui, editor, kind)))
         for kinds, row in zip(rows, places, strict=False)
@@ -49,7 +51,8 @@ def draw_tray(ui: Ui, space: Space, editor: Editor[Any], locked: Mapping[str, st
 
 
 def _width(ui: Ui, editor: Editor[Any], kind: str) -> float:
-    return max(_NARROWEST, ui.canvas.width_of(editor.LABELS[kind], SMALL) + 2 * _PADDING)
+    least = ROW if editor.needs_room else _NARROWEST
+    return max(least, ui.canvas.width_of(editor.LABELS[kind], SMALL) + 2 * _PADDING)
 
 
 def _pages(ui: Ui, editor: Editor[Any], first_width: float, width: float) -> list[list[list[str]]]:

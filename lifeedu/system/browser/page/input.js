@@ -70,8 +70,12 @@ export function listen(canvas, callback) {
 // In another alphabet, a key goes by the Latin letter that is printed on it too.
 function chordOf(event) {
   const key = NOT_LATIN.test(event.key) ? event.code.replace("Key", "") : event.key;
-  const held = [(event.ctrlKey || event.metaKey) && "ctrl", event.altKey && "alt", event.shiftKey && "shift"];
-  return [...held.filter(Boolean), NAMES[key] ?? key.toLowerCase()].join("+");
+  return heldKeys(event) + (NAMES[key] ?? key.toLowerCase());
+}
+
+function heldKeys(event) {
+  const held = [(event.ctrlKey || event.metaKey) && "ctrl+", event.altKey && "alt+", event.shiftKey && "shift+"];
+  return held.filter(Boolean).join("");
 }
 
 function pressKey(event) {
@@ -106,7 +110,7 @@ function listenToPointers(canvas) {
   on("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     if (event.isPrimary)
-      send("PointerPressed", place(event), event.button + 1, isFinger(event), countClicks(event));
+      send("PointerPressed", place(event), event.button + 1, isFinger(event), countClicks(event), heldKeys(event));
     if (isFinger(event)) send("Finger", event.pointerId, place(event));
   });
   on("pointermove", (event) => {
@@ -124,7 +128,8 @@ function listenToPointers(canvas) {
   on("pointerleave", (event) => isFinger(event) || send("PointerLeft"));
   on("wheel", (event) => {
     event.preventDefault();
-    send("WheelTurned", -event.deltaY / (event.deltaMode ? LINES_A_NOTCH : PIXELS_A_NOTCH));
+    const turn = event.deltaY || (event.shiftKey ? event.deltaX : 0); // Shift can make a wheel turn sideways.
+    send("WheelTurned", -turn / (event.deltaMode ? LINES_A_NOTCH : PIXELS_A_NOTCH), heldKeys(event));
   });
   on("contextmenu", (event) => event.preventDefault());
   on("mousedown", (event) => {
