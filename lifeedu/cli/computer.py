@@ -17,13 +17,13 @@ from lifeedu.cli.options import Parser, add_json_option, output_file, whole_numb
 from lifeedu.cli.terminal import progress_bar
 from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
+from lifeedu.labs.assembly.program_error import ProgramError
+from lifeedu.labs.assembly.syntax import typed_value
 from lifeedu.labs.computer import programs
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.language import Output
-from lifeedu.labs.computer.mistakes import ProgramError
 from lifeedu.labs.computer.running import Computer, cells_of, check_can_export
 from lifeedu.labs.computer.showing import visible
-from lifeedu.labs.computer.syntax import typed_value
 from lifeedu.life.formats.writing import write_file
 
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lifeedu.labs.assembly.program_error import ProgramError
+from lifeedu.labs.assembly.syntax import tokens
 from lifeedu.labs.computer import emulator, programs
 from lifeedu.labs.computer.assembler import assemble
-from lifeedu.labs.computer.mistakes import ProgramError
-from lifeedu.labs.computer.syntax import tokens
 from lifeedu.school.course import syllabus
 from lifeedu.school.writing import prose
 

@@ -12,6 +12,7 @@ import pytest
 
 from lifeedu.cli import main
 from lifeedu.core.box import Box
+from lifeedu.labs.assembly.operations import BRANCHES, TAKE_A_NUMBER, Operation
 from lifeedu.labs.circuits.circuit import BEAT
 from lifeedu.labs.circuits.logic import Network
 from lifeedu.labs.circuits.numbers import Gates, bit_names
@@ -19,7 +20,7 @@ from lifeedu.labs.circuits.resting import at_rest
 from lifeedu.labs.computer import emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.design import _is_out_of_range
-from lifeedu.labs.computer.language import BRANCHES, TAKE_A_NUMBER, Instruction, Operation, Program, Variable
+from lifeedu.labs.computer.language import Instruction, Program, Variable
 from lifeedu.labs.computer.lapping import Lapping
 from lifeedu.labs.computer.life_in_life import POWER, SEED, SIDE
 from lifeedu.labs.computer.running import Computer, cells_of, eaters_by_line

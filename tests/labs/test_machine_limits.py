@@ -2,9 +2,9 @@
 
 import pytest
 
+from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.computer import emulator
 from lifeedu.labs.computer.assembler import assemble
-from lifeedu.labs.computer.mistakes import ProgramError
 
 
 def storing(variables, store="STA"):

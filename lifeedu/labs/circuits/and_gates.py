@@ -31,10 +31,16 @@ def and_gates(network: Network, merges: bool) -> AndGates:
 
     def need(node: int) -> int:
         """Plan a gate, after those that feed it. Planning each just in time keeps few rows alive together."""
-        if node >= len(ands.sources) and node not in plan.gates:
-            for signal in ands.nodes[node].inputs:
-                need(signal.node)
-            plan.gates[node] = ands.nodes[node].inputs
+        waiting = [node]
+        while waiting:  # A long chain of gates is too deep for recursion.
+            last = waiting.pop()
+            if last >= len(ands.sources) and last not in plan.gates:
+                inputs = ands.nodes[last].inputs
+                gates = (signal.node for signal in inputs if signal.node >= len(ands.sources))
+                if unplanned := [gate for gate in gates if gate not in plan.gates]:
+                    waiting += last, *reversed(unplanned)
+                else:
+                    plan.gates[last] = inputs
         return node
 
     for node in network.gates():

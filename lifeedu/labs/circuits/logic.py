@@ -97,20 +97,23 @@ class Network:
         _extend(self._tables, self.nodes[: signal.node + 1], self._always)
         return value_of(signal, self._tables, self._always)
 
-    def values(self, sources: Mapping[str, int]) -> list[int]:
-        """Work out the value of every node in one tick. An input or a register that is left out is 0."""
+    def values(self, sources: Mapping[str, int], always: int = 1) -> list[int]:
+        """Work out the value of every node in one tick. An input or a register that is left out is 0.
+
+        Many cases can be worked out at once, one in each bit of the values. `always` has a 1 for each.
+        """
         values = [sources.get(name, 0) for name in self.sources]
-        _extend(values, self.nodes, always=1)
+        _extend(values, self.nodes, always)
         return values
 
-    def run(self, settings: Iterable[Mapping[str, int]]) -> list[dict[str, int]]:
+    def run(self, settings: Iterable[Mapping[str, int]], always: int = 1) -> list[dict[str, int]]:
         """Work out the outputs for one setting in each tick, by logic alone."""
         state: dict[str, int] = {}
         outputs = []
         for setting in settings:
-            values = self.values({**setting, **state})
-            outputs.append({name: value_of(signal, values) for name, signal in self.outputs.items()})
-            state = {name: value_of(signal, values) for name, signal in self.next_state.items()}
+            values = self.values({**setting, **state}, always)
+            outputs.append({name: value_of(signal, values, always) for name, signal in self.outputs.items()})
+            state = {name: value_of(signal, values, always) for name, signal in self.next_state.items()}
         return outputs
 
     def setting(self, row: int) -> dict[str, int]:

@@ -7,20 +7,11 @@ computer can do neither, so the assembler refuses such a program, where running 
 from itertools import pairwise
 
 from lifeedu.core import limits
-from lifeedu.labs.computer.language import (
-    BRANCHES,
-    MOST_VARIABLES,
-    PROGRAM_WORDS,
-    TAKE_A_NUMBER,
-    TAKE_AN_OPERAND,
-    Instruction,
-    Operation,
-    Program,
-    Variable,
-)
-from lifeedu.labs.computer.mailboxes import MAILBOXES, Mailbox, Mailboxes, for_the_number, value_on
-from lifeedu.labs.computer.mistakes import ProgramError
-from lifeedu.labs.computer.syntax import DATA, Statement, statements
+from lifeedu.labs.assembly.mailboxes import MAILBOXES, Mailbox, Mailboxes, for_the_number, value_on
+from lifeedu.labs.assembly.operations import BRANCHES, TAKE_A_NUMBER, TAKE_AN_OPERAND, Operation
+from lifeedu.labs.assembly.program_error import ProgramError
+from lifeedu.labs.assembly.syntax import DATA, Statement, check_one_instruction_a_line, statements
+from lifeedu.labs.computer.language import MOST_VARIABLES, PROGRAM_WORDS, Instruction, Program, Variable
 
 _CANNOT = "this computer cannot run a program that reads or changes its own instructions"
 
@@ -42,7 +33,7 @@ def assemble(text: str) -> Program:
     code = [statement for statement in written if statement.operation is not None]
     if not code:
         raise ProgramError(1, "there are no instructions yet", "start with one such as LDA #5")
-    _check_one_instruction_a_line(code, text.splitlines())
+    check_one_instruction_a_line(code, text.splitlines())
     mailboxes = Mailboxes(written)
     targets = {each: mailboxes.used_by(each) for each in code if _names_a_mailbox(each)}
     changed = {target for each, target in targets.items() if each.operation is Operation.STA}
@@ -62,19 +53,6 @@ Targets = dict[Statement, Mailbox]  # The mailbox that each instruction names, i
 def _names_a_mailbox(statement: Statement) -> bool:
     is_number = statement.operation in TAKE_A_NUMBER and statement.operand.startswith("#")
     return statement.operation in TAKE_AN_OPERAND and not is_number
-
-
-def _check_one_instruction_a_line(code: list[Statement], lines: list[str]) -> None:
-    """Refuse a line such as `OUT HLT`, whose first instruction would be taken for a label and never run."""
-    used = {statement.operand.upper() for statement in code}
-    for statement in code:
-        for label in statement.labels:
-            operation = Operation.__members__.get(label.upper(), statement.operation)
-            line = lines[statement.line - 1]
-            is_written_alike = f"{label}:" not in line and label.isupper() == (statement.keyword in line)
-            if operation is not statement.operation and is_written_alike and label.upper() not in used:
-                cause = f"{label.upper()} and {statement.keyword} are two instructions"
-                raise ProgramError(statement.line, cause, "give each a line of its own")
 
 
 def _check_instructions_are_never_data(targets: Targets) -> None:

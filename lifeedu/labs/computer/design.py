@@ -7,17 +7,16 @@ taps.
 from functools import cache
 from typing import NamedTuple
 
+from lifeedu.labs.assembly.operations import LARGEST, Operation
 from lifeedu.labs.circuits.logic import Network, Signal
 from lifeedu.labs.circuits.numbers import Gates, Number, bit_names
 from lifeedu.labs.computer.language import (
     ADDRESS_BITS,
     COUNTER_BITS,
-    LARGEST,
     MOST_VARIABLES,
     PROGRAM_WORDS,
     VALUE_BITS,
     WORD_BITS,
-    Operation,
 )
 
 START = "start"

@@ -7,10 +7,10 @@ and ADD cleared. A DAT among the instructions was passed over.
 import re
 from collections.abc import Iterable
 
+from lifeedu.labs.assembly.mailboxes import Mailboxes, value_on
+from lifeedu.labs.assembly.operations import BRANCHES, Operation
+from lifeedu.labs.assembly.syntax import statements
 from lifeedu.labs.computer.emulator import MOST_INSTRUCTIONS, Emulation
-from lifeedu.labs.computer.language import BRANCHES, Operation
-from lifeedu.labs.computer.mailboxes import Mailboxes, value_on
-from lifeedu.labs.computer.syntax import statements
 
 _NUMBERS = 256
 _WERE_ONLY_LABELS = re.compile(r"\b(load|br|bz|bp|in|input|end|otc)\b", re.IGNORECASE)

@@ -6,16 +6,10 @@ Nothing that the app shows of a running program comes from here.
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from lifeedu.labs.computer.language import (
-    LARGEST,
-    MOST_VARIABLES,
-    PROGRAM_WORDS,
-    MachineState,
-    Operation,
-    Output,
-    Program,
-)
-from lifeedu.labs.computer.mistakes import ProgramError, failure_of
+from lifeedu.labs.assembly.operations import LARGEST, Operation
+from lifeedu.labs.assembly.program_error import ProgramError
+from lifeedu.labs.computer.language import MOST_VARIABLES, PROGRAM_WORDS, MachineState, Output, Program
+from lifeedu.labs.computer.mistakes import failure_of
 
 MOST_INSTRUCTIONS = 5000
 

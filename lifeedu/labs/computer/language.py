@@ -1,9 +1,9 @@
 """What the computer can be told to do. It is a Little Man Computer, whose program and data are kept apart."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
-LARGEST = 999  # A value runs from -999 to this.
+from lifeedu.labs.assembly.operations import Operation
+
 VALUE_BITS = 12  # In two's complement. They hold any sum of two values, so one that is too large can be read.
 ADDRESS_BITS = 3  # Of a variable in the memory.
 COUNTER_BITS = 6  # Of an instruction's place in the program.
@@ -32,27 +32,6 @@ def signed(bits: int) -> int:
     (5, -1)
     """
     return bits - 2**VALUE_BITS if bits >> (VALUE_BITS - 1) else bits
-
-
-class Operation(IntEnum):
-    """What an instruction does. HLT is 0, so a program that runs on into empty words stops."""
-
-    HLT = 0
-    ADD = 1
-    SUB = 2
-    STA = 3
-    INP = 4
-    LDA = 5
-    BRA = 6
-    BRZ = 7
-    BRP = 8
-    OUT = 9
-    OTC = 10
-
-
-TAKE_A_NUMBER = Operation.LDA, Operation.ADD, Operation.SUB
-BRANCHES = Operation.BRA, Operation.BRZ, Operation.BRP
-TAKE_AN_OPERAND = *TAKE_A_NUMBER, Operation.STA, *BRANCHES
 
 
 class Instruction(NamedTuple):

@@ -14,19 +14,13 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.labs.assembly.operations import Operation
+from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.circuits.numbers import bit_names
 from lifeedu.labs.computer.design import INPUT, REGISTERS, START, VARIABLES, Tap, design
-from lifeedu.labs.computer.language import (
-    VALUE_BITS,
-    Instruction,
-    MachineState,
-    Operation,
-    Output,
-    Program,
-    signed,
-)
+from lifeedu.labs.computer.language import VALUE_BITS, Instruction, MachineState, Output, Program, signed
 from lifeedu.labs.computer.lapping import Lapping
-from lifeedu.labs.computer.mistakes import ProgramError, failure_of
+from lifeedu.labs.computer.mistakes import failure_of
 from lifeedu.labs.computer.settled import COMPUTER
 from lifeedu.life.formats.writing import text_format
 

@@ -1,78 +1,11 @@
-"""The kinds of block that can be wired. Each is earned in the level of the same id."""
+"""The kinds of block that can be wired. Each that is not free is earned in the level of the same id."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from collections.abc import Collection, Iterable
+from functools import cache
 from itertools import product
 
-from lifeedu.core.errors import LifeError
-from lifeedu.labs.circuits.expression import parse
-from lifeedu.labs.circuits.logic import Network
-from lifeedu.labs.circuits.numbers import Gates, Number
-from lifeedu.labs.workshop.widths import WIDE, bits_of
-
-Pins = dict[str, Number]
-
-
-@dataclass(frozen=True)
-class BlockKind:
-    """A kind of block. A register called r takes the value of `next_r`.
-
-    Its logic is an expression, or else a function. That is given the signals of the inputs and registers,
-    and the block's setting, and returns the signals of the outputs.
-    """
-
-    label: str
-    about: str
-    inputs: tuple[str, ...]
-    logic: str | Callable[[Gates, Pins, str], Pins]
-    registers: tuple[str, ...] = ()
-    wide: tuple[str, ...] = ()  # The pins and registers that have four bits.
-    usual_setting: str = ""  # Only a kind that has one can be set: to a number, say.
-
-    @cached_property
-    def inside(self) -> Network:
-        return _inside(self, self.usual_setting)
-
-    def inside_for(self, setting: str) -> Network:
-        """Give the gates inside a block, with its registers as inputs. A bad setting raises a `LifeError`."""
-        return _inside(self, setting) if self.usual_setting and setting else self.inside
-
-    @cached_property
-    def outputs(self) -> tuple[str, ...]:
-        names = (bit.partition("/")[0] for bit in self.inside.outputs if not bit.startswith("next_"))
-        return tuple(dict.fromkeys(names))
-
-
-@lru_cache(maxsize=256)
-def _inside(kind: BlockKind, setting: str) -> Network:
-    sources = (*kind.inputs, *kind.registers)
-    if isinstance(kind.logic, str):
-        return parse(kind.logic, sources, as_typed=True)
-    network = Network(tuple(bit for name in sources for bit in bits_of(name, kind.wide)))
-    pins: Pins = {name: list(map(network.source, bits_of(name, kind.wide))) for name in sources}
-    for name, number in kind.logic(Gates(network), pins, setting).items():
-        network.outputs |= zip(bits_of(name, [name] if len(number) > 1 else []), number, strict=True)
-    return network
-
-
-_PLACES = "8", "4", "2", "1"
-
-
-def _split(gates: Gates, pins: Pins, setting: str) -> Pins:
-    return {name: [bit] for name, bit in zip(_PLACES, reversed(pins["n"]), strict=True)}
-
-
-def _join(gates: Gates, pins: Pins, setting: str) -> Pins:
-    return {"out": [pins[name][0] for name in reversed(_PLACES)]}
-
-
-def _number(gates: Gates, pins: Pins, setting: str) -> Pins:
-    if setting not in map(str, range(2**WIDE)):
-        raise LifeError(f"a number here is from 0 to {2**WIDE - 1}")
-    one = gates.all_of()
-    return {"out": [one if int(setting) >> place & 1 else ~one for place in range(WIDE)]}
-
+from lifeedu.labs.workshop.block_kind import BlockKind
+from lifeedu.labs.workshop.number_blocks import NUMBER_BLOCKS
 
 BLOCKS = {
     "not": BlockKind("NOT", "1 when its input is 0", ("a",), "not a"),
@@ -113,9 +46,7 @@ BLOCKS = {
         "q1 = high; q0 = low; next_low = low xor go; next_high = high xor (low and go)",
         ("low", "high"),
     ),
-    "split": BlockKind("Split", "takes a number apart into its four bits", ("n",), _split, wide=("n",)),
-    "join": BlockKind("Join", "makes a number from four bits", _PLACES, _join, wide=("out",)),
-    "number": BlockKind("Number", "always gives one number", (), _number, wide=("out",), usual_setting="1"),
+    **NUMBER_BLOCKS,
 }
 
 _TWO_INPUT_TABLES = {"not": "1100", "and": "0001", "or": "0111", "xor": "0110", "nand": "1110"}
@@ -127,7 +58,12 @@ def can_make(kinds: Collection[str], tables: Iterable[str]) -> bool:
 
 
 def can_replace(kinds: Collection[str], kind: str) -> bool:
-    """Say whether blocks of these kinds can be wired to do the job of each gate in a block of another."""
+    """Say whether blocks of these kinds can be wired to do the job of each gate in a block of another.
+
+    A block for numbers stands for dozens of gates, so nothing replaces it.
+    """
+    if BLOCKS[kind].wide:
+        return False
     inside = BLOCKS[kind].inside
     has_memory = "register" in kinds or not BLOCKS[kind].registers
     return has_memory and can_make(

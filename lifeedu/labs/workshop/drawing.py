@@ -6,12 +6,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from lifeedu.core.errors import LifeError
 from lifeedu.labs.circuits.logic import Network, Signal, value_of
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.puzzle import Slot
 from lifeedu.labs.workshop.widths import as_bits, as_numbers, bits_of
 
 Pin = str  # A block's id and one of its pins, such as "2.out"; or the name of a switch or a lamp.
+_Place = tuple[str, int]  # A block's id, and a node inside it.
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,20 @@ class Block:
     @property
     def inside(self) -> Network:
         return BLOCKS[self.kind].inside_for(self.setting)
+
+    @property
+    def text(self) -> str:
+        """The setting that it works by."""
+        return self.setting or BLOCKS[self.kind].usual_setting
+
+    @property
+    def error(self) -> LifeError | None:
+        """What is wrong with its setting. Such a block has no `inside`."""
+        try:
+            BLOCKS[self.kind].inside_for(self.setting)
+        except LifeError as error:
+            return error
+        return None
 
     def pin(self, name: str) -> Pin:
         return f"{self.id}.{name}"
@@ -100,14 +116,15 @@ class Logic:
             for bit in bits_of(name, kind.wide)
         }
         self._sources = [*inputs, *(pin for block in drawing.pieces for pin in block.outputs)]
-        self._made: dict[tuple[Block, int], Signal | None] = {}
-        self._being_made: list[tuple[Block, int]] = []
+        self._blocks = {block.id: block for block in drawing.pieces}
+        self._insides = {block.id: block.inside for block in drawing.pieces if not block.error}
+        self._made: dict[_Place, Signal | None] = {}
         self.signals = {bit: signal for bit in (*switches, *self._outputs) if (signal := self._from(bit))}
         lamps = (bit for name in outputs for bit in bits_of(name, wide))
         network.outputs = {bit: signal for bit in lamps if (signal := self._into(bit))}
         for (block, bit), register in self._registers.items():
             network.outputs[register] = network.source(register)
-            if signal := self._read(block, block.inside.outputs[f"next_{bit}"]):
+            if signal := self._output(block, f"next_{bit}"):
                 network.next_state[register] = signal
 
     def carried(self, setting: Mapping[str, int], state: Mapping[str, int]) -> dict[Pin, int]:
@@ -122,36 +139,61 @@ class Logic:
     def _from(self, source: Pin) -> Signal | None:
         if source not in self._outputs:
             return self.network.source(source)
-        block, bit = self._outputs[source]
-        return self._read(block, block.inside.outputs[bit])
+        return self._output(*self._outputs[source])
 
-    def _read(self, block: Block, inner: Signal) -> Signal | None:
-        signal = self._inside(block, inner.node)
+    def _output(self, block: Block, bit: str) -> Signal | None:
+        if block.id not in self._insides:
+            return None
+        inner = self._insides[block.id].outputs[bit]
+        self._make_from((block.id, inner.node))
+        return self._read(block.id, inner)
+
+    def _read(self, id: str, inner: Signal) -> Signal | None:
+        """A signal inside a block. It is None if it depends on a loose input, a bad setting or itself."""
+        signal = self._made.get((id, inner.node))
         return ~signal if signal and inner.negated else signal
 
-    def _inside(self, block: Block, node: int) -> Signal | None:
-        """The signal of one node inside a block. It is None if it depends on a loose input, or on itself."""
-        place = block, node
-        if place in self._being_made:
-            loop = self._being_made[self._being_made.index(place) :]
-            self.in_a_loop += [block for block, _ in loop]
-            return None
-        if place not in self._made:
-            self._being_made.append(place)
-            self._made[place] = self._make(block, node)
-            self._being_made.pop()
-        return self._made[place]
+    def _make_from(self, end: _Place) -> None:
+        """Make a node, after all that feed it. A chain of blocks is too deep for recursion."""
+        path = {} if end in self._made else {end: iter(self._feeders(end))}
+        while path:
+            place = next(reversed(path))
+            if (feeder := next(path[place], None)) is None:
+                del path[place]
+                self._made[place] = self._make(place)
+                continue
+            earlier = feeder[0], feeder[1].node
+            if earlier in path and not self.in_a_loop:
+                loop = list(path)[list(path).index(earlier) :]
+                self.in_a_loop = [self._blocks[id] for id in dict(loop)]
+            elif earlier not in path and earlier not in self._made:
+                path[earlier] = iter(self._feeders(earlier))
 
-    def _make(self, block: Block, node: int) -> Signal | None:
-        inside = block.inside
-        kind, sources = inside.nodes[node]
+    def _feeders(self, place: _Place) -> list[tuple[str, Signal]]:
+        """List what a node reads, in its own block or along a wire: each block's id, and a signal in it."""
+        id, node = place
+        inside = self._insides[id]
+        if inside.nodes[node].kind != "input":
+            return [(id, source) for source in inside.nodes[node].inputs]
+        source = self._wires.get(self._blocks[id].pin(inside.inputs[node]), "")
+        if source not in self._outputs:
+            return []
+        other, bit = self._outputs[source]
+        return [(other.id, self._insides[other.id].outputs[bit])] if other.id in self._insides else []
+
+    def _make(self, place: _Place) -> Signal | None:
+        id, node = place
+        block, inside = self._blocks[id], self._insides[id]
+        kind = inside.nodes[node].kind
+        read = [self._read(*feeder) for feeder in self._feeders(place)]
+        inputs = [signal for signal in read if signal]
+        if len(inputs) < len(read):
+            return None
         if kind == "input":
             name = inside.inputs[node]
-            register = self._registers.get((block, name))
-            return self.network.source(register) if register else self._into(block.pin(name))
-        inputs = [signal for source in sources if (signal := self._read(block, source))]
-        if len(inputs) < len(sources):
-            return None
+            if register := self._registers.get((block, name)):
+                return self.network.source(register)
+            return inputs[0] if inputs else self._into(block.pin(name))
         if kind == "not" and block.kind != "not":
             return ~inputs[0]  # Inside a larger block, the tap that reads it can negate it.
         return self.network.gate(kind, *inputs)

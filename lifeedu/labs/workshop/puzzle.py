@@ -93,10 +93,12 @@ class LevelTrial:
     machine: Machine | None = None  # The one that is running.
     seen: dict[int, Bits] = field(default_factory=dict)
     faults: dict[int, Fault] = field(default_factory=dict)
+    hidden_fault: Fault | None = None  # Found by logic, in a case that is not one of the table's rows.
+    is_by_logic: bool = False  # Gliders would have been too slow, so the rows were worked out by logic.
 
     @property
     def fault(self) -> Fault | None:
-        return min(self.faults.values(), key=lambda fault: fault.trouble, default=None)
+        return min(self.faults.values(), key=lambda fault: fault.trouble, default=self.hidden_fault)
 
     def start(self, circuit: Circuit, setting: Bits | None = None) -> Machine:
         self.close()

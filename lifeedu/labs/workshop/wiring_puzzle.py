@@ -3,22 +3,34 @@
 from dataclasses import dataclass
 
 from lifeedu.core import limits
-from lifeedu.core.errors import LifeError
+from lifeedu.core.errors import sentence
 from lifeedu.core.work import Work
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.compiler import compile_network
 from lifeedu.labs.circuits.feed import Feed
+from lifeedu.labs.circuits.logic import Network
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.drawing import Block, Drawing, Logic, Pin
-from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle, Slot, Trouble
+from lifeedu.labs.workshop.hidden_cases import first_difference
+from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelGoal, LevelTrial, Puzzle, Slot, Trouble
 from lifeedu.labs.workshop.widths import as_bits, as_numbers, bits_of
 
 LONGEST_LABEL = 24
+# A test in gliders takes about a second at these sizes. A larger drawing is tested by logic.
+_GATES_IN_A_TEST = 48
+_REGISTERS_IN_A_TEST = 4
 _LOOP = "The wire into the ringed dot makes a loop: a gate’s output comes back to its input."
 
 
 @dataclass(frozen=True)
 class WiringPuzzle(Puzzle[Drawing]):
+    # Where the table shows only some cases, a design must agree with this one in the others too.
+    reference: Drawing | None = None
+
+    def goal_for(self, design: Drawing) -> LevelGoal:
+        """Give the table that a design is tested against. A processor's depends on its program."""
+        return self.goal
+
     @property
     def slots(self) -> list[Slot]:
         return [(x, y) for x in range(self.size[0]) for y in range(self.size[1])]
@@ -46,15 +58,23 @@ class WiringPuzzle(Puzzle[Drawing]):
             and design.wires.keys() <= set(self.sinks(design))
             and set(design.wires.values()) <= set(self.sources(design))
             and all(self.can_join(design, source, sink) for sink, source in design.wires.items())
-            and all(map(_is_well_set, blocks))
+            and all(len(block.label) <= LONGEST_LABEL for block in blocks)
         )
 
     def mistake(self, design: Drawing) -> Fault | None:
         if design == Drawing():
             return _unfinished("First drag a block on to the sheet, and wire it up.")
+        for block in design.pieces:
+            if error := block.error:
+                words = sentence(f"in the {BLOCKS[block.kind].label} block, {error}")
+                return Fault(Trouble.UNFINISHED, words, at=block.at)
         logic = self.logic(design)
         if logic.in_a_loop:
-            advice = "Put a register in the loop." if "register" in self.tray else "Change that wire."
+            advice = (
+                "Put a register in the loop."
+                if {"register", "wide-register"} & {*self.tray}
+                else "Change that wire."
+            )
             return _unfinished(f"{_LOOP} {advice}", pin=_closing_wire(design, logic.in_a_loop))
         for block in design.pieces:
             for pin in (pin for pin in block.inputs if pin not in design.wires):
@@ -64,9 +84,7 @@ class WiringPuzzle(Puzzle[Drawing]):
                 )
         if dark := self._lamps_to_wire(design):
             return _unfinished(f"Nothing is wired to lamp {dark[0]}.", pin=dark[0])
-        if (gates := len(logic.network.gates())) > limits.CIRCUIT_GATES:
-            return _unfinished(f"These blocks hold {gates} gates, and the limit is {limits.CIRCUIT_GATES}.")
-        return None
+        return _too_large(logic.network)
 
     def circuit(self, design: Drawing) -> Circuit | None:
         """Compile a drawing, if some lamp is wired, and all that feeds the wired lamps is finished.
@@ -79,28 +97,52 @@ class WiringPuzzle(Puzzle[Drawing]):
         }
         for name in network.registers:
             network.next_state.setdefault(name, network.source(name))
-        if wired and wired <= network.outputs.keys() and len(network.gates()) <= limits.CIRCUIT_GATES:
+        if wired and wired <= network.outputs.keys() and not _too_large(network):
             return compile_network(network)
         return None
 
     def test(self, design: Drawing, trial: LevelTrial) -> Work[None]:
-        """Send the rows, one after another, through one running machine."""
-        settings = [as_bits(setting, self.goal.wide) for setting in self.goal.settings]
-        machine = trial.start(compile_network(self.logic(design).network))
-        feed = Feed(machine, dict(enumerate(settings)).get)
-        for _ in feed.run():
-            for row in range(len(trial.seen), len(feed.answers)):
-                seen = feed.answers[row] | self._lamps_in(feed.answers[row])
-                trial.note(row, seen, self.goal.fault_in(row, seen))
-            yield len(trial.seen) / len(settings)
+        """Send the rows, one after another, through one running machine. Then try the hidden cases."""
+        goal, network = self.goal_for(design), self.logic(design).network
+        settings = [as_bits(setting, goal.wide) for setting in goal.settings]
+
+        def note(answers: list[Bits]) -> None:
+            for row in range(len(trial.seen), len(answers)):
+                seen = answers[row] | self._lamps_in(answers[row])
+                trial.note(row, seen, self._fault_in(design, goal, row, seen))
+
+        trial.is_by_logic = self.is_tested_by_logic(design)
+        if trial.is_by_logic:
+            note(network.run(settings))
+        else:
+            feed = Feed(trial.start(compile_network(network)), dict(enumerate(settings)).get)
+            for _ in feed.run():
+                note(feed.answers)
+                yield len(trial.seen) / len(settings)
+        trial.hidden_fault = self._hidden_fault(design)
+
+    def is_tested_by_logic(self, design: Drawing) -> bool:
+        """Say whether a test of this design in gliders would take too long."""
+        network = self.logic(design).network
+        return len(network.gates()) > _GATES_IN_A_TEST or len(network.registers) > _REGISTERS_IN_A_TEST
 
     def judge(self, design: Drawing) -> Fault | None:
         """Judge a drawing by logic alone, since marking a class's circuits in cells would take minutes."""
         if mistake := self.mistake(design):
             return mistake
-        settings = (as_bits(setting, self.goal.wide) for setting in self.goal.settings)
+        goal = self.goal_for(design)
+        settings = (as_bits(setting, goal.wide) for setting in goal.settings)
         answers = map(self._lamps_in, self.logic(design).network.run(settings))
-        return next(filter(None, (self.goal.fault_in(row, seen) for row, seen in enumerate(answers))), None)
+        faults = (self._fault_in(design, goal, row, seen) for row, seen in enumerate(answers))
+        return next(filter(None, faults), None) or self._hidden_fault(design)
+
+    def _fault_in(self, design: Drawing, goal: LevelGoal, row: int, seen: Bits) -> Fault | None:
+        return goal.fault_in(row, seen)
+
+    def _hidden_fault(self, design: Drawing) -> Fault | None:
+        if self.reference is None or self.mistake(self.reference):
+            return None
+        return first_difference(self.goal, self.logic(design).network, self.logic(self.reference).network)
 
     def _lamps_in(self, bits: Bits) -> Bits:
         return as_numbers(bits, self.goal.outputs, self.goal.wide)
@@ -111,11 +153,14 @@ class WiringPuzzle(Puzzle[Drawing]):
         return loose if self.goal.wanted or len(loose) == len(self.goal.outputs) else []
 
 
-def _is_well_set(block: Block) -> bool:
-    try:
-        return block.inside is not None and len(block.label) <= LONGEST_LABEL
-    except LifeError:
-        return False
+def _too_large(network: Network) -> Fault | None:
+    for count, limit, what in (
+        (len(network.gates()), limits.DRAWING_GATES, "gates"),
+        (len(network.registers), limits.DRAWING_REGISTERS, "bits of memory"),
+    ):
+        if count > limit:
+            return _unfinished(f"These blocks hold {count} {what}, and the limit is {limit}.")
+    return None
 
 
 def _closing_wire(design: Drawing, loop: list[Block]) -> Pin:

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from lifeedu.core.errors import LifeError
+from lifeedu.labs.assembly.operations import LARGEST
 from lifeedu.labs.computer.assembler import assemble
-from lifeedu.labs.computer.language import LARGEST
 from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.base import Control, Scene
 from lifeedu.school.writing.fields import within

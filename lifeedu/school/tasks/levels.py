@@ -18,6 +18,8 @@ from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.drawing import Drawing
 from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.labs.workshop.pegboard import Layout, Part
+from lifeedu.labs.workshop.processor import assemble
+from lifeedu.labs.workshop.processor_puzzle import LAMPS, ProcessorPuzzle, table_of
 from lifeedu.labs.workshop.puzzle import Bits, LevelGoal, LevelTrial, Puzzle, Trouble
 from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.life.engines.spec import Role
@@ -26,6 +28,7 @@ from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Answer, Feedback
 from lifeedu.school.tasks.open_ended import OpenEnded
 from lifeedu.school.writing import prose
+from lifeedu.school.writing.fields import within
 
 Design = TypeVar("Design", bound=Layout | Drawing)
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]{0,4}$")]
@@ -71,6 +74,11 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
     @property
     def is_sandbox(self) -> bool:
         return not any(self.outputs.values())
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The kinds of piece that are part of the question."""
+        return self.puzzle.tray
 
     @property
     def earns_a_mark(self) -> bool:
@@ -123,7 +131,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
             self.inputs,
             self.outputs,
             self.ticks,
-            sorted(self.puzzle.tray),
+            sorted(self.offered),
             *filter(None, (self.rows, self.wide)),
         ]
 
@@ -141,18 +149,36 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
             raise LifeError("a level is scored by its pieces, against its solution’s", place="challenge")
         if len({*self.inputs, *self.outputs}) < len(self.inputs) + len(self.outputs):
             raise LifeError("each switch and lamp needs a name of its own", place="inputs")
-        if self.ticks and tuple(self.ticks) != self.inputs:
-            raise LifeError("it needs digits for each of the inputs, in their order", place="ticks")
-        rows = max(map(len, (self.ticks or self.rows).values()), default=2 ** len(self.inputs))
-        for field, columns in (("ticks", self.ticks), ("outputs", {} if self.is_sandbox else self.outputs)):
-            if any(len(column) != rows or not column for column in columns.values()):
-                raise LifeError(f"each needs {counted(max(rows, 1), 'digit')}, one for each row", place=field)
+        self._validate_table()
         examples = {"solution": [self.model], "passes": self.passes, "fails": self.fails}
         for field, designs in examples.items():
             if not all(map(self.puzzle.fits, designs)):
                 raise LifeError(
                     "it has a piece that is not in the tray, not on a free place, or miswired", place=field
                 )
+
+    def _validate_table(self) -> None:
+        if self.ticks and self.rows:
+            raise LifeError("a level has `ticks` or `rows`, and not both", place="rows")
+        given, field = (self.ticks, "ticks") if self.ticks else (self.rows, "rows")
+        if given and tuple(given) != self.inputs:
+            raise LifeError("it needs digits for each of the inputs, in their order", place=field)
+        if unknown := [name for name in self.wide if name not in (*self.inputs, *self.outputs)]:
+            raise LifeError(f"there is no switch or lamp {quoted(unknown[0])}", place="wide")
+        if not given and set(self.inputs) & set(self.wide):
+            raise LifeError(
+                "a wide switch needs `rows` or `ticks`, to say what the table shows", place="wide"
+            )
+        rows = max(map(len, given.values()), default=2 ** len(self.inputs))
+        for place, columns in (
+            (field, given),
+            ("outputs", self.outputs if any(self.outputs.values()) else {}),
+        ):
+            if any(len(column) != rows or not column for column in columns.values()):
+                raise LifeError(f"each needs {counted(max(rows, 1), 'digit')}, one for each row", place=place)
+            for name, column in columns.items():
+                if name not in self.wide and set(column) - {"0", "1"}:
+                    raise LifeError(f"{quoted(name)} has only 0 and 1, unless it is in `wide`", place=place)
 
     def faults(self, world: World) -> Iterator[LifeError]:
         """List the usual faults, and also build the solution in cells and run it for every row."""
@@ -192,8 +218,9 @@ class Gliders(Level[Layout]):
         return [super().meaning(), list(map(asdict, self.fixed))]
 
     def validate_on(self, world: World) -> None:
-        if self.ticks:
-            raise LifeError("only a [wiring] level has them", place="ticks")
+        for field in ("ticks", "rows", "wide"):
+            if getattr(self, field):
+                raise LifeError("only a [wiring] level has them", place=field)
         pegs = {part.at for part in self.fixed if pegboard.is_on_board(part.at, self.size)}
         if len(pegs) < len(self.fixed):
             raise LifeError(
@@ -220,20 +247,65 @@ class Wiring(Level[Drawing]):
 
     size: tuple[Annotated[int, Field(ge=1, le=16)], Annotated[int, Field(ge=1, le=10)]] = (3, 3)
     tray: Annotated[tuple[str, ...], Field(min_length=1)]
+    spares: tuple[str, ...] = ()  # More kinds for the tray. Adding one leaves the question the same.
+    start: Drawing = Drawing()  # What is on the sheet at first.
+    follows: str = ""  # In the workshop, the pupil's own drawing of this level takes the place of `start`.
+    programs: Annotated[tuple[str, ...], Field(max_length=16)] = ()  # A processor must run these.
+    shows: tuple[Annotated[int, Field(ge=0, le=15)], ...] = ()  # What the pupil's own program must show.
+
+    @property
+    def is_sandbox(self) -> bool:
+        return super().is_sandbox and not self.programs
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return self.tray
+
+    @cached_property
+    def goal(self) -> LevelGoal:
+        if self.programs:
+            return table_of(BLOCKS["program"].usual_setting, tuple(self.outputs))
+        return super().goal
 
     @cached_property
     def puzzle(self) -> WiringPuzzle:
-        return WiringPuzzle(self.goal, self.size, self.tray)
+        tray = *self.tray, *self.spares
+        if self.programs:
+            return ProcessorPuzzle(self.goal, self.size, tray, programs=self.programs, shows=self.shows)
+        hides_cases = (self.wide or self.rows) and not self.is_sandbox
+        return WiringPuzzle(self.goal, self.size, tray, self.model if hides_cases else None)
 
     def blank(self, world: World) -> DesignAnswer:
-        return DrawingAnswer()
+        return DrawingAnswer(design=self.start)
+
+    def meaning(self) -> object:
+        return [super().meaning(), self.programs, self.shows] if self.programs else super().meaning()
 
     def validate_on(self, world: World) -> None:
-        if unknown := [kind for kind in self.tray if kind not in BLOCKS]:
-            raise LifeError(
-                f"there is no block {quoted(unknown[0])}", f"choose from {', '.join(BLOCKS)}", place="tray"
-            )
+        for field, kinds in (("tray", self.tray), ("spares", self.spares)):
+            if unknown := [kind for kind in kinds if kind not in BLOCKS]:
+                raise LifeError(
+                    f"there is no block {quoted(unknown[0])}", f"choose from {', '.join(BLOCKS)}", place=field
+                )
+        if self.programs:
+            self._validate_processor()
+        elif self.shows:
+            raise LifeError("only a level with `programs` has it", place="shows")
         super().validate_on(world)
+        if not self.puzzle.fits(self.start):
+            raise LifeError(
+                "it has a piece that is not in the tray, not on a free place, or miswired", place="start"
+            )
+
+    def _validate_processor(self) -> None:
+        if self.inputs or self.wide or any(self.outputs.values()) or not self.outputs.keys() <= set(LAMPS):
+            cause = "a processor has no `inputs`, no `wide` and no digits"
+            raise LifeError(cause, f"choose its lamps from {', '.join(LAMPS)}", place="outputs")
+        if "program" not in self.tray:
+            raise LifeError("a processor needs the block “program”", place="tray")
+        for number, program in enumerate(self.programs, 1):
+            with within(f"programs[{number}]"):
+                assemble(program)
 
 
 AnyLevel = Level[Any]

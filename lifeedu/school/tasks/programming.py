@@ -8,11 +8,11 @@ from pydantic import Field
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
+from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.computer import eight_bit, emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.emulator import Emulation
 from lifeedu.labs.computer.language import Output
-from lifeedu.labs.computer.mistakes import ProgramError
 from lifeedu.labs.computer.showing import pieces
 from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.computer import Value, Values

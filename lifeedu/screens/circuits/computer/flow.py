@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from lifeedu.core.words import counted
-from lifeedu.labs.computer.language import BRANCHES, Instruction, MachineState, Operation, Program
+from lifeedu.labs.assembly.operations import BRANCHES, Operation
+from lifeedu.labs.computer.language import Instruction, MachineState, Program
 from lifeedu.labs.computer.running import Computer
 from lifeedu.screens.circuits.computer.legs import MachinePart as Part
 from lifeedu.screens.circuits.computer.legs import legs_done

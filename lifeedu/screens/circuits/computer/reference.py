@@ -1,6 +1,7 @@
 """The card that lists the computer's instructions."""
 
-from lifeedu.labs.computer.language import LARGEST, MOST_VARIABLES, PROGRAM_WORDS
+from lifeedu.labs.assembly.operations import LARGEST
+from lifeedu.labs.computer.language import MOST_VARIABLES, PROGRAM_WORDS
 from lifeedu.screens.frame.actions import Action
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell

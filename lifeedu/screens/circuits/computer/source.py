@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from lifeedu.core import limits
 from lifeedu.core.errors import sentence
+from lifeedu.labs.assembly.program_error import ProgramError
+from lifeedu.labs.assembly.syntax import Token, is_keyword, tokens
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.language import Program
-from lifeedu.labs.computer.mistakes import ProgramError
-from lifeedu.labs.computer.syntax import Token, is_keyword, tokens
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.frame import Ui

@@ -1,8 +1,8 @@
 """The line under the machine, which says how it stands and asks for the numbers that INP wants."""
 
 from lifeedu.core.words import counted
-from lifeedu.labs.computer.language import LARGEST
-from lifeedu.labs.computer.syntax import typed_value
+from lifeedu.labs.assembly.operations import LARGEST
+from lifeedu.labs.assembly.syntax import typed_value
 from lifeedu.screens.circuits.computer.session import Session
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field

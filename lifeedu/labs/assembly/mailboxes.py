@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.labs.computer.language import BRANCHES, TAKE_A_NUMBER
-from lifeedu.labs.computer.mistakes import ProgramError, probably_meant
-from lifeedu.labs.computer.syntax import DATA, MAILBOX, NAME, Statement, typed_value
+from lifeedu.labs.assembly.operations import BRANCHES, TAKE_A_NUMBER
+from lifeedu.labs.assembly.program_error import ProgramError, probably_meant
+from lifeedu.labs.assembly.syntax import DATA, MAILBOX, NAME, Statement, typed_value
 
 MAILBOXES = 100
 
@@ -38,7 +38,7 @@ class Mailboxes:
 
     A label that is a number, as in `07 OUT`, is that mailbox's number. The next ones count on from it.
 
-    >>> from lifeedu.labs.computer.syntax import statements
+    >>> from lifeedu.labs.assembly.syntax import statements
     >>> program = statements("LDA 2\\nHLT\\nfive DAT 5")
     >>> Mailboxes(program).used_by(program[0])
     Mailbox(number=2, name='five', line=3, place=None, value=5)

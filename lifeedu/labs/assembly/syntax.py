@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lifeedu.core.errors import LifeError, quoted
-from lifeedu.labs.computer.language import LARGEST, TAKE_AN_OPERAND, Operation
-from lifeedu.labs.computer.mistakes import ProgramError, probably_meant
+from lifeedu.labs.assembly.operations import LARGEST, TAKE_AN_OPERAND, Operation
+from lifeedu.labs.assembly.program_error import ProgramError, probably_meant
 
 DATA = "DAT"
 OPERATIONS = {
@@ -165,6 +165,19 @@ def statements(text: str) -> list[Statement]:
         if not (keyword or has_colon or labels[-1].lower() in used):
             raise _unknown_keyword(line, labels[-1])  # It was meant as an instruction.
     return found
+
+
+def check_one_instruction_a_line(code: list[Statement], lines: list[str]) -> None:
+    """Refuse a line such as `OUT HLT`, whose first instruction would be taken for a label and never run."""
+    used = {statement.operand.upper() for statement in code}
+    for statement in code:
+        for label in statement.labels:
+            operation = Operation.__members__.get(label.upper(), statement.operation)
+            line = lines[statement.line - 1]
+            is_written_alike = f"{label}:" not in line and label.isupper() == (statement.keyword in line)
+            if operation is not statement.operation and is_written_alike and label.upper() not in used:
+                cause = f"{label.upper()} and {statement.keyword} are two instructions"
+                raise ProgramError(statement.line, cause, "give each a line of its own")
 
 
 def _statement(number: int, line: list[Token]) -> Statement:
