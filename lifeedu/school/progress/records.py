@@ -46,6 +46,7 @@ class Event(StrEnum):
     RESET_UNDONE = "reset-undone"  # `of`: the id of the RESET.
 
 
+SCORES = "score", "second_score"  # What a PASSED entry calls them.
 _TRIES = {Event.TRIED, Event.PREDICTED, Event.PRACTISED}
 _ANSWERS = Event.TRIED, Event.PREDICTED, Event.SHOWN
 _LASTING = Event.HINTED, Event.SHOWN, Event.FINISHED  # These still count once the question has changed.
@@ -69,6 +70,7 @@ class Try(NamedTuple):
     score: int | None
     board: FreshBoard | None
     was_held: bool = False  # It was given in a poll.
+    second_score: int | None = None  # In a puzzle, which has two.
 
     @property
     def answer(self) -> dict[str, Any] | None:
@@ -94,6 +96,7 @@ class StepRecord:
     hints: int = 0  # How many were read before the step was done.
     has_seen_solution: bool = False
     best: int | None = None  # In a challenge, or a level.
+    second_best: int | None = None  # The best of a puzzle's second scores.
     drafts: tuple[Entry, ...] = ()  # Versions of the work as it was left, checked or not. The latest is last.
     shown_id: str = ""  # Of the first SHOWN entry, even one from before a Reset.
     was_shown_before_reset: bool = False
@@ -274,6 +277,7 @@ class Records:
             hints=max(hints, default=0),
             has_seen_solution=Event.COMPARED in kinds,
             best=pick_best(scores, default=None),
+            second_best=min((t.second_score for t in own if t.second_score is not None), default=None),
             drafts=tuple(unreplaced([entry for entry in standing if entry.kind == VERSION])),
             shown_id=shown_ids[0] if shown_ids else "",
             was_shown_before_reset=Event.SHOWN in cleared_kinds,
@@ -315,7 +319,7 @@ def _was_held(entry: Entry) -> bool:
 
 def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list[Try]:
     passed = (entry.details for entry in entries if entry.kind == Event.PASSED)
-    scores = {str(details.get("of")): _number(details, "score") for details in passed}
+    passes = {str(details.get("of")): details for details in passed}
     counting = {str(entry.details.get("of")) for entry in entries if entry.kind == Event.RELEASED}
     counting.update(_still_held(entries)[-1:])
     tries = []
@@ -331,8 +335,8 @@ def _tries_among(entries: list[Entry], shown_ids: list[str], step: Step) -> list
             )
         is_after_shown = bool(shown_ids) and entry.details.get("after") in shown_ids
         text = old_answers.upgraded(entry, step)
-        has_passed = entry.id in scores
-        tries.append(Try(entry.id, text, is_after_shown, has_passed, scores.get(entry.id), board, was_held))
+        score, second = (_number(passes.get(entry.id, {}), name) for name in SCORES)
+        tries.append(Try(entry.id, text, is_after_shown, entry.id in passes, score, board, was_held, second))
     return tries
 
 

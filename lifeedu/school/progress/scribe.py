@@ -7,6 +7,7 @@ from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.course.old_answers import BY_TITLE
 from lifeedu.school.progress.records import (
     RESETS,
+    SCORES,
     STEP,
     Event,
     FreshBoard,
@@ -50,13 +51,13 @@ class Progress(Records):
     def next_step(self, lesson: Lesson) -> int:
         return next((index for index, step in enumerate(lesson.steps) if not self.of(lesson, step).done), 0)
 
-    def is_copied(self, step: Step, pieces: int) -> bool:
-        """Tell whether a level's design may be copied: it is at par, and the solution has been seen.
+    def is_copied(self, step: Step, score: int, kind: int = 0) -> bool:
+        """Tell whether a score may be copied: it is the solution's own, and the solution has been seen.
 
-        Such a design does not count as a personal best.
+        Such a score does not count as a personal best. `kind` is its place among the task's `score_kinds`.
         """
-        is_par = step.task is not None and pieces == step.task.par
-        return is_par and any(
+        is_the_same = step.task is not None and step.task.shown_scores[kind : kind + 1] == (score,)
+        return is_the_same and any(
             record.shown_id or record.has_seen_solution for record in self.wherever_asked(step)
         )
 
@@ -152,8 +153,8 @@ class Scribe:
             (t for t in (*record.own_tries, *record.fresh_tries) if t.id == try_id), None
         )
         if feedback.right and tried and not tried.has_passed:
-            score = self._score_of(answer, feedback)
-            self._note(Event.PASSED, of=try_id, **({} if score is None else {"score": score}))
+            scores = zip(SCORES, self._scores_of(answer, feedback), strict=False)
+            self._note(Event.PASSED, of=try_id, **{name: each for name, each in scores if each is not None})
 
     def hinted(self, number: int) -> None:
         if not (self._board or self.record.done or number <= self.record.hints):
@@ -179,12 +180,14 @@ class Scribe:
         if not self._board:
             self.draft.save(answer.model_dump(mode="json"))
 
-    def _score_of(self, answer: Answer, feedback: Feedback) -> int | None:
+    def _scores_of(self, answer: Answer, feedback: Feedback) -> list[int | None]:
         task = self._step.task
         if task is None or self._board:  # A fresh board has a task of its own, perhaps of another kind.
-            return feedback.score
-        score = task.score(answer, feedback)
-        return None if score is None or self._progress.is_copied(self._step, score) else score
+            return [feedback.score]
+        if not task.score_kinds:
+            return [task.score(answer, feedback)]
+        scores = enumerate(task.scores(answer))
+        return [None if self._progress.is_copied(self._step, each, kind) else each for kind, each in scores]
 
     def _note(self, event: Event, **details: object) -> str:
         return self.journal.record(event, self.subject, **details).id

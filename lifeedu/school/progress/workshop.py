@@ -8,7 +8,9 @@ from lifeedu.labs.workshop.blocks import can_make, can_replace
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.scribe import Progress
+from lifeedu.school.tasks.base import ScoreKind
 from lifeedu.school.tasks.levels import AnyLevel, DesignAnswer, Level
+from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
 
 
 class Stop(NamedTuple):
@@ -16,22 +18,63 @@ class Stop(NamedTuple):
 
     lesson: Lesson
     step: Step
-    level: AnyLevel
+    level: AnyLevel | ProgramPuzzle
+
+    @property
+    def score_kinds(self) -> tuple[ScoreKind, ...]:
+        """What is counted in a right answer, each with its par. A sandbox has none, and a program two."""
+        return self.level.score_kinds
+
+    def scores(self, answer: Any) -> tuple[int, ...]:
+        """Score a right answer, once for each of the `score_kinds`."""
+        return self.level.scores(answer)
 
     def is_done(self, progress: Progress) -> bool:
         return any(record.done for record in progress.wherever_asked(self.step))
 
     def best(self, progress: Progress) -> int | None:
-        scores = (record.best for record in progress.wherever_asked(self.step))
-        return min((score for score in scores if score is not None), default=None)
+        """Give the pupil's best score of the first kind."""
+        return next(iter(self.bests(progress)), None)
 
-    def saved_design(self, progress: Progress) -> Any:
+    def bests(self, progress: Progress) -> tuple[int | None, ...]:
+        """Give the pupil's best for each of the `score_kinds`. They may be from different answers."""
+        records = list(progress.wherever_asked(self.step))
+        kinds = [each.best for each in records], [each.second_best for each in records]
+        bests = (min((score for score in scores if score is not None), default=None) for scores in kinds)
+        return tuple(bests)[: self.most_stars]
+
+    @property
+    def most_stars(self) -> int:
+        """How many kinds of score it has. Unlike `score_kinds`, this runs no program to find a par."""
+        return 2 if isinstance(self.level, ProgramPuzzle) else len(self.score_kinds)
+
+    def stars(self, progress: Progress) -> int:
+        """Count the pars that the pupil has reached."""
+        bests = enumerate(self.bests(progress))
+        return sum(best is not None and best <= self.score_kinds[kind].par for kind, best in bests)
+
+    def saved_answer(self, progress: Progress) -> Any:
         world = self.step.scene.world
         for record in (progress.of(self.lesson, self.step), *progress.wherever_asked(self.step)):
             if record.draft:
                 with suppress(LifeError):  # The file has been edited by hand.
-                    return self.level.read_answer(record.draft, world).design
-        return self.level.blank(world).design
+                    return self.level.read_answer(record.draft, world)
+        return self.level.blank(world)
+
+
+class ProgramStop(Stop):
+    """A stop at which a program is written for the big computer."""
+
+    level: ProgramPuzzle
+
+
+class BenchStop(Stop):
+    """A stop at which a design is built on the bench."""
+
+    level: AnyLevel
+
+    def saved_design(self, progress: Progress) -> Any:
+        return self.saved_answer(progress).design
 
     def answer(self, design: Any) -> DesignAnswer:
         return self.level.answer_from(design, self.step.scene.world)
@@ -42,13 +85,24 @@ class Stop(NamedTuple):
 
 def stops() -> list[Stop]:
     """List the workshop's levels, in order."""
-    steps = ((lesson, step) for lesson in syllabus.workshop() for step in lesson.steps)
-    return [Stop(lesson, step, step.task) for lesson, step in steps if isinstance(step.task, Level)]
+    found: list[Stop] = []
+    for lesson in syllabus.workshop():
+        for step in lesson.steps:
+            if isinstance(step.task, Level):
+                found.append(BenchStop(lesson, step, step.task))
+            elif isinstance(step.task, ProgramPuzzle):
+                found.append(ProgramStop(lesson, step, step.task))
+    return found
+
+
+def bench_stops() -> list[BenchStop]:
+    """List the levels that are built on the bench, in order."""
+    return [stop for stop in stops() if isinstance(stop, BenchStop)]
 
 
 def still_to_earn(stop: Stop, progress: Progress) -> dict[str, Stop]:
     """Find the blocks in a level's tray that are locked, each with the level that earns it."""
-    if stop.level.is_sandbox:
+    if not isinstance(stop, BenchStop) or stop.level.is_sandbox:
         return {}
     needed = (other for other in stops() if other.step.id in stop.level.puzzle.tray and other != stop)
     return {other.step.id: other for other in needed if not other.is_done(progress)}
@@ -59,6 +113,8 @@ def level_to_do_first(stop: Stop, progress: Progress) -> Stop | None:
 
     Return None if the level has been passed, or if it can be built from the blocks that are open.
     """
+    if not isinstance(stop, BenchStop):
+        return None
     level = stop.level
     locked = still_to_earn(stop, progress)
     if not locked or stop.is_done(progress):

@@ -14,6 +14,7 @@ from lifeedu.school.tasks.levels import Gliders, Wiring
 from lifeedu.school.tasks.logic import Expression, Switches
 from lifeedu.school.tasks.making import ChangeRule, Draw, PlacePart
 from lifeedu.school.tasks.picking import Click, Colour, Paint
+from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
 from lifeedu.school.tasks.programming import Programming
 from lifeedu.school.tasks.questions import Choose, Number
 from lifeedu.school.tasks.tape import Write
@@ -37,6 +38,7 @@ TASKS: dict[str, type[Task[Any]]] = {
         Gliders,
         Wiring,
         Programming,
+        ProgramPuzzle,
         Coding,
     )
 }

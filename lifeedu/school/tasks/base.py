@@ -3,11 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
 from lifeedu.core.errors import LifeError
+from lifeedu.core.words import counted
 from lifeedu.life.simulation.editing import Cell
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.option import Option
@@ -53,6 +54,16 @@ class Feedback:
     @property
     def right(self) -> bool:
         return not self.mistake
+
+
+class ScoreKind(NamedTuple):
+    """A kind of score is one thing that a workshop level counts in a right answer. Fewer is better."""
+
+    counts: str  # In the singular, as in “block”.
+    par: int
+
+    def in_words(self, score: int) -> str:
+        return counted(score, self.counts)
 
 
 class Task(Table, Generic[AnyAnswer]):
@@ -175,6 +186,20 @@ class Task(Table, Generic[AnyAnswer]):
     def par(self) -> int | None:
         """The solution's score, if pupils compare their own with it."""
         return None
+
+    @property
+    def score_kinds(self) -> tuple[ScoreKind, ...]:
+        """The scores that have a par. The first is the one that `score` gives."""
+        return ()
+
+    def scores(self, answer: AnyAnswer) -> tuple[int, ...]:
+        """Score a right answer, once for each of the `score_kinds`."""
+        return ()
+
+    @property
+    def shown_scores(self) -> tuple[int, ...]:
+        """The scores of the answer that "Show me" shows."""
+        return tuple(kind.par for kind in self.score_kinds)
 
     @property
     def cheer(self) -> str:

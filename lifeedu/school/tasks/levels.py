@@ -23,7 +23,7 @@ from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
 from lifeedu.school.judging.world import World
-from lifeedu.school.tasks.base import Answer, Feedback
+from lifeedu.school.tasks.base import Answer, Feedback, ScoreKind
 from lifeedu.school.tasks.open_ended import OpenEnded
 from lifeedu.school.writing import prose
 
@@ -129,6 +129,14 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
 
     def score(self, answer: DesignAnswer, feedback: Feedback) -> int | None:
         return None if self.is_sandbox else len(answer.design.pieces)
+
+    @property
+    def score_kinds(self) -> tuple[ScoreKind, ...]:
+        return () if self.is_sandbox else (ScoreKind(self.PIECE, self.par),)
+
+    def scores(self, answer: DesignAnswer) -> tuple[int, ...]:
+        score = self.score(answer, Feedback())
+        return () if score is None else (score,)
 
     def solution_in_words(self, world: World) -> str:
         return f"“Show me” puts one way on the screen, with {self.in_words(self.par)}."

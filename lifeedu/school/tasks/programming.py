@@ -1,6 +1,6 @@
 """Writing or mending a program for the glider computer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -100,11 +100,11 @@ class Programming(OpenEnded[ProgramAnswer, str]):
             return prose.escaped(sentence(error))
         return super().objection(answer, world)
 
-    def runs(self, answer: ProgramAnswer) -> list[Emulation]:
+    def runs(self, answer: ProgramAnswer) -> Iterator[Emulation]:
         if answer.bits == 8:
-            return [eight_bit.run(answer.text, case.given) for case in self.cases]
+            return (eight_bit.run(answer.text, case.given) for case in self.cases)
         program = assemble(answer.text)
-        return [emulator.run(program, case.given) for case in self.cases]
+        return (emulator.run(program, case.given) for case in self.cases)
 
     def first_failure(self, answer: ProgramAnswer) -> tuple[ProgramCase, Emulation] | None:
         results = zip(self.cases, self.runs(answer), strict=True)

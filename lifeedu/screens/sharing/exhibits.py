@@ -100,7 +100,7 @@ class DrawingExhibit(Exhibit):
 
     def __init__(self, shell: Shell, work: SharedDrawing) -> None:
         self._shell = shell
-        stop = next((stop for stop in workshop.stops() if stop.step.id == work.level), None)
+        stop = next((stop for stop in workshop.bench_stops() if stop.step.id == work.level), None)
         if stop is None:
             raise LifeError(f"this lifeedu has no level {quoted(work.level)}")
         self.stop = stop

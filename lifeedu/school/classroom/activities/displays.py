@@ -136,7 +136,7 @@ def display_of_sent(sent: Sent) -> Display:
     if isinstance(work, SharedCircuit):
         return _of_circuit(work)
     if isinstance(work, SharedDrawing):
-        stop = next(stop for stop in workshop.stops() if stop.step.id == work.level)
+        stop = next(stop for stop in workshop.bench_stops() if stop.step.id == work.level)
         design = stop.level.read_answer({"design": work.design}, stop.step.scene.world).design
         return _of_design(stop.step.title, stop.level, design)
     return _of_code(_TITLES[work.kind], work.kind, work.text)

@@ -12,6 +12,7 @@ from lifeedu.school.tasks.levels import Gliders, Wiring
 from lifeedu.school.tasks.logic import Expression, Switches
 from lifeedu.school.tasks.making import ChangeRule, Draw, PlacePart
 from lifeedu.school.tasks.picking import Click, Colour, Paint
+from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
 from lifeedu.school.tasks.programming import Programming
 from lifeedu.school.tasks.questions import Choose, Number
 from lifeedu.school.tasks.tape import Write
@@ -46,6 +47,7 @@ VIEWS: dict[type, type[AnyView]] = {
     Gliders: LevelView,
     Wiring: LevelView,
     Programming: ProgrammingView,
+    ProgramPuzzle: ProgrammingView,
     Coding: CodingView,
 }
 
