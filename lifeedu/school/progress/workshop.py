@@ -21,6 +21,11 @@ class Stop(NamedTuple):
     level: AnyLevel | ProgramPuzzle
 
     @property
+    def is_optional(self) -> bool:
+        """Whether the campaign goes on without it."""
+        return isinstance(self.level, Level) and (self.level.optional or self.level.is_sandbox)
+
+    @property
     def score_kinds(self) -> tuple[ScoreKind, ...]:
         """What is counted in a right answer, each with its par. A sandbox has none, and a program two."""
         return self.level.score_kinds

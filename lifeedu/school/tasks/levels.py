@@ -62,6 +62,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
     ticks: dict[Name, Column] = Field(default_factory=dict)  # Each input's digits.
     rows: dict[Name, Column] = Field(default_factory=dict)  # The same, where there are too many to try all.
     wide: tuple[Name, ...] = ()  # The inputs and outputs that are numbers.
+    optional: bool = False  # It is an extra, off the campaign's main road.
     model: Design = Field(alias="solution")  # Its number of pieces is the par.
 
     @property

@@ -34,6 +34,10 @@ class ProgramPuzzle(Programming):
     def is_sandbox(self) -> bool:
         return False
 
+    @property
+    def shown_cases(self) -> tuple[ProgramCase, ...]:
+        return self.cases[: self.examples]
+
     @cached_property
     def shown_scores(self) -> tuple[int, ...]:
         return self.scores(ProgramAnswer(text=self.text))

@@ -77,6 +77,11 @@ class Programming(OpenEnded[ProgramAnswer, str]):
     cases: Annotated[tuple[ProgramCase, ...], Field(min_length=1, max_length=20)]
     text: str = Field(alias="solution")
 
+    @property
+    def shown_cases(self) -> tuple[ProgramCase, ...]:
+        """The examples. The other cases are held back, so that a program cannot be fitted to them."""
+        return self.cases[:2]
+
     def blank(self, world: World) -> ProgramAnswer:
         return ProgramAnswer(text=world.program)
 

@@ -9,6 +9,7 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.life.simulation.player import FLAT_OUT
 from lifeedu.school.authoring.drafting import TypedWork
 from lifeedu.screens.circuits.screen import Circuits
+from lifeedu.screens.circuits.workshop.level_page import LevelPage
 from lifeedu.screens.circuits.workshop.screen import Workshop
 from lifeedu.screens.experiment.screen import ExperimentScreen
 from lifeedu.screens.explore.screen import Explore
@@ -99,7 +100,7 @@ def work_on(screen: Screen) -> SharedWork:
             return SharedBoard.of(bench.board, bench.view.camera.framing, speed)
         case Circuits():
             return screen.shared_work()
-        case Workshop(page=page) if page:
+        case Workshop(page=LevelPage() as page):
             design = page.stop.design_as_json(page.bench.editor.design)
             return SharedDrawing(kind="drawing", level=page.stop.step.id, design=design)
         case DrawingExhibit():

@@ -6,16 +6,18 @@ from typing import Any
 
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
-from lifeedu.school.authoring.drafting import Shown
-from lifeedu.school.progress import workshop
-from lifeedu.school.progress.workshop import Stop
+from lifeedu.school.authoring.drafting import Shown, TypedWork
+from lifeedu.school.progress import campaign, workshop
+from lifeedu.school.progress.workshop import BenchStop, ProgramStop, Stop
 from lifeedu.screens.circuits.workshop.level_map import LevelMap, score_in_words
 from lifeedu.screens.circuits.workshop.level_page import LevelPage
+from lifeedu.screens.circuits.workshop.program_page import ProgramPage
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands, action_button
 from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.panels.place_switch import circuits_switch
+from lifeedu.storage.autosave import Autosave
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
@@ -35,7 +37,7 @@ class Workshop(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._map = LevelMap(shell.progress, self.enter)
-        self.page: LevelPage | None = None
+        self.page: LevelPage | ProgramPage | None = None
         self._pasts: dict[str, deque[Any]] = {}  # By level, so that undo outlasts a visit to another.
         for role in (Role.FAST_CPU, Role.PLANE):
             shell.engines.state(engine_for(role))  # This starts the compiler.
@@ -43,21 +45,31 @@ class Workshop(Screen):
     def enter(self, stop: Stop | None) -> None:
         """Open a level, or go back to the map if `stop` is None."""
         self.close()
-        self.page = stop and LevelPage(self._shell, stop, partial(self._go_on_from, stop), self.enter)
         if self.page:
+            self._map.scroll_to(self.page.stop.step.id)
+        self.page = None
+        if isinstance(stop, ProgramStop):
+            self.page = ProgramPage(self._shell, stop, partial(self._go_on_from, stop))
+        elif isinstance(stop, BenchStop):
+            self.page = LevelPage(self._shell, stop, partial(self._go_on_from, stop), self.enter)
             editor = self.page.bench.editor
-            editor.past = self._pasts.setdefault(self.page.stop.step.id, editor.past)
+            editor.past = self._pasts.setdefault(stop.step.id, editor.past)
         self._shell.ui.refocus()
 
     @property
     def gestures(self) -> tuple[tuple[str, str], ...]:
-        return _GESTURES
+        return () if isinstance(self.page, ProgramPage) else _GESTURES
 
     def commands(self) -> Commands:
         return {**self.page.commands(), _LEVELS: partial(self.enter, None)} if self.page else {}
 
     def tick(self, seconds: float) -> bool:
+        if isinstance(self.page, ProgramPage):
+            return self.page.tick(seconds)
         return self.page is not None and self.page.bench.tick(seconds)
+
+    def autosaves(self) -> list[Autosave]:
+        return [self.page.autosave] if isinstance(self.page, ProgramPage) else []
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = Space(area)
@@ -69,11 +81,13 @@ class Workshop(Screen):
         self._draw_heading(ui, Space(top, gap=16))  # Last, so that the Tab key starts in the level.
 
     def shown_work(self) -> Shown:
+        if isinstance(self.page, ProgramPage):
+            return TypedWork("program", self.page.editor.text)
         return self.page.bench.arrangement() if self.page else None
 
     def pose(self) -> None:
-        self.enter(stop := next(stop for stop in workshop.stops() if stop.step.id == "or"))
-        if self.page:
+        self.enter(stop := next(stop for stop in workshop.bench_stops() if stop.step.id == "or"))
+        if isinstance(self.page, LevelPage):
             bench = self.page.bench
             bench.editor.change(stop.level.model)
             bench.editor.select(stop.level.model.pieces[0].at)
@@ -94,10 +108,7 @@ class Workshop(Screen):
             self.page.catch_up()
 
     def _go_on_from(self, stop: Stop) -> None:
-        """Open the next level that is not a sandbox, or the map if there is none."""
-        stops = workshop.stops()
-        later = stops[stops.index(stop) + 1 :]
-        self.enter(next((other for other in later if not other.level.is_sandbox), None))
+        self.enter(campaign.next_after(stop, self._shell.progress))
 
     def _draw_heading(self, ui: Ui, row: Space) -> None:
         if not (self.page and ui.is_upright):
@@ -107,9 +118,11 @@ class Workshop(Screen):
         commands = self.commands()
         stop = self.page.stop
         action_button(ui, row.left, _LEVELS, commands, labelled=not ui.is_upright)
-        action_button(ui, row.right, actions.SAVE, commands)
+        if actions.SAVE in commands:
+            action_button(ui, row.right, actions.SAVE, commands)
         if OTHER_VERSION in commands:
             action_button(ui, row.right, OTHER_VERSION, commands, kind="chosen")
-        score = score_in_words(stop, self._shell.progress)
-        ui.canvas.text(score, row.right(ui.canvas.width_of(score, CONTROL)), CONTROL, ui.theme.muted)
+        if isinstance(stop, BenchStop):  # A program's page has its own place for its two scores.
+            score = score_in_words(stop, stop.bests(self._shell.progress))
+            ui.canvas.text(score, row.right(ui.canvas.width_of(score, CONTROL)), CONTROL, ui.theme.muted)
         ui.canvas.text(stop.step.title, row.rest, SUBHEADING, ui.theme.text, may_cut=True)

@@ -6,7 +6,6 @@ from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, Style
 
-_CASES_SHOWN = 2  # The others are held back, so that a program cannot be fitted to them.
 _SMALLER = 6  # How much smaller the cases' type is than the step's.
 
 
@@ -43,7 +42,7 @@ class ProgrammingView(TaskView[Programming, ProgramAnswer]):
         is_short_of_room = self.shell.projector.on and (self.attempt.hint or self.attempt.nudge)
         if self.attempt.feedback or self.attempt.revealed or is_short_of_room:
             return None
-        words = "\n".join(case.in_words for case in self.task.cases[:_CASES_SHOWN])
+        words = "\n".join(case.in_words for case in self.task.shown_cases)
         small = Style(max(style.size - _SMALLER, CONTROL.size))
         height = ui.canvas.height_of(words, small, width)
         return PanelBlock(height, lambda area: ui.canvas.paragraph(words, area, small, ui.theme.second))
