@@ -25,7 +25,7 @@ from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
 from lifeedu.school.judging.world import World
-from lifeedu.school.tasks.base import Answer, Feedback
+from lifeedu.school.tasks.base import Answer, Feedback, ScoreKind
 from lifeedu.school.tasks.open_ended import OpenEnded
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import within
@@ -65,6 +65,7 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
     ticks: dict[Name, Column] = Field(default_factory=dict)  # Each input's digits.
     rows: dict[Name, Column] = Field(default_factory=dict)  # The same, where there are too many to try all.
     wide: tuple[Name, ...] = ()  # The inputs and outputs that are numbers.
+    optional: bool = False  # It is an extra, off the campaign's main road.
     model: Design = Field(alias="solution")  # Its number of pieces is the par.
 
     @property
@@ -137,6 +138,14 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
 
     def score(self, answer: DesignAnswer, feedback: Feedback) -> int | None:
         return None if self.is_sandbox else len(answer.design.pieces)
+
+    @property
+    def score_kinds(self) -> tuple[ScoreKind, ...]:
+        return () if self.is_sandbox else (ScoreKind(self.PIECE, self.par),)
+
+    def scores(self, answer: DesignAnswer) -> tuple[int, ...]:
+        score = self.score(answer, Feedback())
+        return () if score is None else (score,)
 
     def solution_in_words(self, world: World) -> str:
         return f"“Show me” puts one way on the screen, with {self.in_words(self.par)}."
