@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from lifeedu.ui.area import Area, Point, Space
-from lifeedu.ui.events import Control
+from lifeedu.ui.events import Control, Key
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL, Colour, Style
 
 HEIGHT = 44  # The usual one. The other lengths go with it.
 
 _TRACK_WIDTH, _TRACK_HEIGHT = 56, 30
+_STEPPER_WIDTH, _WINDOW_WIDTH = 96, 44  # Of a wide switch's number with its signs, and of a number alone.
 _BULB = 17  # Its radius.
 _PADDING = 8
 _TYPE_STEP = 4  # Type grows in steps, so that a change of layout needs few fonts.
@@ -43,12 +44,14 @@ def style_for(height: float) -> Style:
     return Style(max(SMALL.size, CONTROL.size * height / HEIGHT // _TYPE_STEP * _TYPE_STEP), "bold")
 
 
-def switch_width(ui: Ui, name: str, height: float = HEIGHT) -> float:
-    return ui.canvas.width_of(name, style_for(height)) + (_TRACK_WIDTH + 3 * _PADDING) * height / HEIGHT
+def switch_width(ui: Ui, name: str, height: float = HEIGHT, is_wide: bool = False) -> float:
+    track = _STEPPER_WIDTH if is_wide else _TRACK_WIDTH
+    return ui.canvas.width_of(name, style_for(height)) + (track + 3 * _PADDING) * height / HEIGHT
 
 
-def lamp_width(ui: Ui, name: str, height: float = HEIGHT) -> float:
-    return ui.canvas.width_of(name, style_for(height)) + (2 * _BULB + 3 * _PADDING) * height / HEIGHT
+def lamp_width(ui: Ui, name: str, height: float = HEIGHT, is_wide: bool = False) -> float:
+    bulb = _WINDOW_WIDTH if is_wide else 2 * _BULB
+    return ui.canvas.width_of(name, style_for(height)) + (bulb + 3 * _PADDING) * height / HEIGHT
 
 
 def about(centre: Point, width: float, height: float = HEIGHT) -> Area:
@@ -61,10 +64,14 @@ def draw_switch(
     name: str,
     value: int,
     colour: Colour,
-    flip: Callable[[str], object] | None,
+    flip: Callable[..., object] | None,
     is_named: bool = True,
+    is_wide: bool = False,
 ) -> None:
-    """Draw a switch. One that is not named is all track."""
+    """Draw a switch. One that is not named is all track. A wide one gives `flip` a step after its name."""
+    if is_wide:
+        _draw_wide_switch(ui, area, name, value, colour, flip, is_named)
+        return
     canvas = ui.canvas
     theme = ui.theme
     scale = area.height / HEIGHT
@@ -87,8 +94,74 @@ def draw_switch(
     canvas.text(str(value), knob, style_for(track.height * 1.3), theme.text, "centre")
 
 
-def draw_lamp(ui: Ui, area: Area, name: str, value: int | None, colour: Colour) -> None:
+def _draw_wide_switch(
+    ui: Ui,
+    area: Area,
+    name: str,
+    value: int,
+    colour: Colour,
+    step: Callable[[str, int], object] | None,
+    is_named: bool,
+) -> None:
+    """Draw a number between a minus and a plus. Each sign takes the clicks on its own side of the number."""
+    canvas, theme = ui.canvas, ui.theme
     scale = area.height / HEIGHT
+    style = style_for(area.height)
+    canvas.box(area, theme.control)
+    inside = Space(area.inset(_PADDING / 2 * scale, 0), gap=0)
+    stepper = inside.right(_STEPPER_WIDTH * scale) if is_named else inside.rest
+    if is_named:
+        canvas.text(name, inside.rest.inset(_PADDING / 2 * scale, 0), style, colour, may_cut=True)
+    window = stepper.middle(min(_WINDOW_WIDTH * scale, stepper.width * 0.6), area.height - _PADDING * scale)
+
+    def on_key(key: Key) -> bool:
+        if step and key.chord in ("up", "down"):
+            step(name, 1 if key.chord == "up" else -1)
+        return key.chord in ("up", "down")
+
+    reach = ui.within_reach(area)
+    sides = Space(reach, gap=0)
+    lower = sides.left(window.centre[0] - reach.x)
+    signs = Space(stepper, gap=0)
+    sign_width = (stepper.width - window.width) / 2
+    for by, word, sign, side, place in (
+        (-1, "down", "−", lower, signs.left(sign_width)),
+        (1, "up", "+", sides.rest, signs.right(sign_width)),
+    ):
+        control = Control(
+            f"Switch {name} {word}",
+            side,
+            f"Turn {name} {word} by 1" if step else "",
+            bool(step),
+            label=f"Turn {name} {word}, from {value}",
+            on_click=step and partial(step, name, by),
+            on_key=on_key,
+        )
+        state = ui.add(control)
+        if step:
+            if state.hovered:
+                canvas.box(place, theme.hover)
+            canvas.text(sign, place, style, theme.text, "centre")
+        ui.ring(place, state)
+    _draw_number(ui, window, value, colour, style)
+
+
+def _draw_number(ui: Ui, area: Area, value: int | None, colour: Colour, style: Style) -> None:
+    ui.canvas.box(area, ui.theme.panel, 6)
+    ui.canvas.outline(area, ui.theme.muted if value is None else colour, 2, 6)
+    ui.canvas.text("?" if value is None else str(value), area, style, ui.theme.text, "centre")
+
+
+def draw_lamp(
+    ui: Ui, area: Area, name: str, value: int | None, colour: Colour, is_wide: bool = False
+) -> None:
+    scale = area.height / HEIGHT
+    if is_wide:
+        ui.canvas.box(area, ui.theme.control)
+        inside = Space(area.inset(_PADDING / 2 * scale), gap=(_PADDING - 2) * scale)
+        _draw_number(ui, inside.left(_WINDOW_WIDTH * scale), value, colour, style_for(area.height))
+        ui.canvas.text(name, inside.rest, style_for(area.height), colour, may_cut=True)
+        return
     ui.canvas.box(area, ui.theme.control, area.height / 2)
     inside = Space(area.inset(_PADDING / 2 * scale, 0), gap=(_PADDING - 2) * scale)
     bulb = inside.left((2 * _BULB + 2) * scale)
