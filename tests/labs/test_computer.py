@@ -13,6 +13,7 @@ import pytest
 from lifeedu.cli import main
 from lifeedu.core.box import Box
 from lifeedu.labs.circuits.circuit import BEAT
+from lifeedu.labs.circuits.lapping import Lapping
 from lifeedu.labs.circuits.logic import Network
 from lifeedu.labs.circuits.numbers import Gates, bit_names
 from lifeedu.labs.circuits.resting import at_rest
@@ -20,7 +21,6 @@ from lifeedu.labs.computer import emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.design import _is_out_of_range
 from lifeedu.labs.computer.language import BRANCHES, TAKE_A_NUMBER, Instruction, Operation, Program, Variable
-from lifeedu.labs.computer.lapping import Lapping
 from lifeedu.labs.computer.life_in_life import POWER, SEED, SIDE
 from lifeedu.labs.computer.running import Computer, cells_of, eaters_by_line
 from lifeedu.labs.computer.settled import COMPUTER, LIFE_IN_LIFE
@@ -236,7 +236,7 @@ def test_the_command_refuses_in_one_line(capsys, tmp_path, monkeypatch, text, ty
 @pytest.mark.slow
 def test_life_inside_life_shows_a_glider_that_crosses_the_torus_s_edge():
     wanted = SEED
-    with closing(Lapping(LIFE_IN_LIFE)) as machine:
+    with closing(Lapping(LIFE_IN_LIFE.circuit, LIFE_IN_LIFE.pattern)) as machine:
         machine.board.paint(machine.circuit.switches[POWER].cells, state=0)
         for _ in range(7):
             machine.run_towards(machine.end_of_lap)

@@ -14,6 +14,7 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.labs.circuits.lapping import Lapping
 from lifeedu.labs.circuits.numbers import bit_names
 from lifeedu.labs.computer.design import INPUT, REGISTERS, START, VARIABLES, Tap, design
 from lifeedu.labs.computer.language import (
@@ -25,7 +26,6 @@ from lifeedu.labs.computer.language import (
     Program,
     signed,
 )
-from lifeedu.labs.computer.lapping import Lapping
 from lifeedu.labs.computer.mistakes import ProgramError, failure_of
 from lifeedu.labs.computer.settled import COMPUTER
 from lifeedu.life.formats.writing import text_format
@@ -68,7 +68,7 @@ class Computer(Lapping):
     """The computer made of gliders, with a program in it. `state` and `output` follow each whole lap."""
 
     def __init__(self, program: Program) -> None:
-        super().__init__(COMPUTER)
+        super().__init__(COMPUTER.circuit, COMPUTER.pattern)
         self.load(program)
 
     def load(self, program: Program) -> None:

@@ -116,6 +116,11 @@ class Logic:
         bits = {bit: value_of(signal, values) for bit, signal in self.signals.items()}
         return as_numbers(bits, self._sources, self.wide)
 
+    @property
+    def owners(self) -> dict[int, Block]:
+        """The block that each gate of the network is in. It is the first one whose insides led to the gate."""
+        return {signal.node: block for (block, _), signal in reversed(self._made.items()) if signal}
+
     def _into(self, sink: Pin) -> Signal | None:
         return self._from(self._wires[sink]) if sink in self._wires else None
 

@@ -10,8 +10,8 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.labs.circuits.streams import BACK_ROW
+from lifeedu.labs.circuits.wavefront import Wavefront
 from lifeedu.labs.computer.settled import COMPUTER
-from lifeedu.labs.computer.wavefront import Wavefront
 from lifeedu.ui.area import Point
 
 _MARGIN = 700  # Lanes of a region beyond its gates.

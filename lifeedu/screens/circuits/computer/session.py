@@ -7,10 +7,10 @@ from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.words import counted
+from lifeedu.labs.circuits.lapping import BUDGET, SLOW, URGENT_BUDGET
+from lifeedu.labs.circuits.wavefront import Collision
 from lifeedu.labs.computer.language import Output, Program
-from lifeedu.labs.computer.lapping import BUDGET, SLOW, URGENT_BUDGET
 from lifeedu.labs.computer.running import Computer, eaters_by_line
-from lifeedu.labs.computer.wavefront import Collision
 from lifeedu.life.simulation.player import Player
 from lifeedu.screens.circuits.computer.close_up import CloseUp, busy_site
 from lifeedu.screens.circuits.computer.flow import flow_of

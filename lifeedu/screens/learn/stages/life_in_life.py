@@ -5,7 +5,7 @@ from typing import Literal
 
 from lifeedu.core.box import Box
 from lifeedu.core.work import Work
-from lifeedu.labs.computer.lapping import BUDGET, SLOW, URGENT_BUDGET, Lapping
+from lifeedu.labs.circuits.lapping import BUDGET, SLOW, URGENT_BUDGET, Lapping
 from lifeedu.labs.computer.life_in_life import POWER
 from lifeedu.labs.computer.settled import LIFE_IN_LIFE
 from lifeedu.life.simulation.player import Player
@@ -36,7 +36,7 @@ _TINTED_WITHIN = 400  # Layout units. The tint fades on a cell that is drawn wid
 
 def _build() -> Work[Lapping]:
     """Build the machine and run its first lap, which puts the glider on its display."""
-    machine = Lapping(LIFE_IN_LIFE)
+    machine = Lapping(LIFE_IN_LIFE.circuit, LIFE_IN_LIFE.pattern)
     machine.board.paint(machine.circuit.switches[POWER].cells, state=0)
     while machine.laps == 0:
         machine.run_towards(machine.end_of_lap, URGENT_BUDGET)

@@ -4,7 +4,8 @@ import math
 from time import perf_counter
 
 from lifeedu.core import limits
-from lifeedu.labs.computer.settled import Settled
+from lifeedu.core.pattern import Pattern
+from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.life.engines.protocol import Leaps
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
@@ -17,9 +18,9 @@ BUDGET, URGENT_BUDGET = 0.03, 0.06  # Seconds of stepping in a frame: more than 
 class Lapping:
     """A machine that a `Player` can run, as a `Lapper`."""
 
-    def __init__(self, settled: Settled) -> None:
-        self.circuit = settled.circuit
-        self.board = Board(settled.pattern, engine_for(Role.PLANE), history_bytes=0)
+    def __init__(self, circuit: Circuit, at_rest: Pattern) -> None:
+        self.circuit = circuit
+        self.board = Board(at_rest, engine_for(Role.PLANE), history_bytes=0)
         assert isinstance(self.board.engine, Leaps)
         self.cells: Leaps = self.board.engine
         self.cells.limit_memory(limits.MACHINE_BYTES)
