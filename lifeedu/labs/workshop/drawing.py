@@ -118,7 +118,7 @@ class Logic:
 
     @property
     def owners(self) -> dict[int, Block]:
-        """The block that each gate of the network is in. It is the first one whose insides led to the gate."""
+        """The block that each gate of the network is in. It is the first whose insides led to it."""
         return {signal.node: block for (block, _), signal in reversed(self._made.items()) if signal}
 
     def _into(self, sink: Pin) -> Signal | None:

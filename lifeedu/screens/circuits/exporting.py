@@ -28,7 +28,7 @@ class Export:
 
     shell: Shell
     name: str
-    pattern: Callable[[], Pattern]
+    pattern: Callable[[], Pattern | Work[Pattern]]  # A large one has first to be built.
     draw: Callable[[Ui, Area], object]
     table: Callable[[], Work[Sequence[Mapping[str, int | str]]]] | None
 
@@ -52,7 +52,9 @@ class Export:
         elif path.suffix.lower() == ".png":
             save_bytes(path, self._picture())
         else:
-            yield from saving.save(self.pattern(), path, self.shell.look)
+            pattern = self.pattern()
+            pattern = pattern if isinstance(pattern, Pattern) else (yield from pattern)
+            yield from saving.save(pattern, path, self.shell.look)
 
     def _picture(self) -> bytes:
         """Return the diagram as a PNG file, on white for printing."""

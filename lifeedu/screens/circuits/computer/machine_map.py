@@ -1,7 +1,8 @@
 """The computer's board as a map: its regions, its loops, its program's eaters, and the wavefront."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,9 +10,9 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
 from lifeedu.labs.circuits.circuit import Wire
-from lifeedu.labs.computer.running import Computer
+from lifeedu.labs.circuits.lapping import Lapping
 from lifeedu.screens.circuits.computer.legs import colour_of
-from lifeedu.screens.circuits.computer.plan import plan
+from lifeedu.screens.circuits.computer.plan import FloorPlan, plan
 from lifeedu.ui.area import Area, Point, Space
 from lifeedu.ui.display.board_view import BoardView
 from lifeedu.ui.frame import Ui
@@ -32,13 +33,24 @@ _LARGE_VIEW = 480  # From this height, names and marks are large.
 
 
 class MachineMap:
-    """Draws the map over the computer's board for one frame, in more detail as the camera comes closer."""
+    """Draws the map over a large machine's board for one frame, in more detail as the camera comes closer.
 
-    def __init__(self, ui: Ui, view: BoardView, computer: Computer) -> None:
+    Any machine but the computer brings its own floor plan, and the colours of its regions.
+    """
+
+    def __init__(
+        self,
+        ui: Ui,
+        view: BoardView,
+        computer: Lapping,
+        floor_plan: FloorPlan | None = None,
+        region_colour: Callable[[str], Colour] | None = None,
+    ) -> None:
         self._ui = ui
         self._view = view
         self._computer = computer
-        self._plan = plan()
+        self._plan = floor_plan or plan()
+        self._region_colour = region_colour or partial(colour_of, ui.theme)
         self._zoom = view.camera.now.zoom / ui.canvas.scale
         self._taken = [view.scale_bar(ui)]
         self._is_large = min(ui.canvas.visible[2:]) >= _LARGE_VIEW
@@ -62,7 +74,7 @@ class MachineMap:
         return [(x, y) for x, y in places.tolist()]
 
     def _colour_of(self, wire: Wire) -> Colour:
-        return colour_of(self._ui.theme, self._plan.region_of.get(wire.signal or 0, ""))
+        return self._region_colour(self._plan.region_of.get(wire.signal or 0, ""))
 
     def _draw_loops(self) -> None:
         ends = self._points(self._plan.loop_ends + _GLIDER_MIDDLE)
@@ -75,7 +87,7 @@ class MachineMap:
         outlines = {name: self._points(region.outline) for name, region in regions.items()}
         x = self._plan.wavefront.x_at(self._computer.generation)
         sides = {
-            name: [(*side, colour_of(ui.theme, name)) for side in pairwise([*corners, corners[0]])]
+            name: [(*side, self._region_colour(name)) for side in pairwise([*corners, corners[0]])]
             for name, corners in outlines.items()
         }
         ui.canvas.lines((side for own in sides.values() for side in own), 2)
@@ -86,7 +98,8 @@ class MachineMap:
         """Name each region beside the machine, which lies from the top left to the bottom right."""
         ui = self._ui
         regions = self._plan.regions
-        if self._zoom > _FAR:
+        shows_most = 2 * self._view.camera.visible().width > self._computer.circuit.box.width
+        if self._zoom > _FAR and not shows_most:
             centre = float(self._view.camera.now.x), float(self._view.camera.now.y)
             name = next((name for name, region in regions.items() if region.has(*centre)), "loops")
             corner = ui.canvas.visible.inset(12)
@@ -111,7 +124,7 @@ class MachineMap:
         spot = area.nudged_into(canvas.visible)
         if math.dist(spot[:2], area[:2]) <= 2 * _LABEL_GAP and not any(map(spot.meets, self._taken)):
             canvas.box(spot, self._ui.theme.panel, 8)
-            canvas.text(text or name, spot, self._style, colour_of(self._ui.theme, name), "centre")
+            canvas.text(text or name, spot, self._style, self._region_colour(name), "centre")
             self._taken.append(spot)
 
     def _draw_wavefront(self) -> None:
@@ -140,7 +153,7 @@ class MachineMap:
 
     def _draw_eaters(self, eaters: Mapping[int, Sequence[Cells]], chosen: int | None) -> None:
         canvas = self._ui.canvas
-        colour = colour_of(self._ui.theme, "program")
+        colour = self._region_colour("program")
         for line, own in eaters.items():
             for middle in self._points([eater.mean(axis=0) + 0.5 for eater in own]):
                 if not canvas.visible.has(middle):

@@ -9,6 +9,7 @@ import numpy as np
 
 from lifeedu.core.arrays import Cells
 from lifeedu.core.box import Box
+from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.streams import BACK_ROW
 from lifeedu.labs.circuits.wavefront import Wavefront
 from lifeedu.labs.computer.settled import COMPUTER
@@ -71,10 +72,9 @@ class MachineRegion(NamedTuple):
 
 
 class FloorPlan:
-    """Where the computer's regions and loops lie. It is the same for every program, so `plan` caches it."""
+    """Where a large machine's regions and loops lie. The computer's never changes, so `plan` caches it."""
 
-    def __init__(self) -> None:
-        circuit = COMPUTER.circuit
+    def __init__(self, circuit: Circuit) -> None:
         self.wavefront = Wavefront(circuit)
         self.region_of = {node: name for name, nodes in circuit.network.regions.items() for node in nodes}
         for register, signal in circuit.network.next_state.items():
@@ -82,7 +82,9 @@ class FloorPlan:
         self.regions: dict[str, MachineRegion] = {}
         self.sites: dict[str, Cells] = {}  # For each region, where its streams collide, from west to east.
         for name, nodes in circuit.network.regions.items():
-            boxes = [each.box for each in circuit.landmarks if each.gate in nodes]
+            boxes = [each.box for each in circuit.landmarks if each.gate is not None and each.gate in nodes]
+            if not boxes:  # It is only a constant.
+                continue
             self.regions[name] = MachineRegion(
                 _roof_over((box.x + box.y, box.x - box.y + _MARGIN) for box in boxes)
             )
@@ -106,4 +108,4 @@ class FloorPlan:
 
 @cache
 def plan() -> FloorPlan:
-    return FloorPlan()
+    return FloorPlan(COMPUTER.circuit)

@@ -1,12 +1,13 @@
 """A design's gliders, running while it is being edited."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.feed import Feed
 from lifeedu.labs.circuits.machine import Machine
 from lifeedu.labs.circuits.streams import GLIDER_PERIOD
 from lifeedu.labs.workshop.puzzle import Bits
+from lifeedu.labs.workshop.widths import as_bits, as_numbers
 
 _PEGBOARD_SPEED = 150  # Generations a second.
 _SECONDS_TO_SETTLE = 3
@@ -21,10 +22,17 @@ class LiveRun:
     """
 
     def __init__(
-        self, circuit: Circuit, engine: str, setting: Bits, replay: Sequence[Bits] = (), flight: int = 0
+        self,
+        circuit: Circuit,
+        engine: str,
+        setting: Bits,
+        replay: Sequence[Bits] = (),
+        flight: int = 0,
+        wide: Collection[str] = (),
     ) -> None:
+        self._wide = wide
         self._flight = flight  # Generations. Reflectors can make a stream longer than its pegboard.
-        self.machine = Machine(circuit, engine, None if circuit.lap else setting)
+        self.machine = Machine(circuit, engine, None if circuit.lap else as_bits(setting, wide))
         self.setting = dict(replay[0] if replay else setting)
         self._replay = replay
         self._feed = Feed(self.machine, self._setting_for) if circuit.lap else None
@@ -61,6 +69,13 @@ class LiveRun:
 
     @property
     def lamps(self) -> Mapping[str, int | None]:
+        """What each lamp and register shows. A wide lamp has its number once all its bits have settled."""
+        bits = self._bits
+        settled = {name: bit for name, bit in bits.items() if bit is not None}
+        return {**bits, **as_numbers(settled, self._wide, self._wide)}
+
+    @property
+    def _bits(self) -> Mapping[str, int | None]:
         if self._feed:
             return (
                 self._feed.answers[-1] if self._feed.answers else dict.fromkeys(self.machine.circuit.probes)
@@ -84,11 +99,11 @@ class LiveRun:
             return False
         self.setting = dict(setting)
         if not self._feed:
-            for name, value in setting.items():
+            for name, value in as_bits(setting, self._wide).items():
                 self.machine.set(name, value)
         return True
 
     def _setting_for(self, tick: int) -> Bits | None:
         if self._replay:
-            return self._replay[tick] if tick < len(self._replay) else None
-        return self.setting
+            return as_bits(self._replay[tick], self._wide) if tick < len(self._replay) else None
+        return as_bits(self.setting, self._wide)
