@@ -9,6 +9,9 @@ from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.machine import Machine, ready_to_run
 from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle
+from lifeedu.labs.workshop.widths import WIDE, as_bits
+from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
+from lifeedu.screens.circuits.workshop.drawing_run import IN_GLIDERS, DrawingRun
 from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
@@ -44,7 +47,8 @@ class LevelBench:
 
     It calls `on_change` with the design after an edit, and `on_result` when a test ends, with the fault or
     None. An edit that makes a difference to the gliders restarts them and throws the last test away. The
-    bench saves nothing: that is up to its owner.
+    bench saves nothing: that is up to its owner. A drawing also has a `drawing_run`, and if it is large,
+    that takes the place of the live gliders.
     """
 
     def __init__(self, shell: Shell, puzzle: Puzzle[Any], design: Any) -> None:
@@ -61,8 +65,13 @@ class LevelBench:
         self.live: LiveRun | None = None
         self._view: GliderView | None = None
         self._design = design
-        self._circuit = puzzle.circuit(design)
         self._setting = dict.fromkeys(puzzle.goal.inputs, 1)  # With every switch on, there is most to see.
+        if puzzle.goal.wide and not puzzle.goal.is_timed:
+            self._setting = dict(puzzle.goal.settings[len(puzzle.goal.settings) // 2])
+        self.drawing_run: DrawingRun | None = None
+        if isinstance(puzzle, WiringPuzzle):
+            self.drawing_run = DrawingRun(shell, puzzle, design, self._setting)
+        self._circuit = self._live_circuit()
         self._testing: Work[None] | None = None
         self._since_a_row = 0.0
         self._player: Player | None = None
@@ -71,12 +80,20 @@ class LevelBench:
         self._restart()
 
     def commands(self) -> Commands:
+        run = self.drawing_run
+        if run and (run.large or run.job):
+            return run.commands()
+        ticking = dict.fromkeys(run.commands()) if run and self.running else run.commands() if run else {}
+        if run and run.is_large:
+            in_gliders = None if self.running else self.run_in_gliders
+            return {**self.editor.commands(), **ticking, IN_GLIDERS: in_gliders}
         view = self._view
         player = None if self.running else self._player
         return {
+            **ticking,
             **self.editor.commands(),
-            actions.PLAY: player.toggle if player else None,
-            REPLAY: self._restart if player else None,
+            actions.PLAY: self._toggle_live if player else None,
+            REPLAY: self._replay_live if player else None,
             SLOW: self._toggle_slow if player else None,
             actions.FIT: view.fit if view and self._machine else None,
             **(zoom_commands(view.board.camera) if view else {}),
@@ -84,6 +101,9 @@ class LevelBench:
 
     def tick(self, seconds: float) -> bool:
         changed = self.follow_editor()
+        if run := self.drawing_run:
+            changed |= run.tick(seconds)
+            self._settle_between_runs(run)
         if self._testing and self._watched_row is not None:
             self._go_on_watching(self._testing, self._watched_row, seconds)
             changed = True
@@ -116,16 +136,29 @@ class LevelBench:
         """
         self.follow_editor()
         self._end_test()
+        if run := self.drawing_run:
+            run.close()
+            run.is_in_use = run.is_playing = False
         if self.point_out_mistake():
             self.on_result(self.fault)
         else:
             self.trial = LevelTrial(self.engine_for_circuit)
             self._testing = self.test(self.trial)
             self._since_a_row = 0
-            if is_watched and not self.is_timed:
+            if is_watched and self._circuit and not self.is_timed:
                 self._testing = self._and_settle(self._testing)
                 self._watch(0)
                 self._since_a_row = -_LEAD_IN
+
+    def run_in_gliders(self) -> None:
+        """Build a large drawing from gliders, and run it. If it has a plain mistake, point that out."""
+        fault = self.fault
+        if self.drawing_run and not self.point_out_mistake():
+            self.fault = fault
+            self.editor.let_go()
+            self.drawing_run.start_building()
+        elif self.fault:
+            self._shell.say(self.fault.words)
 
     def hurry(self) -> None:
         """Go on with a test that is watched as quickly as with any other."""
@@ -159,17 +192,29 @@ class LevelBench:
         return self._view
 
     def replay(self, row: int) -> None:
-        """Run the gliders from the start with one row's switches, or if timed, with each row up to it."""
+        """Run the gliders from the start with one row's switches, or if timed, with each row up to it.
+
+        Logic goes straight to that row, and the sheet shows it until the gliders have caught up.
+        """
         settings = self.puzzle.goal.settings
         self._setting = dict(settings[row])
         if self.trial and row in self.trial.faults:
             self.fault = self.trial.faults[row]
+        if run := self.drawing_run:
+            if self.puzzle.goal.is_timed:
+                run.close()
+                run.go_to(row % len(settings))
+            else:
+                run.set(self._setting)
         self._restart(settings[: row + 1] if self.is_timed else ())
 
     def arrangement(self) -> Arrangement | None:
+        if self.drawing_run and (large := self.drawing_run.large):
+            return Arrangement(large.machine.pattern(), large.machine.circuit.box)
         if self._circuit is None:
             return None
-        return Arrangement(ready_to_run(self._circuit, self._setting), self._circuit.box)
+        setting = as_bits(self._setting, self.puzzle.goal.wide)
+        return Arrangement(ready_to_run(self._circuit, setting), self._circuit.box)
 
     def follow_editor(self) -> bool:
         """Take up the editor's design. Return True if it has changed since the last call."""
@@ -180,13 +225,17 @@ class LevelBench:
         if editor.essence(old) != editor.essence(self._design):
             self._end_test()
             self.trial = self.fault = None
-            self._circuit = self.puzzle.circuit(self._design)
+            if self.drawing_run:
+                self.drawing_run.take(self._design, self._setting)
+            self._circuit = self._live_circuit()
             self._restart()
         self.on_change(self._design)
         return True
 
     def close(self) -> None:
         self._end_test()
+        if self.drawing_run:
+            self.drawing_run.close()
         if self.live:
             self.live.machine.close()
         if self._view:
@@ -196,7 +245,7 @@ class LevelBench:
     def _machine(self) -> Machine | None:
         """The machine on show: the test's in a quick test of pegs or of ticks, or else the live one."""
         is_own = self._watched_row is None and (self.is_timed or isinstance(self.editor, PegEditor))
-        if is_own and self._testing and self.trial and self.trial.machine:
+        if is_own and self._circuit and self._testing and self.trial and self.trial.machine:
             return self.trial.machine
         return self.live.machine if self.live else None
 
@@ -208,14 +257,30 @@ class LevelBench:
     def _chosen_row(self) -> int | None:
         if self._testing and self.trial and self._watched_row is None:
             return max(self.trial.seen, default=None)
+        run, settings = self.drawing_run, self.puzzle.goal.settings
+        if self.is_timed and run and run.shows_logic:
+            return run.ticker.now.tick if run.ticker.now.is_scripted else None
         if self.is_timed:
             return self.live.replayed_tick if self.live else None
-        return self.puzzle.goal.settings.index(self._setting)
+        return settings.index(self._setting) if self._setting in settings else None
+
+    @property
+    def tick_in_words(self) -> str:
+        """Say which tick the sheet shows, and whether its values come from logic and not from gliders."""
+        run = self.drawing_run
+        if self.running:
+            return ""
+        if run and run.shows_logic:
+            return f"Tick {run.shown.tick + 1}, by logic" if run.has_ticks else "By logic"
+        return "" if self.live is None or self.live.tick is None else f"Tick {self.live.tick + 1}"
 
     @property
     def readout(self) -> Readout:
         dark: dict[str, int | None] = dict.fromkeys(self.puzzle.goal.outputs)
         lamps = {**dark, **(self.live.lamps if self.live else {})}
+        run = self.drawing_run
+        if run and (run.large or run.shows_logic) and not self._testing:
+            return Readout(run.wanted_setting, {**dark, **run.shown.values}, self._flip, self.fault)
         if not (self._testing and self.trial):
             return Readout(self._setting, lamps, self._flip, self.fault)
         row = self._chosen_row or 0
@@ -241,12 +306,41 @@ class LevelBench:
         if self._circuit and (engine := self.engine_for_circuit(self._circuit)):
             flight = self.puzzle.longest_flight(self._design) if isinstance(self.puzzle, GliderPuzzle) else 0
             replay = replay if self._circuit.lap else ()
-            self.live = LiveRun(self._circuit, engine, self._setting, replay, flight)
+            self.live = LiveRun(self._circuit, engine, self._setting, replay, flight, self.puzzle.goal.wide)
             self._player = Player(self.live, self.live.speed)
             self._player.play()
 
-    def _flip(self, name: str) -> None:
-        self._setting = self._setting | {name: 1 - self._setting[name]}
+    def _live_circuit(self) -> Circuit | None:
+        return None if self.drawing_run and self.drawing_run.is_large else self.puzzle.circuit(self._design)
+
+    def _settle_between_runs(self, run: DrawingRun) -> None:
+        """Let one run have the sheet. Live gliders wait for logic, unless they are replaying its tick."""
+        if not (run.is_in_use and self.live and self._player):
+            return
+        if self.live.last_tick != run.ticker.now.tick or not run.ticker.now.is_scripted or run.is_playing:
+            self._player.pause()
+        elif self.live.is_over:
+            run.is_in_use = False
+
+    def _toggle_live(self) -> None:
+        assert self._player is not None
+        self._player.toggle()
+        if self.drawing_run and self._player.playing:
+            self.drawing_run.is_in_use = self.drawing_run.is_playing = False
+
+    def _replay_live(self) -> None:
+        self._restart()
+        if self.drawing_run:
+            self.drawing_run.is_in_use = self.drawing_run.is_playing = False
+
+    def _flip(self, name: str, step: int = 1) -> None:
+        """Flip a switch, or turn a wide one up or down. After 15 comes 0."""
+        setting = self.readout.setting
+        values = 2**WIDE if name in self.puzzle.goal.wide else 2
+        self._setting = setting | {name: (setting[name] + step) % values}
+        if (run := self.drawing_run) and (run.large or run.shows_logic):
+            run.set(self._setting)
+            return
         if not (self.live and self._player and self._player.playing and self.live.take(self._setting)):
             self._restart()
 
@@ -255,7 +349,8 @@ class LevelBench:
 
     def test(self, trial: LevelTrial) -> Work[None]:
         engines = self._shell.engines
-        if self._circuit and not self.engine_for_circuit(self._circuit):
+        is_large = self.drawing_run is not None and self.drawing_run.is_large
+        if is_large or (self._circuit and not self.engine_for_circuit(self._circuit)):
             yield from engines.getting_ready(engine_for(Role.PLANE))
         yield from self.puzzle.test(self._design, trial)
 

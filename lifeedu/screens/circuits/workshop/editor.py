@@ -28,7 +28,7 @@ class Readout(NamedTuple):
 
     setting: Bits
     lamps: Mapping[str, int | None]  # None is one that has not settled.
-    flip: Callable[[str], object] | None = None
+    flip: Callable[..., object] | None = None
     fault: Fault | None = None
     unreached: frozenset[int] = frozenset()  # Gates whose wires stay dark until gliders get there.
 

@@ -91,8 +91,8 @@ class LargeRun:
             self.is_close = False
             self.player.play()
 
-    def draw(self, ui: Ui, area: Area, card: Area | None) -> None:
-        """Draw the cells under their map, with no name where a `card` is to stand."""
+    def draw(self, ui: Ui, area: Area) -> None:
+        """Draw the cells under their map."""
         regions = list(self._plan.regions)
 
         def colour_of(name: str) -> Colour:
@@ -100,7 +100,7 @@ class LargeRun:
 
         look = replace(self._shell.look, palette="plain", grid=False)
         with self.view.showing(ui, area, look, explains=False):
-            MachineMap(ui, self.view, self.machine, self._plan, colour_of).draw({}, None, card)
+            MachineMap(ui, self.view, self.machine, self._plan, colour_of).draw({}, None)
 
     def close(self) -> None:
         self.view.close()

@@ -256,7 +256,9 @@ def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
     Export(shell, stop.step.title, pattern, bench.editor.draw_for_print, table).ask()
 
 
-def _pattern(stop: Stop, bench: LevelBench) -> Pattern:
+def _pattern(stop: Stop, bench: LevelBench) -> Work[Pattern]:
+    if bench.drawing_run and bench.drawing_run.is_large:
+        return replace((yield from bench.drawing_run.pattern()), name=stop.step.title)
     arrangement = bench.arrangement()
     assert arrangement is not None
     return replace(arrangement.pattern, name=stop.step.title)

@@ -51,6 +51,11 @@ class LiveRun:
         return self.tick if self._replay else None
 
     @property
+    def last_tick(self) -> int | None:
+        """The tick at which a replay will stop."""
+        return len(self._replay) - 1 if self._replay else None
+
+    @property
     def is_over(self) -> bool:
         return self._feed is not None and self._feed.is_over
 
