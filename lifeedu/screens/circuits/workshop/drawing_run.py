@@ -8,6 +8,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
 from lifeedu.labs.circuits.pulsed import PulsedMachine
+from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.drawing import Drawing
 from lifeedu.labs.workshop.puzzle import Bits
 from lifeedu.labs.workshop.ticking import Ticker
@@ -33,7 +34,8 @@ FLAT_OUT = Action("flat-out", "Flat out", "bolt", "Run as fast as possible", ("e
 _SECONDS_A_TICK = 0.5
 # The most gates that can be laid out again at each edit. With registers, each of those counts as two.
 _LIVE_GATES, _LIVE_GATES_WITH_REGISTERS = 48, 24
-_SMALL_SHEET = 30  # Slots. A larger sheet takes all the room, and no gliders run beside it.
+# Slots. A larger sheet takes all the room, and no gliders run beside it.
+_SMALL_SHEET, _SMALL_SHEET_OF_NUMBERS = 24, 9
 
 
 class ShownTick(NamedTuple):
@@ -58,10 +60,11 @@ class DrawingRun:
         self.job: Job | None = None  # While the large run is being built.
         self.is_playing = False
         self.is_in_use = False  # The user is ticking by logic, though there may be live gliders too.
-        self.takes_all_the_room = len(puzzle.slots) > _SMALL_SHEET
-        self.can_have_registers = puzzle.goal.is_timed or "register" in puzzle.tray
+        goal = puzzle.goal
+        small = _SMALL_SHEET_OF_NUMBERS if goal.wide else _SMALL_SHEET
+        self.takes_all_the_room = len(puzzle.slots) > small or bool(goal.wide and goal.is_timed)
+        self.can_have_registers = goal.is_timed or any(BLOCKS[kind].registers for kind in puzzle.tray)
         self._since_a_tick = 0.0
-        self._script = puzzle.goal.settings if puzzle.goal.is_timed else ()
         self._own_setting: Bits | None = None  # For the large run, once the user has set a switch.
         self.take(design, setting)
 
@@ -70,11 +73,13 @@ class DrawingRun:
         self.close()
         self._design = design
         self.logic = logic = self._puzzle.logic(design)
+        goal = self._puzzle.goal_for(design)
+        self._script = goal.settings if goal.is_timed else ()
         self.ticker = Ticker(logic, setting, self._script)
         self.is_playing = self.is_in_use = False
         gates, registers = len(logic.network.gates()), len(logic.network.registers)
         too_many = gates + 2 * registers > _LIVE_GATES_WITH_REGISTERS if registers else gates > _LIVE_GATES
-        self.is_large = self.takes_all_the_room or too_many
+        self.is_large = self.takes_all_the_room or too_many or self._puzzle.is_tested_by_logic(design)
 
     @property
     def has_ticks(self) -> bool:
