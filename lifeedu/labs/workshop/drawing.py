@@ -133,6 +133,11 @@ class Logic:
         bits = {bit: value_of(signal, values) for bit, signal in self.signals.items()}
         return as_numbers(bits, self._sources, self.wide)
 
+    @property
+    def owners(self) -> dict[int, Block]:
+        """The block that each gate of the network is in. It is the first whose insides led to it."""
+        return {signal.node: self._blocks[id] for (id, _), signal in reversed(self._made.items()) if signal}
+
     def _into(self, sink: Pin) -> Signal | None:
         return self._from(self._wires[sink]) if sink in self._wires else None
 

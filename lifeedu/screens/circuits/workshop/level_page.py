@@ -41,6 +41,7 @@ _SIDE_SHARE = 0.29
 _NARROWEST_SIDE = 380
 _WIDEST_SIDE = 520
 _TABLE_SHARE = 0.56  # Of the width, where it stands beside the reply.
+_REPLY_SHARE = 0.3  # Of the height, under a program.
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
 
@@ -110,8 +111,12 @@ class LevelPage:
         ui.land("brief", heading)
         write_prose(ui, Space(heading), text, brief)
         width = min(max(area.width * _SIDE_SHARE, _NARROWEST_SIDE), _WIDEST_SIDE)
+        run, program = self.bench.drawing_run, self.bench.program
+        if ui.is_handheld and ((run and (run.large or run.job)) or (program and program.is_open)):
+            self._picture.draw_for_editing(ui, space.rest)  # On a phone, either needs all the room.
+            return
         side = ui.side(space, width, area.height * _SIDE_SHARE)
-        self._picture.draw_for_editing(ui, space.rest)
+        self._picture.draw_for_editing(ui, space.rest, has_program=ui.is_upright)
         self._draw_side(ui, panel(ui, side, padding=16))
 
     @property
@@ -129,8 +134,12 @@ class LevelPage:
         words, colour = self._reply(ui)
         ui.announce("Testing…" if self.bench.running else prose.plain(words))
         needed = prose_height(ui, words, ui.for_reading(_REPLY), space.rest.width - _BAR_ROOM)
-        table = min(self.bench.table.height(ui), space.rest.height - min(needed + 12, space.rest.height / 2))
-        self.bench.draw_table(ui, beside or space.top(table, gap=12))
+        if (program := self.bench.program) and program.is_open and not beside:  # It takes the table's place.
+            spared = min(needed + 14, space.rest.height * _REPLY_SHARE) if words else 0
+            program.draw(ui, space.top(space.rest.height - spared, gap=12))
+        else:
+            most = space.rest.height - min(needed + 12, space.rest.height / 2)
+            self.bench.draw_table(ui, beside or space.top(min(self.bench.table.height(ui), most), gap=12))
         if words:
             with self._scroller.column(ui, space.rest) as column:
                 reply = Space(column.top(needed))
@@ -242,6 +251,8 @@ class LevelPage:
         sentences = [f"**Passed, with {level.in_words(score)}.** {against_par}"]
         if best is not None and score == self.stop.best(self._shell.progress) != best:
             sentences.append("It is a personal best.")
+        if self.bench.trial and self.bench.trial.is_by_logic:
+            sentences.append("That test was by logic. Now press **Run it in gliders**.")
         sentences.append(f"\n\n{step.explanation.strip()}")
         if step.id in BLOCKS and not was_done:
             sentences.append(f"You have earned the **{BLOCKS[step.id].label}** block.")
@@ -256,14 +267,16 @@ def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
     Export(shell, stop.step.title, pattern, bench.editor.draw_for_print, table).ask()
 
 
-def _pattern(stop: Stop, bench: LevelBench) -> Pattern:
+def _pattern(stop: Stop, bench: LevelBench) -> Work[Pattern]:
+    if bench.drawing_run and bench.drawing_run.is_large:
+        return replace((yield from bench.drawing_run.pattern()), name=stop.step.title)
     arrangement = bench.arrangement()
     assert arrangement is not None
     return replace(arrangement.pattern, name=stop.step.title)
 
 
 def _table(stop: Stop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
-    goal = stop.level.goal
+    goal = bench.table.goal
     with closing(LevelTrial(bench.engine_for_circuit)) as trial:
         yield from bench.test(trial)
     rows: list[Mapping[str, int | str]] = []
