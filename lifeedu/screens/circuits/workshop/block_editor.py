@@ -1,4 +1,4 @@
-"""What can be done to a schematic's blocks: selecting a group, moving and copying it, labelling and setting."""
+"""What can be done to blocks: selecting a group, moving and copying it, and labelling and setting one."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace

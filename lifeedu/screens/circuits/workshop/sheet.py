@@ -93,7 +93,7 @@ class WiringSheet:
         return signal_colour(self._ui, signal.node if signal else None)
 
     def carried(self, readout: Readout) -> dict[Pin, int]:
-        """Work out each source's value, by logic, from the switches and what the registers are seen to hold."""
+        """Work out each source's value, by logic, from the switches and what the registers hold."""
         state = {name: readout.lamps.get(name) or 0 for name in self.logic.network.registers}
         if self._values_for != (readout.setting, state):
             self._values_for = dict(readout.setting), state

@@ -4,6 +4,7 @@ import math
 
 from lifeedu.labs.workshop.drawing import Drawing, Pin
 from lifeedu.screens.circuits.workshop.block_editor import BlockEditor
+from lifeedu.ui.area import Point
 
 # Distances from a pin: within which a press takes it, and within which a wire's end snaps to it.
 GRIP = 20
