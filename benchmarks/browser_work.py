@@ -52,8 +52,8 @@ def experiments(visitor):
 
 def workshop(visitor):
     visitor.python("from lifeedu.school.progress import workshop")
-    for number, stop in enumerate(levels.stops()):
-        visitor.watch(f"enter_level(app, workshop.stops()[{number}])")
+    for number, stop in enumerate(levels.bench_stops()):
+        visitor.watch(f"enter_level(app, workshop.bench_stops()[{number}])")
         report(visitor, f"Test, in the level {stop.step.id}", "try_level(app)")
 
 

@@ -36,7 +36,7 @@ with (
         print(f"{name}: {size}, {seconds:.2f} s, {frames} frames")
 
     app.shell.go(Place.WORKSHOP)
-    for stop in workshop.stops():
+    for stop in workshop.bench_stops():
         app.shell.screen.enter(stop)
         bench = app.shell.screen.page.bench
         bench.editor.change(stop.level.model)

@@ -25,7 +25,7 @@ from lifeedu.school.progress import workshop
 from lifeedu.school.reading.lessons import read_lesson
 from tests.helpers import as_set
 
-LEVELS = {stop.step.id: stop.level for stop in workshop.stops()}
+LEVELS = {stop.step.id: stop.level for stop in workshop.bench_stops()}
 GATES = {
     "not": lambda a: [1 - a],
     "and": lambda a, b: [a & b],
@@ -244,7 +244,7 @@ def test_a_level_that_starts_with_pieces_does_not_start_solved(id):
     ],
 )
 def test_a_design_that_the_editor_could_not_have_made_is_refused(id, design):
-    stop = next(stop for stop in workshop.stops() if stop.step.id == id)
+    stop = next(stop for stop in workshop.bench_stops() if stop.step.id == id)
     with pytest.raises(LifeError):
         stop.level.read_answer({"design": design}, stop.step.scene.world)
 
@@ -265,5 +265,5 @@ def test_a_teacher_s_level_with_a_slip_is_told_it(tmp_path, toml, problem):
 
 
 def test_no_two_levels_ask_the_same_question():
-    questions = [stop.step.question for stop in workshop.stops()]
+    questions = [stop.step.question for stop in workshop.bench_stops()]
     assert len(set(questions)) == len(questions)

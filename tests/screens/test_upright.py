@@ -91,7 +91,7 @@ def test_every_step_fits_with_its_text_clear_of_its_board(phone):
 def test_every_level_fits(phone):
     faults = []
     phone.click("Circuits", "Workshop")
-    for stop in workshop.stops():
+    for stop in workshop.bench_stops():
         phone.screen.enter(stop)
         phone.screen.page.bench.editor.change(stop.level.model)
         faults += [(stop.step.id, fault) for fault in faults_of(phone)]
@@ -113,7 +113,7 @@ def test_the_right_answer_is_never_cut_in_half(phone, text_size):
 
 def test_the_whole_gate_sandbox_can_be_reached(phone):
     phone.click("Circuits", "Workshop")
-    stop = next(stop for stop in workshop.stops() if stop.step.id == "gate-sandbox")
+    stop = next(stop for stop in workshop.bench_stops() if stop.step.id == "gate-sandbox")
     phone.screen.enter(stop)
     phone.layout_faults()
     offered = set()

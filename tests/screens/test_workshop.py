@@ -14,7 +14,7 @@ from tests.helpers import as_set
 from tests.screens.builder import lay_out, open_level, pixel_of, press_test, put, wire_up
 from tests.screens.pupil import give, open_lesson
 
-STOPS = {stop.step.id: stop for stop in workshop.stops()}
+STOPS = {stop.step.id: stop for stop in workshop.bench_stops()}
 
 
 def build(user, design):

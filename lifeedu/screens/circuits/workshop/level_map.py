@@ -34,13 +34,13 @@ def score_in_words(stop: Stop, bests: tuple[int | None, ...]) -> str:
 
 
 class LevelMap:
-    """Every level as a card, chapter by chapter, under a row of the chapters and a button for the next level."""
+    """The map has a card for every level, under a tab for each chapter and a button for the next level."""
 
     def __init__(self, progress: Progress, enter: Callable[[Stop], object]) -> None:
         self._progress = progress
         self._enter = enter
         self._scroller = Scroller("levels")
-        self._entries_read = -1  # The standing takes too long to work out for every frame.
+        self._revision = -1  # The standing takes too long to work out for every frame.
         self._chapters: list[Chapter] = []
         self._upcoming: Stop | None = None
         self._to_summit = 0
@@ -67,8 +67,8 @@ class LevelMap:
 
     def _read_progress(self) -> None:
         progress = self._progress
-        if self._entries_read != len(progress.journal):
-            self._entries_read = len(progress.journal)
+        if self._revision != progress.journal.revision:
+            self._revision = progress.journal.revision
             self._chapters = campaign.chapters(progress)
             self._upcoming = campaign.next_to_do(progress)
             self._to_summit = campaign.levels_to_the_summit(progress)

@@ -1,0 +1,81 @@
+"""The page of a programming puzzle, and the campaign's map."""
+
+import pygame
+
+from lifeedu.core.work import finish
+from lifeedu.school.marking import report
+from lifeedu.school.marking.marker import mark_folder
+from lifeedu.school.progress import workshop
+from tests.screens.builder import open_level
+
+STOPS = {stop.step.id: stop for stop in workshop.stops()}
+
+
+def write(user, text):
+    user.click("Program")
+    user.press("ctrl+a")
+    user.send(pygame.TEXTINPUT, text=text)
+    user.wait(0)
+
+
+def words(user):
+    return " ".join(user.text.split())
+
+
+def test_a_failure_names_a_hidden_case_and_one_press_runs_it_in_gliders(user):
+    page = open_level(user, "echo")
+    write(user, "INP\nBRZ end\nOUT\nend HLT")
+    user.click("Test")
+    assert "Given 0, it shows nothing. It should show 0." in words(user)
+    user.click("run-case")
+    user.wait_until(lambda: page.stage.session and page.stage.session.given == (0,))
+    write(user, "INP\nOUT\nHLT")
+    user.click("Test")
+    assert "Passed, with 2 lines and 24 instructions. That meets both targets." in words(user)
+    user.wait_until(lambda: page.stage.session.computer.is_halted)
+    assert list(page.stage.session.output) == [7]
+    user.click("Next")
+    assert user.screen.page.stop is not page.stop and user.screen.page.stop == STOPS["add-two"]
+
+
+def test_the_verdict_does_not_wait_for_the_machine(user):
+    user.click("Circuits", "Workshop")
+    user.screen.enter(STOPS["primes"])
+    page = user.screen.page
+    page.editor.replace(page.stop.level.text)
+    page.test()
+    assert page.has_passed and page.stage.session is None
+
+
+def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(user, tmp_path):
+    open_level(user, "echo")
+    write(user, "INP\nADD #1")
+    user.click("Hint", "Hint", "show-me", "show-me", "Test")
+    assert "no personal best" in words(user) and STOPS["echo"].bests(user.shell.progress) == (None, None)
+    assert open_level(user, "echo").editor.text == "INP\nADD #1"
+    open_level(user, "lift-off")
+    write(user, STOPS["lift-off"].level.text)
+    user.click("Test")
+    (tmp_path / "class").mkdir()
+    user.click("Learn", "Hand in")
+    user.type("Your name", "Pupil A")
+    user.type("File name", str(tmp_path / "class" / "mine"))
+    marks = finish(mark_folder(tmp_path / "class"))
+    outcomes = marks.papers[0].found.outcomes
+    assert {id: each.is_right for (_, id), each in outcomes.items()} == {"echo": False, "lift-off": True}
+    assert [list(each) for each in report.challenges(marks)] == [
+        ["Lift-off: lines", [("Pupil A", "4 lines")]],
+        ["Lift-off: instructions", [("Pupil A", "224 instructions")]],
+    ]
+
+
+def test_the_map_opens_at_the_next_level_and_it_and_a_puzzle_fit_the_window(any_size):
+    user = any_size
+    for stop in STOPS.values():
+        if not stop.is_optional and stop.step.id != "divide":
+            user.shell.progress.at(stop.lesson, stop.step).finished()
+    user.click("Circuits", "Workshop")
+    card = user.find("level/divide")
+    assert card.reachable.height > 0.99 * card.area.height and user.layout_faults() == []
+    user.click("next-to-do", "Hint")
+    assert user.screen.page.stop == STOPS["divide"] and user.layout_faults() == []
