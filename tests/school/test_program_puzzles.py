@@ -50,7 +50,9 @@ def hand_in(progress, stop, text):
 
 
 def showing(case):
-    shown = (f"LDA #{ord(each)}\nOTC" if isinstance(each, str) else f"LDA #{each}\nOUT" for each in case.output)
+    shown = (
+        f"LDA #{ord(each)}\nOTC" if isinstance(each, str) else f"LDA #{each}\nOUT" for each in case.output
+    )
     return "\n".join([*shown, "HLT"])
 
 

@@ -3,7 +3,7 @@
 import pygame
 
 from lifeedu.core.work import finish
-from lifeedu.school.marking import report
+from lifeedu.school.marking.gradebook import gradebook_table
 from lifeedu.school.marking.marker import mark_folder
 from lifeedu.school.progress import workshop
 from tests.screens.builder import open_level
@@ -63,10 +63,9 @@ def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(use
     marks = finish(mark_folder(tmp_path / "class"))
     outcomes = marks.papers[0].found.outcomes
     assert {id: each.is_right for (_, id), each in outcomes.items()} == {"echo": False, "lift-off": True}
-    assert [list(each) for each in report.challenges(marks)] == [
-        ["Lift-off: lines", [("Pupil A", "4 lines")]],
-        ["Lift-off: instructions", [("Pupil A", "224 instructions")]],
-    ]
+    headings, (row,) = gradebook_table(marks)
+    scores = {heading: cell for heading, cell in zip(headings, row, strict=True) if "fewest" in heading}
+    assert scores == {"Lift-off, fewest lines": 4, "Lift-off, fewest instructions": 224}
 
 
 def test_the_map_opens_at_the_next_level_and_it_and_a_puzzle_fit_the_window(any_size):

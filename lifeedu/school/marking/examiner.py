@@ -23,6 +23,8 @@ from lifeedu.school.marking.papers import Findings, Judged, Outcome
 from lifeedu.school.marking.spool import Spool
 from lifeedu.school.progress.records import FreshBoard, Records, StepRecord, Try
 from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
+from lifeedu.school.tasks.programming import ProgramAnswer
 from lifeedu.storage.drafts import value_of
 from lifeedu.storage.journal import Journal
 
@@ -148,6 +150,9 @@ class Examiner:
             best = next(each for each in record.own_tries if each.score == record.best)
             if (score := self._judge(step, best).feedback.score) is not None:
                 found.scores[place] = score
+        if isinstance(step.task, ProgramPuzzle):
+            for counts, score in self._bests_at(step, step.task, record):
+                found.puzzle_scores[place, counts] = score
         if record.fresh_tries:
             given = [each for each in record.fresh_tries if each.answer is not None]
             tries = tuple(self._judge_fresh(step, each) for each in worth_judging(given))
@@ -164,6 +169,15 @@ class Examiner:
         if board and (own_step := self._dealt[board]):
             return self._judge(own_step, tried)
         return Judged(step, None, Feedback("" if tried.has_passed else "was wrong"))
+
+    def _bests_at(self, step: Step, puzzle: ProgramPuzzle, record: StepRecord) -> Iterator[tuple[str, int]]:
+        """Score again the program for which the journal claims each best. Give what is counted, and how many."""
+        for kind, best in enumerate((record.best, record.second_best)):
+            if best is not None:
+                tried = next(t for t in record.own_tries if (t.score, t.second_score)[kind] == best)
+                judged = self._judge(step, tried)
+                if judged.feedback.right and isinstance(judged.answer, ProgramAnswer):
+                    yield puzzle.score_kinds[kind].counts, puzzle.scores(judged.answer)[kind]
 
     def _judge(self, step: Step, tried: Try) -> Judged:
         key = step, tried.text

@@ -9,7 +9,7 @@ from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files
 from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
 from lifeedu.school.homework.handin import FORMAT
-from lifeedu.school.marking.papers import Marks, Paper
+from lifeedu.school.marking.papers import Marks, Paper, StepId
 
 Column = Callable[[Paper], int | str]
 
@@ -56,6 +56,7 @@ def is_like_our_heading(heading: str) -> bool:
 
 
 def _lesson_columns(marks: Marks) -> Iterator[tuple[str, Column]]:
+    scored = {key for paper in marks.papers for key in paper.found.puzzle_scores}
     for lesson in marks.lessons:
         if asked := marks.asked_among(lesson, questions(lesson)):
             yield f"{_heading(lesson, marks)} (of {len(asked)})", partial(_right_in, lesson)
@@ -64,6 +65,9 @@ def _lesson_columns(marks: Marks) -> Iterator[tuple[str, Column]]:
         for step in lesson.steps:
             if step.challenge and any((lesson, step.id) in paper.found.scores for paper in marks.papers):
                 yield f"{step.title}, best score", partial(_score_at, lesson, step)
+            for key in (((lesson, step.id), counts) for counts in ("line", "instruction")):
+                if key in scored:
+                    yield f"{step.title}, fewest {key[1]}s", partial(_puzzle_score, key)
 
 
 def _right_in(lesson: Lesson, paper: Paper) -> int:
@@ -79,6 +83,10 @@ def _solved_in(lesson: Lesson, boards: list[Step], paper: Paper) -> int | str:
 
 def _score_at(lesson: Lesson, step: Step, paper: Paper) -> int | str:
     return paper.found.scores.get((lesson, step.id), "")
+
+
+def _puzzle_score(key: tuple[StepId, str], paper: Paper) -> int | str:
+    return paper.found.puzzle_scores.get(key, "")
 
 
 def _heading(lesson: Lesson, marks: Marks) -> str:

@@ -56,6 +56,7 @@ class Findings:
     earlier_votes: dict[StepId, list[Judged]] = field(default_factory=dict)  # Replaced, in a poll.
     practice: dict[StepId, Outcome] = field(default_factory=dict)  # On fresh boards, as in a review.
     scores: dict[StepId, int] = field(default_factory=dict)  # The best in each challenge.
+    puzzle_scores: dict[tuple[StepId, str], int] = field(default_factory=dict)  # Also by what is counted.
     writing: dict[StepId, list[tuple[str, str]]] = field(default_factory=dict)  # Versions, each with a label.
     code: list[Listing] = field(default_factory=list)
     attachments: list[Spooled] = field(default_factory=list)

@@ -52,7 +52,7 @@ class ProgramCase(Table):
 
     @property
     def in_words(self) -> str:
-        return self.saying(f"it should show {listed(self.output)}.")
+        return self.saying(f"it should show {listed(self.output, _MOST_LISTED + 1)}.")
 
     def saying(self, words: str) -> str:
         """Make a sentence about this case, which starts with what the program is given."""

@@ -21,6 +21,7 @@ _MOST_ACROSS = 6
 _GAP = 12
 _BADGE = 30
 _TAB_HEIGHT, _SHORT_TAB_HEIGHT = 104, 72
+_ROOM_FOR_TABS = 560  # A phone on its side is lower, and needs its height for the levels.
 _ROOM_FOR_TITLES = 1150  # In a narrower window, a chapter's tab has only its number.
 
 
@@ -55,10 +56,11 @@ class LevelMap:
         self._read_progress()
         space = Space(area.inset(8, 0), gap=_GAP)
         self._draw_banner(ui, space)
-        has_titles = area.width >= _ROOM_FOR_TITLES
-        tabs = space.top(_TAB_HEIGHT if has_titles else _SHORT_TAB_HEIGHT, 16)
-        for number, place in enumerate(tabs.columns(len(self._chapters), _GAP if has_titles else 6), 1):
-            self._draw_tab(ui, place, number, has_titles)
+        if area.height >= _ROOM_FOR_TABS:
+            has_titles = area.width >= _ROOM_FOR_TITLES
+            tabs = space.top(_TAB_HEIGHT if has_titles else _SHORT_TAB_HEIGHT, 16)
+            for number, place in enumerate(tabs.columns(len(self._chapters), _GAP if has_titles else 6), 1):
+                self._draw_tab(ui, place, number, has_titles)
         with self._scroller.column(ui, space.rest) as column:
             origin = column.rest.y
             for number, chapter in enumerate(self._chapters, 1):

@@ -12,7 +12,7 @@ from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.computer.rooms import Sharing
 from lifeedu.screens.circuits.computer.stage import ComputerStage
 from lifeedu.screens.circuits.workshop.level_page import HINT
-from lifeedu.screens.circuits.workshop.program_scores import draw_scores, examples_in_words, praise
+from lifeedu.screens.circuits.workshop.program_scores import draw_examples, draw_scores, praise
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.lost_mark import MarkWarning
 from lifeedu.screens.frame.shell import Shell
@@ -23,7 +23,7 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, Colour, Style
-from lifeedu.ui.widgets import button, panel, write
+from lifeedu.ui.widgets import button, panel
 
 TEST_PROGRAM = Action("test", "Test", "tick", "Try the program on every case", ("return",))
 
@@ -157,7 +157,7 @@ class ProgramPage:
                     ui, column.top(ROW), "Run this case", run if can_run else None, icon="play", id="run-case"
                 )
             if not self.has_passed:
-                write(ui, column, examples_in_words(self.stop.level), CONTROL, ui.theme.second, gap=16)
+                draw_examples(ui, column, self.stop.level)
             draw_scores(ui, column, self.stop, self._shell.progress)
 
     def _draw_buttons(self, ui: Ui, space: Space) -> None:

@@ -1,8 +1,10 @@
 """What a programming puzzle's page says of its examples and its two scores."""
 
+from lifeedu.core.words import counted
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.school.progress.workshop import ProgramStop
 from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
+from lifeedu.school.tasks.programming import listed
 from lifeedu.ui.area import Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, SMALL
@@ -10,12 +12,24 @@ from lifeedu.ui.widgets import write
 
 _NAMES = "Lines", "Instructions carried out"
 _HOW_COUNTED = "DAT and HLT lines are free. Instructions are counted over all the cases."
+_HEADINGS = "Given", "It should show"
+_MOST_LISTED = 8
 _STAR = 32
 
 
-def examples_in_words(puzzle: ProgramPuzzle) -> str:
-    hidden = len(puzzle.cases) - puzzle.examples
-    return "\n".join([*(case.in_words for case in puzzle.shown_cases), f"Hidden cases: {hidden}."])
+def draw_examples(ui: Ui, column: Space, puzzle: ProgramPuzzle) -> None:
+    """Write a table of the examples, and say how many cases are hidden."""
+    rows = [
+        (listed(case.given, _MOST_LISTED), listed(case.output, _MOST_LISTED)) for case in puzzle.shown_cases
+    ]
+    width = max(ui.canvas.width_of(given, CONTROL.bold) for given, _ in (_HEADINGS, *rows))
+    for row in (_HEADINGS, *rows):
+        style, colour = (CONTROL.bold, ui.theme.text) if row is _HEADINGS else (CONTROL, ui.theme.second)
+        cells = Space(column.top(CONTROL.line, gap=2), gap=32)
+        ui.canvas.text(row[0], cells.left(width), style, colour)
+        ui.canvas.text(row[1], cells.rest, style, colour, may_cut=True)
+    hidden = counted(len(puzzle.cases) - puzzle.examples, "hidden case")
+    write(ui, column, f"Test also tries {hidden}.", SMALL, ui.theme.muted, gap=20)
 
 
 def praise(
@@ -46,5 +60,5 @@ def draw_scores(ui: Ui, column: Space, stop: ProgramStop, progress: Progress) ->
         top, bottom = row.rest.rows(2, 0)
         ui.canvas.text(name, top, CONTROL.bold, theme.text, may_cut=True)
         words = f"Target {kind.par:,}" + ("" if best is None else f". Your best: {best:,}")
-        ui.canvas.text(words, bottom, CONTROL, theme.muted, may_cut=True)
+        ui.canvas.text(words, bottom, SMALL, theme.muted, may_cut=True)
     write(ui, column, _HOW_COUNTED, SMALL, theme.muted)
