@@ -6,7 +6,7 @@ from lifeedu.ui.lens import Lens
 from lifeedu.ui.panning import Panner
 
 _LARGEST_FIT, _LARGEST = 1.3, 2.0
-_FOR_A_FINGER = 0.8  # A phone starts no further out than this.
+_FOR_A_FINGER = 1.0  # A phone starts no further out than this.
 _A_NOTCH = 1.15
 _PAN_A_NOTCH = 80
 
@@ -24,6 +24,7 @@ class ZoomingPanner(Panner):
         self._window, self._size = window, size
         if self._chosen is None:
             self._chosen = _FOR_A_FINGER if ui.is_handheld else 0
+            self._offset = 0, (size[1] * self.zoom - window.height) / 2  # Halfway down the left side.
         self.place(ui, window, (size[0] * self.zoom - 0.01, size[1] * self.zoom - 0.01))
         return Lens.centred(size, self._content, self.zoom)
 

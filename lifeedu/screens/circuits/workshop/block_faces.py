@@ -9,7 +9,7 @@ from lifeedu.screens.circuits.workshop.sheet_plan import SYMBOLS, SheetPlan
 from lifeedu.ui.area import Area
 from lifeedu.ui.canvas import Align
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import SMALL, SUBHEADING, Colour
+from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING, Colour
 
 _NAME_WIDTH = 0.75  # The room for a name inside a gate, as a share of its width.
 
@@ -33,7 +33,7 @@ def write_on(ui: Ui, plan: SheetPlan, block: Block) -> None:
     style = terminals.style_for(body.height * 0.42)
     is_hollow = SYMBOLS.get(block.kind, "not") != "not"
     if isinstance(plan, RoomyPlan) and block.kind not in SYMBOLS:
-        canvas.text(name, body._replace(height=HEAD), SMALL.bold, ui.theme.text, "centre", may_cut=True)
+        canvas.text(name, body._replace(height=HEAD), CONTROL.bold, ui.theme.text, "centre", may_cut=True)
         name = ""
     elif is_hollow and canvas.width_of(name, style) <= _NAME_WIDTH * body.width:
         canvas.text(name, body.moved(body.width / 40, 0), style, ui.theme.text, "centre")
@@ -59,10 +59,11 @@ def _name_the_pins(ui: Ui, plan: SheetPlan, block: Block, body: Area) -> None:
     is_low = body.height / max(len(kind.inputs), len(kind.outputs)) < SMALL.size
     if (is_narrow or is_low) and not isinstance(plan, RoomyPlan):
         return  # Each pin's tip names it.
+    style = CONTROL if isinstance(plan, RoomyPlan) else SMALL
     sides: dict[Align, tuple[str, ...]] = {"left": kind.inputs, "right": kind.outputs}
     for align, names in sides.items():
         for name in (name for name in names if name != "out" or len(names) > 1):
             line = Area(
                 body.x + 6, plan.pins[block.pin(name)][1] - SMALL.size / 2, body.width - 12, SMALL.size
             )
-            canvas.text(name, line, SMALL, ui.theme.text, align)
+            canvas.text(name, line, style, ui.theme.text, align)

@@ -1,5 +1,6 @@
 """The plan for a large drawing, in which every block has room for its pins and their names."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
@@ -9,22 +10,22 @@ from lifeedu.labs.workshop.puzzle import Slot
 from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.screens.circuits import terminals
 from lifeedu.screens.circuits.workshop.sheet_plan import SYMBOLS, SheetPlan
-from lifeedu.screens.circuits.workshop.tracks import Tracks
+from lifeedu.screens.circuits.workshop.tracks import Lane, Tracks
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import SMALL
+from lifeedu.ui.theme import CONTROL, SMALL
 
 NUMBER = "number"  # The kind that is set on the sheet itself. Any other that has a setting is opened.
-HEAD = 30  # The strip at the top of a box, for its name.
+HEAD = 32  # The strip at the top of a box, for its name.
 PITCH = 30  # From one pin to the next.
 
 _MOST_SNUG_SLOTS = 48
 _GATE = 2 * PITCH
-_LEG, _GATE_LEG = 14, 24
-_PAST_A_PIN = 22  # From the middle of a pin to the nearest track.
+_LEG, _GATE_LEG = 16, 24
+_PAST_A_PIN = 24  # From the middle of a pin to the nearest track.
 _LEVEL_LANE = 16  # Half its height.
-_FOR_A_PIN, _WIDEST_SIDE = 7, 56  # A column's share of the lane beside it grows with its pins.
-_LEAST_SLOT, _LARGEST_SLOT = (44, 44), (230, 190)  # While it is empty.
+_FOR_A_PIN, _WIDEST_LANE = 6, 90  # An upright lane grows with the pins that face it.
+_LEAST_SLOT, _LARGEST_SLOT = (36, 44), (190, 170)  # While it is empty.
 _TERMINAL = 52
 _SLACK = 1.12  # Type does not shrink quite in step with the zoom.
 
@@ -63,65 +64,82 @@ class RoomyPlan(SheetPlan):
         spaced_for: Drawing,
         is_on_show: bool,
     ) -> None:
-        self._ui, goal = ui, puzzle.goal
+        self._ui, self._goal = ui, puzzle.goal
         self._sizes = {block.kind: self._size_of(block) for block in (*drawing.pieces, *spaced_for.pieces)}
-        left, right = (
-            max((_SLACK * width(ui, name, _TERMINAL, name in goal.wide) for name in names), default=0)
-            for width, names in ((terminals.switch_width, goal.inputs), (terminals.lamp_width, goal.outputs))
+        columns, rows = (
+            [[block for block in spaced_for.pieces if block.at[axis] == place] for place in range(count)]
+            for axis, count in enumerate(puzzle.size)
         )
-        columns = [[each for each in spaced_for.pieces if each.at[0] == x] for x in range(puzzle.size[0])]
-        rows = [[each for each in spaced_for.pieces if each.at[1] == y] for y in range(puzzle.size[1])]
-        # Each column has a share of the lane before it, its blocks, and a share of the lane after it.
-        before = [_side(sum(len(block.inputs) for block in column)) for column in columns]
-        after = [_side(sum(len(block.outputs) for block in column)) for column in columns]
-        widths = [
-            first + max(map(self._width_needed, column)) + last if column else 0
-            for first, column, last in zip(before, columns, after, strict=True)
-        ]
-        heights = [max(map(self._height_needed, row), default=0) for row in rows]
-        start = left + _LEG + _PAST_A_PIN + _side(len(goal.inputs))
-        end = right + _LEG + _PAST_A_PIN + _side(len(goal.outputs))
-        if not is_on_show:
-            widths = _filled(widths, area.width - start - end, 0)
-            heights = _filled(heights, area.height - 4 * _LEVEL_LANE, 1)
-        stack = max(len(goal.inputs), len(goal.outputs)) * (_TERMINAL + 2 * _LEVEL_LANE)
-        top = 2 * _LEVEL_LANE + max(0, stack - sum(heights)) / 2
-        self._xs, self._ys = list(accumulate(widths, initial=start)), list(accumulate(heights, initial=top))
-        self.size = self._xs[-1] + end, self._ys[-1] + top
-        self._middles = [
-            (x0 + first + x1 - last) / 2
-            for (x0, x1), first, last in zip(pairwise(self._xs), before, after, strict=True)
-        ]
-        self._name_room = [
-            width - first - last for width, first, last in zip(widths, before, after, strict=True)
-        ]
-        self.switches = self._stacked(goal.inputs, 0, left)
-        self.lamps = self._stacked(goal.outputs, self.size[0] - right, right)
+        self._space_out(area, columns, rows, is_on_show)
         self._place_pins(drawing)
-
-        where = dict.fromkeys(goal.inputs, -1) | dict.fromkeys(goal.outputs, len(columns))
-        where |= {pin: block.at[0] for block in drawing.pieces for pin in (*block.inputs, *block.outputs)}
-        lefts, rights = [_side(len(goal.inputs)), *after], [*before, _side(len(goal.outputs))]
-        upright = [(x - first, x + last) for x, first, last in zip(self._xs, lefts, rights, strict=True)]
-        level = [(y - _LEVEL_LANE + 3, y + _LEVEL_LANE - 3) for y in dict.fromkeys(self._ys)]
-        if is_on_show:  # The lanes on each side of a column that has vanished are one lane.
-            kept = [x for x, column in enumerate(columns) if column]
-            where = {pin: -1 if x < 0 else sum(each < x for each in kept) for pin, x in where.items()}
-            sides = zip([0, *(x + 1 for x in kept)], [*kept, len(columns)], strict=True)
-            upright = [(upright[first][0], upright[last][1]) for first, last in sides]
-        bodies = [(where[block.outputs[0]], self._with_name(block)) for block in drawing.pieces]
-        tracks = Tracks(drawing.wires, self.pins, where, bodies, (upright, level))
+        kept = [x for x, column in enumerate(columns) if column or not is_on_show]
+        tracks = self._tracks(drawing, kept)
         self.routes, self.branches = tracks.routes, tracks.branches
 
     def point_of(self, slot: Slot) -> Point:
-        return self._middles[slot[0]], round((self._ys[slot[1]] + self._ys[slot[1] + 1] - SMALL.line) / 2)
+        return self._columns[slot[0]].centre[0], self._middles[slot[1]]
 
     def body_of(self, block: Block) -> Area:
         width, height = self._sizes[block.kind]
         return Area(*self.point_of(block.at), 0, 0).inset(-width / 2, -height / 2)
 
     def room_for_name(self, block: Block) -> float:
-        return max(self._name_room[block.at[0]], self._sizes[block.kind][0])
+        return max(self._columns[block.at[0]].width, self._sizes[block.kind][0])
+
+    def _space_out(
+        self, area: Area, columns: list[list[Block]], rows: list[list[Block]], is_on_show: bool
+    ) -> None:
+        goal = self._goal
+        left, right = (
+            max((_SLACK * width(self._ui, name, _TERMINAL, name in goal.wide) for name in names), default=0)
+            for width, names in ((terminals.switch_width, goal.inputs), (terminals.lamp_width, goal.outputs))
+        )
+        start, end = (side + _LEG + _PAST_A_PIN if side else _FOR_A_PIN for side in (left, right))
+        outs = [len(goal.inputs), *(sum(len(block.outputs) for block in column) for column in columns)]
+        ins = [*(sum(len(block.inputs) for block in column) for column in columns), len(goal.outputs)]
+        lanes = [
+            min(max(pins, 3) * _FOR_A_PIN, _WIDEST_LANE) for pins in map(sum, zip(outs, ins, strict=True))
+        ]
+        widths = [max(map(self._width_needed, column), default=0) for column in columns]
+        heights = [self._height_needed(row) if row else 0 for row in rows]
+        least = (0, 0) if is_on_show else _LEAST_SLOT
+        stack = max(len(goal.inputs), len(goal.outputs)) * (_TERMINAL + _LEVEL_LANE)
+        across = start + end + sum(lanes) + sum(max(least[0], width) for width in widths)
+        down = 2 * _LEVEL_LANE + max(stack, sum(max(least[1], height) for height in heights))
+        zoom = max(min(area.width / across, area.height / down, 1), 0.01)
+        room = area.width / zoom - start - end, area.height / zoom - 2 * _LEVEL_LANE
+        if not is_on_show:
+            widths, heights = _filled(widths, room[0] - sum(lanes), 0), _filled(heights, room[1], 1)
+        spare = min(max(room[0] - sum(lanes) - sum(widths), 0) / len(lanes), _WIDEST_LANE)
+        self._lanes: list[Lane] = []
+        self._columns: list[Area] = []  # Only their sides matter.
+        x = start
+        for lane, width in zip(lanes, [*widths, 0], strict=True):
+            self._lanes.append((x, x := x + lane + spare))
+            self._columns.append(Area(x, 0, width, 0))
+            x += width
+        top = _LEVEL_LANE + max(0, stack - sum(heights)) / 2
+        self._ys = list(accumulate(heights, initial=top))
+        self._middles = [
+            round((y0 + y1 - max(map(_name_height, row), default=0)) / 2)
+            for (y0, y1), row in zip(pairwise(self._ys), rows, strict=True)
+        ]
+        self.size = x + end, self._ys[-1] + top
+        self.switches = self._stacked(goal.inputs, 0, left)
+        self.lamps = self._stacked(goal.outputs, self.size[0] - right, right)
+
+    def _tracks(self, drawing: Drawing, kept: list[int]) -> Tracks:
+        """Route the wires. The lanes on each side of a column that is not `kept` count as one."""
+        where = dict.fromkeys(self.switches, -1) | dict.fromkeys(self.lamps, len(kept))
+        bodies = []
+        for block in drawing.pieces:
+            column, body = bisect_left(kept, block.at[0]), self.body_of(block)
+            where |= dict.fromkeys((*block.inputs, *block.outputs), column)
+            bodies.append((column, body._replace(height=body.height + _name_height(block))))
+        sides = zip([0, *(x + 1 for x in kept)], [*kept, -1], strict=True)
+        upright = [(self._lanes[first][0], self._lanes[last][1]) for first, last in sides]
+        level = [(y - _LEVEL_LANE + 3, y + _LEVEL_LANE - 3) for y in dict.fromkeys(self._ys)]
+        return Tracks(drawing.wires, self.pins, where, bodies, (upright, level))
 
     def _size_of(self, block: Block) -> Point:
         if block.kind in SYMBOLS:
@@ -129,7 +147,7 @@ class RoomyPlan(SheetPlan):
         if block.kind == NUMBER:
             return 150, HEAD + 50
         kind, width_of = BLOCKS[block.kind], self._ui.canvas.width_of
-        words = max(width_of(kind.label, SMALL.bold), width_of(pin_names(block.kind), SMALL) + 16, 60)
+        words = max(width_of(kind.label, CONTROL.bold), width_of(pin_names(block.kind), CONTROL) + 16, 60)
         lines = max(len(kind.inputs), len(kind.outputs)) + 1.5 * has_a_program(block)
         return round(_SLACK * words + 16), HEAD + lines * PITCH + 6
 
@@ -138,15 +156,16 @@ class RoomyPlan(SheetPlan):
         name = _SLACK * self._ui.canvas.width_of(block.label or BLOCKS[block.kind].label, SMALL.bold)
         return max(self._sizes[block.kind][0] + 2 * (leg + _PAST_A_PIN), name + _PAST_A_PIN)
 
-    def _height_needed(self, block: Block) -> float:
-        return self._sizes[block.kind][1] + SMALL.line + 2 * _LEVEL_LANE + 12
-
-    def _with_name(self, block: Block) -> Area:
-        body = self.body_of(block)
-        return body._replace(height=body.height + SMALL.line * bool(block.label or block.kind in SYMBOLS))
+    def _height_needed(self, row: list[Block]) -> float:
+        return (
+            max(self._sizes[block.kind][1] for block in row)
+            + max(map(_name_height, row))
+            + 2 * _LEVEL_LANE
+            + 14
+        )
 
     def _stacked(self, names: Sequence[str], x: float, width: float) -> Mapping[str, Area]:
-        rows = Area(x, -SMALL.line / 2, width, self.size[1]).rows(max(len(names), 1), gap=0)
+        rows = Area(x, 0, width, self.size[1]).rows(max(len(names), 1), gap=0)
         return {name: row.middle(height=_TERMINAL) for name, row in zip(names, rows, strict=False)}
 
     def _place_pins(self, drawing: Drawing) -> None:
@@ -165,10 +184,18 @@ class RoomyPlan(SheetPlan):
                 for number, pin in enumerate(pins):
                     self.pins[pin] = x, round(middle + (number - (len(pins) - 1) / 2) * PITCH)
         self.pins |= {name: (area.x - _LEG - 2, round(area.centre[1])) for name, area in self.lamps.items()}
+        for (
+            sink,
+            source,
+        ) in drawing.wires.items():  # A terminal that is nearly level with its pin moves level.
+            for name, other in ((source, sink), (sink, source)):
+                (x, y), level = self.pins[name], self.pins[other][1]
+                if "." not in name and "." in other and abs(y - level) <= _LEVEL_LANE:
+                    self.pins[name] = x, level
 
 
-def _side(pins: int) -> float:
-    return min(max(pins, 2) * _FOR_A_PIN, _WIDEST_SIDE)
+def _name_height(block: Block) -> float:
+    return SMALL.line if block.label or block.kind in SYMBOLS else 0
 
 
 def _filled(needs: Sequence[float], room: float, axis: int) -> list[float]:

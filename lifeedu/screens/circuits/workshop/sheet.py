@@ -19,8 +19,8 @@ from lifeedu.ui.lens import Lens
 from lifeedu.ui.theme import SMALL, SUBHEADING, Colour, Style
 
 _WIDE_WIRE = 9
-_WIDE_PIN = 13  # Half its side.
-_ON_A_PIN = Style(18, "bold")
+_WIDE_PIN = 14  # Half its side.
+_ON_A_PIN = Style(21, "bold")
 _LARGEST_ON_SHOW = 1.8
 
 
@@ -220,7 +220,8 @@ class WiringSheet:
                 source = pin if self.is_source(pin) else self.drawing.wires.get(pin)
                 fill, rim = self.colour_of(source) if source else theme.panel, theme.text
                 if fitting is not None and pin in fitting:
-                    canvas.dot(place, _WIDE_PIN + (7 if self.is_wide(pin) else 1), theme.accent)
+                    halo = Area(*place, 0, 0).inset(-_WIDE_PIN - 4 * self.is_wide(pin))
+                    canvas.box(halo, theme.accent, 5 if self.is_wide(pin) else _WIDE_PIN)
                 elif fitting is not None and pin not in marked:
                     fill, rim = theme.line if source else fill, theme.line
                 if self.is_wide(pin):
@@ -229,7 +230,7 @@ class WiringSheet:
                     if source is None:
                         canvas.outline(square, rim, 3, 3)
                     elif source in values and pin not in self._terminals:
-                        canvas.text(str(values[source]), square.inset(-6), _ON_A_PIN, theme.panel, "centre")
+                        canvas.text(str(values[source]), square.inset(-8), _ON_A_PIN, theme.panel, "centre")
                 else:
                     radius = 1.5 * DOT if pin in marked else DOT
                     canvas.dot(place, radius, fill)
@@ -260,11 +261,8 @@ class WiringSheet:
             return
         width = max(1, round(width * canvas.scale)) / canvas.scale
         for (x0, y0), (x1, y1) in pairwise(route):
-            if x0 == x1 or y0 == y1:  # A plain box costs far less than a smooth line.
-                stretch = Area(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
-                canvas.box(stretch.inset(-width / 2), colour, 0)
-            else:
-                canvas.path([(x0, y0), (x1, y1)], colour, width)
+            stretch = Area(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
+            canvas.box(stretch.inset(-width / 2), colour, 0)  # It costs far less than a smooth line.
 
 
 def _distance(point: Point, route: Sequence[Point]) -> float:

@@ -49,6 +49,7 @@ def draw_tools(ui: Ui, area: Area, editor: BlockEditor) -> None:
 def draw_settings(ui: Ui, editor: BlockEditor) -> None:
     """Draw − and + on each number block, and on each program the button that opens it."""
     sheet = editor.sheet
+    first = len(ui.controls)
     with sheet.lens.over(ui):
         for block in () if editor.is_locked else sheet.drawing.pieces:
             body = sheet.plan.body_of(block)
@@ -63,3 +64,5 @@ def draw_settings(ui: Ui, editor: BlockEditor) -> None:
             elif has_a_program(block) and editor.on_open:
                 place, open_it = inside.bottom(_ON_A_BLOCK), partial(editor.open, block)
                 button(ui, place, "Edit", open_it, kind="primary", id=f"open/{block.id}", style=SMALL)
+        for control in ui.controls[first:]:
+            control.area = ui.within_reach(control.area)

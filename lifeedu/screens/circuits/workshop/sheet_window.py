@@ -11,7 +11,7 @@ from lifeedu.ui.events import LEFT, Command, Control, Key
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.zooming import ZoomingPanner
 
-ZOOM_IN = Action("sheet-zoom-in", "Zoom in", "plus", "Zoom in on the sheet", ("]",))
+ZOOM_IN = Action("sheet-zoom-in", "Zoom in", "plus", "Zoom in. Then a drag or the arrows pan", ("]",))
 ZOOM_OUT = Action("sheet-zoom-out", "Zoom out", "minus", "Zoom out from the sheet", ("[",))
 FIT = Action("sheet-fit", "Fit the sheet", "fit", "Show the whole sheet", ("f",))
 

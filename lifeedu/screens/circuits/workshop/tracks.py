@@ -7,6 +7,7 @@ Upright lane k lies just before column k, so a switch is in column -1.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -81,26 +82,21 @@ class Tracks:
         risers: dict[int, dict[Pin, _Riser]] = defaultdict(lambda: defaultdict(_Riser))
         for sink, source in wires.items():
             (first, last), y = ends[sink], heights[sink]
-            out, into = risers[first][source], risers[last][source]
-            out.lefts.append(pins[source][1])
-            into.rights.append(pins[sink][1])
+            leaving, arriving = risers[first][source], risers[last][source]
+            leaving.lefts.append(pins[source][1])
+            arriving.rights.append(pins[sink][1])
             if first != last:
-                (out.rights if first < last else out.lefts).append(y)
-                (into.lefts if first < last else into.rights).append(y)
+                (leaving.rights if first < last else leaving.lefts).append(y)
+                (arriving.lefts if first < last else arriving.rights).append(y)
         xs = {lane: self._share_upright_lane(lane, nets) for lane, nets in risers.items()}
 
         self.routes: dict[Pin, list[Point]] = {}
         for sink, source in wires.items():
             (first, last), y, start, end = ends[sink], heights[sink], pins[source], pins[sink]
             x0, x1 = xs[first][source], xs[last][source]
-            route = [start, (x0, start[1]), (x0, y), (x1, y), (x1, end[1]), end]
-            others = (riser for net, riser in risers[last].items() if net != source)
-            own_riser = risers[last][source]
-            swaps = (own_riser.must_precede(each) and each.must_precede(own_riser) for each in others)
-            if first <= last and any(swaps):
-                # Two wires that change places have no order that keeps them apart, so they cross aslant.
-                left, right = self._upright[last]
-                route = [*(route[:3] if first < last else [start]), (left, y), (right, end[1]), end]
+            out, into = (partial(_turn_right, risers[lane], xs[lane], source) for lane in (first, last))
+            across = [*out(y), (x1, y)] if first < last else [(x0, y), *reversed(into(y))]
+            route = [start, (x0, start[1]), *(across if first != last else ()), *into(end[1]), end]
             self.routes[sink] = _without_idle_points(route)
         self.branches = _branches(self.routes, wires)
 
@@ -155,6 +151,25 @@ class Tracks:
             )
             tracks[net] = max(beside, default=-1) + 1
         return _spread(tracks, self._upright[lane])
+
+
+def _turn_right(risers: Mapping[Pin, _Riser], xs: Mapping[Pin, float], net: Pin, y: float) -> list[Point]:
+    """Give the corners by which a net leaves its track to the right, at one height.
+
+    Nets that change places have no order that keeps them apart, so one of them steps round the other.
+    """
+    others = {other: riser for other, riser in risers.items() if other != net}
+    in_the_way = (
+        xs[other] for other, riser in others.items() if any(abs(left - y) < _APART for left in riser.lefts)
+    )
+    furthest = max(in_the_way, default=xs[net])
+    if furthest <= xs[net]:
+        return [(xs[net], y)]
+    taken = [height for riser in others.values() for height in riser.lefts + riser.rights]
+    steps = (y - 15, y + 15, y - 8, y + 8)
+    aside = max(steps, key=lambda step: min(_APART, *(abs(step - height) for height in taken)))
+    past = (furthest + min((x for x in xs.values() if x > furthest), default=furthest + _WIDEST_PITCH)) / 2
+    return [(xs[net], aside), (past, aside), (past, y)]
 
 
 def _spread(tracks: Mapping[Pin, int], lane: Lane) -> dict[Pin, float]:

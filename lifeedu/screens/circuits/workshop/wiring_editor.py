@@ -67,6 +67,8 @@ class WiringEditor(BlockEditor):
             return "Wire square to square, and dot to dot."
         if self._is_unfinished:
             return "Drag from a solid dot to a hollow one, to wire them."
+        if not self.puzzle.goal.inputs:
+            return "Point at a wire to follow it."
         return "Click a switch to try it. Click a wire to select it."
 
     def commands(self) -> Commands:
