@@ -1,4 +1,4 @@
-"""The cases that a level's table has no room for. All are worked out at once, one in each bit of an integer."""
+"""The cases that a level's table has no room for. All are tried at once, one in each bit of an integer."""
 
 import random
 

@@ -1,7 +1,7 @@
 """The language of the workshop's 4-bit processor, and a model of it in plain Python.
 
-An instruction is two numbers, `op` and `n`. Ops 0 to 3 are those of `DECODED`. In any other, each bit works one
-part: 8 loads the accumulator, 4 reads the memory, 2 subtracts and 1 adds. HLT is a jump to its own line.
+An instruction is two numbers, `op` and `n`. Ops 0 to 3 are those of `DECODED`. In any other, each bit works
+one part: 8 loads the accumulator, 4 reads the memory, 2 subtracts and 1 adds. HLT jumps to its own line.
 """
 
 from collections.abc import Iterator

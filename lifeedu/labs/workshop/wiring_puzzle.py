@@ -1,10 +1,11 @@
-"""A gate level: its drawing is compiled to gliders as it is drawn, and tested in them."""
+"""A gate level: its drawing is compiled to gliders as it is drawn. A small one is tested in them."""
 
 from dataclasses import dataclass
 
 from lifeedu.core import limits
 from lifeedu.core.errors import sentence
 from lifeedu.core.work import Work
+from lifeedu.labs.circuits.and_gates import and_gates
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.compiler import compile_network
 from lifeedu.labs.circuits.feed import Feed
@@ -16,8 +17,9 @@ from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelGoal, LevelTrial, Puz
 from lifeedu.labs.workshop.widths import as_bits, as_numbers, bits_of
 
 LONGEST_LABEL = 24
-# A test in gliders takes about a second at these sizes. A larger drawing is tested by logic.
-_GATES_IN_A_TEST = 48
+# A test in gliders takes about a second at these sizes, in AND gates. A larger drawing is tested by logic.
+_GATES_IN_A_TEST = 20
+_GATES_WITH_REGISTERS = 48  # HashLife runs these, and it is quicker.
 _REGISTERS_IN_A_TEST = 4
 _LOOP = "The wire into the ringed dot makes a loop: a gate’s output comes back to its input."
 
@@ -122,9 +124,11 @@ class WiringPuzzle(Puzzle[Drawing]):
         trial.hidden_fault = self._hidden_fault(design)
 
     def is_tested_by_logic(self, design: Drawing) -> bool:
-        """Say whether a test of this design in gliders would take too long."""
+        """Say whether a test in gliders would take too long, for a design that has no `mistake`."""
         network = self.logic(design).network
-        return len(network.gates()) > _GATES_IN_A_TEST or len(network.registers) > _REGISTERS_IN_A_TEST
+        most = _GATES_WITH_REGISTERS if network.registers else _GATES_IN_A_TEST
+        gates = and_gates(network, merges=False).gates
+        return len(gates) > most or len(network.registers) > _REGISTERS_IN_A_TEST
 
     def judge(self, design: Drawing) -> Fault | None:
         """Judge a drawing by logic alone, since marking a class's circuits in cells would take minutes."""
