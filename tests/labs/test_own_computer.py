@@ -110,12 +110,13 @@ def test_the_solution_runs_random_programs_as_the_model_does():
     ("id", "harmless"),
     [
         ("fetch", set()),
-        ("accumulator", set()),
-        ("branch-if-zero", set()),
-        ("own-computer", set()),
+        ("accumulator", {("alu.out", "pc.to")}),
+        ("branch-if-zero", {("alu.out", "pc.to")}),
+        ("own-computer", {("alu.out", "pc.to"), ("x.out", "pc.to")}),
     ],
 )
 def test_no_wire_of_a_processor_can_be_moved_unnoticed(id, harmless):
+    """In every jump, the Selector and the ALU pass n on unchanged. So those moves are right too."""
     level = STOPS[id].level
     puzzle, model = level.puzzle, level.model
     moves = [

@@ -9,7 +9,7 @@ from lifeedu.labs.workshop.processor_puzzle import with_program
 from lifeedu.school.course import syllabus
 from lifeedu.school.homework.assignment import make_assignment
 from lifeedu.school.progress import workshop
-from tests.school.pupils import hand_in, marked, newcomer, perfect
+from tests.school.work import hand_in, marked, newcomer, perfect
 
 STOPS = {stop.step.id: stop for stop in workshop.stops()}
 

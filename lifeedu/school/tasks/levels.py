@@ -20,19 +20,18 @@ from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.labs.workshop.pegboard import Layout, Part
 from lifeedu.labs.workshop.processor import assemble
 from lifeedu.labs.workshop.processor_puzzle import LAMPS, ProcessorPuzzle, table_of
-from lifeedu.labs.workshop.puzzle import Bits, LevelGoal, LevelTrial, Puzzle, Trouble
+from lifeedu.labs.workshop.puzzle import LevelGoal, LevelTrial, Puzzle, Trouble
 from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Answer, Feedback, ScoreKind
+from lifeedu.school.tasks.level_table import Column, Name, check_table, rows_of
 from lifeedu.school.tasks.open_ended import OpenEnded
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.fields import within
 
 Design = TypeVar("Design", bound=Layout | Drawing)
-Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9]{0,4}$")]
-Column = Annotated[str, Field(pattern="^[0-9A-F]{0,32}$")]  # A wide one has a hexadecimal digit a row.
 
 
 class DesignAnswer(Answer):
@@ -94,9 +93,9 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
         every_row = (
             dict(zip(self.inputs, bits, strict=True)) for bits in product((0, 1), repeat=len(self.inputs))
         )
-        settings = _rows_of(self.ticks or self.rows) or tuple(every_row)
+        settings = rows_of(self.ticks or self.rows) or tuple(every_row)
         return LevelGoal(
-            self.inputs, tuple(self.outputs), settings, _rows_of(self.outputs), bool(self.ticks), self.wide
+            self.inputs, tuple(self.outputs), settings, rows_of(self.outputs), bool(self.ticks), self.wide
         )
 
     def in_words(self, score: int) -> str:
@@ -158,36 +157,13 @@ class Level(OpenEnded[DesignAnswer, Design], Generic[Design]):
             raise LifeError("a level is scored by its pieces, against its solution’s", place="challenge")
         if len({*self.inputs, *self.outputs}) < len(self.inputs) + len(self.outputs):
             raise LifeError("each switch and lamp needs a name of its own", place="inputs")
-        self._validate_table()
+        check_table(self.inputs, self.outputs, self.ticks, self.rows, self.wide)
         examples = {"solution": [self.model], "passes": self.passes, "fails": self.fails}
         for field, designs in examples.items():
             if not all(map(self.puzzle.fits, designs)):
                 raise LifeError(
                     "it has a piece that is not in the tray, not on a free place, or miswired", place=field
                 )
-
-    def _validate_table(self) -> None:
-        if self.ticks and self.rows:
-            raise LifeError("a level has `ticks` or `rows`, and not both", place="rows")
-        given, field = (self.ticks, "ticks") if self.ticks else (self.rows, "rows")
-        if given and tuple(given) != self.inputs:
-            raise LifeError("it needs digits for each of the inputs, in their order", place=field)
-        if unknown := [name for name in self.wide if name not in (*self.inputs, *self.outputs)]:
-            raise LifeError(f"there is no switch or lamp {quoted(unknown[0])}", place="wide")
-        if not given and set(self.inputs) & set(self.wide):
-            raise LifeError(
-                "a wide switch needs `rows` or `ticks`, to say what the table shows", place="wide"
-            )
-        rows = max(map(len, given.values()), default=2 ** len(self.inputs))
-        for place, columns in (
-            (field, given),
-            ("outputs", self.outputs if any(self.outputs.values()) else {}),
-        ):
-            if any(len(column) != rows or not column for column in columns.values()):
-                raise LifeError(f"each needs {counted(max(rows, 1), 'digit')}, one for each row", place=place)
-            for name, column in columns.items():
-                if name not in self.wide and set(column) - {"0", "1"}:
-                    raise LifeError(f"{quoted(name)} has only 0 and 1, unless it is in `wide`", place=place)
 
     def faults(self, world: World) -> Iterator[LifeError]:
         """List the usual faults, and also build the solution in cells and run it for every row."""
@@ -318,8 +294,3 @@ class Wiring(Level[Drawing]):
 
 
 AnyLevel = Level[Any]
-
-
-def _rows_of(columns: dict[str, str]) -> tuple[Bits, ...]:
-    rows = zip(*columns.values(), strict=True)
-    return tuple(dict(zip(columns, (int(digit, 16) for digit in digits), strict=True)) for digits in rows)
