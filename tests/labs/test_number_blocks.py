@@ -170,6 +170,11 @@ def test_a_large_drawing_is_tested_by_logic_and_says_so():
     assert [row["q"] for row in trial.seen.values()] == [row["q"] for row in level.goal.wanted]
 
 
+def test_a_loose_register_can_be_weighed_and_built():
+    puzzle, design = LEVELS["store"].puzzle, LEVELS["store"].model.unwired("r.d")
+    assert not puzzle.is_tested_by_logic(design) and puzzle.circuit(design)
+
+
 def chain(kind, length, is_a_loop=False):
     """Make blocks that each feed the next. They are listed backwards, so the first is the deepest."""
     blocks = [Block(str(n), kind, divmod(n, 10)) for n in range(length)]

@@ -91,14 +91,12 @@ class WiringPuzzle(Puzzle[Drawing]):
     def circuit(self, design: Drawing) -> Circuit | None:
         """Compile a drawing, if some lamp is wired, and all that feeds the wired lamps is finished.
 
-        A block that no lamp depends on may still be loose. A loose register stays 0.
+        A block that no lamp depends on may still be loose.
         """
-        network = self.logic(design).network
+        network = self._to_build(design)
         wired = {
             bit for name in self.goal.outputs if name in design.wires for bit in bits_of(name, self.goal.wide)
         }
-        for name in network.registers:
-            network.next_state.setdefault(name, network.source(name))
         if wired and wired <= network.outputs.keys() and not _too_large(network):
             return compile_network(network)
         return None
@@ -124,8 +122,8 @@ class WiringPuzzle(Puzzle[Drawing]):
         trial.hidden_fault = self._hidden_fault(design)
 
     def is_tested_by_logic(self, design: Drawing) -> bool:
-        """Say whether a test in gliders would take too long, for a design that has no `mistake`."""
-        network = self.logic(design).network
+        """Say whether a test in gliders would take too long."""
+        network = self._to_build(design)
         most = _GATES_WITH_REGISTERS if network.registers else _GATES_IN_A_TEST
         gates = and_gates(network, merges=False).gates
         return len(gates) > most or len(network.registers) > _REGISTERS_IN_A_TEST
@@ -139,6 +137,13 @@ class WiringPuzzle(Puzzle[Drawing]):
         answers = map(self._lamps_in, self.logic(design).network.run(settings))
         faults = (self._fault_in(design, goal, row, seen) for row, seen in enumerate(answers))
         return next(filter(None, faults), None) or self._hidden_fault(design)
+
+    def _to_build(self, design: Drawing) -> Network:
+        """Give a drawing's network, in which a loose register stays 0."""
+        network = self.logic(design).network
+        for name in network.registers:
+            network.next_state.setdefault(name, network.source(name))
+        return network
 
     def _fault_in(self, design: Drawing, goal: LevelGoal, row: int, seen: Bits) -> Fault | None:
         return goal.fault_in(row, seen)

@@ -7,10 +7,10 @@ from typing import Any
 from lifeedu.core.work import Work
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.machine import Machine, ready_to_run
+from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
 from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle
 from lifeedu.labs.workshop.widths import WIDE, as_bits
-from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 from lifeedu.life.engines.choosing import WarmUp
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import engine_for
@@ -22,6 +22,7 @@ from lifeedu.screens.circuits.workshop.glider_view import GliderView
 from lifeedu.screens.circuits.workshop.goal_table import GoalTable
 from lifeedu.screens.circuits.workshop.live_run import LiveRun
 from lifeedu.screens.circuits.workshop.peg_editor import PegEditor
+from lifeedu.screens.circuits.workshop.program_panel import PROGRAM, ProgramPanel
 from lifeedu.screens.circuits.workshop.wiring_editor import WiringEditor
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
@@ -69,8 +70,12 @@ class LevelBench:
         if puzzle.goal.wide and not puzzle.goal.is_timed:
             self._setting = dict(puzzle.goal.settings[len(puzzle.goal.settings) // 2])
         self.drawing_run: DrawingRun | None = None
-        if isinstance(puzzle, WiringPuzzle):
-            self.drawing_run = DrawingRun(shell, puzzle, design, self._setting)
+        self.program: ProgramPanel | None = None
+        if isinstance(self.editor, WiringEditor):
+            self.drawing_run = DrawingRun(shell, self.editor.puzzle, design, self._setting)
+            self.table.follow(self.editor.puzzle.goal_for(design))
+            if any(BLOCKS[kind].is_program for kind in puzzle.tray):
+                self.program = ProgramPanel(self.editor, self.drawing_run)
         self._circuit = self._live_circuit()
         self._testing: Work[None] | None = None
         self._since_a_row = 0.0
@@ -81,9 +86,13 @@ class LevelBench:
 
     def commands(self) -> Commands:
         run = self.drawing_run
+        ticking = dict(run.commands()) if run else {}
+        if self.program:
+            ticking[PROGRAM] = self.program.toggle if self.program.block else None
         if run and (run.large or run.job):
-            return run.commands()
-        ticking = dict.fromkeys(run.commands()) if run and self.running else run.commands() if run else {}
+            return ticking
+        if self.running:
+            ticking = dict.fromkeys(ticking)
         if run and run.is_large:
             in_gliders = None if self.running else self.run_in_gliders
             return {**self.editor.commands(), **ticking, IN_GLIDERS: in_gliders}
@@ -157,6 +166,8 @@ class LevelBench:
             self.fault = fault
             self.editor.let_go()
             self.drawing_run.start_building()
+            if self.program:
+                self.program.is_open = not self._shell.ui.is_handheld
         elif self.fault:
             self._shell.say(self.fault.words)
 
@@ -196,12 +207,12 @@ class LevelBench:
 
         Logic goes straight to that row, and the sheet shows it until the gliders have caught up.
         """
-        settings = self.puzzle.goal.settings
+        settings = self.table.goal.settings
         self._setting = dict(settings[row])
         if self.trial and row in self.trial.faults:
             self.fault = self.trial.faults[row]
         if run := self.drawing_run:
-            if self.puzzle.goal.is_timed:
+            if self.table.goal.is_timed:
                 run.close()
                 run.go_to(row % len(settings))
             else:
@@ -213,11 +224,13 @@ class LevelBench:
             return Arrangement(large.machine.pattern(), large.machine.circuit.box)
         if self._circuit is None:
             return None
-        setting = as_bits(self._setting, self.puzzle.goal.wide)
+        setting = as_bits(self._setting, self.table.goal.wide)
         return Arrangement(ready_to_run(self._circuit, setting), self._circuit.box)
 
     def follow_editor(self) -> bool:
         """Take up the editor's design. Return True if it has changed since the last call."""
+        if self.program:
+            self.program.follow()
         old, self._design = self._design, self.editor.design
         if old == self._design:
             return False
@@ -227,6 +240,7 @@ class LevelBench:
             self.trial = self.fault = None
             if self.drawing_run:
                 self.drawing_run.take(self._design, self._setting)
+                self.table.follow(editor.puzzle.goal_for(self._design))
             self._circuit = self._live_circuit()
             self._restart()
         self.on_change(self._design)
@@ -251,13 +265,13 @@ class LevelBench:
 
     @property
     def is_timed(self) -> bool:
-        return self.puzzle.goal.is_timed or bool(self._circuit and self._circuit.lap)
+        return self.table.goal.is_timed or bool(self._circuit and self._circuit.lap)
 
     @property
     def _chosen_row(self) -> int | None:
         if self._testing and self.trial and self._watched_row is None:
             return max(self.trial.seen, default=None)
-        run, settings = self.drawing_run, self.puzzle.goal.settings
+        run, settings = self.drawing_run, self.table.goal.settings
         if self.is_timed and run and run.shows_logic:
             return run.ticker.now.tick if run.ticker.now.is_scripted else None
         if self.is_timed:
@@ -276,7 +290,7 @@ class LevelBench:
 
     @property
     def readout(self) -> Readout:
-        dark: dict[str, int | None] = dict.fromkeys(self.puzzle.goal.outputs)
+        dark: dict[str, int | None] = dict.fromkeys(self.table.goal.outputs)
         lamps = {**dark, **(self.live.lamps if self.live else {})}
         run = self.drawing_run
         if run and (run.large or run.shows_logic) and not self._testing:
@@ -284,7 +298,7 @@ class LevelBench:
         if not (self._testing and self.trial):
             return Readout(self._setting, lamps, self._flip, self.fault)
         row = self._chosen_row or 0
-        setting, seen = self.puzzle.goal.settings[row], self.trial.seen.get(row, {})
+        setting, seen = self.table.goal.settings[row], self.trial.seen.get(row, {})
         if self._watched_row is None or seen:
             return Readout(setting, dark | seen)
         return Readout(setting, lamps, unreached=self._view.unreached if self._view else frozenset())
@@ -306,7 +320,7 @@ class LevelBench:
         if self._circuit and (engine := self.engine_for_circuit(self._circuit)):
             flight = self.puzzle.longest_flight(self._design) if isinstance(self.puzzle, GliderPuzzle) else 0
             replay = replay if self._circuit.lap else ()
-            self.live = LiveRun(self._circuit, engine, self._setting, replay, flight, self.puzzle.goal.wide)
+            self.live = LiveRun(self._circuit, engine, self._setting, replay, flight, self.table.goal.wide)
             self._player = Player(self.live, self.live.speed)
             self._player.play()
 
@@ -336,7 +350,7 @@ class LevelBench:
     def _flip(self, name: str, step: int = 1) -> None:
         """Flip a switch, or turn a wide one up or down. After 15 comes 0."""
         setting = self.readout.setting
-        values = 2**WIDE if name in self.puzzle.goal.wide else 2
+        values = 2**WIDE if name in self.table.goal.wide else 2
         self._setting = setting | {name: (setting[name] + step) % values}
         if (run := self.drawing_run) and (run.large or run.shows_logic):
             run.set(self._setting)
@@ -349,16 +363,17 @@ class LevelBench:
 
     def test(self, trial: LevelTrial) -> Work[None]:
         engines = self._shell.engines
-        is_large = self.drawing_run is not None and self.drawing_run.is_large
-        if is_large or (self._circuit and not self.engine_for_circuit(self._circuit)):
+        editor = self.editor
+        is_by_logic = isinstance(editor, WiringEditor) and editor.puzzle.is_tested_by_logic(self._design)
+        if not (is_by_logic or (self._circuit and self.engine_for_circuit(self._circuit))):
             yield from engines.getting_ready(engine_for(Role.PLANE))
         yield from self.puzzle.test(self._design, trial)
 
     def _and_settle(self, test: Work[None]) -> Work[None]:
         """Test, and leave the live gliders at the end of the last row, even if the test was hurried."""
         yield from test
-        if self._setting != self.puzzle.goal.settings[-1]:
-            self.replay(len(self.puzzle.goal.settings) - 1)
+        if self._setting != self.table.goal.settings[-1]:
+            self.replay(len(self.table.goal.settings) - 1)
         if live := self.live:
             yield from live.machine.advance(live.settled_at - live.generation)
 
@@ -369,7 +384,7 @@ class LevelBench:
     def _go_on_watching(self, work: Work[None], row: int, seconds: float) -> None:
         """Run one row in the live gliders. Then let the test fill that row in, and go on to the next."""
         assert self.trial is not None
-        rows = len(self.puzzle.goal.settings)
+        rows = len(self.table.goal.settings)
         length = min(_LONGEST_ROW, _LONGEST_SHOW / rows)
         self._since_a_row += seconds
         if self.live and self._player:
@@ -389,7 +404,7 @@ class LevelBench:
         assert trial is not None
         self._since_a_row += seconds
         before = len(trial.seen)
-        rows_due = before + int(self._since_a_row / _TABLE_SECONDS * len(self.puzzle.goal.settings))
+        rows_due = before + int(self._since_a_row / _TABLE_SECONDS * len(self.table.goal.settings))
         self._test_until(work, max(rows_due, 1))
         if len(trial.seen) > before:
             self._since_a_row = 0
@@ -414,6 +429,8 @@ class LevelBench:
         self.fault = trial.fault
         if self.fault and self.fault.row is not None:
             self.replay(self.fault.row)
+            if self.program:  # It may be standing in the table's place.
+                self.program.is_open = False
         self.on_result(self.fault)
 
     def _end_test(self) -> None:

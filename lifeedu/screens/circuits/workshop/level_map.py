@@ -21,6 +21,7 @@ _MOST_ACROSS = 6
 _GAP = 12
 _BADGE = 30
 _TAB_HEIGHT, _SHORT_TAB_HEIGHT = 104, 72
+_ROOM_FOR_TABS = 560  # A phone on its side is lower, and needs its height for the levels.
 _ROOM_FOR_TITLES = 1150  # In a narrower window, a chapter's tab has only its number.
 
 
@@ -34,13 +35,13 @@ def score_in_words(stop: Stop, bests: tuple[int | None, ...]) -> str:
 
 
 class LevelMap:
-    """Every level as a card, chapter by chapter, under a row of the chapters and a button for the next level."""
+    """The map has a card for every level, under a tab for each chapter and a button for the next level."""
 
     def __init__(self, progress: Progress, enter: Callable[[Stop], object]) -> None:
         self._progress = progress
         self._enter = enter
         self._scroller = Scroller("levels")
-        self._entries_read = -1  # The standing takes too long to work out for every frame.
+        self._revision = -1  # The standing takes too long to work out for every frame.
         self._chapters: list[Chapter] = []
         self._upcoming: Stop | None = None
         self._to_summit = 0
@@ -55,10 +56,11 @@ class LevelMap:
         self._read_progress()
         space = Space(area.inset(8, 0), gap=_GAP)
         self._draw_banner(ui, space)
-        has_titles = area.width >= _ROOM_FOR_TITLES
-        tabs = space.top(_TAB_HEIGHT if has_titles else _SHORT_TAB_HEIGHT, 16)
-        for number, place in enumerate(tabs.columns(len(self._chapters), _GAP if has_titles else 6), 1):
-            self._draw_tab(ui, place, number, has_titles)
+        if area.height >= _ROOM_FOR_TABS:
+            has_titles = area.width >= _ROOM_FOR_TITLES
+            tabs = space.top(_TAB_HEIGHT if has_titles else _SHORT_TAB_HEIGHT, 16)
+            for number, place in enumerate(tabs.columns(len(self._chapters), _GAP if has_titles else 6), 1):
+                self._draw_tab(ui, place, number, has_titles)
         with self._scroller.column(ui, space.rest) as column:
             origin = column.rest.y
             for number, chapter in enumerate(self._chapters, 1):
@@ -67,8 +69,8 @@ class LevelMap:
 
     def _read_progress(self) -> None:
         progress = self._progress
-        if self._entries_read != len(progress.journal):
-            self._entries_read = len(progress.journal)
+        if self._revision != progress.journal.revision:
+            self._revision = progress.journal.revision
             self._chapters = campaign.chapters(progress)
             self._upcoming = campaign.next_to_do(progress)
             self._to_summit = campaign.levels_to_the_summit(progress)

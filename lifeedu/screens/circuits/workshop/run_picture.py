@@ -17,21 +17,25 @@ from lifeedu.screens.circuits.workshop.drawing_run import (
     TO_DRAWING,
     DrawingRun,
 )
+from lifeedu.screens.circuits.workshop.program_panel import PROGRAM
 from lifeedu.screens.frame import actions
-from lifeedu.screens.frame.actions import Action, Commands
+from lifeedu.screens.frame.actions import Action
 from lifeedu.ui.area import GAP, Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import CONTROL, ROW, SMALL
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import Kind, button, button_width, panel
 
 _BAR_WIDTH, _BAR_HEIGHT = 420, 12
-_MOST_WORTH_NAMING = IN_GLIDERS, DIVE, SHOW_ALL, TICK, TO_DRAWING, FLAT_OUT
+_MOST_WORTH_NAMING = IN_GLIDERS, DIVE, SHOW_ALL, PROGRAM, TICK, TO_DRAWING, FLAT_OUT
 
 
 def draw_buttons(
-    ui: Ui, area: Area, left: Sequence[Action], right: Sequence[Action], commands: Commands, run: DrawingRun
+    ui: Ui, area: Area, left: Sequence[Action], right: Sequence[Action], bench: LevelBench
 ) -> None:
     """Draw a row or a column of buttons, from its two ends. As many have words as there is room for."""
+    commands, run = bench.commands(), bench.drawing_run
+    assert run is not None
+    is_passed = bench.trial is not None and not (bench.running or bench.fault)
     left, right = ([action for action in side if action in commands] for side in (left, right))
     space, is_row = Space(area), area.width > area.height
     count = len(left) + len(right)
@@ -47,6 +51,7 @@ def draw_buttons(
     is_playing = run.large.player.playing if run.large else run.is_playing
     for action, place in zip(lengths, places, strict=True):
         kind: Kind = "chosen" if action is FLAT_OUT and run.large and run.large.is_flat_out else "plain"
+        kind = "primary" if action is IN_GLIDERS and is_passed else kind
         button(
             ui,
             place,
@@ -60,8 +65,9 @@ def draw_buttons(
         )
 
 
-def draw_ticking(ui: Ui, area: Area, run: DrawingRun, commands: Commands, more: Sequence[Action]) -> None:
-    draw_buttons(ui, area, (FIRST_TICK, TICK_BACK, TICK, PLAY_TICKS), more, commands, run)
+def draw_ticking(ui: Ui, area: Area, bench: LevelBench, has_program: bool = True) -> None:
+    more = (PROGRAM, IN_GLIDERS) if has_program else (IN_GLIDERS,)
+    draw_buttons(ui, area, (FIRST_TICK, TICK_BACK, TICK, PLAY_TICKS), more, bench)
 
 
 def draw_large_run(ui: Ui, area: Area, bench: LevelBench, run: DrawingRun) -> None:
@@ -69,7 +75,9 @@ def draw_large_run(ui: Ui, area: Area, bench: LevelBench, run: DrawingRun) -> No
     space = Space(area)
     buttons = space.right(ROW) if ui.is_handheld and ui.is_sideways else space.bottom(ROW)
     left = FIRST_TICK, TICK, actions.PLAY, FLAT_OUT
-    draw_buttons(ui, buttons, left, (DIVE, SHOW_ALL, TO_DRAWING), run.commands(), run)
+    draw_buttons(
+        ui, buttons, left, (DIVE, SHOW_ALL, *([] if ui.is_handheld else [PROGRAM]), TO_DRAWING), bench
+    )
     if run.job:
         words = "Building your drawing from guns, eaters and gliders…"
         room = panel(ui, space.rest).rest
@@ -80,6 +88,9 @@ def draw_large_run(ui: Ui, area: Area, bench: LevelBench, run: DrawingRun) -> No
         ui.announce(words)
     elif run.large:
         _draw_terminals(ui, space, bench)
+        if bench.program and "show" in bench.puzzle.goal.outputs:
+            style = CONTROL.bold if ui.is_handheld else SUBHEADING
+            bench.program.draw_outputs(ui, space.top(style.line), style)
         machine = run.large.machine
         words = (
             f"Tick {run.shown.tick + 1}, read from the cells" if machine.answers else "Tick 1 is on its way"
