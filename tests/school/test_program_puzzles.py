@@ -100,6 +100,13 @@ def test_a_program_that_prints_or_looks_up_the_examples_fails(id):
     assert judge(stop, table).words.startswith("Given ")
 
 
+def test_a_right_program_passes_though_it_is_far_slower_than_par():
+    stop = STOPS["primes"]
+    text = stop.level.text.replace("BRP take", "ADD #0\nADD #0\nADD #0\nBRP take")
+    assert max(run.instructions for run in stop.level.runs(ProgramAnswer(text=text))) > 5000
+    assert judge(stop, text).right
+
+
 def test_each_score_has_its_own_best_and_its_own_star():
     progress, stop = Progress(Journal()), STOPS["multiply"]
     lines, work = (kind.par for kind in stop.score_kinds)

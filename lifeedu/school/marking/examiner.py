@@ -171,7 +171,7 @@ class Examiner:
         return Judged(step, None, Feedback("" if tried.has_passed else "was wrong"))
 
     def _bests_at(self, step: Step, puzzle: ProgramPuzzle, record: StepRecord) -> Iterator[tuple[str, int]]:
-        """Score again the program for which the journal claims each best. Give what is counted, and how many."""
+        """Score again the program behind each best in the journal. Give what is counted, and how many."""
         for kind, best in enumerate((record.best, record.second_best)):
             if best is not None:
                 tried = next(t for t in record.own_tries if (t.score, t.second_score)[kind] == best)

@@ -7,6 +7,7 @@ from functools import partial
 from lifeedu.core.errors import LifeError
 from lifeedu.labs.computer import emulator
 from lifeedu.school.progress.workshop import ProgramStop
+from lifeedu.school.tasks.program_puzzle import MOST_IN_A_CASE
 from lifeedu.school.tasks.programming import ProgramAnswer, ProgramCase
 from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.computer.rooms import Sharing
@@ -92,7 +93,7 @@ class ProgramPage:
         bests_before = self.stop.bests(self._shell.progress)
         feedback = puzzle.judge(answer, world)
         self._scribe.judged(self._scribe.tried(answer), answer, feedback)
-        if failure := puzzle.first_failure(answer):
+        if not feedback.right and (failure := puzzle.first_failure(answer)):
             self._verdict, self._failed_case = feedback.words, failure[0]
         else:
             self._scores = puzzle.scores(answer)
@@ -104,8 +105,8 @@ class ProgramPage:
         session, program = self.stage.session, self.stage.source.program
         self._case_to_run = case if session is None and program else None
         if self.stage.restart(case.given) and session and program:
-            run = emulator.run(program, case.given)
-            laps = run.instructions // _RUN_SECONDS if run.ending == "halted" else 0
+            run = emulator.run(program, case.given, MOST_IN_A_CASE)
+            laps = run.instructions // _RUN_SECONDS if run.ending != "too slow" else 0
             session.show_diagram()
             session.player.speed = max(laps, 1) * session.computer.lap
             session.run()
