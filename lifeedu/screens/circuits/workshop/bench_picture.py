@@ -4,7 +4,10 @@ from lifeedu.screens.circuits.bit_table import LINE
 from lifeedu.screens.circuits.close_up import share_out
 from lifeedu.screens.circuits.terminals import lamps_in_words
 from lifeedu.screens.circuits.workshop.bench import REPLAY, SLOW, LevelBench
+from lifeedu.screens.circuits.workshop.drawing_run import IN_GLIDERS
 from lifeedu.screens.circuits.workshop.peg_editor import TOOLS_HEIGHT, TOOLS_WIDTH, PegEditor
+from lifeedu.screens.circuits.workshop.program_panel import ProgramPanel
+from lifeedu.screens.circuits.workshop.run_picture import draw_large_run, draw_ticking
 from lifeedu.screens.circuits.workshop.tray import draw_tray
 from lifeedu.screens.circuits.workshop.wiring_editor import WiringEditor
 from lifeedu.screens.frame import actions
@@ -22,6 +25,7 @@ _TABLE_SHARE = 0.35  # Of the room, for a table beside a pegboard.
 _WATCHING_SHARE = 0.39  # Of the room, for a close-up and a table together.
 _BUTTONS_LENGTH = 4 * ROW + 3 * GAP
 _PADDING = 14
+_PROGRAM_WIDTH = 380
 _LEAST_DRAWING = 660, 420  # The size that a drawing on show would like.
 _SHAPE_OF_A_DRAWING = 1.4
 
@@ -43,10 +47,21 @@ class BenchPicture:
             return (across + 1) / (down + (1 if is_on_show else 3))  # The tray and the tools take two rows.
         return _SHAPE_OF_A_DRAWING if is_on_show else across / down
 
-    def draw_for_editing(self, ui: Ui, area: Area, has_close_up: bool = True) -> None:
+    def draw_for_editing(
+        self, ui: Ui, area: Area, has_close_up: bool = True, has_program: bool = True
+    ) -> None:
+        """Draw the tray, the design and its gliders. Unless `has_program`, the caller draws an open one."""
         bench, space = self._bench, Space(area)
-        editor = bench.editor
+        editor, run = bench.editor, bench.drawing_run
         self._begin(ui, is_on_show=False)
+        if has_program and bench.program and bench.program.is_open:
+            if ui.is_handheld:
+                self._draw_program_alone(ui, space, bench.program)
+                return
+            bench.program.draw(ui, panel(ui, space.right(_PROGRAM_WIDTH), padding=_PADDING).rest)
+        if run and (run.large or run.job):
+            draw_large_run(ui, space.rest, bench, run)
+            return
         draw_tray(ui, space, editor, bench.locked_kinds)
         if isinstance(editor, PegEditor):
             is_low = ui.is_sideways and space.rest.width > _SIDE_BY_SIDE * space.rest.height
@@ -54,18 +69,34 @@ class BenchPicture:
             self._draw_with_buttons(ui, space.rest, is_on_show=False)
             editor.draw_tools(ui, tools)
             return
+        assert run is not None
+        has_close_up = has_close_up and not run.takes_all_the_room
+        buttons = None
+        if run.can_have_registers or run.takes_all_the_room:
+            buttons = space.right(ROW) if ui.is_handheld and ui.is_sideways else space.bottom(ROW)
         sheet, gliders = self._share_out(ui, space, editor) if has_close_up else (space.rest, None)
-        tick = None if bench.running or not bench.live else bench.live.tick
         if sheet:
-            editor.draw(ui, sheet, bench.readout, "" if tick is None else f"Tick {tick + 1}")
-        if gliders:
+            editor.draw(ui, sheet, bench.readout, bench.tick_in_words)
+        if buttons:
+            draw_ticking(ui, buttons, bench)
+        if gliders and run.is_large:
+            room = panel(ui, gliders, padding=_PADDING)
+            if buttons is None:
+                action_button(ui, room.bottom(ROW), IN_GLIDERS, bench.commands(), labelled=True)
+            _write_in_the_middle(ui, room.rest, "This drawing is large, so its gliders wait until you ask.")
+        elif gliders:
             self._draw_with_buttons(ui, gliders, is_on_show=False)
 
     def draw_on_show(self, ui: Ui, area: Area, has_table: bool) -> None:
         """Draw the design as large as it fits, with either its table or the buttons that play it."""
         editor = self._bench.editor
         self._begin(ui, is_on_show=True)
-        if isinstance(editor, WiringEditor):
+        run = self._bench.drawing_run
+        if run and (run.large or run.job):
+            draw_large_run(ui, area, self._bench, run)
+        elif isinstance(editor, WiringEditor) and run and run.is_large:
+            self._show_large_drawing(ui, area, editor, has_table)
+        elif isinstance(editor, WiringEditor):
             self._show_drawing(ui, area, editor, has_table)
         elif has_table:
             space = Space(area, gap=_PADDING)
@@ -86,7 +117,38 @@ class BenchPicture:
         if view := bench.view:
             view.is_cropped = is_on_show and isinstance(bench.editor, PegEditor)
         if bench.live and not (bench.running or bench.fault or bench.is_timed):
-            ui.announce(lamps_in_words(bench.readout.setting, bench.readout.lamps))
+            ui.announce(self._lamps_in_words())
+        elif (run := bench.drawing_run) and run.shows_logic and not (bench.running or bench.fault):
+            if not (run.is_playing or (bench.program and bench.program.is_open)):
+                ui.announce(f"{bench.tick_in_words}. {self._lamps_in_words()}")
+
+    def _lamps_in_words(self) -> str:
+        readout = self._bench.readout
+        return lamps_in_words(
+            readout.setting, {name: readout.lamps[name] for name in self._bench.table.goal.outputs}
+        )
+
+    def _draw_program_alone(self, ui: Ui, space: Space, program: ProgramPanel) -> None:
+        buttons = space.right(ROW) if ui.is_sideways else space.bottom(ROW)
+        program.draw(ui, panel(ui, space.rest, padding=GAP).rest)
+        draw_ticking(ui, buttons, self._bench)
+
+    def _show_large_drawing(self, ui: Ui, area: Area, editor: WiringEditor, has_table: bool) -> None:
+        """Draw a drawing that has no close-up, with its table, or else the buttons that run it."""
+        bench, space = self._bench, Space(area.inset(_PADDING), gap=_PADDING)
+        if not has_table:
+            rest = space.bottom(ROW)
+        elif area.width > area.height:
+            rest = space.right(area.width * _TABLE_SHARE)
+        else:
+            rest = space.bottom(area.height * _TABLE_SHARE)
+        note = space.bottom(SMALL.line, gap=0)
+        editor.draw_on_show(ui, area, space.rest, bench.readout, None)
+        ui.canvas.text(bench.tick_in_words, note, SMALL.bold, ui.theme.text, "right")
+        if has_table:
+            self._draw_table(ui, rest, padding=0)
+        else:
+            draw_ticking(ui, rest, bench, has_program=False)
 
     def _show_drawing(self, ui: Ui, area: Area, editor: WiringEditor, has_table: bool) -> None:
         inside = area.inset(_PADDING)
@@ -164,9 +226,7 @@ class BenchPicture:
         if view is None:
             words = "Wire the switches to a lamp. Then your gliders will run here."
             words = "Getting HashLife ready, just this once…" if bench.has_circuit else words
-            room = panel(ui, area, padding=8).rest.inset(8, 0)
-            place = room.middle(height=ui.canvas.height_of(words, SMALL, room.width))
-            ui.canvas.paragraph(words, place, SMALL, ui.theme.muted, "centre")
+            _write_in_the_middle(ui, panel(ui, area, padding=8).rest.inset(8, 0), words)
         elif isinstance(editor, PegEditor):
             with view.showing_pegboard(ui, area, Picker(lambda cell: editor.let_go())):
                 editor.draw_over(ui, area, view.board, view.machine, bench.readout, is_on_show)
@@ -184,3 +244,8 @@ class BenchPicture:
             if min(row.rest.width, row.rest.height) > ROW - 1:  # A phone has no room for them all.
                 is_on = action is SLOW and bench.is_slow
                 action_button(ui, cut(ROW), action, commands, kind="chosen" if is_on else "plain")
+
+
+def _write_in_the_middle(ui: Ui, room: Area, words: str) -> None:
+    place = room.middle(height=ui.canvas.height_of(words, SMALL, room.width))
+    ui.canvas.paragraph(words, place, SMALL, ui.theme.muted, "centre")

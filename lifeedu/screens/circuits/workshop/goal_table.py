@@ -15,19 +15,25 @@ _LARGEST_SCALE = 1.8
 
 class GoalTable:
     def __init__(self, goal: LevelGoal) -> None:
-        self._goal = goal
+        self.goal = goal
         self._column = max(_COLUMN, *(_LETTER * len(name) for name in (*goal.inputs, *goal.outputs)))
         self._table = BitTable(len(goal.settings), self._entries, self._column)
         self._trial: LevelTrial | None = None
         self._is_timed = False
         self.is_own_work = True  # Or else the design is a solution that was shown.
 
+    def follow(self, goal: LevelGoal) -> None:
+        """Take up other rows for the same switches and lamps, as when a processor's program is changed."""
+        if goal != self.goal:
+            self.goal = goal
+            self._table = BitTable(len(goal.settings), self._entries, self._column)
+
     def height(self, ui: Ui, scale: float = 1) -> float:
-        return len(self._goal.settings) * ui.target(LINE * scale) + (LINE + SMALL.line) * scale + 4
+        return len(self.goal.settings) * ui.target(LINE * scale) + (LINE + SMALL.line) * scale + 4
 
     def scale_for(self, ui: Ui, width: float, height: float) -> float:
         """Work out how many times its usual size the table can be drawn in some room. It is in tenths."""
-        goal = self._goal
+        goal = self.goal
         columns = goal.is_timed + len(goal.inputs) + len(goal.outputs) * (2 if goal.wanted else 1) + 1
         scale = min((width - SCROLL_BAR) / columns / self._column, height / self.height(ui), _LARGEST_SCALE)
         return max(1, int(scale * 10) / 10)
@@ -42,13 +48,14 @@ class GoalTable:
         choose: Callable[[int], object] | None,
         scale: float = 1,
     ) -> None:
-        goal = self._goal
+        goal = self.goal
         theme = ui.theme
         self._trial = trial
         self._is_timed = is_timed
         inputs = [TableCell(name, signal_colour(ui, n)) for n, name in enumerate(goal.inputs)]
         outputs = [TableCell(name, theme.text) for name in goal.outputs]
         whose = "yours" if self.is_own_work else "shown"
+        whose = "by logic" if trial and trial.is_by_logic else whose
         groups = {
             "tick": [TableCell("", theme.muted)] if is_timed else [],
             "": inputs,
@@ -73,7 +80,7 @@ class GoalTable:
         self._table.draw(ui, space.rest, headings, chosen, choose, scale)
 
     def _entries(self, ui: Ui, row: int) -> list[TableCell]:
-        goal = self._goal
+        goal = self.goal
         theme = ui.theme
         trial = self._trial
         wanted = goal.wanted[row] if goal.wanted else {}
