@@ -12,7 +12,7 @@ from lifeedu.core.work import Work
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.puzzle import Fault, LevelTrial
 from lifeedu.school.progress import workshop
-from lifeedu.school.progress.workshop import Stop
+from lifeedu.school.progress.workshop import BenchStop, Stop
 from lifeedu.school.tasks.base import Feedback
 from lifeedu.school.tasks.levels import DesignAnswer, Gliders
 from lifeedu.school.writing import prose
@@ -60,7 +60,7 @@ class LevelPage:
     """
 
     def __init__(
-        self, shell: Shell, stop: Stop, go_on: Callable[[], object], enter: Callable[[Stop], object]
+        self, shell: Shell, stop: BenchStop, go_on: Callable[[], object], enter: Callable[[Stop], object]
     ) -> None:
         self._shell = shell
         self.stop = stop
@@ -241,7 +241,7 @@ class LevelPage:
             self._verdict = self._praise(len(test.answer.design.pieces), was_done, best)
 
     def _praise(self, score: int, was_done: bool, best: int | None) -> str:
-        _, step, level = self.stop
+        step, level = self.stop.step, self.stop.level
         if self._shell.progress.is_copied(step, score):
             against_par = "You had seen a solution, so it sets no personal best."
         elif score > level.par:
@@ -259,7 +259,7 @@ class LevelPage:
         return " ".join(sentences)
 
 
-def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
+def export_design(shell: Shell, stop: BenchStop, bench: LevelBench) -> None:
     """Ask where to save the design that is on a bench: as a pattern, a diagram or a table."""
     if bench.point_out_mistake() and bench.fault:
         raise LifeError(f"there is nothing to save yet. {bench.fault.words.removesuffix('.')}")
@@ -267,7 +267,7 @@ def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
     Export(shell, stop.step.title, pattern, bench.editor.draw_for_print, table).ask()
 
 
-def _pattern(stop: Stop, bench: LevelBench) -> Work[Pattern]:
+def _pattern(stop: BenchStop, bench: LevelBench) -> Work[Pattern]:
     if bench.drawing_run and bench.drawing_run.is_large:
         return replace((yield from bench.drawing_run.pattern()), name=stop.step.title)
     arrangement = bench.arrangement()
@@ -275,7 +275,7 @@ def _pattern(stop: Stop, bench: LevelBench) -> Work[Pattern]:
     return replace(arrangement.pattern, name=stop.step.title)
 
 
-def _table(stop: Stop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
+def _table(stop: BenchStop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
     goal = bench.table.goal
     with closing(LevelTrial(bench.engine_for_circuit)) as trial:
         yield from bench.test(trial)
