@@ -1,4 +1,4 @@
-"""Time "Skip to the answer" and the workshop's Test in the window, and add all 256 pairs of 4-bit numbers."""
+"""Time "Skip to the answer", each level's Test and the pupil's processor, and check the 4-bit adder."""
 
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +11,27 @@ from lifeedu.school.progress import workshop
 from lifeedu.screens.app import App
 from lifeedu.screens.frame.places import Place
 from lifeedu.ui.display.window import open_window
+
+TICKS = 40
+
+
+def time_the_processor(app, bench):
+    """Time Run it in gliders until the first tick has been read from the cells, and then the later ticks."""
+    run = bench.drawing_run
+    started = last = perf_counter()
+    longest = 0
+    bench.run_in_gliders()
+    while not (run.large and run.large.machine.answers):
+        now = perf_counter()
+        app.frame(now - last)
+        last, longest = now, max(longest, perf_counter() - now)
+    print(f"The processor's first tick: {perf_counter() - started:.2f} s; longest frame {longest:.2f} s")
+    machine = run.large.machine
+    started = perf_counter()
+    machine.step(TICKS * machine.lap)
+    size = f"{machine.circuit.box.width}×{machine.circuit.box.height}, {machine.lap} generations"
+    print(f"  {size} and {(perf_counter() - started) / TICKS:.3f} s a tick; output {bench.program.outputs}")
+
 
 with (
     TemporaryDirectory() as home,
@@ -48,7 +69,10 @@ with (
             app.frame(now - last)
             last = now
         assert bench.fault is None
-        print(f"Test, in the level {stop.step.id}: {perf_counter() - started:.2f} s")
+        how = "by logic" if bench.trial.is_by_logic else "in gliders"
+        print(f"Test, in the level {stop.step.id}: {perf_counter() - started:.2f} s, {how}")
+        if stop.step.id == "own-computer":
+            time_the_processor(app, bench)
 
 adder = designs.build("4-bit-adder")
 right = 0

@@ -20,7 +20,7 @@ from lifeedu.labs.circuits.logic import Network, Signal
 from lifeedu.labs.circuits.resting import coming_to_rest
 from lifeedu.system.background import in_thread
 
-WAY_OUT = "way out"  # The last region. Its gates hand every register's next state to its loop.
+_EXIT = "exit"  # The last region. Its gates hand every register's next state to its loop.
 
 _PULSE = "(pulse)"  # A register whose one glider marks the beat that does the work.
 _SHARE_OF_RESTING = 0.8  # Of the time that building takes.
@@ -37,11 +37,11 @@ def pulsed(network: Network, parts: Mapping[int, str]) -> Network:
 
     for part, gates in _part_by_part(network, parts):
         names = (f"{part}, part {number}" if number > 1 else part for number in count(1))
-        with new.region(next(name for name in names if name not in (*new.regions, WAY_OUT))):
+        with new.region(next(name for name in names if name not in (*new.regions, _EXIT))):
             for gate in gates:
                 made[gate] = new.gate(network.nodes[gate].kind, *map(copy, network.nodes[gate].inputs))
     held = {name: network.next_state.get(name, network.source(name)) for name in network.sources}
-    with new.region(WAY_OUT):
+    with new.region(_EXIT):
         pulse = new.source(_PULSE)
         new.next_state[_PULSE] = new.gate("and", pulse)
         for name, signal in (held | lamps).items():

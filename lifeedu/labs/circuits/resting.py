@@ -52,5 +52,6 @@ def coming_to_rest(circuit: Circuit) -> Work[Pattern]:
         yield beat / _BEATS
         kept = np.setdiff1d(alive, unwanted, assume_unique=True)
         mended = Pattern(to_cells(np.sort(np.concatenate([kept, wanted]))))
+        yield beat / _BEATS
         alive = to_keys(running.run(mended, BEAT, engine_for(Role.PLANE)).cells)
     return Pattern(to_cells(np.sort(np.concatenate([alive, everywhere]))), name=circuit.title)

@@ -43,11 +43,18 @@ class BitTable:
         chosen: int | None,
         choose: Callable[[int], object] | None,
         scale: float = 1,
+        widths: Sequence[float] = (),
     ) -> None:
+        """Draw the table. Its columns are equal, unless they have `widths`."""
+
+        def cells_of(line: Area) -> list[Area]:
+            row = Space(line, gap=0)
+            return [row.left(width) for width in widths] or list(line.columns(len(headings), 0))
+
         space = Space(area._replace(width=area.width - SCROLL_BAR), gap=2)
         widening = area.width / len(headings) / self._column
         style = Style(CONTROL.size * (scale if widening > scale else 1)) if widening > 1 else SMALL
-        *cells, last = space.top(LINE * scale).columns(len(headings), 0)
+        *cells, last = cells_of(space.top(LINE * scale))
         cells.append(last.inset(-SCROLL_BAR / 2, 0))  # The scroll bar does not reach the headings.
         for heading, cell in zip(headings, cells, strict=True):
             ui.canvas.text(heading.text, cell, style.bold, heading.colour, "centre", may_cut=True)
@@ -61,9 +68,7 @@ class BitTable:
                 button(ui, line, "", choose and partial(choose, row), kind=kind, id=f"Row {row}")
                 if row == chosen and not choose:  # A button that cannot be pressed is grey.
                     ui.canvas.box(line, ui.theme.accent_wash)
-                for entry, cell in zip(
-                    self._entries_of(ui, row), line.columns(len(headings), 0), strict=True
-                ):
+                for entry, cell in zip(self._entries_of(ui, row), cells_of(line), strict=True):
                     if entry.icon:
                         ui.canvas.icon(entry.icon, cell, entry.colour, size=24)
                     else:

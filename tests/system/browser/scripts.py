@@ -119,6 +119,13 @@ def try_level(app):
     assert bench.fault is None
 
 
+def run_in_gliders(app):
+    bench = app.shell.screen.page.bench
+    bench.run_in_gliders()
+    while not (bench.drawing_run.large and bench.drawing_run.history):
+        yield
+
+
 def open_computer(app):
     app.shell.go(Place.COMPUTER)
     stage = app.shell.screen.stage

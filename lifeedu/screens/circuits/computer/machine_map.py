@@ -50,6 +50,7 @@ class MachineMap:
         self._view = view
         self._computer = computer
         self._plan = floor_plan or plan()
+        self._is_crowded = floor_plan is not None
         self._region_colour = region_colour or partial(colour_of, ui.theme)
         self._zoom = view.camera.now.zoom / ui.canvas.scale
         self._taken = [view.scale_bar(ui)]
@@ -110,7 +111,11 @@ class MachineMap:
             above, east, south = self._points([region.middle_of_roof, *region.outline[-3:-1]])
             over = size.moved(above[0] + _LABEL_GAP, above[1] - _LABEL_GAP - size.height)
             beyond = size.moved(*(np.add(south, east) / 2 + 3 * _LABEL_GAP).tolist())
+            taken = len(self._taken)
             self._label(name, beyond if name == list(regions)[-1] else over)
+            if self._is_crowded and len(self._taken) == taken:  # Then it goes under the region's floor.
+                x, y = np.mean(self._points(region.outline[-2:]), axis=0).tolist()
+                self._label(name, size.moved(x - size.width - _LABEL_GAP, y))
         ((x, y),) = self._points([self._plan.way_home])
         size = self._area_for("loops")
         self._label("loops", size.moved(x - size.width - _LABEL_GAP, y + _LABEL_GAP))

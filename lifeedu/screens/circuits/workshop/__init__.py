@@ -8,6 +8,8 @@
   The sheet draws them (`sheet.py`, `block_faces.py`), and its window pans and zooms (`sheet_window.py`).
 - The bench holds an editor, runs the design's gliders and tests them (`bench.py`).
 - Its picture shares out the room, for editing or for a class to watch (`bench_picture.py`, `glider_view.py`).
+- A drawing can also be ticked by logic, and a large one is built only when asked (`drawing_run.py`,
+  `large_run.py`, `run_picture.py`). A processor has its program beside it (`program_panel.py`).
 - A level's page adds the brief, the hints and the verdict (`level_page.py`).
 
 Read `editor.py` first, and then `bench.py`.

@@ -119,8 +119,9 @@ class BenchPicture:
         if bench.live and not (bench.running or bench.fault or bench.is_timed):
             ui.announce(self._lamps_in_words())
         elif (run := bench.drawing_run) and run.shows_logic and not (bench.running or bench.fault):
-            if not (run.is_playing or (bench.program and bench.program.is_open)):
-                ui.announce(f"{bench.tick_in_words}. {self._lamps_in_words()}")
+            is_typing = bench.program is not None and bench.program.is_open
+            if not (run.is_playing or is_typing) and (lamps := self._lamps_in_words()):
+                ui.announce(f"{bench.tick_in_words}. {lamps}")
 
     def _lamps_in_words(self) -> str:
         readout = self._bench.readout

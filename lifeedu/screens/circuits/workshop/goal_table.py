@@ -10,7 +10,12 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL, Style
 
 _COLUMN, _LETTER = 56, 18  # The width that a column needs at the usual size: at least, and for each letter.
+_NARROWEST_COLUMN = 34
 _LARGEST_SCALE = 1.8
+
+
+def _least_column(ui: Ui, heading: str) -> float:
+    return max(ui.canvas.width_of(heading, SMALL.bold) + 6, _NARROWEST_COLUMN)
 
 
 class GoalTable:
@@ -30,6 +35,12 @@ class GoalTable:
 
     def height(self, ui: Ui, scale: float = 1) -> float:
         return len(self.goal.settings) * ui.target(LINE * scale) + (LINE + SMALL.line) * scale + 4
+
+    def least_width(self, ui: Ui) -> float:
+        """Work out the width at which no heading is cut."""
+        goal = self.goal
+        names = *[""] * (1 + goal.is_timed), *goal.inputs, *goal.outputs * (2 if goal.wanted else 1)
+        return sum(_least_column(ui, name) for name in names) + SCROLL_BAR
 
     def scale_for(self, ui: Ui, width: float, height: float) -> float:
         """Work out how many times its usual size the table can be drawn in some room. It is in tenths."""
@@ -65,19 +76,24 @@ class GoalTable:
         headings = [heading for group in groups.values() for heading in group]
         space = Space(area, gap=0)
         titles = Space(space.top(SMALL.line * scale), gap=0)
-        unit = (area.width - SCROLL_BAR) / len(headings)
+        room = area.width - SCROLL_BAR
+        widths = [_least_column(ui, heading.text) for heading in headings]
+        if max(widths) * len(widths) <= room:
+            widths = [room / len(widths)] * len(widths)
+        widths = [width * room / sum(widths) for width in widths]
+        unused = iter(widths)
         for title, group in groups.items():
-            over = titles.left(unit * len(group))
+            over = titles.left(sum(next(unused) for _ in group))
             if title == "want" and group:
                 ui.canvas.box(
                     over._replace(height=min(self.height(ui, scale), area.height)), theme.control, 8
                 )
             if title == whose:
-                over = over._replace(width=over.width - unit)
+                over = over._replace(width=over.width - widths[-1])
             if group:
                 style = Style(SMALL.size * scale)
                 ui.canvas.text(title, over.inset(-8, 0), style, theme.muted, "centre", may_cut=True)
-        self._table.draw(ui, space.rest, headings, chosen, choose, scale)
+        self._table.draw(ui, space.rest, headings, chosen, choose, scale, widths)
 
     def _entries(self, ui: Ui, row: int) -> list[TableCell]:
         goal = self.goal

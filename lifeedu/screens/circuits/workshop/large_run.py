@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from lifeedu.core.box import Box
 from lifeedu.core.work import Work
@@ -27,6 +28,7 @@ from lifeedu.ui.theme import Colour, series_colour
 _TICKS_A_SECOND = 1.5
 _FLIGHT_SECONDS = 3
 _CLOSE_UP = 32  # Cells from a collision to the edge of the view.
+_GLIDER = 3  # Cells across.
 _LEAD = 64  # Generations, at least, from the end of a dive to its collision.
 _LOOKS_A_LAP = 16  # For a collision to dive to.
 _ROOM_FOR_NAMES = 6  # East of the machine, one part in this many of its width is kept for the map's names.
@@ -111,7 +113,7 @@ class LargeRun:
         return SLOW if self.is_close else math.inf if self.is_flat_out else _TICKS_A_SECOND * self.machine.lap
 
     def _look_for_a_collision(self) -> None:
-        """Run on until there is one. There always is within a lap, since the pulse has gates to go through."""
+        """Run on until there is one. The pulse has gates to go through, so that takes at most a lap."""
         machine = self.machine
         haste = _TICKS_A_SECOND * machine.lap
         collision = self._plan.wavefront.next_collision(machine.cells, machine.generation, 2 * _LEAD)
@@ -120,5 +122,14 @@ class LargeRun:
             later = (machine.generation + machine.lap // _LOOKS_A_LAP) // stride * stride + stride
             self.player.go_to(min(later, machine.end_of_lap), haste, self._look_for_a_collision)
             return
-        self.view.camera.fly_to(Box(collision.x, collision.y, 1, 1).grown(_CLOSE_UP), _FLIGHT_SECONDS)
-        self.player.go_to((collision.generation // _LEAD - 1) * _LEAD, haste, then=self.player.play)
+        site = Box(collision.x, collision.y, 1, 1).grown(_CLOSE_UP)
+        self.player.go_to((collision.generation // _LEAD - 1) * _LEAD, haste, partial(self._fly_down, site))
+
+    def _fly_down(self, site: Box) -> None:
+        """Fly to a collision, unless its glider has been shot down on the way there."""
+        gliders = self._plan.wavefront.lone_gliders(self.machine.cells, self.machine.generation)
+        if any(site.grown(_GLIDER).has(glider.x, glider.y) for glider in gliders):
+            self.view.camera.fly_to(site, _FLIGHT_SECONDS)
+            self.player.play()
+        else:
+            self._look_for_a_collision()

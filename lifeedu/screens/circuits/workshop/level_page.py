@@ -41,7 +41,9 @@ _SIDE_SHARE = 0.29
 _NARROWEST_SIDE = 380
 _WIDEST_SIDE = 520
 _TABLE_SHARE = 0.56  # Of the width, where it stands beside the reply.
+_WIDEST_TABLE = 0.66
 _REPLY_SHARE = 0.3  # Of the height, under a program.
+_PADDING = 16
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
 
@@ -110,14 +112,15 @@ class LevelPage:
         heading = space.top(prose_height(ui, text, brief, area.width))
         ui.land("brief", heading)
         write_prose(ui, Space(heading), text, brief)
-        width = min(max(area.width * _SIDE_SHARE, _NARROWEST_SIDE), _WIDEST_SIDE)
+        least = max(_NARROWEST_SIDE, self.bench.table.least_width(ui) + 2 * _PADDING)
+        width = min(max(area.width * _SIDE_SHARE, least), _WIDEST_SIDE)
         run, program = self.bench.drawing_run, self.bench.program
         if ui.is_handheld and ((run and (run.large or run.job)) or (program and program.is_open)):
             self._picture.draw_for_editing(ui, space.rest)  # On a phone, either needs all the room.
             return
         side = ui.side(space, width, area.height * _SIDE_SHARE)
         self._picture.draw_for_editing(ui, space.rest, has_program=ui.is_upright)
-        self._draw_side(ui, panel(ui, side, padding=16))
+        self._draw_side(ui, panel(ui, side, padding=_PADDING))
 
     @property
     def _has_passed(self) -> bool:
@@ -130,7 +133,8 @@ class LevelPage:
         helps = None
         if self.stop.level.hints and not self._has_passed:
             helps, lead = lead.columns(2) if ui.is_upright else (space.bottom(ROW, gap=12), lead)
-        beside = space.left(space.rest.width * _TABLE_SHARE) if ui.is_upright else None
+        across = max(space.rest.width * _TABLE_SHARE, self.bench.table.least_width(ui))
+        beside = space.left(min(across, space.rest.width * _WIDEST_TABLE)) if ui.is_upright else None
         words, colour = self._reply(ui)
         ui.announce("Testing…" if self.bench.running else prose.plain(words))
         needed = prose_height(ui, words, ui.for_reading(_REPLY), space.rest.width - _BAR_ROOM)
