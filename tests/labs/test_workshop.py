@@ -71,7 +71,8 @@ def test_par_passes_in_cells_and_the_wrong_answers_fail_as_they_are_judged(id):
     level = LEVELS[id]
     for design in (level.model, *level.passes):
         trial = tried(level.puzzle, design)
-        assert trial.fault is None and len(trial.seen) == len(level.goal.settings)
+        goal = level.puzzle.goal_for(design) if level.NAME == "wiring" else level.goal
+        assert trial.fault is None and len(trial.seen) == len(goal.settings)
     assert level.fails or level.is_sandbox
     for design in level.fails:
         fault = level.puzzle.mistake(design) or tried(level.puzzle, design).fault

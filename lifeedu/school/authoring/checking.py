@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lifeedu.core.errors import LifeError, NoOpenGLError
 from lifeedu.core.typed import typed_number
 from lifeedu.labs.circuits.expression import doubt_about
+from lifeedu.labs.workshop.widths import WIDE
 from lifeedu.life.engines.catalogue import is_available
 from lifeedu.life.engines.spec import Role
 from lifeedu.life.engines.table import AUTO, engine_for
@@ -22,6 +23,7 @@ from lifeedu.school.scenes.base import TextScene
 from lifeedu.school.scenes.code import GlslScene
 from lifeedu.school.tasks import TASKS
 from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.levels import Wiring
 from lifeedu.school.writing import prose
 from lifeedu.school.writing.mistakes import LessonMistake, located, noting
 
@@ -124,7 +126,16 @@ def _vouched_for(step: Step) -> set[int]:
     settings = " ".join(table.model_dump_json(exclude=wording, exclude_defaults=True) for table in tables)
     claims = " ".join(f"{run.text} {run.measure.replace(',', ' ')}" for run in _runs(step) if run.measure)
     board = step.scene.world.box
-    return {*prose.numerals(f"{settings} {settings.replace(',', ' ')} {claims}"), board.width, board.height}
+    numbers = {
+        *prose.numerals(f"{settings} {settings.replace(',', ' ')} {claims}"),
+        board.width,
+        board.height,
+    }
+    if isinstance(step.task, Wiring) and step.task.wide:  # Its table is written in hexadecimal.
+        goal = step.task.goal
+        numbers |= {value for row in (*goal.settings, *goal.wanted) for value in row.values()}
+        numbers |= {2**WIDE - 1, 2**WIDE}
+    return numbers
 
 
 def claim_count(lesson: Lesson) -> int:
