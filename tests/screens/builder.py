@@ -32,7 +32,8 @@ def lay_out(user, bench, layout):
     for part in layout.pieces:
         put(user, bench, part.kind, part.at)
         turns = int(part.upright) if part.kind == "reflector" else list(HEADINGS).index(part.facing)
-        user.click(*["turn"] * turns, *["later"] * part.dial)
+        notches = part.dial - bench.editor.piece.dial
+        user.click(*["turn"] * turns, *["later"] * notches, *["earlier"] * -notches)
 
 
 def wire_up(user, bench, drawing):

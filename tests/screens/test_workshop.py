@@ -10,6 +10,7 @@ from lifeedu.life.formats.reading import read_file
 from lifeedu.life.simulation.running import run
 from lifeedu.school.marking.marker import mark_folder
 from lifeedu.school.progress import workshop
+from lifeedu.screens.circuits.workshop.peg_editor import FIRST_DIAL, TOOLS_HEIGHT
 from tests.helpers import as_set
 from tests.screens.builder import lay_out, open_level, pixel_of, press_test, put, wire_up
 from tests.screens.pupil import give, open_lesson
@@ -67,7 +68,23 @@ def test_a_crossing_is_marked_before_the_gun_is_dropped_and_the_dial_changes_it(
     user.drag_pixels((x + 20, y), (x + 15, y + 15), (x + 2, y + 20))
     assert bench.editor.piece.dial == 7 and {"miss", "mess"} & set(user.text.split("\n")) == {"miss"}
     user.press("ctrl+z")
-    assert bench.editor.piece.dial == 0
+    assert bench.editor.piece.dial == FIRST_DIAL
+
+
+def test_each_stream_shows_its_timing_and_the_dial_gives_no_answer_away(user):
+    bench = open_level(user, "late").bench
+    build(user, STOPS["late"].level.model)
+    assert {"0", "1", "2", "3", "4", "5", "+1", "rock", "1 apart: vanish"} <= set(user.text.split("\n"))
+    bench = open_level(user, "not").bench
+    put(user, bench, "gun", (1, 3))
+    x, y = user.pixel("dial")
+    reach = round(TOOLS_HEIGHT / 2 * user.ui.canvas.scale)
+    dial = user.app.photograph()[y - reach : y + reach, x - reach : x + reach, :3].reshape(-1, 3)
+    colours, theme = set(map(tuple, dial.tolist())), user.ui.theme
+    assert tuple(theme.accent[:3]) in colours and tuple(theme.good[:3]) not in colours
+    for presses in (["later"], ["earlier", "earlier"]):
+        user.click(*presses)
+        assert "mess" in user.text.split("\n")
 
 
 def test_a_failure_names_its_row_and_replays_it(user):

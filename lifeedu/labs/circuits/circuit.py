@@ -28,7 +28,7 @@ _BEFORE_A_CRASH = 6  # Lanes. A glider is still whole here.
 _COLLISION_RADIUS = 4
 _SPARE_BEATS = 2  # One rounds a time of flight up, and one is for the wait for a glider.
 
-LandmarkKind = Literal["gun", "eater", "collision", "reflector", "memory"]
+LandmarkKind = Literal["gun", "eater", "collision", "reflector", "memory", "rock"]
 
 
 class Wire(NamedTuple):

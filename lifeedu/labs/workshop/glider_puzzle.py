@@ -20,6 +20,7 @@ from lifeedu.labs.workshop import pegboard
 from lifeedu.labs.workshop.pegboard import HEADINGS, NOTCHES, PITCH, Layout, Leg, Part, Routes, along
 from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelTrial, Puzzle, Slot, Trouble
 from lifeedu.life.engines.catalogue import quick_engine
+from lifeedu.life.library import catalogue
 
 # In lanes beyond a peg. With these, parts on neighbouring pegs never touch.
 _GUN_NOSE = 24
@@ -45,6 +46,7 @@ class GliderPuzzle(Puzzle[Layout]):
     """
 
     fixed: tuple[Part, ...] = ()
+    allows_head_on: bool = True  # Gliders that meet head on often vanish, wherever they set off from.
 
     @property
     def slots(self) -> list[Slot]:
@@ -82,7 +84,12 @@ class GliderPuzzle(Puzzle[Layout]):
         )
 
     def mistake(self, design: Layout) -> Fault | None:
-        return None if design.pieces else Fault(Trouble.UNFINISHED, "First drag a part on to the board.")
+        if not design.pieces:
+            return Fault(Trouble.UNFINISHED, "First drag a part on to the board.")
+        if not self.allows_head_on and (peg := self.routes(design).head_on):
+            words = "Two streams meet head on here. In this level, streams may only cross."
+            return Fault(Trouble.UNFINISHED, words, at=peg)
+        return None
 
     def circuit(self, design: Layout) -> Circuit:
         routes = self.routes(design)
@@ -91,6 +98,8 @@ class GliderPuzzle(Puzzle[Layout]):
         for part in self.fixed + design.pieces:
             if part.fires:
                 _add_gun(circuit, part)
+            elif part.kind == "rock":
+                circuit.add_part("rock", _rock_at(part.at))
             else:  # With no stream of its own, it waits for one from the north-west.
                 leg = routes.fed.get(part.at)
                 _add_target(circuit, part, leg.stream if leg else pegboard.stream_through(part.at, ROW))
@@ -130,9 +139,13 @@ class GliderPuzzle(Puzzle[Layout]):
         self, machine: Machine, row: int, forbidden: np.ndarray, most_beats: int
     ) -> Work[Fault | None]:
         """Run until a beat changes nothing. Return a fault if there is wreckage, or it never settles."""
+        rocks = {part.at: _rock_at(part.at) for part in self.fixed if part.kind == "rock"}
         before = None
         for _ in range(most_beats):
             machine.step(BEAT)
+            for peg, cells in rocks.items():
+                if not machine.all_alive(cells):
+                    return self.goal.fault(Trouble.WRECKAGE, row, "a glider hits this rock.", peg)
             now = machine.board.engine.read(machine.box).words
             if (debris := now & forbidden).any():
                 peg = self._nearest_peg(Bitmap(self.room, debris).cells())
@@ -171,6 +184,10 @@ class GliderPuzzle(Puzzle[Layout]):
     def _nearest_peg(self, cells: Cells) -> Slot:
         pegs = [*self.slots, *(part.at for part in self.fixed)]
         return min(pegs, key=lambda peg: np.hypot(*(cells - np.multiply(peg, PITCH)).T).min())
+
+
+def _rock_at(peg: Slot) -> Cells:
+    return np.asarray(catalogue.load("pond").cells + np.multiply(peg, PITCH))
 
 
 def _add_gun(circuit: Circuit, part: Part) -> None:

@@ -1,11 +1,12 @@
 """Guns, eaters and reflectors on a board of pegs, and where their streams go.
 
 The pegs are the dark squares of a chessboard, so streams run from peg to peg and cross only on one. A glider
-takes two whole beats to reach the next, so moving a gun never changes its timing. Only its dial does.
+takes two whole beats to reach the next, so moving a gun never changes its timing. Only its dial does,
+and each reflector, which makes a stream one notch later.
 """
 
 from dataclasses import dataclass, field
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 from typing import Literal, NamedTuple
 
 from lifeedu.labs.circuits import parts
@@ -26,9 +27,10 @@ class Part:
     """One thing that stands on a peg.
 
     A switch is a gun that can be turned off, and a lamp is an eater that is watched. Both have a `name`.
+    A rock is a still life that is only in the way: one glider breaks it.
     """
 
-    kind: Literal["gun", "eater", "reflector", "switch", "lamp"]
+    kind: Literal["gun", "eater", "reflector", "switch", "lamp", "rock"]
     at: Slot
     facing: Facing = "ne"  # Of a gun. An eater and a reflector face whichever stream reaches them first.
     dial: int = 0
@@ -55,11 +57,17 @@ class Leg(NamedTuple):
     stream: Stream
     pegs: list[Slot]  # From the one that it leaves to the one that it reaches, which may be off the board.
 
+    @property
+    def timing(self) -> int:
+        """The notch at which a gun would have to be, to fire this leg itself."""
+        late_by = self.stream.phase - stream_through(self.pegs[0], self.stream.heading).phase
+        return late_by // GLIDER_PERIOD % NOTCHES
+
 
 class Crossing(NamedTuple):
     at: Slot
     outcome: Outcome
-    sources: tuple[Part, Part]
+    legs: tuple[Leg, Leg]
 
 
 @dataclass
@@ -69,13 +77,24 @@ class Routes:
     legs: list[Leg] = field(default_factory=list)
     fed: dict[Slot, Leg] = field(default_factory=dict)  # Each eater, lamp and reflector that has a stream.
     snarks: list[parts.Target] = field(default_factory=list)
-    hits: list[Leg] = field(default_factory=list)  # They run into a gun, or a part that is in use.
+    hits: list[Leg] = field(default_factory=list)  # They run into a gun, a rock, or a part that is in use.
     exits: list[Leg] = field(default_factory=list)  # They leave the board.
+
+    @property
+    def has_timing(self) -> bool:
+        """Whether timing could matter: there are two streams, or one that is turned more than once."""
+        return len({leg.source for leg in self.legs}) > 1 or len(self.snarks) > 1
+
+    @property
+    def head_on(self) -> Slot | None:
+        """A peg on a stretch that two streams fly in opposite directions, or None."""
+        steps = {step for leg in self.legs for step in pairwise(leg.pegs)}
+        return min((start for start, end in steps if (end, start) in steps), default=None)
 
     @property
     def crossings(self) -> list[Crossing]:
         return [
-            Crossing(peg, outcome(first.stream, second.stream), (first.source, second.source))
+            Crossing(peg, outcome(first.stream, second.stream), (first, second))
             for first, second in combinations(self.legs, 2)
             if first.stream.slope != second.stream.slope
             for peg in first.pegs[1:-1]
@@ -127,7 +146,7 @@ def trace(pieces: tuple[Part, ...], size: Slot) -> Routes:
         end = leg.pegs[-1]
         if end not in standing:
             routes.exits.append(leg)
-        elif standing[end].fires or end in routes.fed:
+        elif standing[end].fires or standing[end].kind == "rock" or end in routes.fed:
             routes.hits.append(leg)
         else:
             routes.fed[end] = leg

@@ -215,16 +215,17 @@ class Gliders(Level[Layout]):
     tray: Annotated[tuple[Literal["gun", "eater", "reflector"], ...], Field(min_length=1)]
     fixed: tuple[Part, ...]
     start: Layout = Layout()  # The pieces that are on the board at first, for the pupil to change.
+    head_on: bool = True  # Whether two streams may meet head on.
 
     @cached_property
     def puzzle(self) -> GliderPuzzle:
-        return GliderPuzzle(self.goal, self.size, self.tray, self.fixed)
+        return GliderPuzzle(self.goal, self.size, self.tray, self.fixed, self.head_on)
 
     def blank(self, world: World) -> DesignAnswer:
         return LayoutAnswer(design=self.start)
 
     def meaning(self) -> object:
-        return [super().meaning(), list(map(asdict, self.fixed))]
+        return [super().meaning(), list(map(asdict, self.fixed)), *([] if self.head_on else ["no head on"])]
 
     def validate_on(self, world: World) -> None:
         for field in ("ticks", "rows", "wide"):

@@ -1,15 +1,13 @@
 """Editing a pegboard, over its running cells: placing parts, turning them, and timing guns."""
 
 import math
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, ClassVar
 
 from lifeedu.labs.circuits.machine import Machine
-from lifeedu.labs.workshop import pegboard
 from lifeedu.labs.workshop.crossings import Outcome
 from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
-from lifeedu.labs.workshop.pegboard import HEADINGS, NOTCHES, PITCH, Layout, Part
+from lifeedu.labs.workshop.pegboard import HEADINGS, NOTCHES, PITCH, Crossing, Layout, Part
 from lifeedu.labs.workshop.puzzle import NOWHERE, Slot
 from lifeedu.screens.circuits.workshop.editor import Editor, Readout
 from lifeedu.screens.circuits.workshop.peg_plan import PegPlan, draw_part_sign, outcome_colour
@@ -26,35 +24,27 @@ LATER = Action("later", "Later", "plus", "Time the gun one notch later", ("+", "
 EARLIER = Action("earlier", "Earlier", "minus", "Time the gun one notch earlier", ("-",))
 
 TOOLS_HEIGHT = 84
-TOOLS_WIDTH = 300  # Where they stand beside the board, with the key under them.
-_WORST_FIRST: tuple[Outcome, ...] = ("wreck", "vanish", "miss")
+TOOLS_WIDTH = 300  # Where they stand beside the board, with the rule under them.
+FIRST_DIAL = 3  # Of a new gun. Across a stream of timing 0, it is more than one notch from any answer.
 _PEG_MIDDLE = 1.5  # Cells from a peg to the middle of a glider on it.
 _TIMING_WIDTH = 84
-_KEY_DOT = 6
 _FACINGS = {"ne": "up and right", "se": "down and right", "sw": "down and left", "nw": "up and left"}
 _MEANINGS = {"wreck": "a mess", "vanish": "both vanish", "miss": "they miss"}
+_RULE: dict[Outcome, str] = {"vanish": "1 apart: vanish", "miss": "5 to 7 apart: miss", "wreck": "other: mess"}
 
 
-@lru_cache(maxsize=4)
-def _outcomes(pieces: tuple[Part, ...], gun: Part, size: Slot) -> list[Outcome | None]:
-    """List, for each notch of a gun's dial, the worst crossing that its stream would meet, or None."""
-    worst = []
-    for dial in range(NOTCHES):
-        timed = replace(gun, dial=dial)
-        routes = pegboard.trace(tuple(timed if part == gun else part for part in pieces), size)
-        met = {crossing.outcome for crossing in routes.crossings if timed in crossing.sources}
-        worst.append(next((outcome for outcome in _WORST_FIRST if outcome in met), None))
-    return worst
+def _draw_rule(ui: Ui, area: Area, crossings: list[Crossing]) -> None:
+    """Draw the rule for two timings that cross. What happens at these `crossings` is in bold."""
+    present = {crossing.outcome for crossing in crossings}
+    for (outcome, words), line in zip(_RULE.items(), area.rows(len(_RULE), gap=0), strict=True):
+        is_present = outcome in present
+        style, ink = (SMALL.bold, outcome_colour(ui, outcome)) if is_present else (SMALL, ui.theme.muted)
+        ui.canvas.text(words, line, style, ink, may_cut=True)
 
 
-def _draw_key(ui: Ui, area: Area, present: Outcome) -> None:
-    """Draw the key to the colours of the dial's notches, with the `present` outcome in bold."""
-    for outcome, line in zip(_WORST_FIRST, area.rows(len(_WORST_FIRST), gap=0), strict=True):
-        row = Space(line)
-        colour = outcome_colour(ui, outcome)
-        ui.canvas.dot(row.left(_KEY_DOT * 2).centre, 3 if outcome == "wreck" else _KEY_DOT, colour)
-        style, ink = (SMALL.bold, colour) if outcome == present else (SMALL, ui.theme.muted)
-        ui.canvas.text(_MEANINGS[outcome], row.rest, style, ink, may_cut=True)
+def _in_words(crossing: Crossing) -> str:
+    first, second = crossing.legs
+    return f"Timings {first.timing} and {second.timing} cross: {_MEANINGS[crossing.outcome]}."
 
 
 class PegEditor(Editor[Layout]):
@@ -67,7 +57,7 @@ class PegEditor(Editor[Layout]):
     ABOUT: ClassVar = {
         "gun": "fires a stream of gliders",
         "eater": "swallows one stream",
-        "reflector": "bounces one stream, as a mirror would",
+        "reflector": "bounces one stream, as a mirror would, and adds 1 to its timing",
     }
     puzzle: GliderPuzzle
 
@@ -78,7 +68,7 @@ class PegEditor(Editor[Layout]):
         self._before_the_dial = design
 
     def new_piece(self, kind: Any) -> Part:
-        return Part(kind, NOWHERE)
+        return Part(kind, NOWHERE, dial=FIRST_DIAL if kind == "gun" else 0)
 
     def point_of(self, slot: Slot) -> Point:
         return self._corner[0] + slot[0] * self._pitch, self._corner[1] + slot[1] * self._pitch
@@ -156,15 +146,16 @@ class PegEditor(Editor[Layout]):
             if not ui.is_handheld:
                 ui.canvas.text("Timing", row.left(_TIMING_WIDTH), CONTROL, ui.theme.text)
             action_button(ui, row.left(ROW).middle(height=ROW), EARLIER, commands)
-            outcomes = _outcomes(self.puzzle.fixed + self.design.pieces, self.piece, self.puzzle.size)
-            self._draw_dial(ui, row.left(TOOLS_HEIGHT), outcomes)
+            self._draw_dial(ui, row.left(TOOLS_HEIGHT))
             action_button(ui, row.left(ROW, gap=16).middle(height=ROW), LATER, commands)
-            if outcome := outcomes[self.piece.dial]:
-                _draw_key(ui, space.top(TOOLS_HEIGHT) if space.rest.height else row.rest, outcome)
-                ui.announce(f"Where the streams cross: {_MEANINGS[outcome]}")
+        routes = self.puzzle.routes(self.design)
+        if routes.has_timing:
+            _draw_rule(ui, space.top(TOOLS_HEIGHT) if space.rest.height else row.rest, routes.crossings)
+        if routes.crossings:
+            ui.announce(" ".join(map(_in_words, routes.crossings)))
 
-    def _draw_dial(self, ui: Ui, area: Area, outcomes: list[Outcome | None]) -> None:
-        """Draw the dial that times a gun. Each notch has the colour of what would happen there."""
+    def _draw_dial(self, ui: Ui, area: Area) -> None:
+        """Draw the dial that times a gun. It does not say what any other notch would do."""
         x, y = area.centre
         radius = area.height / 2 - 7
 
@@ -182,13 +173,12 @@ class PegEditor(Editor[Layout]):
             if self.piece:
                 turn(dial=min(range(NOTCHES), key=lambda number: math.dist(notch(number, radius), at)))
 
-        tip = "When its gliders set off. Green notches make them vanish, and blue ones miss."
+        tip = "When its gliders set off. It goes round like a clock, so 14 and 0 are 1 apart."
         ui.add(Control("dial", area, tip, focusable=False, on_press=grip, on_drag=turn_to))
-        for number, outcome in enumerate(outcomes):
-            colour = outcome_colour(ui, outcome) if outcome else ui.theme.disabled
-            ui.canvas.dot(notch(number, radius), 3 if outcome == "wreck" else 6, colour)
-        ui.canvas.path([area.centre, notch(self.piece.dial, radius - 9)], ui.theme.text, 4)
-        ui.canvas.dot(area.centre, 6, ui.theme.text)
+        for number in range(NOTCHES):
+            ui.canvas.dot(notch(number, radius), 3, ui.theme.muted)
+        ui.canvas.dot(notch(self.piece.dial, radius), 7, ui.theme.accent)
+        ui.canvas.text(str(self.piece.dial), area, CONTROL, ui.theme.text, "centre")
 
     def _turn(self) -> None:
         if self.piece.fires:

@@ -22,10 +22,13 @@ from lifeedu.ui.theme import Colour
 RING = 0.42  # Round a part.
 _MARK = 0.22
 _ARROW = 0.09
+_ROCK = 0.3
 _TERMINAL_OFFSET = 0.4
 _EXIT = 1 + FENCE / (2 * PITCH)  # Of a stream's last step. The mark hides the fence's eater.
 _LINE_WIDTH = 0.04
 _TERMINAL, _TERMINAL_ON_SHOW = 0.52, 0.72  # The height of a switch or a lamp.
+
+_TIMING_PLACE, _PAST_A_SWITCH = 0.5, 0.66  # Shares of a leg's first step, where its timing is written.
 
 _TALLEST_TERMINAL = 88
 _LINE_OPACITY = 170
@@ -97,6 +100,7 @@ class PegPlan:
         for leg in routes.legs:
             start, end = self.point_of(leg.pegs[0]), self.point_of(leg.pegs[-1])
             steps = _STEPS_A_PEG * len(leg.pegs)
+            things.append(Area(*self._timing_point(leg), 0, 0).inset(-self.pitch * _MARK * routes.has_timing))
             things += [terminals.about(_between(start, end, n / steps), 8, 8) for n in range(steps)]
         self._placer = Placer(self.ui.canvas.visible.inset(6), things)
         self._draw_design(layout, routes, readout, None)
@@ -108,14 +112,24 @@ class PegPlan:
         taken = {part.at for part in layout.pieces}
         ui.canvas.lines((stroke for leg in routes.legs for stroke in self._line(leg, routes)), self._pen)
         hit = {leg.pegs[-1] for leg in routes.hits}
+        is_timed = routes.has_timing
         for part in (*self.puzzle.fixed, *layout.pieces):
-            self._part(part, is_own=part.at in taken, is_selected=part.at == selected, is_hit=part.at in hit)
+            if part.kind == "rock":
+                self._rock(part.at, is_hit=part.at in hit)
+                continue
+            self._part(part, is_own=part.at in taken, is_selected=part.at == selected)
+            if part.at in hit:
+                self._label("broken", part.at, RING, ui.theme.bad, above=bool(part.name) and part.at[1] > 0)
+            elif not part.name:
+                self._name(part, is_own=part.at in taken, is_timed=is_timed)
         for peg, outcome, _ in routes.crossings:
             colour = outcome_colour(ui, outcome)
             ui.canvas.dot(self.point_of(peg), self.pitch * _MARK, colour, stroke=self._pen)
             self._label("mess" if outcome == "wreck" else outcome, peg, _MARK, colour)
         for leg in routes.exits:
             self._exit(leg)
+        for leg in routes.legs if is_timed else ():
+            self._timing(leg)
         if readout and readout.fault:
             self._point_out(readout.fault.at, readout.fault.pin, routes)
         for part in (part for part in self.puzzle.fixed if part.name):
@@ -135,21 +149,48 @@ class PegPlan:
             yield (x - dx, y), (x, y), colour
             yield (x, y - dy), (x, y), colour
 
-    def _part(self, part: Part, is_own: bool, is_selected: bool, is_hit: bool) -> None:
-        theme = self.ui.theme
+    def _colour(self, part: Part, is_own: bool) -> Colour:
+        return self.ui.theme.accent if is_own else signal_colour(self.ui, self.puzzle.signal_of(part))
+
+    def _part(self, part: Part, is_own: bool, is_selected: bool) -> None:
         centre, radius = self.point_of(part.at), self.pitch * RING
-        colour = theme.accent if is_own else signal_colour(self.ui, self.puzzle.signal_of(part))
+        colour = self._colour(part, is_own)
         if is_own or part.kind == "lamp":
             self.ui.canvas.dot(
                 centre, radius if is_own else self.pitch * _MARK, colour, stroke=self._pen + 4 * is_selected
             )
         if is_own:
             draw_part_sign(self.ui, part, centre, radius, colour)
-        if is_hit:
-            self._label("broken", part.at, RING, theme.bad, above=bool(part.name) and part.at[1] > 0)
-        elif not part.name:
-            has_cells_below = part.fires and part.facing in ("ne", "nw")
-            self._label(part.kind, part.at, RING, colour, above=has_cells_below)
+
+    def _name(self, part: Part, is_own: bool, is_timed: bool) -> None:
+        """Label a part with its kind. Where timings are shown, a reflector says what it adds to them."""
+        text = "+1" if is_timed and part.kind == "reflector" else part.kind
+        has_cells_below = part.fires and part.facing in ("ne", "nw")
+        self._label(text, part.at, RING, self._colour(part, is_own), above=has_cells_below)
+
+    def _rock(self, peg: Slot, is_hit: bool) -> None:
+        """Draw an outline round a rock's cells. It is a warning if a stream is aimed at it."""
+        x, y = self.point_of(peg)
+        radius = self.pitch * _ROCK
+        angles = (math.tau * corner / 6 for corner in range(7))
+        corners = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+        colour = self.ui.theme.bad if is_hit else self.ui.theme.muted
+        self.ui.canvas.path(corners, colour, self._pen)
+        self._label("rock", peg, _ROCK, colour)
+
+    def _timing(self, leg: Leg) -> None:
+        """Write a leg's timing on its line, where it sets off."""
+        canvas = self.ui.canvas
+        style = terminals.style_for(self._terminal_height * 0.65)
+        x, y = self._timing_point(leg)
+        canvas.dot((x, y), style.line * 0.56, self._colour(leg.source, is_own=False))
+        area = terminals.about((x, y), 2 * style.line, style.line)
+        canvas.text(str(leg.timing), area, style, self.ui.theme.panel, "centre")
+
+    def _timing_point(self, leg: Leg) -> Point:
+        is_at_a_switch = leg.source.kind == "switch" and leg.pegs[0] == leg.source.at
+        share = _PAST_A_SWITCH if is_at_a_switch else _TIMING_PLACE
+        return _between(self.point_of(leg.pegs[0]), self.point_of(leg.pegs[1]), share)
 
     def _label(self, text: str, peg: Slot, radius: float, colour: Colour, above: bool = False) -> None:
         """Draw a label straight below or above a peg, where it is clear of the diagonal streams."""
@@ -189,8 +230,9 @@ class PegPlan:
             join(ui, site, area, colour, self._pen)
         elif is_lamp:
             area = terminals.about((x, y + away if part.at[1] else y - away), width, height)
-        else:  # Its gun's cells lie above it and to its right.
-            area = terminals.about((x - away, y + away), width, height)
+        else:  # Its gun's cells lie on the other side of its line.
+            dx, dy = HEADINGS[part.facing]
+            area = terminals.about((x - dx * away, y + dy * away), width, height)
             if any(area.meets(other) for other in self._switches):  # On a small board.
                 area = area.moved(0, height + 4)
             self._switches.append(area)
