@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from lifeedu.core.errors import LifeError
+from lifeedu.labs.assembly.operations import Operation
 from lifeedu.labs.computer import emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.emulator import Emulation
-from lifeedu.labs.computer.language import Operation
 from lifeedu.school.judging.world import World
 from lifeedu.school.tasks.base import Feedback, ScoreKind
 from lifeedu.school.tasks.programming import ProgramAnswer, ProgramCase, Programming
