@@ -9,7 +9,7 @@ from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.school.tasks.base import ScoreKind
-from lifeedu.school.tasks.levels import AnyLevel, DesignAnswer, Level
+from lifeedu.school.tasks.levels import AnyLevel, DesignAnswer, Level, Wiring
 from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
 
 
@@ -64,7 +64,23 @@ class Stop(NamedTuple):
             if record.draft:
                 with suppress(LifeError):  # The file has been edited by hand.
                     return self.level.read_answer(record.draft, world)
+        return self._first_answer(progress)
+
+    def _first_answer(self, progress: Progress) -> Any:
+        """Give what the pupil starts from. A level that follows another starts from their passing drawing."""
+        world = self.step.scene.world
+        if (before := self.follows) and isinstance(self.level, Wiring):
+            design = before.saved_design(progress)
+            if self.level.puzzle.fits(design) and before.level.puzzle.judge(design) is None:
+                return self.level.answer_from(design, world)
         return self.level.blank(world)
+
+    @property
+    def follows(self) -> "BenchStop | None":
+        """The level whose drawing this one carries on with."""
+        if not (isinstance(self.level, Wiring) and self.level.follows):
+            return None
+        return next((stop for stop in bench_stops() if stop.step.id == self.level.follows), None)
 
 
 class ProgramStop(Stop):
@@ -114,18 +130,19 @@ def still_to_earn(stop: Stop, progress: Progress) -> dict[str, Stop]:
 
 
 def level_to_do_first(stop: Stop, progress: Progress) -> Stop | None:
-    """Find a level that can be done now, on the way to the blocks that this level needs.
+    """Find a level that can be done now, on the way to the blocks or the drawing that this level needs.
 
     Return None if the level has been passed, or if it can be built from the blocks that are open.
     """
-    if not isinstance(stop, BenchStop):
+    if not isinstance(stop, BenchStop) or stop.is_done(progress):
         return None
+    if (before := stop.follows) and not before.is_done(progress):
+        return level_to_do_first(before, progress) or before
     level = stop.level
     locked = still_to_earn(stop, progress)
-    if not locked or stop.is_done(progress):
-        return None
     unlocked = set(level.puzzle.tray) - locked.keys()
-    if len(level.inputs) == 2 and not level.ticks and can_make(unlocked, level.outputs.values()):
+    is_one_table = len(level.inputs) == 2 and not (level.ticks or level.rows or level.wide)
+    if not locked or (is_one_table and can_make(unlocked, level.outputs.values())):
         return None
     needed = {piece.kind for piece in level.model.pieces}
     for kind, other in locked.items():
