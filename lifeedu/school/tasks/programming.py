@@ -8,11 +8,11 @@ from pydantic import Field
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
+from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.computer import eight_bit, emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.emulator import Emulation
 from lifeedu.labs.computer.language import Output
-from lifeedu.labs.computer.mistakes import ProgramError
 from lifeedu.labs.computer.showing import pieces
 from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.computer import Value, Values
@@ -52,7 +52,7 @@ class ProgramCase(Table):
 
     @property
     def in_words(self) -> str:
-        return self.saying(f"it should show {listed(self.output)}.")
+        return self.saying(f"it should show {listed(self.output, _MOST_LISTED + 1)}.")
 
     def saying(self, words: str) -> str:
         """Make a sentence about this case, which starts with what the program is given."""
@@ -76,6 +76,11 @@ class Programming(OpenEnded[ProgramAnswer, str]):
 
     cases: Annotated[tuple[ProgramCase, ...], Field(min_length=1, max_length=20)]
     text: str = Field(alias="solution")
+
+    @property
+    def shown_cases(self) -> tuple[ProgramCase, ...]:
+        """The examples. The other cases are held back, so that a program cannot be fitted to them."""
+        return self.cases[:2]
 
     def blank(self, world: World) -> ProgramAnswer:
         return ProgramAnswer(text=world.program)

@@ -12,7 +12,7 @@ from lifeedu.core.work import Work
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.puzzle import Fault, LevelTrial
 from lifeedu.school.progress import workshop
-from lifeedu.school.progress.workshop import Stop
+from lifeedu.school.progress.workshop import BenchStop, Stop
 from lifeedu.school.tasks.base import Feedback
 from lifeedu.school.tasks.levels import DesignAnswer, Gliders
 from lifeedu.school.writing import prose
@@ -41,6 +41,7 @@ _SIDE_SHARE = 0.29
 _NARROWEST_SIDE = 380
 _WIDEST_SIDE = 520
 _TABLE_SHARE = 0.56  # Of the width, where it stands beside the reply.
+_REPLY_SHARE = 0.3  # Of the height, under a program.
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
 
 
@@ -59,7 +60,7 @@ class LevelPage:
     """
 
     def __init__(
-        self, shell: Shell, stop: Stop, go_on: Callable[[], object], enter: Callable[[Stop], object]
+        self, shell: Shell, stop: BenchStop, go_on: Callable[[], object], enter: Callable[[Stop], object]
     ) -> None:
         self._shell = shell
         self.stop = stop
@@ -110,8 +111,12 @@ class LevelPage:
         ui.land("brief", heading)
         write_prose(ui, Space(heading), text, brief)
         width = min(max(area.width * _SIDE_SHARE, _NARROWEST_SIDE), _WIDEST_SIDE)
+        run, program = self.bench.drawing_run, self.bench.program
+        if ui.is_handheld and ((run and (run.large or run.job)) or (program and program.is_open)):
+            self._picture.draw_for_editing(ui, space.rest)  # On a phone, either needs all the room.
+            return
         side = ui.side(space, width, area.height * _SIDE_SHARE)
-        self._picture.draw_for_editing(ui, space.rest)
+        self._picture.draw_for_editing(ui, space.rest, has_program=ui.is_upright)
         self._draw_side(ui, panel(ui, side, padding=16))
 
     @property
@@ -129,8 +134,12 @@ class LevelPage:
         words, colour = self._reply(ui)
         ui.announce("Testing…" if self.bench.running else prose.plain(words))
         needed = prose_height(ui, words, ui.for_reading(_REPLY), space.rest.width - _BAR_ROOM)
-        table = min(self.bench.table.height(ui), space.rest.height - min(needed + 12, space.rest.height / 2))
-        self.bench.draw_table(ui, beside or space.top(table, gap=12))
+        if (program := self.bench.program) and program.is_open and not beside:  # It takes the table's place.
+            spared = min(needed + 14, space.rest.height * _REPLY_SHARE) if words else 0
+            program.draw(ui, space.top(space.rest.height - spared, gap=12))
+        else:
+            most = space.rest.height - min(needed + 12, space.rest.height / 2)
+            self.bench.draw_table(ui, beside or space.top(min(self.bench.table.height(ui), most), gap=12))
         if words:
             with self._scroller.column(ui, space.rest) as column:
                 reply = Space(column.top(needed))
@@ -232,7 +241,7 @@ class LevelPage:
             self._verdict = self._praise(len(test.answer.design.pieces), was_done, best)
 
     def _praise(self, score: int, was_done: bool, best: int | None) -> str:
-        _, step, level = self.stop
+        step, level = self.stop.step, self.stop.level
         if self._shell.progress.is_copied(step, score):
             against_par = "You had seen a solution, so it sets no personal best."
         elif score > level.par:
@@ -242,13 +251,15 @@ class LevelPage:
         sentences = [f"**Passed, with {level.in_words(score)}.** {against_par}"]
         if best is not None and score == self.stop.best(self._shell.progress) != best:
             sentences.append("It is a personal best.")
+        if self.bench.trial and self.bench.trial.is_by_logic:
+            sentences.append("That test was by logic. Now press **Run it in gliders**.")
         sentences.append(f"\n\n{step.explanation.strip()}")
         if step.id in BLOCKS and not was_done:
             sentences.append(f"You have earned the **{BLOCKS[step.id].label}** block.")
         return " ".join(sentences)
 
 
-def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
+def export_design(shell: Shell, stop: BenchStop, bench: LevelBench) -> None:
     """Ask where to save the design that is on a bench: as a pattern, a diagram or a table."""
     if bench.point_out_mistake() and bench.fault:
         raise LifeError(f"there is nothing to save yet. {bench.fault.words.removesuffix('.')}")
@@ -256,14 +267,16 @@ def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
     Export(shell, stop.step.title, pattern, bench.editor.draw_for_print, table).ask()
 
 
-def _pattern(stop: Stop, bench: LevelBench) -> Pattern:
+def _pattern(stop: BenchStop, bench: LevelBench) -> Work[Pattern]:
+    if bench.drawing_run and bench.drawing_run.is_large:
+        return replace((yield from bench.drawing_run.pattern()), name=stop.step.title)
     arrangement = bench.arrangement()
     assert arrangement is not None
     return replace(arrangement.pattern, name=stop.step.title)
 
 
-def _table(stop: Stop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
-    goal = stop.level.goal
+def _table(stop: BenchStop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
+    goal = bench.table.goal
     with closing(LevelTrial(bench.engine_for_circuit)) as trial:
         yield from bench.test(trial)
     rows: list[Mapping[str, int | str]] = []
