@@ -13,6 +13,7 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.rule import LIFE, Rule
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.progress.workshop import Stop
 from lifeedu.screens.chaos.screen import Chaos
 from lifeedu.screens.circuits.screen import Circuits
 from lifeedu.screens.circuits.workshop.screen import Workshop
@@ -36,6 +37,7 @@ from lifeedu.screens.learn.presenting.presenter import Presenter
 from lifeedu.screens.sharing.dialog import can_share, share
 from lifeedu.screens.sharing.opening import LinkOpener
 from lifeedu.screens.sharing.screen import LinkScreen
+from lifeedu.screens.sharing.showing_off import show_off
 from lifeedu.screens.surfaces.screen import Surfaces
 from lifeedu.system.abilities import Ability
 from lifeedu.ui.events import Command
@@ -70,6 +72,8 @@ class Screens:
         self._shell = shell
         self._photograph = photograph
         shell.visit_explore = self._visit_explore
+        shell.enter_level = self._enter_level
+        shell.show_off = partial(show_off, shell, partial(self.open_link, ""))
         shell.work_commands = self._work_commands
         shell.save_typing = self._save_typing
         shell.start_afresh = self._start_afresh
@@ -385,6 +389,10 @@ class Screens:
 
     def _own_rule(self) -> Rule:
         return self.explore.workbench.board.rule if self._has_explore else LIFE
+
+    def _enter_level(self, stop: Stop | None) -> None:
+        self._shell.go(Place.WORKSHOP)
+        self.workshop.enter(stop)
 
     def _visit_explore(self, board: Arrangement, plays: bool) -> None:
         self.explore.receive(board, self._shell.showing, plays)

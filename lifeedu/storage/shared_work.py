@@ -61,6 +61,14 @@ class SharedDrawing(_Checked):
     design: dict[str, Any]
 
 
+class SharedPass(_Checked):
+    """An answer that is said to pass one of the workshop's levels. It has no score: its reader works that out."""
+
+    kind: Literal["pass"]
+    level: Name
+    answer: dict[str, Any]
+
+
 class SharedBoard(_Checked):
     """A board of Explore's, with the view and the speed at which to show it.
 
@@ -137,7 +145,7 @@ class SharedBoard(_Checked):
         return replace(about, live=moved(found.listed, *self.at)) if found.population else about
 
 
-SharedWork = SharedBoard | SharedCircuit | SharedDrawing | SharedText
+SharedWork = SharedBoard | SharedCircuit | SharedDrawing | SharedPass | SharedText
 
 
 def _check_size(about: Pattern, population: int) -> None:

@@ -17,7 +17,7 @@ class Pictures(Protocol):
         """Encode pixels as a JPEG file, with a `quality` out of 100."""
 
     def gif(self, frames: Iterator[Pixels], milliseconds: list[float]) -> Work[bytes]:
-        """Encode frames as a GIF, showing each for its `milliseconds`. Only the desktop can do this."""
+        """Encode frames as a GIF, showing each for its `milliseconds`."""
 
     def resized(self, pixels: Pixels, size: Size) -> Pixels:
         """Scale a picture smoothly to another size."""

@@ -40,6 +40,7 @@ class Event(StrEnum):
     HINTED = "hinted"  # The hint's `number`.
     SHOWN = "shown"  # The pupil was shown the answer, before finding it.
     COMPARED = "compared"  # The pupil was shown a level's solution, after passing it.
+    SAW_A_RIVAL = "saw-a-rival"  # The pupil looked at the answer in a link, which has these `scores`.
     FINISHED = "finished"  # The step is over, though nothing was passed.
     MISSED = "missed"  # Before a Reset in release 2, there was a wrong try or a hint.
     RESET = "reset"  # `seen`: each writer's clock, up to which its entries are put away.

@@ -52,10 +52,15 @@ class Progress(Records):
         return next((index for index, step in enumerate(lesson.steps) if not self.of(lesson, step).done), 0)
 
     def is_copied(self, step: Step, score: int, kind: int = 0) -> bool:
-        """Tell whether a score may be copied: it is the solution's own, and the solution has been seen.
+        """Tell whether a score may be copied: it is that of a solution or a rival's answer that was seen.
 
         Such a score does not count as a personal best. `kind` is its place among the task's `score_kinds`.
         """
+        subjects = (subject for subject in self.journal.subjects(STEP) if subject[3:] == (step.question,))
+        for entry in (entry for subject in subjects for entry in self.journal.about(subject)):
+            seen = entry.details.get("scores") if entry.kind == Event.SAW_A_RIVAL else None
+            if isinstance(seen, list) and seen[kind : kind + 1] == [score]:
+                return True
         is_the_same = step.task is not None and step.task.shown_scores[kind : kind + 1] == (score,)
         return is_the_same and any(
             record.shown_id or record.has_seen_solution for record in self.wherever_asked(step)
@@ -170,6 +175,12 @@ class Scribe:
             self._note(Event.SHOWN)
         elif task and task.par is not None and not (record.shown or record.has_seen_solution):
             self._note(Event.COMPARED)
+
+    def saw_a_rival(self, scores: tuple[int, ...]) -> None:
+        """Record that someone else's answer was looked at. Before a pass, that is being shown a solution."""
+        if not self.record.done:
+            self.shown()
+        self._note(Event.SAW_A_RIVAL, scores=list(scores))
 
     def finished(self) -> None:
         """Record that the step is over, though nothing was passed."""

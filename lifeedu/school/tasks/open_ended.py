@@ -85,6 +85,8 @@ class OpenEnded(Task[AnyAnswer], Generic[AnyAnswer, Example]):
         feedback = self.judge(answer, world)
         if not (self.challenge and feedback.right):
             return feedback
+        if counted := [kind.counts for kind in self.score_kinds]:  # A workshop level, made into a contest.
+            return replace(feedback, score=self.scores(answer)[counted.index(self.challenge.counts)])
         score = measures.value(self.challenge.measure, self.built(answer, world))
         if isinstance(score, str):
             return Feedback("has no score", f"That cannot be scored: the answer is “{score}”.")

@@ -11,8 +11,6 @@ from lifeedu.screens.frame.shell import Shell
 from lifeedu.system.files import FileRequest, Saving
 from lifeedu.ui.events import Command
 
-_NEEDS_DESKTOP = ".gif"
-
 
 def ask_for(shell: Shell, request: FileRequest) -> None:
     machine = system.current()
@@ -38,7 +36,7 @@ def _downloads(request: FileRequest, saving: Saving, folder: Path) -> Choices:
         saving.check(folder / name)
         request.choose(folder / name)
 
-    names = {label: saving.file_name(end) for end, label in saving.formats.items() if end != _NEEDS_DESKTOP}
+    names = {label: saving.file_name(end) for end, label in saving.formats.items()}
     return {label: (name, partial(save, name)) for label, name in names.items()}
 
 

@@ -38,6 +38,8 @@ from lifeedu.ui.notices import Notices
 if TYPE_CHECKING:
     from lifeedu.school.classroom.pupil.membership import Membership
     from lifeedu.school.classroom.teacher.room import Room
+    from lifeedu.school.progress.workshop import Stop
+    from lifeedu.school.tasks.base import Answer
 
 Result = TypeVar("Result")
 
@@ -130,6 +132,8 @@ class Shell:
         self.is_in_view = True  # The window is not minimised, nor its tab hidden.
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.visit_explore: Callable[[Arrangement, bool], object] = lambda board, plays: None
+        self.enter_level: Callable[[Stop | None], object] = lambda stop: None  # None is the workshop's map.
+        self.show_off: Callable[[Stop, Answer], object] = lambda stop, answer: None  # It has passed.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
         self.toggle_presenter: Command = lambda: None  # Opens or closes the presenter's window.

@@ -12,6 +12,7 @@ from lifeedu.school.course.lesson import Lesson, Step, title_of
 from lifeedu.school.progress.standing import standings_in
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
+from lifeedu.screens.home.campaign import draw_campaign
 from lifeedu.screens.home.summary import PupilSummary, SetWorkState
 from lifeedu.screens.learn.badges import SIGN, counts_in_words, draw_key, draw_signs
 from lifeedu.screens.learn.map.cards import CARD_HEIGHT, CARD_WIDTH, draw_challenge_card
@@ -83,6 +84,7 @@ class OwnPage:
                 self._draw_continue(ui, column.top(_UPRIGHT_CONTINUE, 20))
             self._draw_set_work(ui, column)
             if self.summary.is_whole:
+                draw_campaign(ui, column, self.summary.campaign, self._shell.enter_level)
                 self._draw_records(ui, column)
 
     def close(self) -> None:
@@ -181,8 +183,6 @@ class OwnPage:
             )
         finished = f"{summary.lessons_finished} of {len(syllabus.numbers())} lessons finished"
         _write_record(ui, column, "book", finished)
-        if summary.levels_passed:
-            _write_record(ui, column, "chip", f"{counted(summary.levels_passed, 'level')} passed")
         if summary.top_speed:
             speed = in_words(round(summary.top_speed))
             _write_record(ui, column, "bolt", f"Your fastest code: {speed} cells a second")

@@ -10,10 +10,10 @@ from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files, course_files, unit_files, workshop_files
 from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.homework.assignment import assignments_in
-from lifeedu.school.progress import workshop
 from lifeedu.school.progress.made import earns_a_star
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.school.progress.standing import Standing, results_among, standings_in
+from lifeedu.screens.home.campaign import Campaign, campaign_of
 from lifeedu.screens.learn.map.route import Route
 from lifeedu.screens.learn.map.set_work import SetWork
 
@@ -38,7 +38,7 @@ class PupilSummary:
     results: dict[Standing, int] = field(default_factory=dict)
     lessons_finished: int = 0
     stars: int = 0
-    levels_passed: int = 0
+    campaign: Campaign = field(default_factory=Campaign)
     challenges: list[tuple[Lesson, int]] = field(default_factory=list)  # Those with a score, and the step.
     top_speed: float = 0  # Of the pupil's own code, in cells a second.
 
@@ -73,10 +73,8 @@ class PupilSummary:
                     self.challenges.append((review, index))
                     self.stars += earns_a_star(step, best)
         yield from _reading(workshop_files())
-        levels = [stop for stop in workshop.stops() if not stop.level.is_sandbox]
-        scores = [(stop.step, best) for stop in levels if (best := stop.best(progress)) is not None]
-        self.levels_passed = len(scores)
-        self.stars += sum(earns_a_star(step, best) for step, best in scores)
+        self.campaign = campaign_of(progress)
+        self.stars += self.campaign.stars
         self.top_speed = max((best.rate for best in personal_bests(progress.journal).values()), default=0)
 
 

@@ -5,5 +5,8 @@ comes from a link is shown on a screen of its own, in `screen.py`, so it never t
 An *exhibit* is the part of that screen which shows a drawing, a program or some code. In a live class,
 Share first offers to send the work to the class's gallery (`to_class.py`).
 
+A pass is shown off (`showing_off.py`) by a film of its machine's *performance*, or by a link that opens as a
+*rivalry*: the level, with a score to beat.
+
 Read `screen.py` first.
 """

@@ -21,6 +21,7 @@ from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.learn.lesson.player import LessonPlayer
 from lifeedu.screens.panels.bench import ExperimentBench
 from lifeedu.screens.sharing.exhibits import DrawingExhibit
+from lifeedu.screens.sharing.rivalry import Rivalry
 from lifeedu.screens.sharing.screen import LinkScreen
 from lifeedu.storage import links
 from lifeedu.storage.shared_work import (
@@ -103,6 +104,8 @@ def work_on(screen: Screen) -> SharedWork:
         case Workshop(page=LevelPage() as page):
             design = page.stop.design_as_json(page.bench.editor.design)
             return SharedDrawing(kind="drawing", level=page.stop.step.id, design=design)
+        case Rivalry():
+            return screen.work
         case DrawingExhibit():
             return SharedDrawing(kind="drawing", level=screen.stop.step.id, design=screen.state)
     typed = screen.shown_work()

@@ -72,9 +72,13 @@ def film(shell: Shell, stop: Stop, answer: Any) -> Work[bytes]:
         shots = shots_down_to(whole, *show.busy_place(), _LINGERING)
         times = [show.pace] * (len(frames) - 1) + [_PAUSE] + [_DIVE_TIME] * len(shots)
         generation = board.generation
-        diving = (captions.round(cells, words, generation + n) for cells, n in dive(board.engine, shots, _LOOK))
+        diving = (
+            captions.round(cells, words, generation + n) for cells, n in dive(board.engine, shots, _LOOK)
+        )
         every = (frame for part in (frames, diving) for frame in part)
-        return (yield from _as_part(system.current().pictures.gif(every, list(map(float, times))), _RUNNING, 1))
+        return (
+            yield from _as_part(system.current().pictures.gif(every, list(map(float, times))), _RUNNING, 1)
+        )
 
 
 def _as_part(work: Work[Result], start: float, end: float) -> Work[Result]:

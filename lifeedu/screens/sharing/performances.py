@@ -66,7 +66,9 @@ class Performance(NamedTuple):
         nearest = sorted(marks, key=lambda box: float(np.hypot(*(box[:2] - middle))))[:_MOST_COLLISIONS]
         box = nearest[0]
         if not self.circuit.room:
-            box = max(nearest, key=lambda box: min(len(engine.read(box.grown(16)).cells()), 5 * _GLIDER_CELLS))
+            box = max(
+                nearest, key=lambda box: min(len(engine.read(box.grown(16)).cells()), 5 * _GLIDER_CELLS)
+            )
         return box.x + box.width / 2, box.y + box.height / 2
 
 

@@ -19,6 +19,10 @@ from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
 from lifeedu.ui.widgets import button
 
 
+class _RivalAttempt(Attempt):
+    NEW_BEST = "a pass"  # The heading says how good it is.
+
+
 class Rivalry(Screen):
     """The level of a link, with the user's own work on it, and every block open.
 
@@ -31,7 +35,7 @@ class Rivalry(Screen):
         self._rival = rival_in(work)
         stop = self._rival.stop
         self._scribe = shell.progress.at(stop.lesson, stop.step)
-        attempt = Attempt(as_challenge(stop.step, stop.score_kinds[0].counts), self._scribe)
+        attempt = _RivalAttempt(as_challenge(stop.step, stop.score_kinds[0].counts), self._scribe)
         attempt.take_up(stop.saved_answer(shell.progress).model_dump(mode="json"))
         self.page = ChallengePage(shell, attempt)
         self._theirs: Exhibit | None = None  # While it is being looked at.
@@ -42,10 +46,6 @@ class Rivalry(Screen):
 
     def tick(self, seconds: float) -> bool:
         return (self._theirs or self.page.turn).tick(seconds)
-
-    @property
-    def least_height(self) -> float:
-        return self.page.turn.stage.least_height
 
     def draw_heading(self, ui: Ui, row: Space, space: Space) -> None:
         """Draw the question or its outcome in a row. In an upright window it takes more of the space."""
@@ -90,7 +90,10 @@ class Rivalry(Screen):
             return f"You beat it! {', and '.join(won)}.", True
         if own == scores:
             return f"A draw, at {' and '.join(theirs)}. Can you do better?", False
-        return f"Not yet: {', and '.join(f'{a} against {b}' for a, b in zip(own, theirs, strict=True))}.", False
+        return (
+            f"Not yet: {', and '.join(f'{a} against {b}' for a, b in zip(own, theirs, strict=True))}.",
+            False,
+        )
 
     def _ask_to_see(self) -> None:
         cost = "Matching its score will then set no personal best."
@@ -104,7 +107,9 @@ class Rivalry(Screen):
         self.page.autosave.save_now()
         self._scribe.saw_a_rival(scores)
         if isinstance(stop, BenchStop):
-            drawing = SharedDrawing(kind="drawing", level=stop.step.id, design=stop.design_as_json(answer.design))
+            drawing = SharedDrawing(
+                kind="drawing", level=stop.step.id, design=stop.design_as_json(answer.design)
+            )
             self._theirs = DrawingExhibit(self._shell, drawing)
         else:
             self._theirs = ProgramExhibit(self._shell, answer.text)

@@ -15,9 +15,10 @@ from lifeedu.screens.frame.shell import Screen, Shell
 from lifeedu.screens.frame.versions import OTHER_VERSION
 from lifeedu.screens.sharing.changes import Changes
 from lifeedu.screens.sharing.exhibits import DrawingExhibit, Exhibit, ProgramExhibit
+from lifeedu.screens.sharing.rivalry import Rivalry
 from lifeedu.storage import links
 from lifeedu.storage.autosave import Autosave
-from lifeedu.storage.shared_work import SharedBoard, SharedCircuit, SharedDrawing, SharedWork
+from lifeedu.storage.shared_work import SharedBoard, SharedCircuit, SharedDrawing, SharedPass, SharedWork
 from lifeedu.system.abilities import Ability
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
@@ -39,6 +40,7 @@ _WORDINGS = {
     "board": _Wording("A board", "What you draw here goes into Your drawings.", "My board", Place.EXPLORE),
     "circuit": _Wording("A circuit", "Your own is safe.", "My circuit", Place.CIRCUITS),
     "drawing": _Wording("A drawing", "It earns no level and no star.", "My workshop", Place.WORKSHOP),
+    "pass": _Wording("A score to beat", "", "My workshop", Place.WORKSHOP),
     "program": _Wording("A program", "Your own is safe.", "My program", Place.COMPUTER),
     "python": _Wording("Python", "Read it before you run it.", "My code", Place.CODE),
     "glsl": _Wording("A shader", "It waits until you press Run.", "My code", Place.CODE),
@@ -91,6 +93,10 @@ class LinkScreen(Screen):
         row = Space(space.top(ROW))
         go = partial(self._shell.go, wording.own_place)
         button(ui, row.left, wording.own_label, go, icon="left", kind="primary", id="my-own")
+        if isinstance(self.inner, Rivalry):
+            self.inner.draw_heading(ui, row, space)
+            self.inner.draw(ui, space.rest)
+            return
         for action in self.inner.buttons if isinstance(self.inner, Exhibit) else ():
             action_button(ui, row.right, action, commands)
         for action in filter(commands.__contains__, (OTHER_VERSION, _AS_IT_CAME)):
@@ -102,7 +108,10 @@ class LinkScreen(Screen):
         self.inner.draw(ui, space.rest)
 
     def autosaves(self) -> list[Autosave]:
-        return [self._changes.autosave] if self._changes else []
+        return [self._changes.autosave] if self._changes else self._own_autosaves()
+
+    def _own_autosaves(self) -> list[Autosave]:
+        return self.inner.autosaves() if isinstance(self.inner, Rivalry) else []
 
     def catch_up(self) -> None:
         if self._changes:
@@ -126,6 +135,8 @@ def _screen_for(shell: Shell, work: SharedWork) -> Screen:
         return Circuits(shell, work)
     if isinstance(work, SharedDrawing):
         return DrawingExhibit(shell, work)
+    if isinstance(work, SharedPass):
+        return Rivalry(shell, work)
     if work.kind == "program":
         return ProgramExhibit(shell, work.text)
     from lifeedu.screens.sharing.code_exhibit import CodeExhibit

@@ -35,9 +35,17 @@ class ShowingOff(Dialog):
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = dialog_frame(self._shell, "Show it off", 800, 600 if ui.is_upright else 520)
-        write(ui, space, f"{self._stop.step.title}: passed with {self._score}", CONTROL.bold, ui.theme.good, 16)
+        write(
+            ui, space, f"{self._stop.step.title}: passed with {self._score}", CONTROL.bold, ui.theme.good, 16
+        )
         offers = (
-            ("gif", "play", "Save an animation", "A GIF of your machine, running in gliders.", self._ask_where),
+            (
+                "gif",
+                "play",
+                "Save an animation",
+                "A GIF of your machine, running in gliders.",
+                self._ask_where,
+            ),
             ("link", "copy", "Challenge a friend", "A link with your score to beat.", self._show_link),
         )
         for (id, icon, title, words, choose), place in zip(offers, space.rest.rows(2, 12), strict=True):

@@ -8,6 +8,7 @@ import page
 from lifeedu.core.arrays import Grid, Pixels
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
+from lifeedu.system.browser.gif import encode
 from lifeedu.system.browser.sheet import as_pixels, as_rgba, css_font
 from lifeedu.system.drawing import Size
 
@@ -26,7 +27,7 @@ class CanvasPictures:
         return _encoded(pixels, "image/jpeg", quality / 100)
 
     def gif(self, frames: Iterator[Pixels], milliseconds: list[float]) -> Work[bytes]:
-        raise LifeError("a GIF needs the desktop app")
+        return encode(frames, milliseconds)
 
     def resized(self, pixels: Pixels, size: Size) -> Pixels:
         height, width = pixels.shape[:2]

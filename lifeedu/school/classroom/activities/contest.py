@@ -13,6 +13,8 @@ from lifeedu.school.classroom.protocol.agenda import Activity, Agenda, Frozen, S
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.files import bundled_files, unit_files
 from lifeedu.school.course.lesson import Lesson, Step
+from lifeedu.school.progress import workshop
+from lifeedu.school.progress.rivals import as_challenge
 
 if TYPE_CHECKING:
     from lifeedu.school.classroom.teacher.room import Member, Room
@@ -26,6 +28,7 @@ class Terms(Frozen):
     """A contest's terms are its activity's details."""
 
     spot: Spot  # The challenge.
+    counts: str = ""  # What it is scored by, since a programming puzzle has two scores.
     ends_at: float  # By the class's clock.
     unused: float = 0  # The seconds that were left, if the teacher has stopped the clock.
     places: dict[str, int] = Field(default_factory=dict)  # Of the winning seats, once it is over.
@@ -53,6 +56,14 @@ class Placing(NamedTuple):
     answer: dict[str, Any]
 
 
+class Chapter(NamedTuple):
+    """A chapter is some of the workshop's levels, each made a challenge for the fewest of what it `counts`."""
+
+    lesson: Lesson
+    counts: str
+    steps: list[Step]
+
+
 def challenges(own_lessons: Sequence[Lesson]) -> list[tuple[Lesson, Step]]:
     """List the challenges of the tour, of each unit, and of any other lessons that the class has."""
     lessons = {id: syllabus.bundled_lesson(id) for id in (_TOUR, *unit_files())}
@@ -60,14 +71,31 @@ def challenges(own_lessons: Sequence[Lesson]) -> list[tuple[Lesson, Step]]:
     return [(lesson, step) for lesson in lessons.values() for step in lesson.steps if step.challenge]
 
 
-def challenge_at(spot: Spot, own_lessons: Sequence[Lesson]) -> tuple[Lesson, Step] | None:
+def chapters() -> list[Chapter]:
+    """List the workshop's chapters, each once for every thing that its levels count."""
+    found: dict[tuple[str, str], Chapter] = {}
+    for stop in workshop.stops():
+        for kind in stop.score_kinds:
+            chapter = found.setdefault((stop.lesson.id, kind.counts), Chapter(stop.lesson, kind.counts, []))
+            chapter.steps.append(as_challenge(stop.step, kind.counts))
+    return list(found.values())
+
+
+def challenge_in(terms: Terms, own_lessons: Sequence[Lesson]) -> tuple[Lesson, Step] | None:
+    spot = terms.spot
     lessons = [syllabus.bundled_lesson(spot.lesson)] if spot.lesson in bundled_files() else own_lessons
-    found = ((lesson, step) for lesson in lessons if lesson.id == spot.lesson for step in lesson.steps)
-    return next(((lesson, step) for lesson, step in found if step.id == spot.step and step.challenge), None)
+    for lesson in (lesson for lesson in lessons if lesson.id == spot.lesson):
+        for step in (step for step in lesson.steps if step.id == spot.step and step.task):
+            if step.challenge:
+                return lesson, step
+            if step.task and any(kind.counts == terms.counts for kind in step.task.score_kinds):
+                return lesson, as_challenge(step, terms.counts)
+    return None
 
 
 def start(room: Room, lesson: Lesson, step: Step, seconds: float) -> None:
-    terms = Terms(spot=Spot(lesson=lesson.id, step=step.id), ends_at=room.clock + seconds)
+    counts = step.challenge.counts if step.challenge else ""
+    terms = Terms(spot=Spot(lesson=lesson.id, step=step.id), counts=counts, ends_at=room.clock + seconds)
     room.tell(activity=Activity(kind=CONTEST, details=terms.model_dump(mode="json")))
 
 

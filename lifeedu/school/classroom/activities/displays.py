@@ -27,14 +27,16 @@ from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.school.classroom.activities.sending import Sent, SentChart
 from lifeedu.school.marking.papers import Judged
 from lifeedu.school.progress import workshop
+from lifeedu.school.progress.rivals import rival_in
 from lifeedu.school.scenes.boards import LiveScene
 from lifeedu.school.tasks.coding import CodeAnswer
-from lifeedu.school.tasks.levels import DesignAnswer, Level
+from lifeedu.school.tasks.levels import Level
 from lifeedu.school.tasks.logic import Expression, ExpressionAnswer
 from lifeedu.school.tasks.making import RuleAnswer
+from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
 from lifeedu.school.tasks.programming import ProgramAnswer
 from lifeedu.storage import links
-from lifeedu.storage.shared_work import SharedBoard, SharedCircuit, SharedDrawing
+from lifeedu.storage.shared_work import SharedBoard, SharedCircuit, SharedDrawing, SharedPass
 
 _LARGEST_SIDE, _LARGEST_SIDE_WITH_STATES = 720, 256  # A board that runs has at most this square's area.
 _SHORTEST_RUN, _LONGEST_RUN = 24, 240  # Generations, for a board that was sent in.
@@ -109,8 +111,8 @@ def display_of_answer(judged: Judged) -> Display:
     score = task.score(answer, judged.feedback)
     note = counted(score, step.challenge.counts) if score is not None and step.challenge else ""
     match task, answer:
-        case Level(), DesignAnswer(design=design):
-            return _of_design(step.title, task, design)
+        case Level() | ProgramPuzzle(), _:
+            return _of_answer_to(step.title, task, answer)
         case Expression(inputs=inputs), ExpressionAnswer(text=text):
             return _of_network(step.title, parse(text, inputs, as_typed=True), note)
         case _, CodeAnswer(text=text):
@@ -139,6 +141,9 @@ def display_of_sent(sent: Sent) -> Display:
         stop = next(stop for stop in workshop.bench_stops() if stop.step.id == work.level)
         design = stop.level.read_answer({"design": work.design}, stop.step.scene.world).design
         return _of_design(stop.step.title, stop.level, design)
+    if isinstance(work, SharedPass):
+        rival = rival_in(work)
+        return _of_answer_to(rival.stop.step.title, rival.stop.level, rival.answer)
     return _of_code(_TITLES[work.kind], work.kind, work.text)
 
 
@@ -194,6 +199,14 @@ def _overview(pattern: Pattern) -> Pattern:
     grid[xs, ys] = True
     board = Topology(_OVERVIEW_SIDE, _OVERVIEW_SIDE)
     return Pattern(Bitmap.from_cells(np.argwhere(grid) + board.box[:2], board.box), topology=board)
+
+
+def _of_answer_to(title: str, level: Level[Any] | ProgramPuzzle, answer: Any) -> Display:
+    if isinstance(level, Level):
+        return _of_design(title, level, answer.design)
+    scores = zip(level.score_kinds, level.scores(answer), strict=True)
+    note = ", ".join(kind.in_words(score) for kind, score in scores)
+    return replace(_of_code(title, "program", answer.text), note=note)
 
 
 def _of_design(title: str, level: Level[Any], design: Any) -> Display:

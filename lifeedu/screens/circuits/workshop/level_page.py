@@ -19,6 +19,7 @@ from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.workshop.bench import LevelBench
 from lifeedu.screens.circuits.workshop.bench_picture import BenchPicture
+from lifeedu.screens.circuits.workshop.show_off_button import offer_to_show_off
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.lost_mark import MarkWarning
@@ -128,7 +129,11 @@ class LevelPage:
         commands = self.commands()
         lead = space.bottom(ROW)
         helps = None
-        if self.stop.level.hints and not self._has_passed:
+        if self._has_passed:
+            lead = offer_to_show_off(
+                self._shell, space, lead, self.stop, self.stop.answer(self.bench.editor.design)
+            )
+        elif self.stop.level.hints:
             helps, lead = lead.columns(2) if ui.is_upright else (space.bottom(ROW, gap=12), lead)
         beside = space.left(space.rest.width * _TABLE_SHARE) if ui.is_upright else None
         words, colour = self._reply(ui)

@@ -14,6 +14,7 @@ from lifeedu.screens.circuits.computer.rooms import Sharing
 from lifeedu.screens.circuits.computer.stage import ComputerStage
 from lifeedu.screens.circuits.workshop.level_page import HINT
 from lifeedu.screens.circuits.workshop.program_scores import draw_examples, draw_scores, praise
+from lifeedu.screens.circuits.workshop.show_off_button import offer_to_show_off
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.lost_mark import MarkWarning
 from lifeedu.screens.frame.shell import Shell
@@ -164,6 +165,7 @@ class ProgramPage:
     def _draw_buttons(self, ui: Ui, space: Space) -> None:
         lead = space.bottom(ROW)
         if self.has_passed:
+            lead = offer_to_show_off(self._shell, space, lead, self.stop, self.answer)
             button(ui, lead, "Next level", self._go_on, icon="right", kind="primary", id="Next", once=True)
             return
         if ui.is_upright:

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from lifeedu.school.classroom.activities.contest import Terms, challenge_at, clock_face
-from lifeedu.school.progress.attempt import Phase
+from lifeedu.school.classroom.activities.contest import Terms, challenge_in, clock_face
+from lifeedu.school.progress import workshop
 from lifeedu.screens.classroom.activities.contest.attempt import ContestAttempt
-from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.job import Job
 from lifeedu.screens.frame.shell import Screen, Shell
-from lifeedu.screens.learn.lesson.division import Division
-from lifeedu.screens.learn.lesson.panel import Panel
+from lifeedu.screens.learn.lesson.challenge_page import ChallengePage
 from lifeedu.screens.learn.lesson.turn import Turn
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
-from lifeedu.ui.theme import ROW, SUBHEADING, TITLE
-from lifeedu.ui.widgets import button, panel
+from lifeedu.ui.theme import SUBHEADING, TITLE
 
 if TYPE_CHECKING:
     from lifeedu.school.classroom.pupil.membership import Membership
@@ -34,56 +32,43 @@ class ContestEntry(Screen):
         self._shell = shell
         self._membership = membership
         self._face = ""
-        self.turn: Turn | None = None
+        self._page: ChallengePage | None = None
         terms = Terms.in_agenda(membership.agenda)
-        if found := terms and challenge_at(terms.spot, membership.lessons):
-            attempt = ContestAttempt(found[1], shell.progress.at(*found), membership)
+        if found := terms and challenge_in(terms, membership.lessons):
+            lesson, challenge = found
+            step = next(step for step in lesson.steps if step.id == challenge.id)  # As the workshop has it.
+            attempt = ContestAttempt(challenge, shell.progress.at(lesson, step), membership)
+            for stop in workshop.stops() if step is not challenge else ():
+                if stop.step is step:  # The contest saves over the pupil's own work, so it starts from that.
+                    attempt.take_up(stop.saved_answer(shell.progress).model_dump(mode="json"))
             self._recalling = Job("", attempt.recall())
-            self.turn = Turn(shell, attempt)
-            self._panel = Panel(self.turn.view, lambda: None)
-            self._division = Division(self.turn)
+            self._page = ChallengePage(shell, attempt)
+
+    @property
+    def turn(self) -> Turn | None:
+        return self._page.turn if self._page else None
 
     @property
     def least_height(self) -> float:
         return self.turn.stage.least_height if self.turn else 0
 
     def commands(self) -> Commands:
-        if self.turn is None:
-            return {}
-        view = self.turn.view
-        check = view.press_check if self.turn.attempt.phase is Phase.OPEN else None
-        return {actions.CHECK: check, **view.commands(), **self.turn.stage.commands()}
+        return self._page.commands() if self._page else {}
 
     def tick(self, seconds: float) -> bool:
         if self.turn is None:
             return False
         has_changed = self._recalling.tick(seconds)
+        if self._page:
+            self._page.autosave.tick(seconds)
         face, self._face = self._face, clock_face(self._left)
         return self.turn.tick(seconds) or has_changed or face != self._face
 
     def draw(self, ui: Ui, area: Area) -> None:
-        if (turn := self.turn) is None:
+        if self._page:
+            self._page.draw(ui, area, partial(self._draw_clock, ui))
+        else:
             ui.canvas.text("Look at the projector.", area, SUBHEADING, ui.theme.text, "centre")
-            return
-        padding = 16 if ui.is_handheld else 24
-        space = Space(area, gap=12)
-        self._division.follow_turn(ui)
-
-        def height_for(width: float) -> float:
-            return self._panel.height_for(ui, width - 2 * padding) + 2 * padding + ROW + 12
-
-        words, _ = self._division.cut_words(ui, space, height_for, is_projected=False)
-        self._draw_clock(ui, Space(space.top(ROW, gap=4), gap=16))
-        turn.stage.draw(ui, space.rest)
-        inside = panel(ui, words, padding=padding)
-        row = Space(inside.bottom(ROW, gap=12))
-        self._panel.draw(ui, inside.rest)
-        label, command = turn.view.check_label, self.commands()[actions.CHECK]
-        if turn.is_playing_out:
-            label, command = ("Hurry", turn.stage.hurry) if turn.stage.running else ("Checking…", None)
-        button(ui, row.right(200), label, command, kind="primary", id="Lead", once=True)
-        if turn.attempt.task and turn.attempt.task.hints:
-            button(ui, row.left, "Hint", turn.attempt.give_hint, id="Hint", once=True)
 
     def close(self) -> None:
         if self.turn:
@@ -100,6 +85,8 @@ class ContestEntry(Screen):
         colour = theme.accent if left > _LAST_SECONDS else theme.bad
         ui.canvas.text(clock_face(left), row.left(_CLOCK_WIDTH), TITLE, colour)
         words = "Your best try counts."
+        if self.turn and (step := self.turn.attempt.step).challenge and step.task and step.task.score_kinds:
+            words = f"The fewest {step.challenge.counts}s wins."
         if left <= 0:
             terms = Terms.in_agenda(membership.agenda)
             place = terms.places.get(membership.seated.seat, 0) if terms and membership.seated else 0

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from lifeedu.core.words import counted
 from lifeedu.school.classroom.activities import contest
-from lifeedu.school.classroom.activities.contest import CONTEST, GRACE, Placing, Terms, clock_face
+from lifeedu.school.classroom.activities.contest import GRACE, Placing, Terms, clock_face
 from lifeedu.school.course.lesson import Step
 from lifeedu.school.progress.attempt import Attempt
 from lifeedu.school.tasks.logic import ExpressionAnswer
+from lifeedu.screens.classroom.activities.contest.choosing import ContestChoice, short_title
 from lifeedu.screens.classroom.activities.contest.table import draw_table
-from lifeedu.screens.classroom.activities.offers import Offers
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.shell import Screen, Shell
@@ -22,23 +22,17 @@ from lifeedu.screens.panels.text import prose_height, write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING, TITLE, Style
-from lifeedu.ui.widgets import button, panel, segments
+from lifeedu.ui.widgets import button, panel
 
 if TYPE_CHECKING:
-    from lifeedu.school.classroom.teacher.room import PastActivity, Room
+    from lifeedu.school.classroom.teacher.room import Room
 
-_MINUTES = 3, 5, 10, 20
 _MINUTE = 60
 _LAST_SECONDS = 10  # The clock turns red for these.
 _CLOCK = Style(168, "bold")
 _TASK_SIZES = range(40, 21, -2)
 _WINNERS = 3  # The clicker shows this many boards. A click on a row shows any other.
 _TABLE_SHARE, _SHARE_BESIDE_A_BOARD = 0.46, 0.28
-
-
-def short_title(step: Step) -> str:
-    title = step.title.removeprefix("Challenge: ")
-    return title[:1].upper() + title[1:]
 
 
 class Scoreboard(Screen):
@@ -50,10 +44,7 @@ class Scoreboard(Screen):
     def __init__(self, shell: Shell, room: Room) -> None:
         self._shell = shell
         self._room = room
-        self._offers = Offers(
-            room, CONTEST, "Choose a challenge", self._start, partial(contest.bring_back, room)
-        )
-        self._minutes = 5
+        self._choice = ContestChoice(room)
         self._shows_names = True
         self._table: list[Placing] = []
         self._revision = -1
@@ -62,13 +53,14 @@ class Scoreboard(Screen):
 
     def commands(self) -> Commands:
         if self._step is None:
-            return self._offers.commands()
+            return self._choice.commands()
         return {actions.NEXT: self._go_on, actions.PREVIOUS: self._go_back}
 
     def tick(self, seconds: float) -> bool:
         room, step, terms = self._room, self._step, self._terms
         if not (step and terms):
             self.close()
+            self._table, self._revision = [], -1
             return False
         if self._revision != room.revision:
             self._revision = room.revision
@@ -84,7 +76,7 @@ class Scoreboard(Screen):
 
     def draw(self, ui: Ui, area: Area) -> None:
         if (step := self._step) is None:
-            self._draw_offers(ui, area)
+            self._choice.draw(ui, area)
             return
         space = Space(area, gap=16)
         side = Space(
@@ -110,7 +102,7 @@ class Scoreboard(Screen):
 
     @property
     def _step(self) -> Step | None:
-        found = contest.challenge_at(terms.spot, self._room.lessons) if (terms := self._terms) else None
+        found = contest.challenge_in(terms, self._room.lessons) if (terms := self._terms) else None
         return found[1] if found else None
 
     @property
@@ -128,10 +120,6 @@ class Scoreboard(Screen):
             return self._table[0] if seats else None
         shown = self._on_show[0].member.seat
         return self._table[seats.index(shown) + 1] if shown in seats[:-1] else None
-
-    def _start(self, number: int) -> None:
-        self._table = []
-        contest.start(self._room, *contest.challenges(self._room.lessons)[number], self._minutes * _MINUTE)
 
     def _go_on(self) -> None:
         if self._left > 0:
@@ -160,19 +148,6 @@ class Scoreboard(Screen):
             turn.check()
             self._on_show = placing, turn
 
-    def _draw_offers(self, ui: Ui, area: Area) -> None:
-        found = contest.challenges(self._room.lessons)
-        offers = [(short_title(step), lesson.title) for lesson, step in found]
-        footer = self._offers.draw(ui, area, offers, self._describe)
-        labels = {minutes: f"{minutes} min" for minutes in _MINUTES}
-        segments(ui, footer.right, labels, self._minutes, partial(setattr, self, "_minutes"), id="minutes")
-
-    def _describe(self, past: PastActivity) -> tuple[str, str]:
-        terms = Terms.model_validate(past.activity.details)
-        found, left = contest.challenge_at(terms.spot, self._room.lessons), terms.ends_at - past.clock
-        title = f"Carry on: {clock_face(left)} left" if left > 0 else "Last results"
-        return title, short_title(found[1]) if found else ""
-
     def _draw_clock(self, ui: Ui, space: Space, step: Step) -> None:
         theme, left = ui.theme, self._left
         if left <= 0:
@@ -188,6 +163,11 @@ class Scoreboard(Screen):
                 way_back = f"Page Up goes on, with {clock_face(self._unused)} left."
                 ui.canvas.text(way_back, space.top(CONTROL.line), CONTROL, theme.text, "centre")
             return
+        if step.task and step.task.score_kinds and step.challenge:
+            aim = f"The fewest {step.challenge.counts}s wins."
+            ui.canvas.text(
+                aim, space.top(SUBHEADING.line, gap=16), SUBHEADING, theme.second, "centre", may_cut=True
+            )
         room = space.rest
         styles = [Style(size) for size in _TASK_SIZES]
         fitting = (
