@@ -76,7 +76,7 @@ def submit(user, answer):
             return user.type("Answer", str(answer.number))
         case "expression":
             return user.type("Answer", answer.text)
-        case "programming":
+        case "programming" | "puzzle":
             user.click("Program")
             user.press("ctrl+a")
             user.send(pygame.TEXTINPUT, text=answer.text)

@@ -7,6 +7,7 @@ from lifeedu.school.marking.gradebook import gradebook_table
 from lifeedu.school.marking.marker import mark_folder
 from lifeedu.school.progress import workshop
 from tests.screens.builder import open_level
+from tests.screens.pupil import give
 
 STOPS = {stop.step.id: stop for stop in workshop.stops()}
 
@@ -66,6 +67,15 @@ def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(use
     headings, (row,) = gradebook_table(marks)
     scores = {heading: cell for heading, cell in zip(headings, row, strict=True) if "fewest" in heading}
     assert scores == {"Lift-off, fewest lines": 4, "Lift-off, fewest instructions": 224}
+
+
+def test_a_puzzle_that_is_passed_in_a_lesson_counts_in_the_workshop(user, tmp_path):
+    stop = STOPS["echo"]
+    (path := tmp_path / "mine.md").write_text('# Mine\n## Echo\nShow it.\n```toml\nlevel = "echo"\n```\n')
+    user.drop(path)
+    assert "Given 42, it should show 42." in words(user) and "Given 0" not in user.text
+    give(user, stop.level.solution(stop.step.scene.world))
+    assert stop.stars(user.shell.progress) == 2
 
 
 def test_the_map_opens_at_the_next_level_and_it_and_a_puzzle_fit_the_window(any_size):

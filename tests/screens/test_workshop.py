@@ -35,13 +35,13 @@ def test_every_level_is_passed_in_turn_with_the_blocks_earned_so_far(user):
     user.shell.engines.wait_for("hashlife")
     open_level(user, "stop")
     for id, stop in STOPS.items():
-        if not stop.level.is_sandbox:
+        if not stop.is_optional:
             assert user.screen.page.stop == stop
             build(user, stop.level.model)
             assert "That is the target." in press_test(user), id
             assert user.layout_faults() == [], id
             user.click("Next")
-    assert user.screen.page is None and "Start here" not in user.text
+    assert user.screen.page.stop.step.id == "echo"
 
 
 @pytest.mark.parametrize("id", ["or", "glider-sandbox", "2-bit-adder", "gate-sandbox"])
