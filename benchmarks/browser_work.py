@@ -14,7 +14,6 @@ from computer_program import INSTRUCTIONS, PROGRAM
 from lifeedu.core.limits import MB
 from lifeedu.school.course import syllabus
 from lifeedu.school.progress import workshop as levels
-from lifeedu.school.tasks.levels import Level
 from tests.system.browser.visitor import CHROMEBOOK, Visitor, hosting, launch
 
 RATE = """
@@ -54,8 +53,6 @@ def experiments(visitor):
 def workshop(visitor):
     visitor.python("from lifeedu.school.progress import workshop")
     for number, stop in enumerate(levels.bench_stops()):
-        if not isinstance(stop.step.task, Level):
-            continue
         visitor.watch(f"enter_level(app, workshop.bench_stops()[{number}])")
         report(visitor, f"Test, in the level {stop.step.id}", "try_level(app)")
         if stop.step.id == "own-computer":

@@ -60,8 +60,11 @@ with (
     for stop in workshop.bench_stops():
         app.shell.screen.enter(stop)
         bench = app.shell.screen.page.bench
+        app.frame(0)
+        started = perf_counter()
         bench.editor.change(stop.level.model)
         app.frame(0)
+        edit = perf_counter() - started
         started = last = perf_counter()
         bench.run()
         while bench.running:
@@ -70,7 +73,7 @@ with (
             last = now
         assert bench.fault is None
         how = "by logic" if bench.trial.is_by_logic else "in gliders"
-        print(f"Test, in the level {stop.step.id}: {perf_counter() - started:.2f} s, {how}")
+        print(f"Test, in the level {stop.step.id}: {perf_counter() - started:.2f} s, {how}; an edit {edit:.2f} s")
         if stop.step.id == "own-computer":
             time_the_processor(app, bench)
 

@@ -265,7 +265,9 @@ class LevelBench:
 
     @property
     def is_timed(self) -> bool:
-        return self.table.goal.is_timed or bool(self._circuit and self._circuit.lap)
+        run = self.drawing_run
+        has_registers = run.has_ticks if run and run.is_large else bool(self._circuit and self._circuit.lap)
+        return self.table.goal.is_timed or has_registers
 
     @property
     def _chosen_row(self) -> int | None:
@@ -352,9 +354,11 @@ class LevelBench:
         setting = self.readout.setting
         values = 2**WIDE if name in self.table.goal.wide else 2
         self._setting = setting | {name: (setting[name] + step) % values}
-        if (run := self.drawing_run) and (run.large or run.shows_logic):
-            run.set(self._setting)
-            return
+        if run := self.drawing_run:
+            if (is_its_own := bool(run.large or run.shows_logic)) or not self.table.goal.is_timed:
+                run.set(self._setting)
+            if is_its_own:
+                return
         if not (self.live and self._player and self._player.playing and self.live.take(self._setting)):
             self._restart()
 

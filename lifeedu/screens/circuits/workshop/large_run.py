@@ -68,7 +68,11 @@ class LargeRun:
     def tick(self, seconds: float) -> bool:
         was_busy = self.player.busy
         self.player.speed = self._speed
-        self.player.tick(seconds, BUDGET)
+        machine = self.machine
+        if self.player.playing and self._speed == math.inf and machine.generation % machine.lap == 0:
+            machine.step(machine.lap)  # In one leap, which is far quicker than in strides.
+        else:
+            self.player.tick(seconds, BUDGET)
         return self.view.tick(seconds, self._shell.settings.motion) or was_busy
 
     def finish_tick(self) -> None:
