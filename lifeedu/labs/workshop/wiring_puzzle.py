@@ -1,10 +1,11 @@
-"""A gate level: its drawing is compiled to gliders as it is drawn, and tested in them."""
+"""A gate level: its drawing is compiled to gliders as it is drawn. A small one is tested in them."""
 
 from dataclasses import dataclass
 
 from lifeedu.core import limits
 from lifeedu.core.errors import sentence
 from lifeedu.core.work import Work
+from lifeedu.labs.circuits.and_gates import and_gates
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.compiler import compile_network
 from lifeedu.labs.circuits.feed import Feed
@@ -16,8 +17,9 @@ from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelGoal, LevelTrial, Puz
 from lifeedu.labs.workshop.widths import as_bits, as_numbers, bits_of
 
 LONGEST_LABEL = 24
-# A test in gliders takes about a second at these sizes. A larger drawing is tested by logic.
-_GATES_IN_A_TEST = 48
+# A test in gliders takes about a second at these sizes, in AND gates. A larger drawing is tested by logic.
+_GATES_IN_A_TEST = 20
+_GATES_WITH_REGISTERS = 48  # HashLife runs these, and it is quicker.
 _REGISTERS_IN_A_TEST = 4
 _LOOP = "The wire into the ringed dot makes a loop: a gate’s output comes back to its input."
 
@@ -89,14 +91,12 @@ class WiringPuzzle(Puzzle[Drawing]):
     def circuit(self, design: Drawing) -> Circuit | None:
         """Compile a drawing, if some lamp is wired, and all that feeds the wired lamps is finished.
 
-        A block that no lamp depends on may still be loose. A loose register stays 0.
+        A block that no lamp depends on may still be loose.
         """
-        network = self.logic(design).network
+        network = self._to_build(design)
         wired = {
             bit for name in self.goal.outputs if name in design.wires for bit in bits_of(name, self.goal.wide)
         }
-        for name in network.registers:
-            network.next_state.setdefault(name, network.source(name))
         if wired and wired <= network.outputs.keys() and not _too_large(network):
             return compile_network(network)
         return None
@@ -122,9 +122,11 @@ class WiringPuzzle(Puzzle[Drawing]):
         trial.hidden_fault = self._hidden_fault(design)
 
     def is_tested_by_logic(self, design: Drawing) -> bool:
-        """Say whether a test of this design in gliders would take too long."""
-        network = self.logic(design).network
-        return len(network.gates()) > _GATES_IN_A_TEST or len(network.registers) > _REGISTERS_IN_A_TEST
+        """Say whether a test in gliders would take too long."""
+        network = self._to_build(design)
+        most = _GATES_WITH_REGISTERS if network.registers else _GATES_IN_A_TEST
+        gates = and_gates(network, merges=False).gates
+        return len(gates) > most or len(network.registers) > _REGISTERS_IN_A_TEST
 
     def judge(self, design: Drawing) -> Fault | None:
         """Judge a drawing by logic alone, since marking a class's circuits in cells would take minutes."""
@@ -135,6 +137,13 @@ class WiringPuzzle(Puzzle[Drawing]):
         answers = map(self._lamps_in, self.logic(design).network.run(settings))
         faults = (self._fault_in(design, goal, row, seen) for row, seen in enumerate(answers))
         return next(filter(None, faults), None) or self._hidden_fault(design)
+
+    def _to_build(self, design: Drawing) -> Network:
+        """Give a drawing's network, in which a loose register stays 0."""
+        network = self.logic(design).network
+        for name in network.registers:
+            network.next_state.setdefault(name, network.source(name))
+        return network
 
     def _fault_in(self, design: Drawing, goal: LevelGoal, row: int, seen: Bits) -> Fault | None:
         return goal.fault_in(row, seen)

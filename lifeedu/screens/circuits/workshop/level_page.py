@@ -12,13 +12,14 @@ from lifeedu.core.work import Work
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.puzzle import Fault, LevelTrial
 from lifeedu.school.progress import workshop
-from lifeedu.school.progress.workshop import Stop
+from lifeedu.school.progress.workshop import BenchStop, Stop
 from lifeedu.school.tasks.base import Feedback
 from lifeedu.school.tasks.levels import DesignAnswer, Gliders
 from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.workshop.bench import LevelBench
 from lifeedu.screens.circuits.workshop.bench_picture import BenchPicture
+from lifeedu.screens.circuits.workshop.show_off_button import offer_to_show_off
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.lost_mark import MarkWarning
@@ -62,7 +63,7 @@ class LevelPage:
     """
 
     def __init__(
-        self, shell: Shell, stop: Stop, go_on: Callable[[], object], enter: Callable[[Stop], object]
+        self, shell: Shell, stop: BenchStop, go_on: Callable[[], object], enter: Callable[[Stop], object]
     ) -> None:
         self._shell = shell
         self.stop = stop
@@ -131,7 +132,11 @@ class LevelPage:
         commands = self.commands()
         lead = space.bottom(ROW)
         helps = None
-        if self.stop.level.hints and not self._has_passed:
+        if self._has_passed:
+            lead = offer_to_show_off(
+                self._shell, space, lead, self.stop, self.stop.answer(self.bench.editor.design)
+            )
+        elif self.stop.level.hints:
             helps, lead = lead.columns(2) if ui.is_upright else (space.bottom(ROW, gap=12), lead)
         across = max(space.rest.width * _TABLE_SHARE, self.bench.table.least_width(ui))
         beside = space.left(min(across, space.rest.width * _WIDEST_TABLE)) if ui.is_upright else None
@@ -245,7 +250,7 @@ class LevelPage:
             self._verdict = self._praise(len(test.answer.design.pieces), was_done, best)
 
     def _praise(self, score: int, was_done: bool, best: int | None) -> str:
-        _, step, level = self.stop
+        step, level = self.stop.step, self.stop.level
         if self._shell.progress.is_copied(step, score):
             against_par = "You had seen a solution, so it sets no personal best."
         elif score > level.par:
@@ -263,7 +268,7 @@ class LevelPage:
         return " ".join(sentences)
 
 
-def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
+def export_design(shell: Shell, stop: BenchStop, bench: LevelBench) -> None:
     """Ask where to save the design that is on a bench: as a pattern, a diagram or a table."""
     if bench.point_out_mistake() and bench.fault:
         raise LifeError(f"there is nothing to save yet. {bench.fault.words.removesuffix('.')}")
@@ -271,7 +276,7 @@ def export_design(shell: Shell, stop: Stop, bench: LevelBench) -> None:
     Export(shell, stop.step.title, pattern, bench.editor.draw_for_print, table).ask()
 
 
-def _pattern(stop: Stop, bench: LevelBench) -> Work[Pattern]:
+def _pattern(stop: BenchStop, bench: LevelBench) -> Work[Pattern]:
     if bench.drawing_run and bench.drawing_run.is_large:
         return replace((yield from bench.drawing_run.pattern()), name=stop.step.title)
     arrangement = bench.arrangement()
@@ -279,7 +284,7 @@ def _pattern(stop: Stop, bench: LevelBench) -> Work[Pattern]:
     return replace(arrangement.pattern, name=stop.step.title)
 
 
-def _table(stop: Stop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
+def _table(stop: BenchStop, bench: LevelBench) -> Work[list[Mapping[str, int | str]]]:
     goal = bench.table.goal
     with closing(LevelTrial(bench.engine_for_circuit)) as trial:
         yield from bench.test(trial)
