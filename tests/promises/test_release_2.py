@@ -59,7 +59,7 @@ def test_a_pupil_s_folder_opens_whole(open_app, home, visits):  # noqa: F811
     assert {each.id: done for each in course if (done := progress.steps_done(each))} == STEPS_DONE
     assert {
         stop.step.id: (stop.is_done(progress), stop.best(progress), pieces)
-        for stop in workshop.stops()
+        for stop in workshop.bench_stops()
         if (pieces := len(stop.saved_design(progress).pieces))
     } == LEVELS
     for lesson in course:
