@@ -8,7 +8,7 @@ import numpy as np
 
 from lifeedu.core.box import Box
 from lifeedu.core.work import Work
-from lifeedu.labs.circuits.circuit import Circuit
+from lifeedu.labs.circuits.circuit import BEAT, Circuit
 from lifeedu.labs.circuits.lapping import Lapping
 from lifeedu.labs.circuits.machine import Machine
 from lifeedu.labs.circuits.streams import GLIDER_PERIOD, objects
@@ -113,10 +113,13 @@ def _of_one_row(circuit: Circuit, engine: str, goal: LevelGoal, length: int = 0)
     switches = spelt(setting)
 
     def script() -> Iterator[str | None]:
-        for _ in range(_SCENES - 1):
-            yield from (None for _ in machine.advance(stride))
+        for _ in range(_SCENES - 1):  # Reading the lamps takes short steps, so that is left to the end.
+            for done in range(0, stride, machine.batch):
+                machine.board.step(min(machine.batch, stride - done))
+                yield None
             yield switches
-        yield from (None for _ in machine.advance(stride))
+        reading = max(probe.delay for probe in circuit.probes.values()) + 2 * BEAT
+        yield from (None for _ in machine.advance(max(stride, reading)))
         yield "  →  ".join(filter(None, (switches, _lamps_in_words(machine.lamps(), goal))))
 
     box = machine.box

@@ -5,6 +5,8 @@ from lifeedu.school.classroom.activities.contest import GRACE, Entered, Terms
 from lifeedu.school.classroom.protocol.agenda import Pacing
 from lifeedu.school.classroom.protocol.messages import Telling
 from lifeedu.school.course import syllabus
+from lifeedu.school.progress import workshop
+from lifeedu.school.progress.rivals import as_challenge
 from lifeedu.school.tasks.base import CellsAnswer
 
 CHALLENGES = contest.challenges([])
@@ -155,3 +157,36 @@ def test_the_lesson_says_that_a_contest_is_on_and_moving_a_step_keeps_it(rig, us
     user.app.screens.lesson.go_to(1)
     rig.until(lambda: rig.room.agenda.activity is None)
     assert rig.room.past["contest"].activity == started
+
+
+def test_the_clicker_starts_a_puzzle_by_instructions_and_shows_the_winning_program(rig, user):
+    ada, bo, cy = map(rig.join, ("Ada", "Bo", "Cy"))
+    rig.teach_in(user)
+    user.click("class/contest")
+    chapters = contest.chapters()
+    number, chapter = next(each for each in enumerate(chapters) if each[1].counts == "instruction")
+    place, step = next(each for each in enumerate(chapter.steps) if each[1].task.quickest)
+    user.press(*["page up"] * (len(CHALLENGES) + number), "page down")
+    assert not user.layout_faults()
+    user.press(*["page up"] * (place + 1), "page down")
+    assert "The fewest instructions wins." in user.text
+    for pupil, text in ((ada, step.task.text), (bo, step.task.quickest), (cy, "HLT")):
+        pupil.contribute(rig.room.agenda.activity.id, Entered(answer={"text": text, "bits": 12}))
+    rig.until(lambda: len(contest.table(rig.room, step)) == 2 and not rig.room.verdicts.is_busy)
+    scores = [(each.member.name, each.score) for each in contest.table(rig.room, step)]
+    assert scores == [("Bo", step.task.score_kinds[1].par), ("Ada", step.task.shown_scores[1])]
+    rig.until(lambda: "Ada" in user.text)
+    user.press("page down", "page down")
+    assert "instructions, by Bo" in user.text and not user.layout_faults()
+
+
+def test_a_level_in_a_contest_starts_from_the_pupils_own_work_and_counts_in_the_workshop(rig, user):
+    rig.attend_in(user, "Ada")
+    stop = next(stop for stop in workshop.stops() if stop.step.id == "nand")
+    user.shell.progress.at(stop.lesson, stop.step).drafted(stop.answer(stop.level.model))
+    step = as_challenge(stop.step, "block")
+    contest.start(rig.room, stop.lesson, step, 300)
+    rig.until(lambda: "The fewest blocks wins." in user.text)
+    user.click("Lead")
+    rig.until(lambda: stop.best(user.shell.progress) and contest.table(rig.room, step))
+    assert [each.score for each in contest.table(rig.room, step)] == [2] == [stop.best(user.shell.progress)]

@@ -1,4 +1,4 @@
-"""A GIF encoder for a browser, which has none of its own. It follows the GIF89a specification.
+"""A GIF encoder for a browser, which has no Pillow. It follows the GIF89a specification.
 
 Its LZW table learns only runs of one colour. That suits pictures of cells, and costs a step for each run,
 where the whole of LZW would cost one for each pixel.
