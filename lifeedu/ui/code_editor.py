@@ -2,10 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from lifeedu.ui.area import Area, Point
-from lifeedu.ui.events import Control, Key
+from lifeedu.ui.breakpoints import Breakpoints
+from lifeedu.ui.events import LEFT, Control, Key
 from lifeedu.ui.field import draw_frame
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.multiline import CARET_WIDTH, MultilineBuffer
@@ -17,14 +18,25 @@ Colouring = Callable[[str, Theme], Sequence[Sequence[Span]]]  # Cuts the text in
 
 _PADDING = 8
 _GUTTER_GAP = 14
+_BESIDE_GUTTER = 3  # A click this near to the text is meant for it.
 _MARK_WIDTH = 6
 _MARK_OPACITY = 56
 _BESIDE_CARET = 30  # Scrolling sideways keeps this much in view.
 _ENDLESS = 10**6
+_GUTTER_TIP = "Set or remove a breakpoint: a run stops before its line  (Ctrl B)"
 
 
 def _gutter_gap(style: Style) -> float:
     return max(_GUTTER_GAP, style.size * 0.6)  # In large text, a letter's width.
+
+
+def _draw_breakpoint(ui: Ui, gutter: Area, style: Style, is_solid: bool) -> Colour:
+    """Draw a tag behind a line's number, which points at the line. Return the colour for the number."""
+    left, top, bottom = gutter.x + 1, gutter.y + 2, gutter.bottom - 2
+    neck, tip = gutter.right - _gutter_gap(style) + 2, gutter.right - 2
+    corners = [(left, top), (neck, top), (tip, gutter.centre[1]), (neck, bottom), (left, bottom), (left, top)]
+    ui.canvas.path(corners, ui.theme.bad, 0 if is_solid else 2)
+    return ui.theme.page if is_solid else ui.theme.muted
 
 
 class CodeEditor(MultilineBuffer):
@@ -42,6 +54,8 @@ class CodeEditor(MultilineBuffer):
         self.follows_marks = True  # The first marked line is kept in view, unless the caret is.
         self.block_openers = ""  # After a line that ends with one of these, the next is indented.
         self.pointed_line: int | None = None  # Under the pointer. Lines count from 1.
+        self.on_gutter: Callable[[int], object] | None = None  # Given a line whose number was clicked.
+        self._pressed_line: int | None = None  # In the gutter.
         self._colouring = colouring
         self._tab = tab
         self._scroller = Scroller(f"{id}/lines")
@@ -52,6 +66,7 @@ class CodeEditor(MultilineBuffer):
         self._shown: object = None  # What was last scrolled into view.
         super().__init__(id, text, longest)
         self.select(0, 0)
+        self.breakpoints = Breakpoints(self)  # They are drawn only if there is an `on_gutter`.
 
     def cleaned(self, text: str) -> str:
         lines = re.split(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]", text)  # As `str.splitlines` does.
@@ -88,11 +103,14 @@ class CodeEditor(MultilineBuffer):
             return lines
         return [[span._replace(face="mono") for span in line] for line in lines]
 
-    def draw(self, ui: Ui, area: Area, style: Style, marks: Mapping[int, Colour]) -> None:
-        """Draw the editor. Each line in `marks` is washed with its colour."""
+    def draw(
+        self, ui: Ui, area: Area, style: Style, marks: Mapping[int, Colour], idle: Collection[int] = ()
+    ) -> None:
+        """Draw the editor. Each line in `marks` is washed with its colour. An `idle` breakpoint is hollow."""
         inside = area.inset(_PADDING)._replace(width=area.width - _PADDING - SCROLL_BAR - 2)
         widest_number = str(max(self.text.count("\n") + 1, 10))
         gutter = ui.canvas.width_of(widest_number, style) + _MARK_WIDTH + _gutter_gap(style)
+        gutter = ui.target(gutter) if self.on_gutter else gutter
         page = inside._replace(x=inside.x + gutter, width=inside.width - gutter)
         self.lay_out(ui, style, max(page.width, 1) if self.wraps else None)
         is_focused = ui.focus == self.id
@@ -111,12 +129,25 @@ class CodeEditor(MultilineBuffer):
             def drag(at: Point) -> None:
                 self.caret = self.place_at(row_at(at), at[0] - page.x + self._sideways)
 
+            def line_at(at: Point) -> int | None:
+                return rows[row].line if 0 <= (row := row_at(at)) < len(rows) else None
+
             hovered = ui.add(self._control(inside, drag)).hovered
-            pointed = row_at(ui.pointer) if hovered and ui.pointer else -1
-            self.pointed_line = rows[pointed].line if 0 <= pointed < len(rows) else None
+            numbers = inside._replace(width=gutter - _BESIDE_GUTTER)
+            is_offered = bool(self.on_gutter) and ui.add(self._gutter_control(numbers, line_at)).hovered
+            self.pointed_line = line_at(ui.pointer) if (hovered or is_offered) and ui.pointer else None
+            breakpoints = self.breakpoints.lines if self.on_gutter else ()
             for number, strip in Scroller.rows(column, inside, len(rows), style.line):
                 row = rows[number]
-                self._draw_gutter(ui, strip, gutter, str(row.line) * row.is_first, style, marks.get(row.line))
+                ink = self._draw_mark(ui, strip, marks.get(row.line))
+                tag = strip._replace(width=gutter)
+                if row.is_first and row.line in breakpoints:
+                    ink = _draw_breakpoint(ui, tag, style, is_solid=row.line not in idle)
+                elif row.is_first and is_offered and row.line == self.pointed_line:
+                    _draw_breakpoint(ui, tag, style, is_solid=False)
+                if row.is_first:
+                    place = strip._replace(width=gutter - _gutter_gap(style))
+                    ui.canvas.text(str(row.line), place, style, ink, "right")
                 with ui.canvas.clipped(page.inset(-CARET_WIDTH, 0)):
                     width = page.width if self.wraps else _ENDLESS
                     self.draw_row(ui, number, strip._replace(x=page.x - self._sideways, width=width))
@@ -134,6 +165,20 @@ class CodeEditor(MultilineBuffer):
         if self.is_read_only:
             return Control(self.id, area, focusable=False)
         return Control(self.id, area, on_press=press, on_drag=drag, on_key=self._key, buffer=self)
+
+    def _gutter_control(self, area: Area, line_at: Callable[[Point], int | None]) -> Control:
+        """Make the gutter's control. It acts as it is let go, so a finger that slides on it only scrolls."""
+
+        def press(at: Point, button: int) -> None:
+            self._pressed_line = line_at(at) if button == LEFT else None
+
+        def release() -> None:
+            if self._pressed_line and self.on_gutter:
+                self.on_gutter(self._pressed_line)
+
+        return Control(
+            f"{self.id}/gutter", area, _GUTTER_TIP, focusable=False, on_press=press, on_release=release
+        )
 
     def _key(self, key: Key) -> bool:
         line_so_far = self.text[self.index_of(self.caret_line) : self.caret]
@@ -188,12 +233,9 @@ class CodeEditor(MultilineBuffer):
         x = self.caret_x if is_focused and not self.wraps else 0
         self._sideways = max(0, min(self._sideways, x - _BESIDE_CARET), x + _BESIDE_CARET - page.width)
 
-    def _draw_gutter(
-        self, ui: Ui, strip: Area, width: float, number: str, style: Style, mark: Colour | None
-    ) -> None:
+    def _draw_mark(self, ui: Ui, strip: Area, mark: Colour | None) -> Colour:
+        """Wash a row with its mark, if it has one. Return the colour for its line's number."""
         if mark:
             ui.canvas.box(strip, (*mark[:3], _MARK_OPACITY), radius=0)
             ui.canvas.box(strip._replace(width=_MARK_WIDTH), mark, radius=0)
-        if number:
-            place = strip._replace(width=width - _gutter_gap(style))
-            ui.canvas.text(number, place, style, mark or ui.theme.muted, "right")
+        return mark or ui.theme.muted

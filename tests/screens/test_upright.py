@@ -25,8 +25,8 @@ WAYS = [
     "Circuits>Choose", "Circuits>Choose>Circuit half-adder", "Circuits>Workshop", "Circuits>Computer",
     "Circuits>Computer>Choose", "Circuits>Computer>reference",
 ]  # fmt: skip
-# The keyboard has Esc, the pins, and + and − for these.
-HAVE_OTHER_WAYS = "dialog/outside", "sheet", "dial"
+# The keyboard has Esc, the pins, + and −, and Ctrl B for these.
+HAVE_OTHER_WAYS = "dialog/outside", "sheet", "dial", "Program/gutter"
 
 
 @pytest.fixture(params=SIZES, ids=["narrow", "low", "sideways"])

@@ -1,6 +1,6 @@
 """What the computer ought to do, in plain Python. It checks the gliders in tests, and pupils' answers.
 
-Nothing that the app shows of a running program comes from here.
+Nothing that is shown as the gliders' work comes from here. A run that does says so.
 """
 
 from collections.abc import Iterable

@@ -5,9 +5,11 @@ and the others stay at rest. So each bit that is 1 is a single glider, and most 
 """
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +30,7 @@ from lifeedu.labs.computer.language import (
 from lifeedu.labs.computer.lapping import Lapping
 from lifeedu.labs.computer.mistakes import ProgramError, failure_of
 from lifeedu.labs.computer.settled import COMPUTER
+from lifeedu.labs.computer.tracing import MOST_STEPS_BACK
 from lifeedu.life.formats.writing import text_format
 
 
@@ -55,6 +58,14 @@ def cells_of(register: str) -> list[Cells]:
     return [COMPUTER.circuit.starting_line[bit] for bit in bit_names(register, REGISTERS[register])]
 
 
+def _gliders_of(state: MachineState) -> Iterator[Cells]:
+    """The gliders that stand for a state, after a whole lap."""
+    values = state._asdict() | dict(zip(VARIABLES, state.memory, strict=True))
+    for register, bits in REGISTERS.items():
+        gliders = cells_of(register)
+        yield from (gliders[place] for place in _ones(values[register], bits))
+
+
 def check_can_export(program: Program, path: Path) -> None:
     if program.reads_input:
         raise LifeError(
@@ -62,6 +73,18 @@ def check_can_export(program: Program, path: Path) -> None:
         )
     if text_format(path) not in (".mc", ".rle"):
         raise LifeError("the computer is too large for other formats", f"end {path.name} with .mc")
+
+
+class _Checkpoint(NamedTuple):
+    """The computer as it was between two instructions."""
+
+    generation: int
+    state: MachineState
+    state_before: MachineState
+    typed: int | None
+    instructions_done: int
+    inputs_taken: int
+    outputs: int  # How many there were.
 
 
 class Computer(Lapping):
@@ -79,12 +102,12 @@ class Computer(Lapping):
         self.typed: int | None = None  # The number that INP was last given.
         self.output: list[Output] = []
         self.instructions_done = 0
+        self.inputs_taken = 0
         self.is_repeating = False  # It has been in this state before, so it will never halt.
         self._has_input = False
         self._seen: set[MachineState] = set()
-        self.board.open(COMPUTER.pattern)
-        eaters = (eater for line in eaters_by_line(program).values() for eater in line)
-        self._place([*eaters, self.circuit.starting_line[START]])
+        self._checkpoints: deque[_Checkpoint] = deque(maxlen=MOST_STEPS_BACK + 1)
+        self._set_up(0, [self.circuit.starting_line[START]])
 
     @property
     def is_halted(self) -> bool:
@@ -115,6 +138,7 @@ class Computer(Lapping):
         assert self.wants_input
         self._place(self.circuit.starting_line[INPUT[place]] for place in _ones(number, len(INPUT)))
         self.typed = number
+        self.inputs_taken += 1
         self._has_input = True
         self._seen.clear()
 
@@ -136,6 +160,32 @@ class Computer(Lapping):
             self._seen.add(self.state)
             if self.state.printed:
                 self.output.append(self.state.shown)
+            if laps == 0 or self.state_before.running:
+                counts = self.instructions_done, self.inputs_taken, len(self.output)
+                self._checkpoints.append(
+                    _Checkpoint(self.generation, self.state, self.state_before, self.typed, *counts)
+                )
+
+    @property
+    def can_go_back(self) -> bool:
+        return len(self._checkpoints) > 1 or self._is_part_way
+
+    def go_back(self) -> None:
+        """Undo the instruction that is under way, or else the last one, with its input and its output.
+
+        Between two instructions, all that the machine holds is its registers' gliders. So those are set down
+        again as they were, and the registers are read from the cells.
+        """
+        assert self.can_go_back
+        if not self._is_part_way:
+            self._checkpoints.pop()
+        then = self._checkpoints[-1]
+        self._set_up(then.generation, _gliders_of(then.state))
+        self.state, self.state_before, self.typed = self._read(), then.state_before, then.typed
+        self.instructions_done, self.inputs_taken = then.instructions_done, then.inputs_taken
+        del self.output[then.outputs :]
+        self.is_repeating = self._has_input = False
+        self._seen = {self.state}
 
     def finish_lap(self) -> None:
         self.run_towards(self.end_of_lap)
@@ -149,6 +199,17 @@ class Computer(Lapping):
             "The last of them counts as -2048. The machine stops at a result that is past 999 or past -999.",
         )
         return replace(self.board.pattern(), name="A computer made of gliders", comments=comments)
+
+    @property
+    def _is_part_way(self) -> bool:
+        """Whether an instruction has been started, and not finished."""
+        return bool(self.state.running) and self.generation % self.lap != 0
+
+    def _set_up(self, generation: int, gliders: Iterable[Cells]) -> None:
+        """Start from the machine at rest, with the program's eaters and some gliders on the starting line."""
+        self.board.open(replace(COMPUTER.pattern, generation=generation), COMPUTER.pattern.tree)
+        self._place(eater for line in eaters_by_line(self.program).values() for eater in line)
+        self._place(gliders)
 
     def _place(self, objects: Iterable[Cells]) -> None:
         for cells in objects:

@@ -8,6 +8,8 @@
 - The map names the machine's regions over its cells (`machine_map.py`), from a fixed plan (`plan.py`).
 - The stage puts these together (`stage.py`), in rooms that `rooms.py` shares out, over a line that says how
   the machine stands (`status.py`). `screen.py` opens and saves programs.
+- A run stops at the source's breakpoints, and can be stepped back (`debugging.py`). `emulator_stage.py` has
+  the same controls over the emulator (`emulated_run.py`), with its values in `watches.py`.
 
 Read `stage.py` first.
 """

@@ -1,5 +1,8 @@
 """The row of buttons that run the computer and move over it."""
 
+from typing import NamedTuple
+
+from lifeedu.screens.circuits.computer.debugging import BACK, RESET, RUN, STEP
 from lifeedu.screens.circuits.computer.reference import REFERENCE
 from lifeedu.screens.circuits.computer.session import Session
 from lifeedu.screens.frame.actions import UNDO, Action, Commands
@@ -8,18 +11,16 @@ from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import ROW, SMALL
 from lifeedu.ui.widgets import Kind, button, button_width, slider
 
-RUN = Action("run", "Run", "play", "Run the program, or pause it", ("space", "ctrl+return"))
 _PAUSE = Action("pause", "Pause", "pause", RUN.tip)
-STEP = Action("step", "Step", "step", "Do one instruction", ("right",))
-RESET = Action("reset", "Reset", "reset", "Start the program again", ("home",))
 EATERS = Action("eaters", "Eaters", "search", "Go to the eaters of the line that you clicked", ("ctrl+e",))
 DIVE = Action("dive", "One glider", "glider", "Fly down to one glider, and watch it collide", ("z",))
 WHOLE = Action("whole", "All the cells", "fit", "See the cells of the whole machine", ("f",))
 DIAGRAM = Action("diagram", "Diagram", "chip", "See the machine as a diagram", ("d",))
 
 _RUN_WIDTH = 140
-_ROOM_FOR_LABELS = 1400
-_ROOM_FOR_SPEED = 760
+_ROOM_FOR_LABELS = 1540
+_ROOM_FOR_STEP_LABELS = 960
+_EMULATOR_ROOM_FOR_LABELS = 720
 _LEAST_SPEED_WIDTH, _SPEED_WIDTH = 160, 320
 
 
@@ -32,48 +33,71 @@ def draw_controls(
     added, and the list of instructions takes the place of Eaters. A tooltip appears just above its button,
     where a program's mistake is written, so a button has one only if `has_tips`.
     """
-
-    def draw(where: Where, action: Action, is_labelled: bool, kind: Kind = "plain", id: str = "") -> None:
-        label = action.label if is_labelled else ""
-        tip = action.tip if has_tips else ""
-        command = commands[RUN if action is _PAUSE else action]
-        id = id or action.id
-        button(
-            ui,
-            where,
-            label,
-            command,
-            icon=action.icon,
-            kind=kind,
-            tip=tip,
-            id=id,
-            name=action.label,
-            fades=True,
-        )
-
+    buttons = _Buttons(ui, commands, has_tips)
     width = row.rest.width
     has_labels = width > _ROOM_FOR_LABELS
-    has_run_label = width > _RUN_WIDTH + 7 * (ROW + GAP)
-    run = _PAUSE if session and session.player.playing else RUN
-    draw(
-        row.left(_RUN_WIDTH if has_run_label else ROW),
-        run,
-        has_run_label,
-        "primary" if is_alone else "plain",
-        "Run",
+    views = [DIAGRAM, WHOLE, DIVE, EATERS if is_alone else REFERENCE]
+    others = len(views) + (3 if is_alone else 4)  # Besides Run.
+    if width < ROW + others * (ROW + GAP):  # Then the diagram and the cells take turns at one button.
+        views.remove(WHOLE if commands[DIAGRAM] else DIAGRAM)
+    buttons.draw_run(
+        row,
+        is_running=session is not None and session.is_running,
+        is_labelled=width > _RUN_WIDTH + others * (ROW + GAP),
+        kind="primary" if is_alone else "plain",
     )
-    draw(row.left, STEP, width > _ROOM_FOR_SPEED)
-    draw(row.left, RESET, has_labels)
+    for action in (BACK, STEP):
+        buttons.draw(row.left, action, width > _ROOM_FOR_STEP_LABELS)
+    buttons.draw(row.left, RESET, has_labels)
     if not is_alone:
-        draw(row.left, UNDO, False)
+        buttons.draw(row.left, UNDO, False)
     places = {
         action: row.right(button_width(ui, action.label, action.icon) if has_labels else ROW)
-        for action in (DIAGRAM, WHOLE, DIVE, EATERS if is_alone else REFERENCE)
+        for action in views
     }
     if session and commands[RUN] and row.rest.width >= _LEAST_SPEED_WIDTH:
         _draw_speed(ui, session, row.left(min(_SPEED_WIDTH, row.rest.width)), has_tips)
     for action, place in reversed(places.items()):
-        draw(place, action, has_labels)
+        buttons.draw(place, action, has_labels)
+
+
+def draw_emulator_controls(ui: Ui, row: Space, commands: Commands, is_running: bool, has_tips: bool) -> None:
+    """Draw the same buttons for the emulator, which has no speed and no cells to look at."""
+    buttons = _Buttons(ui, commands, has_tips)
+    width = row.rest.width
+    buttons.draw_run(row, is_running, width >= _RUN_WIDTH + 5 * (ROW + GAP), "plain")
+    for action in (BACK, STEP, RESET):
+        buttons.draw(row.left, action, width > _EMULATOR_ROOM_FOR_LABELS)
+    buttons.draw(row.left, UNDO, False)
+    buttons.draw(row.right, REFERENCE, row.rest.width >= button_width(ui, REFERENCE.label, REFERENCE.icon))
+
+
+class _Buttons(NamedTuple):
+    """What the buttons of one row have in common."""
+
+    ui: Ui
+    commands: Commands
+    has_tips: bool
+
+    def draw_run(self, row: Space, is_running: bool, is_labelled: bool, kind: Kind) -> None:
+        place = row.left(_RUN_WIDTH if is_labelled else ROW)
+        self.draw(place, _PAUSE if is_running else RUN, is_labelled, kind, "Run")
+
+    def draw(
+        self, where: Where, action: Action, is_labelled: bool, kind: Kind = "plain", id: str = ""
+    ) -> None:
+        button(
+            self.ui,
+            where,
+            action.label if is_labelled else "",
+            self.commands[RUN if action is _PAUSE else action],
+            icon=action.icon,
+            kind=kind,
+            tip=action.tip if self.has_tips else "",
+            id=id or action.id,
+            name=action.label,
+            fades=True,
+        )
 
 
 def _draw_speed(ui: Ui, session: Session, area: Area, has_tip: bool) -> None:

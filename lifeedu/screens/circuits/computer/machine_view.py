@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lifeedu.labs.computer.showing import pieces
+from lifeedu.screens.circuits.computer.debugging import spoken
 from lifeedu.screens.circuits.computer.diagram import Readings, draw_diagram, draw_part
 from lifeedu.screens.circuits.computer.flow import flow_of
 from lifeedu.screens.circuits.computer.legs import MachinePart
@@ -79,6 +80,4 @@ class MachineView:
         if output := pieces(session.output):
             ui.announce(f"Output {len(output)}: {output[-1]}")
         if session.is_asking or not session.player.busy:
-            named = zip(computer.program.variables, computer.state.memory, strict=False)
-            held = [f"accumulator {computer.state.accumulator}", *(f"{each.name} {n}" for each, n in named)]
-            ui.announce(f"{status} {', '.join(held)}.")
+            ui.announce(spoken(status, computer.program, computer.state))

@@ -16,7 +16,7 @@ from lifeedu.labs.computer.saved import OPENED, OWN, TITLES, as_it_came, program
 from lifeedu.life.formats.writing import text_format
 from lifeedu.life.pictures import saving
 from lifeedu.school.authoring.drafting import Shown, TypedWork
-from lifeedu.screens.circuits.computer.controls import STEP
+from lifeedu.screens.circuits.computer.debugging import STEP
 from lifeedu.screens.circuits.computer.legs import MachinePart
 from lifeedu.screens.circuits.computer.reference import REFERENCE
 from lifeedu.screens.circuits.computer.source import Source
@@ -40,6 +40,7 @@ _ROOM_FOR_LABELS = 1300
 _POSED_LAPS = 29
 _POSED_PART = 3  # After those laps, a posed machine runs one part in this many of another.
 _GESTURES = (
+    ("Click a line’s number", "Set or remove a breakpoint"),
     ("Point at a line", "Find its eaters among the cells"),
     ("Drag, wheel", "Move over the cells, and zoom"),
 )

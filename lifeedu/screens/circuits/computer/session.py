@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from lifeedu.core.box import Box
@@ -37,6 +37,7 @@ class Session:
 
     One session runs one program after another, and closes the computer when it closes. `is_close` is True
     from a `dive` down to one glider until `show_all`. While `shows_cells`, the map takes the diagram's place.
+    It is `Debuggable`: a run stops before any line that is among the `breakpoints` given to `tick`.
     """
 
     def __init__(self, shell: Shell, computer: Computer) -> None:
@@ -56,7 +57,8 @@ class Session:
         self.eaters = eaters_by_line(computer.program)
         self._usual_speed: float = lap
         self._is_warned = False
-        self._is_stepping = False  # It is on its way to the end of one instruction.
+        self.is_being_debugged = False  # Since it was loaded, it has been stepped or has met a breakpoint.
+        self._stopped_at: int | None = None  # The generation at which a breakpoint last stopped it.
 
     def load(self, program: Program, inputs: Iterable[int] = ()) -> None:
         """Put a program into the computer, and start its first lap at once, since that fills the memory."""
@@ -65,7 +67,8 @@ class Session:
         self.inputs = deque(inputs)
         self.earlier_output = []
         self.given = tuple(self.inputs)
-        self._is_warned = self._is_stepping = False
+        self._is_warned = self.is_being_debugged = False
+        self._stopped_at = None
         self.close_up.look_at(MachinePart.PROGRAM)
         if self.is_close:
             self.show_all()
@@ -87,7 +90,7 @@ class Session:
     @property
     def has_run(self) -> bool:
         """Whether the program has been started. The first lap does not count: it comes with the loading."""
-        return self.player.playing or self._is_stepping or self.computer.generation > self._lap
+        return self.player.playing or self.is_being_debugged or self.computer.generation > self._lap
 
     @property
     def is_moving(self) -> bool:
@@ -97,6 +100,21 @@ class Session:
     def is_fast(self) -> bool:
         """Whether the instructions come too quickly for each to be followed."""
         return self.is_moving and self.player.speed > self._lap
+
+    @property
+    def is_running(self) -> bool:
+        return self.player.playing
+
+    @property
+    def is_at_breakpoint(self) -> bool:
+        return self._stopped_at == self.computer.generation and not self.player.busy
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.computer.can_go_back
+
+    def pause(self) -> None:
+        self.player.pause()
 
     def run(self) -> None:
         if self.computer.is_halted and not self.is_close:
@@ -111,11 +129,28 @@ class Session:
             self.show_all()
         speed = self.player.speed if self.player.speed >= self._lap * _LAPS_A_SECOND[0] else self._lap
         self.player.go_to(max(self.computer.end_of_lap, 2 * self._lap), speed)
-        self._is_stepping = True
+        self.is_being_debugged = True
 
-    def tick(self, seconds: float) -> None:
-        """Let time pass. Pause when the program halts, and once on seeing that it never will."""
+    def back(self) -> None:
+        """Undo one instruction. A number that was typed for it will be asked for again."""
         computer = self.computer
+        if self.is_close:
+            self.show_all()
+        self.player.pause()
+        computer.go_back()
+        self.inputs = deque(self.given[computer.inputs_taken :])
+        self.is_being_debugged = True
+        self._is_warned = False
+        self._stopped_at = None
+        acting = flow_of(computer).acting
+        self.close_up.look_at(acting if acting and acting in plan().sites else MachinePart.PROGRAM)
+
+    def tick(self, seconds: float, breakpoints: Collection[int] = ()) -> None:
+        """Let time pass. Pause at a breakpoint, at a halt, and once on seeing that there will be none."""
+        computer = self.computer
+        if computer.generation == self._lap and not self.is_being_debugged:
+            self._stop_at_any(breakpoints)  # The first line was reached as the program was loaded.
+        laps = computer.laps
         if computer.wants_input and self.inputs:
             computer.give(self.inputs.popleft())
         was_halted = computer.is_halted
@@ -129,6 +164,18 @@ class Session:
         if has_just_halted or (computer.is_repeating and not self._is_warned):
             self._is_warned = computer.is_repeating
             self.player.pause()
+        elif computer.laps > laps:  # A frame never runs on past the end of a lap.
+            self._stop_at_any(breakpoints)
+
+    def _stop_at_any(self, breakpoints: Collection[int]) -> None:
+        """Pause a run if the next instruction has a breakpoint, and bring the values into view."""
+        instruction = self.computer.instruction
+        if self.player.playing and instruction and instruction.line in breakpoints:
+            self.player.pause()
+            self._stopped_at = self.computer.generation
+            self.is_being_debugged = True
+            if self.shows_cells:
+                self.show_diagram()
 
     def _paced(self, seconds: float) -> float:
         """Stretch or shorten a frame's time, at the speeds at which an instruction can be followed."""

@@ -9,6 +9,7 @@ from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.language import Program
 from lifeedu.labs.computer.mistakes import ProgramError
 from lifeedu.labs.computer.syntax import Token, is_keyword, tokens
+from lifeedu.screens.frame.shell import Shell
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.code_editor import CodeEditor
 from lifeedu.ui.frame import Ui
@@ -62,12 +63,25 @@ def _assembled(text: str) -> Program | ProgramError:
         return error
 
 
+@lru_cache(maxsize=4)
+def _instruction_lines(text: str) -> list[int]:
+    """List the lines that hold an instruction, in order. In a program with a mistake, go by their words."""
+    if isinstance(program := _assembled(text), Program):
+        return sorted({each.line for each in program.instructions if each.line})
+    return [
+        line
+        for line, found in enumerate(tokens(text.split("\n")), 1)
+        if any(token.role == "keyword" and token.text.upper() != "DAT" for token in found)
+    ]
+
+
 class Source:
     """A program's text in its editor. `program` is what it assembles to, or None if it has a mistake."""
 
     def __init__(self, text: str) -> None:
         self.editor = CodeEditor("Program", text, _colouring, limits.PROGRAM_LENGTH, _TAB)
         self._asked_about = ""  # The text that the user last tried to run.
+        self._news = ""  # For a screen reader: the breakpoint that was last set or removed.
 
     @property
     def program(self) -> Program | None:
@@ -99,6 +113,28 @@ class Source:
         widest = max(map(len, self.editor.text.split("\n")))
         return _GUTTER + max(_widest_code(self.editor.text), min(widest, _COLUMNS))
 
+    @property
+    def breakpoints(self) -> frozenset[int]:
+        return self.editor.breakpoints.lines
+
+    def toggle_breakpoint(self, shell: Shell, line: int) -> None:
+        """Remove a line's breakpoint, or set one. From a line with no instruction, it moves to the next."""
+        chosen = next((each for each in _instruction_lines(self.editor.text) if each >= line), None)
+        if line in self.breakpoints:
+            self.editor.breakpoints.toggle(line)
+            self._news = f"Removed the breakpoint on line {line}."
+        elif chosen is None:
+            shell.say(f"Line {line} has no instruction, so a run cannot stop there.")
+        else:
+            if chosen not in self.breakpoints:
+                self.editor.breakpoints.toggle(chosen)
+            self._news = f"Breakpoint on line {chosen}."
+
+    def toggle_breakpoint_here(self, shell: Shell, current_line: int | None) -> None:
+        """Do so on the caret's line while the user is typing, or else on the line that the run is at."""
+        is_typing = shell.ui.focus == self.editor.id
+        self.toggle_breakpoint(shell, self.editor.caret_line if is_typing else current_line or 1)
+
     def point_out_mistake(self, ui: Ui) -> None:
         if isinstance(error := _assembled(self.editor.text), ProgramError):
             self._asked_about = self.editor.text
@@ -125,7 +161,10 @@ class Source:
                 ui.canvas.paragraph(words, space.bottom(height), style, ui.theme.bad, may_cut=True)
                 ui.announce(words)
                 marks = {error.line: ui.theme.bad}
-        editor.draw(ui, space.rest, self._style(area), marks)
+        if self._news:
+            ui.announce(self._news)
+        idle = self.breakpoints.difference(_instruction_lines(editor.text))
+        editor.draw(ui, space.rest, self._style(area), marks, idle)
         return space.rest != area
 
     def _style(self, area: Area) -> Style:

@@ -7,16 +7,8 @@ from lifeedu.core.work import Work
 from lifeedu.labs.computer.language import Program
 from lifeedu.labs.computer.running import Computer
 from lifeedu.labs.computer.settled import COMPUTER
-from lifeedu.screens.circuits.computer.controls import (
-    DIAGRAM,
-    DIVE,
-    EATERS,
-    RESET,
-    RUN,
-    STEP,
-    WHOLE,
-    draw_controls,
-)
+from lifeedu.screens.circuits.computer.controls import DIAGRAM, DIVE, EATERS, WHOLE, draw_controls
+from lifeedu.screens.circuits.computer.debugging import BACK, BREAKPOINT, RESET, RUN, STEP, run_commands
 from lifeedu.screens.circuits.computer.legs import colour_of
 from lifeedu.screens.circuits.computer.loading import Loading
 from lifeedu.screens.circuits.computer.machine_view import MachineView
@@ -87,19 +79,19 @@ class ComputerStage:
     def commands(self) -> Commands:
         session = self.session
         editor = self.source.editor
+        toggle = partial(self.source.toggle_breakpoint_here, self._shell, self._current_line)
         always = {
             REFERENCE: partial(self._shell.show_dialog, Reference(self._shell)),
             actions.UNDO: editor.undo if editor.can_undo and not editor.is_read_only else None,
             actions.REDO: editor.redo if editor.can_redo and not editor.is_read_only else None,
+            BREAKPOINT: toggle if self.has_controls else None,
         }
         if session is None or self.is_busy or not self.has_controls:
-            return {**dict.fromkeys((RUN, STEP, RESET, DIVE, WHOLE, DIAGRAM, EATERS)), **always}
+            return {**dict.fromkeys((RUN, BACK, STEP, RESET, DIVE, WHOLE, DIAGRAM, EATERS)), **always}
         lines = (editor.caret_line, self._current_line, *session.eaters) if self._is_current else ()
         line = next((line for line in lines if line and session.eaters.get(line)), None)
         return {
-            RUN: session.player.pause if self._is_running else partial(self._with_program, session.run),
-            STEP: partial(self._with_program, session.step),
-            RESET: self.restart,
+            **run_commands(session, self._is_current, self.restart),
             DIVE: None if session.is_asking else partial(self._with_program, session.dive),
             WHOLE: session.show_all,
             DIAGRAM: session.show_diagram if session.shows_cells else None,
@@ -138,7 +130,7 @@ class ComputerStage:
         if was_moving:
             self._found_line = None
             self.note = ""
-        session.tick(seconds)
+        session.tick(seconds, self.source.breakpoints if self.has_controls else ())
         has_map_moved = session.view.tick(seconds, self._shell.settings.motion) and self._is_map_drawn
         return has_map_moved or changed or was_moving
 
@@ -157,6 +149,8 @@ class ComputerStage:
         )
         has_mistake = False
         if rooms.editor:
+            toggle = partial(self.source.toggle_breakpoint, self._shell)
+            self.source.editor.on_gutter = toggle if self.has_controls else None
             failure = session.computer.failure if session and self._is_current else None
             has_mistake = self.source.draw(ui, rooms.editor, self._marks(ui), failure)
         if session and self._machine:
@@ -177,10 +171,6 @@ class ComputerStage:
     def _is_current(self) -> bool:
         """Whether the machine holds the text that is in the editor."""
         return self._loaded == self.source.editor.text
-
-    @property
-    def _is_running(self) -> bool:
-        return self.session is not None and self.session.player.playing and self._is_current
 
     def _take(self, computer: Computer) -> None:
         self.session = Session(self._shell, computer)

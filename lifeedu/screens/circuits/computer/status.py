@@ -3,6 +3,7 @@
 from lifeedu.core.words import counted
 from lifeedu.labs.computer.language import LARGEST
 from lifeedu.labs.computer.syntax import typed_value
+from lifeedu.screens.circuits.computer.debugging import at_breakpoint
 from lifeedu.screens.circuits.computer.session import Session
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
@@ -27,6 +28,8 @@ def standing(session: Session, note: str, has_generation: bool) -> str:
         return f"Stopped at line {computer.failure.line}."
     if computer.is_halted:
         return f"Halted after {done}."
+    if session.is_at_breakpoint and computer.instruction:
+        return at_breakpoint(computer.instruction.line, computer.instructions_done)
     if computer.is_repeating:
         return "It repeats, so it will never halt."
     if computer.instructions_done == 0 and not session.player.playing:

@@ -31,7 +31,8 @@ class LessonComputer(Stage):
     """The stage for the glider computer. A run plays the program once for each set of inputs.
 
     The program has the room while it is read or written, and the machine has it once it runs. A program may
-    never halt, so each is paused after `_MOST_INSTRUCTIONS`. Editing the program ends the run.
+    never halt, so each is paused after `_MOST_INSTRUCTIONS`. Editing the program ends the run, and so does
+    a breakpoint or a step, which leaves the machine as it stands.
     """
 
     least_height = 460
@@ -71,7 +72,8 @@ class LessonComputer(Stage):
             if next(self._script, self) is self:
                 self._stop()
         changed = self.inner.tick(seconds)
-        if self.inner.session and self.inner.session.player.busy:
+        session = self.inner.session
+        if session and (session.player.busy or session.is_being_debugged):
             self._is_handed_back = False
         if self.inner.session and not self._is_posed:
             self._pose(self.inner.session)
@@ -159,6 +161,8 @@ class LessonComputer(Stage):
         for number, given in enumerate(inputs):
             if number:
                 yield from self._rest()
+                if session.is_being_debugged:
+                    return
             earlier = session.output if number else []
             if not self.inner.restart(given):
                 return
@@ -171,9 +175,11 @@ class LessonComputer(Stage):
             elif number == 0:
                 yield from self._zoom_out(session)
             yield from self._play(session)
+            if session.is_being_debugged:  # The machine is the user's from here.
+                return
         if self._is_own_program and self._attempt.is_open:
             yield from self._rest()
-            self._is_handed_back = not session.player.busy
+            self._is_handed_back = not (session.player.busy or session.is_being_debugged)
 
     def _rest(self) -> Script:
         left = _REST
