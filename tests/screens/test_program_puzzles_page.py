@@ -23,18 +23,20 @@ def words(user):
     return " ".join(user.text.split())
 
 
-def test_a_failure_names_a_hidden_case_and_one_press_runs_it_in_gliders(user):
+def test_a_failure_names_a_hidden_case_and_one_press_runs_it_and_gliders_run_a_pass(user):
     page = open_level(user, "echo")
     write(user, "INP\nBRZ end\nOUT\nend HLT")
     user.click("Test")
     assert "Given 0, it shows nothing. It should show 0." in words(user)
     user.click("run-case")
-    user.wait_until(lambda: page.stage.session and page.stage.session.given == (0,))
+    user.wait_until(lambda: "Halted after 3 instructions, 1 output short." in words(user))
+    user.click("step-back")
+    assert "2 instructions done." in words(user) and page.gliders is None
     write(user, "INP\nOUT\nHLT")
     user.click("Test")
     assert "Passed, with 2 lines and 24 instructions. That meets both targets." in words(user)
-    user.wait_until(lambda: page.stage.session.computer.is_halted)
-    assert list(page.stage.session.output) == [7]
+    user.wait_until(lambda: page.gliders.session and page.gliders.session.computer.is_halted)
+    assert list(page.gliders.session.output) == [7]
     user.click("Next")
     assert user.screen.page.stop is not page.stop and user.screen.page.stop == STOPS["add-two"]
 
@@ -45,7 +47,7 @@ def test_the_verdict_does_not_wait_for_the_machine(user):
     page = user.screen.page
     page.editor.replace(page.stop.level.text)
     page.test()
-    assert page.has_passed and page.stage.session is None
+    assert page.has_passed and page.gliders.session is None
 
 
 def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(user, tmp_path):

@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Sequence
 
+from lifeedu.labs.assembly.operations import Operation
+from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.computer.emulator import after_one, loaded
-from lifeedu.labs.computer.language import Instruction, MachineState, Operation, Output, Program
-from lifeedu.labs.computer.mistakes import ProgramError, failure_of
+from lifeedu.labs.computer.language import Instruction, MachineState, Output, Program
+from lifeedu.labs.computer.mistakes import failure_of
 
 MOST_STEPS_BACK = 100_000
 

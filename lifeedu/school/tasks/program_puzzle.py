@@ -16,7 +16,7 @@ from lifeedu.school.tasks.base import Feedback, ScoreKind
 from lifeedu.school.tasks.programming import ProgramAnswer, ProgramCase, Programming
 from lifeedu.school.writing.fields import within
 
-MOST_IN_A_CASE = 30_000  # Instructions. A right program that is several times slower than par must pass.
+_MOST_IN_A_CASE = 30_000  # Instructions. A right program that is several times slower than par must pass.
 
 
 class ProgramPuzzle(Programming):
@@ -60,7 +60,7 @@ class ProgramPuzzle(Programming):
     def runs(self, answer: ProgramAnswer) -> Iterator[Emulation]:
         """Run each case on today's computer. No puzzle was ever answered on the one that wrapped at 255."""
         program = assemble(answer.text)
-        return (emulator.run(program, case.given, MOST_IN_A_CASE) for case in self.cases)
+        return (emulator.run(program, case.given, _MOST_IN_A_CASE) for case in self.cases)
 
     def score(self, answer: ProgramAnswer, feedback: Feedback) -> int:
         return _lines_in(answer.text)

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from time import perf_counter
 
 from lifeedu.core.words import counted
+from lifeedu.labs.circuits.lapping import BUDGET
 from lifeedu.labs.computer.language import MachineState, Output, Program
-from lifeedu.labs.computer.lapping import BUDGET
 from lifeedu.labs.computer.showing import pieces
 from lifeedu.labs.computer.tracing import MOST_STEPS_BACK, Tracer
 from lifeedu.screens.circuits.computer.debugging import READY, at_breakpoint

@@ -5,12 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from lifeedu.core.errors import LifeError
-from lifeedu.labs.computer import emulator
 from lifeedu.school.progress.workshop import ProgramStop
-from lifeedu.school.tasks.program_puzzle import MOST_IN_A_CASE
 from lifeedu.school.tasks.programming import ProgramAnswer, ProgramCase
 from lifeedu.school.writing import prose
-from lifeedu.screens.circuits.computer.rooms import Sharing
+from lifeedu.screens.circuits.computer.emulator_stage import EmulatorStage
+from lifeedu.screens.circuits.computer.source import Source
 from lifeedu.screens.circuits.computer.stage import ComputerStage
 from lifeedu.screens.circuits.workshop.level_page import HINT
 from lifeedu.screens.circuits.workshop.program_scores import draw_examples, draw_scores, praise
@@ -37,10 +36,10 @@ _RUN_SECONDS = 12  # A long case is hurried, to be over in about this time.
 
 
 class ProgramPage:
-    """The page of one puzzle: a `ComputerStage`, with the brief, the examples and the verdict round it.
+    """The page of one puzzle: its editor, with the brief, the examples and the verdict round it.
 
-    The emulator gives the verdict at once. The gliders run a case only to show it, as soon as the machine
-    has been built. Each try, hint and shown solution is recorded in the pupil's progress.
+    The emulator runs and judges a program at once. Only when it has passed is the glider computer built, to
+    run it. Each try, hint and shown solution is recorded in the pupil's progress.
     """
 
     def __init__(self, shell: Shell, stop: ProgramStop, go_on: Callable[[], object]) -> None:
@@ -48,16 +47,18 @@ class ProgramPage:
         self.stop = stop
         self._go_on = go_on
         self._scribe = shell.progress.at(stop.lesson, stop.step)
-        self.stage = ComputerStage(shell, stop.saved_answer(shell.progress).text)
-        self.stage.is_alone = False
-        self.editor = self.stage.source.editor
+        self._source = Source(stop.saved_answer(shell.progress).text)
+        self.editor = self._source.editor
+        self.emulator = EmulatorStage(shell, self._source)
+        self._use_case(stop.level.cases[0])
+        self.gliders: ComputerStage | None = None
+        self._is_reward_due = False  # The gliders' run waits for their machine to be built.
         self._saved = self.editor.text
         self.autosave = Autosave(self._is_unsaved, self._save)
         self._tested = ""  # The program that the verdict is about.
         self._verdict = ""
         self._scores: tuple[int, ...] = ()  # If it passed.
         self._failed_case: ProgramCase | None = None
-        self._case_to_run: ProgramCase | None = None  # It waits for the machine.
         self._hint = ""
         self._hints_given = 0
         self._has_shown = False
@@ -73,9 +74,13 @@ class ProgramPage:
         """Whether the program that is in the editor has passed its test."""
         return bool(self._scores) and self._tested == self.editor.text
 
+    @property
+    def _stage(self) -> ComputerStage | EmulatorStage:
+        return self.gliders if self.gliders and self.has_passed else self.emulator
+
     def commands(self) -> Commands:
         return {
-            **self.stage.commands(),
+            **self._stage.commands(),
             TEST_PROGRAM: self.test,
             HINT: self._give_hint if self.stop.level.hints else None,
             **({OTHER_VERSION: self._swap_versions} if self._scribe.draft.has_other_version else {}),
@@ -89,33 +94,28 @@ class ProgramPage:
         self._scroller.offset = 0
         self._verdict = puzzle.objection(answer, world)
         if self._verdict:
-            self.stage.source.point_out_mistake(self._shell.ui)
+            self._source.point_out_mistake(self._shell.ui)
             return
         bests_before = self.stop.bests(self._shell.progress)
         feedback = puzzle.judge(answer, world)
         self._scribe.judged(self._scribe.tried(answer), answer, feedback)
         if not feedback.right and (failure := puzzle.first_failure(answer)):
             self._verdict, self._failed_case = feedback.words, failure[0]
+            self._use_case(failure[0])
         else:
             self._scores = puzzle.scores(answer)
             self._verdict = praise(self.stop, self._shell.progress, self._scores, bests_before)
-            self.run_case(puzzle.cases[0])
-
-    def run_case(self, case: ProgramCase) -> None:
-        """Have the gliders run the program on a case's inputs, now or once the machine is ready."""
-        session, program = self.stage.session, self.stage.source.program
-        self._case_to_run = case if session is None and program else None
-        if self.stage.restart(case.given) and session and program:
-            run = emulator.run(program, case.given, MOST_IN_A_CASE)
-            laps = run.instructions // _RUN_SECONDS if run.ending != "too slow" else 0
-            session.show_diagram()
-            session.player.speed = max(laps, 1) * session.computer.lap
-            session.run()
+            self._is_reward_due = True
+            if self.gliders is None:
+                self.gliders = ComputerStage(self._shell, answer.text)
+                self.gliders.source, self.gliders.is_alone = self._source, False
 
     def tick(self, seconds: float) -> bool:
-        changed = self.stage.tick(seconds)
-        if self._case_to_run and self.stage.session:
-            self.run_case(self._case_to_run)
+        changed = self._stage.tick(seconds)
+        if self._is_reward_due and self.has_passed and self.gliders and self.gliders.session:
+            self._is_reward_due = False
+            self._run_in_gliders(self.gliders)
+            return True
         return changed
 
     def catch_up(self) -> None:
@@ -125,7 +125,8 @@ class ProgramPage:
 
     def close(self) -> None:
         self.autosave.save_now()
-        self.stage.close()
+        if self.gliders:
+            self.gliders.close()
 
     def draw(self, ui: Ui, area: Area) -> None:
         space = Space(area, gap=12)
@@ -136,10 +137,7 @@ class ProgramPage:
         write_prose(ui, Space(heading), text, brief)
         width = min(max(area.width * _SIDE_SHARE, _NARROWEST_SIDE), _WIDEST_SIDE)
         side = ui.side(space, width, area.height * _UPRIGHT_SIDE_SHARE)
-        session = self.stage.session
-        is_in_use = self.stage.has_run or self._case_to_run or (session and session.shows_cells)
-        self.stage.sharing = Sharing.BOTH if is_in_use or not ui.is_upright else Sharing.PROGRAM
-        self.stage.draw(ui, space.rest)
+        self._stage.draw(ui, space.rest)
         self._draw_side(ui, panel(ui, side, padding=16))
 
     def _draw_side(self, ui: Ui, space: Space) -> None:
@@ -153,11 +151,8 @@ class ProgramPage:
                 ui.canvas.box(reply.left(6, gap=_BAR_ROOM - 6), colour, 3)
                 write_prose(ui, reply, words, style)
             if self._failed_case and not self._hint:
-                run = partial(self.run_case, self._failed_case)
-                can_run = self.stage.session or self.stage.is_loading
-                button(
-                    ui, column.top(ROW), "Run this case", run if can_run else None, icon="play", id="run-case"
-                )
+                run = partial(self._run_case, self._failed_case)
+                button(ui, column.top(ROW), "Run this case", run, icon="play", id="run-case")
             if not self.has_passed:
                 draw_examples(ui, column, self.stop.level)
             draw_scores(ui, column, self.stop, self._shell.progress)
@@ -187,6 +182,23 @@ class ProgramPage:
         if self._tested == self.editor.text:
             return self._verdict, ui.theme.bad
         return f"**The last test:** {self._verdict}" if self._failed_case else "", ui.theme.line
+
+    def _use_case(self, case: ProgramCase) -> None:
+        self.emulator.use_case(case.given, case.output)
+
+    def _run_case(self, case: ProgramCase) -> None:
+        self._use_case(case)
+        if self.emulator.restart():
+            self.emulator.run.run()
+
+    def _run_in_gliders(self, stage: ComputerStage) -> None:
+        """Run the first example."""
+        session, given = stage.session, self.stop.level.cases[0].given
+        if session and stage.restart(given):
+            instructions = next(self.stop.level.runs(self.answer)).instructions
+            session.show_diagram()
+            session.player.speed = max(instructions // _RUN_SECONDS, 1) * session.computer.lap
+            session.run()
 
     def _give_hint(self) -> None:
         hints = self.stop.level.hints

@@ -9,7 +9,6 @@ from lifeedu.life.engines.table import engine_for
 from lifeedu.school.authoring.drafting import Shown, TypedWork
 from lifeedu.school.progress import campaign, workshop
 from lifeedu.school.progress.workshop import BenchStop, ProgramStop, Stop
-from lifeedu.screens.circuits.computer.reference import REFERENCE
 from lifeedu.screens.circuits.workshop.level_map import LevelMap, score_in_words
 from lifeedu.screens.circuits.workshop.level_page import LevelPage
 from lifeedu.screens.circuits.workshop.program_page import ProgramPage
@@ -22,7 +21,6 @@ from lifeedu.storage.autosave import Autosave
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import CONTROL, ROW, SUBHEADING
-from lifeedu.ui.widgets import button
 
 _LEVELS = Action("levels", "Levels", "shapes", "All the levels", ("l",))
 _POSED_GENERATION = 900
@@ -122,10 +120,6 @@ class Workshop(Screen):
         action_button(ui, row.left, _LEVELS, commands, labelled=not ui.is_upright)
         if actions.SAVE in commands:
             action_button(ui, row.right, actions.SAVE, commands)
-        if REFERENCE in commands and not ui.is_upright:
-            button(
-                ui, row.right, REFERENCE.label, commands[REFERENCE], icon=REFERENCE.icon, id="Instructions"
-            )
         if OTHER_VERSION in commands:
             action_button(ui, row.right, OTHER_VERSION, commands, kind="chosen")
         if isinstance(stop, BenchStop):  # A program's page has its own place for its two scores.
