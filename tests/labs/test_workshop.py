@@ -56,7 +56,8 @@ def tried(puzzle, design):
 def test_the_workshop_has_its_levels_and_every_block_is_earned_in_one():
     kinds = [level.NAME for level in LEVELS.values() if not level.is_sandbox]
     assert kinds.count("gliders") >= 7 and kinds.count("wiring") >= 9
-    assert BLOCKS.keys() == GATES.keys() | MEMORIES.keys() <= LEVELS.keys()
+    assert {id for id, kind in BLOCKS.items() if not kind.wide} == GATES.keys() | MEMORIES.keys()
+    assert BLOCKS.keys() - LEVELS.keys() == {id for id, kind in BLOCKS.items() if kind.is_free}
 
 
 @pytest.mark.parametrize("id", GATES)
@@ -78,7 +79,7 @@ def test_par_passes_in_cells_and_the_wrong_answers_fail_as_they_are_judged(id):
 
 
 def test_each_level_can_be_done_with_what_has_been_earned_before_it():
-    earned = {"gun", "eater", "reflector", "register"}
+    earned = {"gun", "eater", "reflector", "register", *(id for id, kind in BLOCKS.items() if kind.is_free)}
     for id, level in LEVELS.items():
         assert {piece.kind for piece in level.model.pieces} <= earned, id
         earned.add(id)
@@ -146,7 +147,8 @@ def in_python(drawing, settings, outputs):
 @pytest.mark.parametrize("has_memory", [False, True])
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.slow
-def test_random_drawings_agree_with_python_with_other_inputs_in_every_beat(seed, has_memory):
+def test_random_drawings_agree_with_python_with_other_inputs_in_every_beat(seed, has_memory, monkeypatch):
+    monkeypatch.setattr(WiringPuzzle, "is_tested_by_logic", lambda puzzle, design: False)
     dice, inputs, outputs = random.Random(seed), ("a", "b", "c"), ("x", "y")
     kinds = [*GATES, *[*MEMORIES] * 4] if has_memory else [*GATES]
     drawing = random_drawing(dice, kinds, inputs, outputs)

@@ -50,7 +50,9 @@ def hand_in(progress, stop, text):
 
 
 def showing(case):
-    shown = (f"LDA #{ord(each)}\nOTC" if isinstance(each, str) else f"LDA #{each}\nOUT" for each in case.output)
+    shown = (
+        f"LDA #{ord(each)}\nOTC" if isinstance(each, str) else f"LDA #{each}\nOUT" for each in case.output
+    )
     return "\n".join([*shown, "HLT"])
 
 
@@ -96,6 +98,13 @@ def test_a_program_that_prints_or_looks_up_the_examples_fails(id):
     table = "\n".join(["INP\nSTA x", *tests, *answers, "x DAT"])
     assert all(case.is_met_by(emulator.run(assemble(table), case.given)) for case in examples)
     assert judge(stop, table).words.startswith("Given ")
+
+
+def test_a_right_program_passes_though_it_is_far_slower_than_par():
+    stop = STOPS["primes"]
+    text = stop.level.text.replace("BRP take", "ADD #0\nADD #0\nADD #0\nBRP take")
+    assert max(run.instructions for run in stop.level.runs(ProgramAnswer(text=text))) > 5000
+    assert judge(stop, text).right
 
 
 def test_each_score_has_its_own_best_and_its_own_star():

@@ -12,6 +12,7 @@ from lifeedu import system
 from lifeedu.core.errors import LifeError, sentence
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
+from lifeedu.labs.workshop.drawing import Drawing
 from lifeedu.life.engines.table import AUTO
 from lifeedu.life.library.catalogue import Arrangement
 from lifeedu.life.pictures.look import Look
@@ -37,6 +38,8 @@ from lifeedu.ui.notices import Notices
 if TYPE_CHECKING:
     from lifeedu.school.classroom.pupil.membership import Membership
     from lifeedu.school.classroom.teacher.room import Room
+    from lifeedu.school.progress.workshop import Stop
+    from lifeedu.school.tasks.base import Answer
 
 Result = TypeVar("Result")
 
@@ -119,6 +122,7 @@ class Shell:
         self.dialog: Screen | None = None
         self.job: Job | None = None
         self.last_folder: Path | None = None  # The folder in which a file was last chosen.
+        self.copied_blocks = Drawing()  # In the workshop. They can be pasted into any level.
         self.running = True
         self.room: Room | None = None  # The live class that this app is teaching,
         self.membership: Membership | None = None  # or that it has joined as a pupil.
@@ -128,6 +132,8 @@ class Shell:
         self.is_in_view = True  # The window is not minimised, nor its tab hidden.
         self.work_commands: Callable[[], Commands] = dict  # What can be done with the work on any screen.
         self.visit_explore: Callable[[Arrangement, bool], object] = lambda board, plays: None
+        self.enter_level: Callable[[Stop | None], object] = lambda stop: None  # None is the workshop's map.
+        self.show_off: Callable[[Stop, Answer], object] = lambda stop, answer: None  # It has passed.
         self.save_typing: Command = lambda: None  # Puts what is being typed on any screen in the journal now.
         self.start_afresh: Command = lambda: None  # Has every screen read the pupil's work again.
         self.toggle_presenter: Command = lambda: None  # Opens or closes the presenter's window.
@@ -201,6 +207,7 @@ class Shell:
         self.save_typing()
         self.store.take_up(worker)
         if is_another:
+            self.copied_blocks = Drawing()
             self.start_afresh()
 
     def show_dialog(self, dialog: Screen | None) -> None:

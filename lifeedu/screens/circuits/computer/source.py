@@ -26,7 +26,7 @@ _FRAME = 50  # What the editor's margins take.
 
 
 @lru_cache(maxsize=4)
-def _colouring(text: str, theme: Theme) -> list[list[Span]]:
+def colouring(text: str, theme: Theme) -> list[list[Span]]:
     lines = text.split("\n")
     return [_coloured_line(line, found, theme) for line, found in zip(lines, tokens(lines), strict=True)]
 
@@ -66,7 +66,7 @@ class Source:
     """A program's text in its editor. `program` is what it assembles to, or None if it has a mistake."""
 
     def __init__(self, text: str) -> None:
-        self.editor = CodeEditor("Program", text, _colouring, limits.PROGRAM_LENGTH, _TAB)
+        self.editor = CodeEditor("Program", text, colouring, limits.PROGRAM_LENGTH, _TAB)
         self._asked_about = ""  # The text that the user last tried to run.
 
     @property

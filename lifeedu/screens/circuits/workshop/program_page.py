@@ -7,12 +7,14 @@ from functools import partial
 from lifeedu.core.errors import LifeError
 from lifeedu.labs.computer import emulator
 from lifeedu.school.progress.workshop import ProgramStop
+from lifeedu.school.tasks.program_puzzle import MOST_IN_A_CASE
 from lifeedu.school.tasks.programming import ProgramAnswer, ProgramCase
 from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.computer.rooms import Sharing
 from lifeedu.screens.circuits.computer.stage import ComputerStage
 from lifeedu.screens.circuits.workshop.level_page import HINT
-from lifeedu.screens.circuits.workshop.program_scores import draw_scores, examples_in_words, praise
+from lifeedu.screens.circuits.workshop.program_scores import draw_examples, draw_scores, praise
+from lifeedu.screens.circuits.workshop.show_off_button import offer_to_show_off
 from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.screens.frame.lost_mark import MarkWarning
 from lifeedu.screens.frame.shell import Shell
@@ -23,7 +25,7 @@ from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
 from lifeedu.ui.theme import CONTROL, ROW, Colour, Style
-from lifeedu.ui.widgets import button, panel, write
+from lifeedu.ui.widgets import button, panel
 
 TEST_PROGRAM = Action("test", "Test", "tick", "Try the program on every case", ("return",))
 
@@ -92,7 +94,7 @@ class ProgramPage:
         bests_before = self.stop.bests(self._shell.progress)
         feedback = puzzle.judge(answer, world)
         self._scribe.judged(self._scribe.tried(answer), answer, feedback)
-        if failure := puzzle.first_failure(answer):
+        if not feedback.right and (failure := puzzle.first_failure(answer)):
             self._verdict, self._failed_case = feedback.words, failure[0]
         else:
             self._scores = puzzle.scores(answer)
@@ -104,8 +106,8 @@ class ProgramPage:
         session, program = self.stage.session, self.stage.source.program
         self._case_to_run = case if session is None and program else None
         if self.stage.restart(case.given) and session and program:
-            run = emulator.run(program, case.given)
-            laps = run.instructions // _RUN_SECONDS if run.ending == "halted" else 0
+            run = emulator.run(program, case.given, MOST_IN_A_CASE)
+            laps = run.instructions // _RUN_SECONDS if run.ending != "too slow" else 0
             session.show_diagram()
             session.player.speed = max(laps, 1) * session.computer.lap
             session.run()
@@ -157,12 +159,13 @@ class ProgramPage:
                     ui, column.top(ROW), "Run this case", run if can_run else None, icon="play", id="run-case"
                 )
             if not self.has_passed:
-                write(ui, column, examples_in_words(self.stop.level), CONTROL, ui.theme.second, gap=16)
+                draw_examples(ui, column, self.stop.level)
             draw_scores(ui, column, self.stop, self._shell.progress)
 
     def _draw_buttons(self, ui: Ui, space: Space) -> None:
         lead = space.bottom(ROW)
         if self.has_passed:
+            lead = offer_to_show_off(self._shell, space, lead, self.stop, self.answer)
             button(ui, lead, "Next level", self._go_on, icon="right", kind="primary", id="Next", once=True)
             return
         if ui.is_upright:
