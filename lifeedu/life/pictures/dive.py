@@ -46,7 +46,7 @@ def photograph(engine: Engine, shot: Shot, look: Look) -> Pixels:
     """Draw a shot. From afar, a pixel is lit if any of its cells is alive. Close up, each has its colour."""
     xs = shot.x + (np.arange(shot.width) - shot.width / 2) * shot.scale
     ys = shot.y + (np.arange(shot.height) - shot.height / 2) * shot.scale
-    block = 1 << max(floor(log2(shot.scale)), 0)
+    block = 1 if engine.topology.bounded else 1 << max(floor(log2(shot.scale)), 0)
     left, top = floor(xs[0]), floor(ys[0])
     box = Box(left, top, ceil(xs[-1]) - left + 1, ceil(ys[-1]) - top + 1).aligned(ORIGIN, block)
     shares = engine.region(box, block) if block > 1 else engine.read(box).grid().astype(np.uint8) * 255
