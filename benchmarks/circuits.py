@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from lifeedu.labs.circuits import designs
 from lifeedu.labs.circuits.machine import settled
@@ -19,13 +19,14 @@ def time_the_processor(app, bench):
     """Time Run it in gliders until the first tick has been read from the cells, and then the later ticks."""
     run = bench.drawing_run
     started = last = perf_counter()
-    longest = 0
+    longest, busy = 0, process_time()
     bench.run_in_gliders()
     while not (run.large and run.large.machine.answers):
         now = perf_counter()
         app.frame(now - last)
         last, longest = now, max(longest, perf_counter() - now)
-    print(f"The processor's first tick: {perf_counter() - started:.2f} s; longest frame {longest:.2f} s")
+    seconds, busy = perf_counter() - started, process_time() - busy
+    print(f"The processor's first tick: {seconds:.2f} s, {busy:.2f} s of CPU; longest frame {longest:.2f} s")
     machine = run.large.machine
     started = perf_counter()
     machine.step(TICKS * machine.lap)
