@@ -60,7 +60,7 @@ class BenchPicture:
                 return
             bench.program.draw(ui, panel(ui, space.right(_PROGRAM_WIDTH), padding=_PADDING).rest)
         if run and (run.large or run.job):
-            draw_large_run(ui, space.rest, bench, run)
+            draw_large_run(ui, space.rest, bench, run, has_program=not ui.is_handheld)
             return
         draw_tray(ui, space, editor, bench.locked_kinds)
         if isinstance(editor, PegEditor):
@@ -93,7 +93,7 @@ class BenchPicture:
         self._begin(ui, is_on_show=True)
         run = self._bench.drawing_run
         if run and (run.large or run.job):
-            draw_large_run(ui, area, self._bench, run)
+            draw_large_run(ui, area, self._bench, run, has_program=False)
         elif isinstance(editor, WiringEditor) and run and run.is_large:
             self._show_large_drawing(ui, area, editor, has_table)
         elif isinstance(editor, WiringEditor):

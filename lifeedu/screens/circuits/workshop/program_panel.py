@@ -106,6 +106,10 @@ class ProgramPanel:
         return words[place] if place is not None and place < len(words) else None
 
     @property
+    def has_outputs(self) -> bool:
+        return {"acc", "show"} <= set(self._editor.puzzle.goal.outputs)
+
+    @property
     def outputs(self) -> list[int]:
         """The latest numbers that the processor has shown: lamp acc, in each tick in which show is lit."""
         shown = (bits for bits in self._run.history[-_TICKS_SEARCHED:] if bits.get("show"))
@@ -169,7 +173,7 @@ class ProgramPanel:
                 write(ui, column, words, SMALL, ui.theme.bad)
             ui.announce(words)
             return {error.line: ui.theme.bad}
-        if "show" in self._editor.puzzle.goal.outputs and not self._run.large:
+        if self.has_outputs and not self._run.large:
             self.draw_outputs(ui, space.bottom(SMALL.line), SMALL.bold)
         return {word.line: ui.theme.accent} if (word := self.word) and word.line else {}
 

@@ -70,14 +70,12 @@ def draw_ticking(ui: Ui, area: Area, bench: LevelBench, has_program: bool = True
     draw_buttons(ui, area, (FIRST_TICK, TICK_BACK, TICK, PLAY_TICKS), more, bench)
 
 
-def draw_large_run(ui: Ui, area: Area, bench: LevelBench, run: DrawingRun) -> None:
+def draw_large_run(ui: Ui, area: Area, bench: LevelBench, run: DrawingRun, has_program: bool) -> None:
     """Draw a large machine over its buttons, or else how far its building has got."""
     space = Space(area)
     buttons = space.right(ROW) if ui.is_handheld and ui.is_sideways else space.bottom(ROW)
     left = FIRST_TICK, TICK, actions.PLAY, FLAT_OUT
-    draw_buttons(
-        ui, buttons, left, (DIVE, SHOW_ALL, *([] if ui.is_handheld else [PROGRAM]), TO_DRAWING), bench
-    )
+    draw_buttons(ui, buttons, left, (DIVE, SHOW_ALL, *([PROGRAM] if has_program else []), TO_DRAWING), bench)
     if run.job:
         words = "Building your drawing from guns, eaters and gliders…"
         room = panel(ui, space.rest).rest
@@ -88,7 +86,7 @@ def draw_large_run(ui: Ui, area: Area, bench: LevelBench, run: DrawingRun) -> No
         ui.announce(words)
     elif run.large:
         _draw_terminals(ui, space, bench)
-        if bench.program and "show" in bench.puzzle.goal.outputs:
+        if bench.program and bench.program.has_outputs:
             style = CONTROL.bold if ui.is_handheld else SUBHEADING
             bench.program.draw_outputs(ui, space.top(style.line), style)
         machine = run.large.machine
