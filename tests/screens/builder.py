@@ -1,5 +1,7 @@
 """Building on the workshop's bench, by mouse."""
 
+import pygame
+
 from lifeedu.labs.workshop.pegboard import HEADINGS
 
 
@@ -49,3 +51,10 @@ def wire_up(user, bench, drawing):
         put(user, bench, block.kind, block.at)
     for sink, source in drawing.wires.items():
         user.drag(dot(source), dot(sink))
+    for block in drawing.pieces:
+        if block.kind == "program" and block.setting:
+            user.click(f"open/{numbers[block.id]}")
+            user.press("ctrl+a")
+            user.send(pygame.TEXTINPUT, text=block.setting)
+            user.wait(0)
+            user.click("program")

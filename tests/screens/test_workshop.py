@@ -38,7 +38,11 @@ def test_every_level_is_passed_in_turn_with_the_blocks_earned_so_far(user):
     for id, stop in STOPS.items():
         if not stop.is_optional:
             assert user.screen.page.stop == stop
-            build(user, stop.level.model)
+            if stop.level.goal.wide and id not in ("wide-wires", "program-counter", "own-computer"):
+                user.screen.page.bench.editor.change(stop.level.model)  # Each drag takes many frames.
+                user.wait(0)
+            else:
+                build(user, stop.level.model)
             assert "That is the target." in press_test(user), id
             assert user.layout_faults() == [], id
             user.click("Next")
