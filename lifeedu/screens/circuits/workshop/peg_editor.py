@@ -30,7 +30,11 @@ _PEG_MIDDLE = 1.5  # Cells from a peg to the middle of a glider on it.
 _TIMING_WIDTH = 84
 _FACINGS = {"ne": "up and right", "se": "down and right", "sw": "down and left", "nw": "up and left"}
 _MEANINGS = {"wreck": "a mess", "vanish": "both vanish", "miss": "they miss"}
-_RULE: dict[Outcome, str] = {"vanish": "1 apart: vanish", "miss": "5 to 7 apart: miss", "wreck": "other: mess"}
+_RULE: dict[Outcome, str] = {
+    "vanish": "1 apart: vanish",
+    "miss": "5 to 7 apart: miss",
+    "wreck": "other: mess",
+}
 
 
 def _draw_rule(ui: Ui, area: Area, crossings: list[Crossing]) -> None:

@@ -13,6 +13,7 @@ from lifeedu.screens.circuits.overlay import join
 from lifeedu.screens.circuits.placing import Placer
 from lifeedu.screens.circuits.wires import signal_colour
 from lifeedu.screens.circuits.workshop.editor import Readout
+from lifeedu.screens.circuits.workshop.peg_terminals import in_view, place_terminals, terminal_width
 from lifeedu.system.drawing import Segment
 from lifeedu.ui.area import Area, Point
 from lifeedu.ui.frame import Ui
@@ -23,12 +24,11 @@ RING = 0.42  # Round a part.
 _MARK = 0.22
 _ARROW = 0.09
 _ROCK = 0.3
-_TERMINAL_OFFSET = 0.4
 _EXIT = 1 + FENCE / (2 * PITCH)  # Of a stream's last step. The mark hides the fence's eater.
 _LINE_WIDTH = 0.04
 _TERMINAL, _TERMINAL_ON_SHOW = 0.52, 0.72  # The height of a switch or a lamp.
 
-_TIMING_PLACE, _PAST_A_SWITCH = 0.5, 0.66  # Shares of a leg's first step, where its timing is written.
+_PAST_A_SWITCH = 0.66  # Of a stream's first step, where its timing is written.
 
 _TALLEST_TERMINAL = 88
 _LINE_OPACITY = 170
@@ -58,14 +58,15 @@ def draw_part_sign(ui: Ui, part: Part, centre: Point, radius: float, colour: Col
 class PegPlan:
     """Draws a pegboard's parts, streams and crossings, using `point_of` to find each peg on screen.
 
-    Make a new one for each frame, since it remembers where it has put the switches.
+    Make a new one for each frame, since it remembers where it has put words.
     """
 
     def __init__(self, ui: Ui, puzzle: GliderPuzzle, point_of: Callable[[Slot], Point]) -> None:
         self.ui = ui
         self.puzzle = puzzle
         self.point_of = point_of
-        self._switches: list[Area] = []  # Those that have been drawn.
+        self._terminals: dict[str, Area] = {}
+        self._written: list[Area] = []
         self._placer: Placer | None = None  # Only on show, since an edit must move no switch.
 
     @property
@@ -100,7 +101,8 @@ class PegPlan:
         for leg in routes.legs:
             start, end = self.point_of(leg.pegs[0]), self.point_of(leg.pegs[-1])
             steps = _STEPS_A_PEG * len(leg.pegs)
-            things.append(Area(*self._timing_point(leg), 0, 0).inset(-self.pitch * _MARK * routes.has_timing))
+            if routes.has_timing:
+                things.append(Area(*self._timing_points(leg)[0], 0, 0).inset(-self._terminal_height / 3))
             things += [terminals.about(_between(start, end, n / steps), 8, 8) for n in range(steps)]
         self._placer = Placer(self.ui.canvas.visible.inset(6), things)
         self._draw_design(layout, routes, readout, None)
@@ -111,32 +113,39 @@ class PegPlan:
         ui = self.ui
         taken = {part.at for part in layout.pieces}
         ui.canvas.lines((stroke for leg in routes.legs for stroke in self._line(leg, routes)), self._pen)
-        hit = {leg.pegs[-1] for leg in routes.hits}
-        is_timed = routes.has_timing
-        for part in (*self.puzzle.fixed, *layout.pieces):
+        hit = {leg.pegs[-1]: leg for leg in routes.hits}
+        parts, crossings = (*self.puzzle.fixed, *layout.pieces), routes.crossings
+        for part in parts:
             if part.kind == "rock":
-                self._rock(part.at, is_hit=part.at in hit)
-                continue
-            self._part(part, is_own=part.at in taken, is_selected=part.at == selected)
-            if part.at in hit:
-                self._label("broken", part.at, RING, ui.theme.bad, above=bool(part.name) and part.at[1] > 0)
-            elif not part.name:
-                self._name(part, is_own=part.at in taken, is_timed=is_timed)
-        for peg, outcome, _ in routes.crossings:
-            colour = outcome_colour(ui, outcome)
-            ui.canvas.dot(self.point_of(peg), self.pitch * _MARK, colour, stroke=self._pen)
-            self._label("mess" if outcome == "wreck" else outcome, peg, _MARK, colour)
+                self._rock(part.at, self._colour(part, is_hit=part.at in hit))
+            else:
+                self._part(part, is_own=part.at in taken, is_selected=part.at == selected)
+        for peg, outcome, _ in crossings:
+            ui.canvas.dot(self.point_of(peg), self.pitch * _MARK, outcome_colour(ui, outcome), self._pen)
         for leg in routes.exits:
             self._exit(leg)
-        for leg in routes.legs if is_timed else ():
-            self._timing(leg)
         if readout and readout.fault:
             self._point_out(readout.fault.at, readout.fault.pin, routes)
+        # Words come in order of need, since on a small board the last may find no room.
+        if readout and not self._placer:
+            self._terminals = place_terminals(ui, self.puzzle, self.point_of, self._terminal_height)
+        self._written = list(self._terminals.values())
+        for leg in routes.legs if routes.has_timing else ():
+            self._timing(leg)
+        for peg, outcome, _ in crossings:
+            self._label("mess" if outcome == "wreck" else outcome, peg, _MARK, outcome_colour(ui, outcome))
+        guarded = {leg.source for each in crossings if each.outcome == "vanish" for leg in each.legs}
+        for part in parts:
+            if part.at in hit and part.kind != "rock":
+                text = "at risk" if hit[part.at].source in guarded else "broken"
+                self._label(text, part.at, RING, ui.theme.bad, above=bool(part.name) and part.at[1] > 0)
+            elif not part.name:
+                self._name(part, self._colour(part, part.at in taken, part.at in hit), routes.has_timing)
         for part in (part for part in self.puzzle.fixed if part.name):
             if readout:
                 self._terminal(part, readout)
             else:
-                self._label(part.name, part.at, _MARK, signal_colour(ui, self.puzzle.signal_of(part)))
+                self._label(part.name, part.at, _MARK, self._colour(part))
 
     def _line(self, leg: Leg, routes: Routes) -> Iterator[Segment]:
         """Yield the strokes of one leg of a stream: its line, and an arrowhead between each two pegs."""
@@ -149,8 +158,11 @@ class PegPlan:
             yield (x - dx, y), (x, y), colour
             yield (x, y - dy), (x, y), colour
 
-    def _colour(self, part: Part, is_own: bool) -> Colour:
-        return self.ui.theme.accent if is_own else signal_colour(self.ui, self.puzzle.signal_of(part))
+    def _colour(self, part: Part, is_own: bool = False, is_hit: bool = False) -> Colour:
+        theme = self.ui.theme
+        if part.kind == "rock":
+            return theme.bad if is_hit else theme.muted
+        return theme.accent if is_own else signal_colour(self.ui, self.puzzle.signal_of(part))
 
     def _part(self, part: Part, is_own: bool, is_selected: bool) -> None:
         centre, radius = self.point_of(part.at), self.pitch * RING
@@ -162,48 +174,57 @@ class PegPlan:
         if is_own:
             draw_part_sign(self.ui, part, centre, radius, colour)
 
-    def _name(self, part: Part, is_own: bool, is_timed: bool) -> None:
+    def _name(self, part: Part, colour: Colour, has_timing: bool) -> None:
         """Label a part with its kind. Where timings are shown, a reflector says what it adds to them."""
-        text = "+1" if is_timed and part.kind == "reflector" else part.kind
+        text = "+1" if has_timing and part.kind == "reflector" else part.kind
         has_cells_below = part.fires and part.facing in ("ne", "nw")
-        self._label(text, part.at, RING, self._colour(part, is_own), above=has_cells_below)
+        self._label(text, part.at, _ROCK if part.kind == "rock" else RING, colour, above=has_cells_below)
 
-    def _rock(self, peg: Slot, is_hit: bool) -> None:
-        """Draw an outline round a rock's cells. It is a warning if a stream is aimed at it."""
+    def _rock(self, peg: Slot, colour: Colour) -> None:
         x, y = self.point_of(peg)
         radius = self.pitch * _ROCK
         angles = (math.tau * corner / 6 for corner in range(7))
         corners = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
-        colour = self.ui.theme.bad if is_hit else self.ui.theme.muted
         self.ui.canvas.path(corners, colour, self._pen)
-        self._label("rock", peg, _ROCK, colour)
 
     def _timing(self, leg: Leg) -> None:
-        """Write a leg's timing on its line, where it sets off."""
+        """Write a leg's timing on its line, in the first gap between pegs that is free."""
         canvas = self.ui.canvas
         style = terminals.style_for(self._terminal_height * 0.65)
-        x, y = self._timing_point(leg)
-        canvas.dot((x, y), style.line * 0.56, self._colour(leg.source, is_own=False))
-        area = terminals.about((x, y), 2 * style.line, style.line)
-        canvas.text(str(leg.timing), area, style, self.ui.theme.panel, "centre")
+        places = [terminals.about(point, style.line, style.line) for point in self._timing_points(leg)]
+        if area := self._claim(places):
+            canvas.dot(area.centre, style.line * 0.55, self._colour(leg.source))
+            canvas.text(str(leg.timing), area.inset(-style.line / 2, 0), style, self.ui.theme.panel, "centre")
 
-    def _timing_point(self, leg: Leg) -> Point:
-        is_at_a_switch = leg.source.kind == "switch" and leg.pegs[0] == leg.source.at
-        share = _PAST_A_SWITCH if is_at_a_switch else _TIMING_PLACE
-        return _between(self.point_of(leg.pegs[0]), self.point_of(leg.pegs[1]), share)
+    def _timing_points(self, leg: Leg) -> list[Point]:
+        points = [_between(*step, 0.5) for step in pairwise(map(self.point_of, leg.pegs))]
+        if leg.source.kind == "switch" and leg.pegs[0] == leg.source.at:  # Its eater should be seen.
+            points.insert(0, _between(self.point_of(leg.pegs[0]), self.point_of(leg.pegs[1]), _PAST_A_SWITCH))
+        return points
+
+    def _claim(self, places: list[Area]) -> Area | None:
+        """Take the first of these places that has no words in it yet."""
+        area = next((area for area in places if not any(map(area.meets, self._written))), None)
+        self._written += [area] if area else []
+        return area
 
     def _label(self, text: str, peg: Slot, radius: float, colour: Colour, above: bool = False) -> None:
-        """Draw a label straight below or above a peg, where it is clear of the diagonal streams."""
+        """Draw a label straight below, above or beside a peg, where it is clear of the diagonal streams."""
         canvas = self.ui.canvas
         x, y = self.point_of(peg)
         style = terminals.style_for(self._terminal_height * 0.65)
         width = canvas.width_of(text, style) + 12
         away = self.pitch * radius + 2
-        area = Area(x - width / 2, y - away - style.line if above else y + away, width, style.line)
+        area: Area | None
         if self._placer:
             area = self._placer.somewhere(Area(x, y, 0, 0).inset(-away), width, style.line)
-        canvas.box(area, self.ui.theme.panel, 8)
-        canvas.text(text, area, style, colour, "centre")
+        else:
+            down, across = (away + style.line / 2) * (-1 if above else 1), away + width / 2
+            centres = (x, y + down), (x, y - down), (x + across, y), (x - across, y)
+            area = self._claim([terminals.about(centre, width, style.line) for centre in centres])
+        if area:
+            canvas.box(area, self.ui.theme.panel, 8)
+            canvas.text(text, area, style, colour, "centre")
 
     def _exit_point(self, leg: Leg) -> Point:
         return _between(self.point_of(leg.pegs[-2]), self.point_of(leg.pegs[-1]), _EXIT)
@@ -218,33 +239,18 @@ class PegPlan:
 
     def _terminal(self, part: Part, readout: Readout) -> None:
         ui = self.ui
-        colour = signal_colour(self.ui, self.puzzle.signal_of(part))
-        x, y = self.point_of(part.at)
-        height = self._terminal_height
-        is_lamp = part.kind == "lamp"
-        width = (terminals.lamp_width if is_lamp else terminals.switch_width)(ui, part.name, height)
-        away = max(self.pitch * _TERMINAL_OFFSET, height * 0.8)
+        colour, height = self._colour(part), self._terminal_height
         if self._placer:
-            site = Area(x, y, 0, 0).inset(-self.pitch * _MARK)
-            area = self._placer.somewhere(site, width, height)
+            site = Area(*self.point_of(part.at), 0, 0).inset(-self.pitch * _MARK)
+            area = self._placer.somewhere(site, terminal_width(ui, part, height), height)
             join(ui, site, area, colour, self._pen)
-        elif is_lamp:
-            area = terminals.about((x, y + away if part.at[1] else y - away), width, height)
-        else:  # Its gun's cells lie on the other side of its line.
-            dx, dy = HEADINGS[part.facing]
-            area = terminals.about((x - dx * away, y + dy * away), width, height)
-            if any(area.meets(other) for other in self._switches):  # On a small board.
-                area = area.moved(0, height + 4)
-            self._switches.append(area)
-        area = self._in_view(area)
-        if is_lamp:
+            area = in_view(ui, area)
+        else:
+            area = self._terminals[part.name]
+        if part.kind == "lamp":
             terminals.draw_lamp(ui, area, part.name, readout.lamps[part.name], colour)
         else:
             terminals.draw_switch(ui, area, part.name, readout.setting[part.name], colour, readout.flip)
-
-    def _in_view(self, area: Area) -> Area:
-        visible = self.ui.canvas.visible
-        return area.nudged_into(visible) if visible.has(area.centre) else area
 
     def _point_out(self, peg: Slot | None, lamp: str, routes: Routes) -> None:
         places = [self.point_of(part.at) for part in self.puzzle.fixed if lamp and part.name == lamp]
