@@ -49,10 +49,14 @@ def link(level, answer):
 def try_on_link(user, answer):
     turn = user.screen.inner.page.turn
     turn.attempt.change(answer)
-    user.wait(0.25)
+    redraw(user)
     user.click("Lead")
     turn.stage.hurry()
     user.wait_until(lambda: not turn.attempt.is_waiting)
+
+
+def redraw(user):
+    user.press("x")  # It does nothing, but has the screen drawn.
 
 
 def frames_of(data):
@@ -61,7 +65,7 @@ def frames_of(data):
 
 def test_a_pass_offers_an_animation_and_a_link_and_is_on_home(user, tmp_path):
     user.shell.enter_level(STOPS["not"])
-    user.wait(0.25)
+    redraw(user)
     assert "Show it off" not in user.text
     user.screen.page.bench.editor.change(solution("not").design)
     user.click("Test")
@@ -123,7 +127,7 @@ def test_the_browsers_gifs_are_read_back_exactly_or_closely_with_too_many_colour
 def test_a_friend_hears_whether_they_beat_a_link_and_keeps_the_pass(user):
     stop = STOPS["nand"]
     user.app.screens.open_link(link("nand", wasteful_nand()))
-    user.wait(0.25)
+    redraw(user)
     assert "Can you beat 3 blocks?" in user.text and not user.layout_faults()
     assert not user.screen.inner.page.turn.view.bench.editor.design.pieces
     try_on_link(user, wasteful_nand())
@@ -137,7 +141,7 @@ def test_a_friend_hears_whether_they_beat_a_link_and_keeps_the_pass(user):
 def test_copying_the_answer_in_a_link_earns_no_mark_and_no_best(user, has_passed):
     stop, progress = STOPS["nand"], user.shell.progress
     user.app.screens.open_link(link("nand", solution("nand")))
-    user.wait(0.25)
+    redraw(user)
     if has_passed:
         try_on_link(user, wasteful_nand())
         assert "Not yet" in user.text

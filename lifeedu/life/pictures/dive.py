@@ -20,7 +20,7 @@ _SHADES = (0, 1, 12, 64)  # The least share of live cells, out of 255, for each 
 _STRENGTHS = (0, 0.5, 0.75, 1)
 _FAR, _NEAR = (96, 200, 255), (255, 214, 110)  # The colour of cells, from afar and where they crowd.
 _ROOM_ROUND = 1.08
-_CLOSEST = 1 / 7  # Cells to a pixel.
+_CLOSEST = 1 / 8  # Cells to a pixel.
 _FRAMES_A_HALVING = 4
 _MOVING_FROM = 1  # Cells to a pixel. From further off, a generation changes too little to be seen.
 _SHAPED_FROM = 1 / 5
@@ -65,7 +65,7 @@ def shots_down_to(whole: Shot, x: float, y: float, lingering: int) -> list[Shot]
     count = max(ceil(_FRAMES_A_HALVING * log2(whole.scale / _CLOSEST)), 1)
     shots = []
     for number in range(1, count + 1):
-        scale = whole.scale * (_CLOSEST / whole.scale) ** (number / count)
+        scale = _CLOSEST * (whole.scale / _CLOSEST) ** (1 - number / count)
         away = scale / whole.scale * (1 - number / count) ** 2
         shots.append(whole._replace(x=x + (whole.x - x) * away, y=y + (whole.y - y) * away, scale=scale))
     return shots + shots[-1:] * lingering

@@ -85,8 +85,9 @@ def rehearse(shell: Shell, stop: Stop, answer: Any) -> Work[Performance]:
         raise hardware.no_machine()
     if isinstance(level, ProgramPuzzle):
         return (yield from in_thread(lambda: _of_a_program(level, answer)))
-    wiring, goal = level.puzzle, level.goal
+    wiring = level.puzzle
     assert isinstance(wiring, WiringPuzzle)
+    goal = wiring.goal_for(answer.design)
     logic = wiring.logic(answer.design)
     if not logic.network.registers:
         gates = yield from in_thread(lambda: wiring.circuit(answer.design))

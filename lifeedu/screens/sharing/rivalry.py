@@ -86,20 +86,17 @@ class Rivalry(Screen):
         if self._scored[0] is not attempt.answer:
             self._scored = attempt.answer, stop.scores(attempt.answer)
         own = self._scored[1]
-        if won := [f"{a} against {b}" for a, b, c in zip(own, theirs, scores, strict=True) if a < c]:
-            return f"You beat it! {', and '.join(won)}.", True
+        pairs = list(zip(stop.score_kinds, own, scores, strict=True))
+        won = [(kind, mine, their) for kind, mine, their in pairs if mine < their]
         if own == scores:
             return f"A draw, at {' and '.join(theirs)}. Can you do better?", False
-        return (
-            f"Not yet: {', and '.join(f'{a} against {b}' for a, b in zip(own, theirs, strict=True))}.",
-            False,
-        )
+        words = ", and ".join(f"{kind.in_words(mine)} against {their:,}" for kind, mine, their in won or pairs)
+        return f"{'You beat it!' if won else 'Not yet:'} {words}.", bool(won)
 
     def _ask_to_see(self) -> None:
-        cost = "Matching its score will then set no personal best."
+        words = "Matching its score will then set no personal best."
         if not self._rival.stop.is_done(self._shell.progress):
-            cost = f"This level will then earn you no mark. {cost.replace(' then', '')}"
-        words = f"It counts as being shown a solution. {cost}"
+            words = f"It counts as being shown a solution, so this level will earn you no mark. {words}"
         self._shell.show_dialog(Confirm(self._shell, "See their answer?", words, "Show it", self._see))
 
     def _see(self) -> None:

@@ -204,6 +204,7 @@ def test_every_kind_of_piece_fits_on_the_wall_and_on_its_slide(rig, any_size):
         circuit("full-adder"),
         drawing("and"),
         drawing("counter"),
+        drawing("own-computer"),
         chart(),
         code("x = 1  # " + "long " * 50 + "\n" * 90 + "y"),
         Sent(link="damaged"),

@@ -79,6 +79,14 @@ class CircuitDisplay(Display):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class DrawingDisplay(Display):
+    """A drawing with wires that carry numbers. Its gates are too many to show, so it is shown as drawn."""
+
+    puzzle: WiringPuzzle
+    drawing: Drawing
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class ChartDisplay(Display):
     """A chart of the readings that a pupil sent. They are not worked out again, and its note says so."""
 
@@ -212,6 +220,8 @@ def _of_answer_to(title: str, level: Level[Any] | ProgramPuzzle, answer: Any) ->
 def _of_design(title: str, level: Level[Any], design: Any) -> Display:
     puzzle, note = level.puzzle, level.in_words(len(design.pieces))
     if isinstance(puzzle, WiringPuzzle):
+        if puzzle.goal.wide or design.wide_pins:
+            return DrawingDisplay(title=title, note=note, puzzle=puzzle, drawing=design)
         gates = _of_network(title, puzzle.logic(design).network, note)
         return replace(gates, drawn=(puzzle, design)) if isinstance(gates, CircuitDisplay) else gates
     assert isinstance(puzzle, GliderPuzzle)

@@ -6,6 +6,8 @@ from functools import lru_cache, partial
 
 from lifeedu.labs.circuits.circuit import Circuit
 from lifeedu.labs.circuits.logic import Network, value_of
+from lifeedu.labs.workshop.ticking import Ticker
+from lifeedu.labs.workshop.widths import as_numbers
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.classroom.activities.displays import (
     BoardDisplay,
@@ -13,6 +15,7 @@ from lifeedu.school.classroom.activities.displays import (
     CircuitDisplay,
     CodeDisplay,
     Display,
+    DrawingDisplay,
 )
 from lifeedu.screens.circuits.schematic import Schematic
 from lifeedu.screens.circuits.terminals import HEIGHT, Terminals
@@ -160,6 +163,46 @@ class CircuitSketch(Sketch):
         return self._sheet[1]
 
 
+class DrawingSketch(Sketch):
+    """A drawing with wide wires, which goes through its level's rows by logic."""
+
+    def __init__(self, display: DrawingDisplay) -> None:
+        super().__init__(display)
+        self._puzzle, self._drawing = display.puzzle, display.drawing
+        self._rows = display.puzzle.goal_for(display.drawing).settings
+        self._ticker = Ticker(display.puzzle.logic(display.drawing), self._rows[0], self._rows)
+        self._sheet: tuple[object, WiringSheet] | None = None  # With what it was laid out for.
+        self._backdrop = Backdrop()
+        self._waited = 0.0
+
+    def tick(self, seconds: float) -> bool:
+        self._waited += seconds
+        if self._waited < _SECONDS_A_ROW:
+            return False
+        self._waited = 0
+        if self._ticker.now.tick + 1 < len(self._rows):
+            self._ticker.forward()
+        else:
+            self._ticker.go_to(0)
+        return True
+
+    def draw(self, ui: Ui, area: Area, look: Look) -> None:
+        room, now, goal = area.inset(_MARGIN), self._ticker.now, self._puzzle.goal
+        if self._sheet is None or self._sheet[0] != (room, ui.canvas.scale):
+            made = WiringSheet(ui, room, self._puzzle, self._drawing, True, logic=self._ticker.logic)
+            self._sheet = (room, ui.canvas.scale), made
+        sheet = self._sheet[1]
+        lamps = dict.fromkeys(goal.outputs, 0) | now.bits | as_numbers(now.bits, goal.outputs, goal.wide)
+        readout = Readout(now.setting, lamps)
+        lit = sheet.lit_pins(readout)
+        ui.canvas.box(area, ui.theme.panel)
+        self._backdrop.draw(ui, area.inset(4), lambda: sheet.paint(lit), (area, lit))
+        if room.width >= _LEAST_CHART[0] and room.height >= _LEAST_CHART[1]:  # Or its words are too small.
+            controls = len(ui.controls)
+            sheet.draw_words(readout)
+            del ui.controls[controls:]
+
+
 class ChartSketch(Sketch):
     """A chart: whole if there is room, or else only its lines and dots."""
 
@@ -254,6 +297,8 @@ def sketch_of(display: Display, id: str) -> Sketch:
             return BoardSketch(display)
         case CircuitDisplay():
             return CircuitSketch(display)
+        case DrawingDisplay():
+            return DrawingSketch(display)
         case ChartDisplay():
             return ChartSketch(display)
         case CodeDisplay():
