@@ -114,14 +114,14 @@ def test_the_keys_alone_pick_move_copy_and_label(user):
     user.press("escape")
     focus(user, "piece/4,3")
     before = editor.design
-    user.press("l")
+    user.press("r")
     for letter in " the  answer" + "!" * 20:
         user.send(pygame.TEXTINPUT, text=letter)
     user.press("return")
     label = editor.design.pieces[2].label
     assert label == "the answer" + "!" * 12 and label in user.text and label in user.ui.focused.label
     assert editor.essence(editor.design) == editor.essence(before) and editor.puzzle.fits(editor.design)
-    user.press("l")
+    user.press("r")
     user.send(pygame.TEXTINPUT, text="no")
     user.press("escape")
     assert editor.design.pieces[2].label == label and not user.find("block-label")
@@ -208,7 +208,7 @@ def test_the_processor_can_be_wired_by_mouse_and_a_pin_lights_its_net(user):
     assert places(editor) == [block.at for block in model.pieces]
     assert len(editor.design.wires) == len(model.wires) and editor.puzzle.fits(editor.design)
     assert user.layout_faults() == []
-    (x0, y0), (x1, y1) = max(
+    (x0, y0), (x1, _) = max(
         pairwise(editor.sheet.plan.routes["line"]), key=lambda ends: abs(ends[0][0] - ends[1][0])
     )
     x, y = (round(each * user.ui.canvas.scale) for each in editor.sheet.lens.point(((x0 + x1) / 2, y0)))

@@ -28,7 +28,7 @@ PICK = Action("pick-blocks", "Select", "select", "Select several blocks, or hold
 COPY = Action("copy-blocks", "Copy", "copy", "Copy the selected blocks", ("ctrl+c",))
 PASTE = Action("paste-blocks", "Paste", "paste", "Paste blocks", ("ctrl+v",))
 DUPLICATE = Action("duplicate", "Duplicate", "duplicate", "Make another of what is selected", ("ctrl+d",))
-LABEL = Action("label-block", "Label", "pencil", "Give the selected block a label", ("l", "f2"))
+LABEL = Action("label-block", "Label", "pencil", "Give the selected block a label", ("r", "f2"))
 
 _STEPS = {"+": 1, "=": 1, "-": -1}
 

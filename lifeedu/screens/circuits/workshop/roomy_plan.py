@@ -80,7 +80,7 @@ class RoomyPlan(SheetPlan):
         return self._columns[slot[0]].centre[0], self._middles[slot[1]]
 
     def body_of(self, block: Block) -> Area:
-        width, height = self._sizes[block.kind]
+        width, height = self._sizes.get(block.kind) or self._size_of(block)  # It may be newer than the plan.
         return Area(*self.point_of(block.at), 0, 0).inset(-width / 2, -height / 2)
 
     def room_for_name(self, block: Block) -> float:

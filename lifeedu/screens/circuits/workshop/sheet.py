@@ -184,8 +184,8 @@ class WiringSheet:
                     terminals.draw_switch(ui, area, name, value, colour, readout.flip, is_wide=wide)
                 else:
                     terminals.draw_lamp(ui, area, name, readout.lamps[name], colour, is_wide=wide)
-        if self._is_on_show:
-            self.draw_pins(readout, [pin for pin in self.pins if self.is_wide(pin) and "." in pin])
+        if self._is_on_show and self.is_roomy:
+            self.draw_pins(readout, [pin for pin in self.pins if self.is_wide(pin) or "." not in pin])
 
     def name_what_is_outside(self, window: Area) -> None:
         """Name each switch and lamp that lies past a side of the window, at that side, above its wire."""

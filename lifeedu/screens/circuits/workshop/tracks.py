@@ -190,7 +190,7 @@ def _without_idle_points(route: Sequence[Point]) -> list[Point]:
 
 def _branches(routes: Mapping[Pin, list[Point]], wires: Mapping[Pin, Pin]) -> dict[Point, Pin]:
     """Find the corners from which a net leaves in three directions or more."""
-    stretches = defaultdict(list)
+    stretches: dict[Pin, list[list[Point]]] = defaultdict(list)
     for sink, route in routes.items():
         stretches[wires[sink]] += [sorted(pair) for pair in pairwise(route)]
     found = {}
