@@ -6,6 +6,7 @@ from lifeedu.core.work import finish
 from lifeedu.school.marking.gradebook import gradebook_table
 from lifeedu.school.marking.marker import mark_folder
 from lifeedu.school.progress import workshop
+from tests.school.work import marked
 from tests.screens.builder import open_level
 from tests.screens.pupil import give
 
@@ -69,6 +70,9 @@ def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(use
     headings, (row,) = gradebook_table(marks)
     scores = {heading: cell for heading, cell in zip(headings, row, strict=True) if "fewest" in heading}
     assert scores == {"Lift-off, fewest lines": 4, "Lift-off, fewest instructions": 224}
+    assert (
+        marked(tmp_path / "class", "--lessons", "primes,lift-off")["Pupil A"]["Lift-off, fewest lines"] == "4"
+    )
 
 
 def test_a_puzzle_that_is_passed_in_a_lesson_counts_in_the_workshop(user, tmp_path):
