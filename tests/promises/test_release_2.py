@@ -60,8 +60,7 @@ def test_a_pupil_s_folder_opens_whole(open_app, home, visits):  # noqa: F811
     assert {
         stop.step.id: (stop.is_done(progress), stop.best(progress), pieces)
         for stop in workshop.bench_stops()
-        if stop.lesson.id in ("workshop-gliders", "workshop-gates")  # The chapters that release 2 had.
-        and (pieces := len(stop.saved_design(progress).pieces))
+        if (pieces := len(stop.saved_design(progress).pieces))
     } == LEVELS
     for lesson in course:
         for step in lesson.steps:

@@ -49,6 +49,8 @@ def test_the_verdict_does_not_wait_for_the_machine(user):
     page.editor.replace(page.stop.level.text)
     page.test()
     assert page.has_passed and page.gliders.session is None
+    user.wait_until(lambda: page.gliders.has_run)
+    assert page.gliders.session.player.speed in page.gliders.session.speeds
 
 
 def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(user, tmp_path):

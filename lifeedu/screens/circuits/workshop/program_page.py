@@ -32,7 +32,7 @@ _BRIEF, _REPLY = Style(30), Style(26)
 _SIDE_SHARE, _UPRIGHT_SIDE_SHARE = 0.27, 0.33
 _NARROWEST_SIDE, _WIDEST_SIDE = 380, 520
 _BAR_ROOM = 20  # What the bar beside a reply takes from its width.
-_RUN_SECONDS = 12  # A long case is hurried, to be over in about this time.
+_RUN_SECONDS = 12  # A long case is hurried, to be over within about this time.
 
 
 class ProgramPage:
@@ -197,7 +197,8 @@ class ProgramPage:
         if session and stage.restart(given):
             instructions = next(self.stop.level.runs(self.answer)).instructions
             session.show_diagram()
-            session.player.speed = max(instructions // _RUN_SECONDS, 1) * session.computer.lap
+            least = max(instructions // _RUN_SECONDS, 1) * session.computer.lap
+            session.player.speed = min(speed for speed in session.speeds if speed >= least)
             session.run()
 
     def _give_hint(self) -> None:
