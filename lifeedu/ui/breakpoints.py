@@ -18,24 +18,24 @@ class Breakpoints:
         self._buffer = buffer
         self._text = buffer.text  # The one that the lines are counted in.
         self._lines: frozenset[int] = frozenset()
-        self._before_loss: tuple[str, frozenset[int]] | None = None
+        self._before_change: tuple[str, frozenset[int]] | None = None
 
     @property
     def lines(self) -> frozenset[int]:
         text = self._buffer.text
-        if text != self._text and self._before_loss and self._before_loss[0] == text:
-            self._lines = self._before_loss[1]
+        if text != self._text and self._before_change and self._before_change[0] == text:
+            self._lines = self._before_change[1]
         elif text != self._text and self._lines:
             moves = moved_lines(self._text, text, self._buffer.caret, self._lines)
-            if len(moves) < len(self._lines):
-                self._before_loss = self._text, self._lines
+            if list(moves.values()) != sorted(self._lines):
+                self._before_change = self._text, self._lines
             self._lines = frozenset(moves.values())
         self._text = text
         return self._lines
 
     def toggle(self, line: int) -> None:
         self._lines = self.lines ^ {line}
-        self._before_loss = None
+        self._before_change = None
 
 
 def moved_lines(before: str, after: str, caret: int, lines: frozenset[int]) -> dict[int, int]:

@@ -18,9 +18,9 @@ WHOLE = Action("whole", "All the cells", "fit", "See the cells of the whole mach
 DIAGRAM = Action("diagram", "Diagram", "chip", "See the machine as a diagram", ("d",))
 
 _RUN_WIDTH = 140
-_ROOM_FOR_LABELS = 1540
-_ROOM_FOR_STEP_LABELS = 960
-_EMULATOR_ROOM_FOR_LABELS = 720
+_ROOM_FOR_LABELS = 1580
+_ROOM_FOR_STEP_LABELS = 1000
+_EMULATOR_ROOM_FOR_LABELS = 760
 _LEAST_SPEED_WIDTH, _SPEED_WIDTH = 160, 320
 
 

@@ -9,7 +9,7 @@ from lifeedu.screens.frame.actions import Action, Commands
 from lifeedu.ui.events import Command
 
 RUN = Action("run", "Run", "play", "Run the program, or pause it", ("space", "ctrl+return"))
-BACK = Action("step-back", "Back", "step-back", "Undo one instruction", ("left",))
+BACK = Action("step-back", "Step back", "step-back", "Undo one instruction", ("left",))
 STEP = Action("step", "Step", "step", "Do one instruction", ("right",))
 RESET = Action("reset", "Reset", "reset", "Start the program again", ("home",))
 BREAKPOINT = Action("breakpoint", "Breakpoint", "", "Set or remove a breakpoint on this line", ("ctrl+b",))
