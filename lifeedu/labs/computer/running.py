@@ -16,19 +16,13 @@ import numpy as np
 from lifeedu.core.arrays import Cells
 from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
+from lifeedu.labs.assembly.operations import Operation
+from lifeedu.labs.assembly.program_error import ProgramError
+from lifeedu.labs.circuits.lapping import Lapping
 from lifeedu.labs.circuits.numbers import bit_names
 from lifeedu.labs.computer.design import INPUT, REGISTERS, START, VARIABLES, Tap, design
-from lifeedu.labs.computer.language import (
-    VALUE_BITS,
-    Instruction,
-    MachineState,
-    Operation,
-    Output,
-    Program,
-    signed,
-)
-from lifeedu.labs.computer.lapping import Lapping
-from lifeedu.labs.computer.mistakes import ProgramError, failure_of
+from lifeedu.labs.computer.language import VALUE_BITS, Instruction, MachineState, Output, Program, signed
+from lifeedu.labs.computer.mistakes import failure_of
 from lifeedu.labs.computer.settled import COMPUTER
 from lifeedu.labs.computer.tracing import MOST_STEPS_BACK
 from lifeedu.life.formats.writing import text_format
@@ -91,7 +85,7 @@ class Computer(Lapping):
     """The computer made of gliders, with a program in it. `state` and `output` follow each whole lap."""
 
     def __init__(self, program: Program) -> None:
-        super().__init__(COMPUTER)
+        super().__init__(COMPUTER.circuit, COMPUTER.pattern)
         self.load(program)
 
     def load(self, program: Program) -> None:
