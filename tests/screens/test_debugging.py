@@ -50,7 +50,7 @@ def test_the_gliders_stop_at_a_breakpoint_go_back_and_ask_again(user):
     come_to_rest(user, session)
     user.click("whole", "Run")
     assert "Stopped before line 1, after 0 instructions" in words(user) and not session.shows_cells
-    session.set_notch(len(session.speeds))
+    session.player.speed = 5 * computer.lap  # Between two of the slider's speeds, as a puzzle may set it.
     user.click("Run")
     user.wait_until(lambda: user.ui.focus == "Input")
     user.type("Input", "9")

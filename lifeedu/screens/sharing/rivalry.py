@@ -90,7 +90,9 @@ class Rivalry(Screen):
         won = [(kind, mine, their) for kind, mine, their in pairs if mine < their]
         if own == scores:
             return f"A draw, at {' and '.join(theirs)}. Can you do better?", False
-        words = ", and ".join(f"{kind.in_words(mine)} against {their:,}" for kind, mine, their in won or pairs)
+        words = ", and ".join(
+            f"{kind.in_words(mine)} against {their:,}" for kind, mine, their in won or pairs
+        )
         return f"{'You beat it!' if won else 'Not yet:'} {words}.", bool(won)
 
     def _ask_to_see(self) -> None:

@@ -41,10 +41,8 @@ class EmulatedRun:
     @property
     def first_wrong(self) -> int | None:
         """The place of the first output that is not the wanted one, if there is such an output."""
-        if self.wanted is None:
-            return None
-        output = self.tracer.output[: len(self.wanted) + 1]
-        return next((at for at, each in enumerate(output) if [each] != list(self.wanted[at : at + 1])), None)
+        places = range(0 if self.wanted is None else len(self.tracer.output))
+        return next(filter(self._is_wrong, places), None)
 
     def run(self) -> None:
         self._start_again_if_over()
@@ -96,7 +94,13 @@ class EmulatedRun:
 
     @property
     def _has_just_gone_wrong(self) -> bool:
-        return bool(self.tracer.state.printed) and self.first_wrong == len(self.tracer.output) - 1
+        last = len(self.tracer.output) - 1
+        return bool(self.tracer.state.printed) and self._is_wrong(last) and self.first_wrong == last
+
+    def _is_wrong(self, place: int) -> bool:
+        if self.wanted is None:
+            return False
+        return place >= len(self.wanted) or self.tracer.output[place] != self.wanted[place]
 
     def _wrong_output(self) -> str:
         count = len(self.tracer.output)

@@ -1,6 +1,7 @@
 """Running a program, as the buttons do: on and on, a step at a time, or slowly and from close by."""
 
 import math
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Collection, Iterable
 from functools import partial
@@ -242,7 +243,8 @@ class Session:
 
     @property
     def notch(self) -> int:
-        return self.speeds.index(self.player.speed)
+        """The speed's place on the slider. A page may have set a speed that lies between two."""
+        return bisect_left(self.speeds, self.player.speed)
 
     def set_notch(self, notch: int) -> None:
         self.player.speed = self.speeds[min(max(notch, 0), len(self.speeds) - 1)]

@@ -215,4 +215,4 @@ class ComputerStage:
         if line is not None and not session.player.busy:
             bits = session.computer.program.bits_of(line)
             return f"The machine holds line {line} as {bits}. Each 1 is an eater."
-        return self.caption or standing(session, self.note, has_generation=self.is_alone)
+        return self.caption or standing(session, self.note, self.is_alone)

@@ -3,7 +3,7 @@
 from lifeedu.core.words import counted
 from lifeedu.labs.assembly.operations import LARGEST
 from lifeedu.labs.assembly.syntax import typed_value
-from lifeedu.screens.circuits.computer.debugging import at_breakpoint
+from lifeedu.screens.circuits.computer.debugging import READY, at_breakpoint
 from lifeedu.screens.circuits.computer.session import Session
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
@@ -15,10 +15,13 @@ _FIELD_WIDTH = 110
 _ROOM_FOR_ONE_LINE = 720
 
 
-def standing(session: Session, note: str, has_generation: bool) -> str:
-    """Say how the machine stands. A `note` takes the place of the count of instructions."""
+def standing(session: Session, note: str, is_alone: bool) -> str:
+    """Say how the machine stands. A `note` takes the place of the count of instructions.
+
+    A computer that `is_alone` on its screen says more.
+    """
     computer = session.computer
-    generation = f" Generation {computer.generation:,}." if has_generation else ""
+    generation = f" Generation {computer.generation:,}." if is_alone else ""
     if session.is_asking:
         return f"INP is waiting. Type a number from -{LARGEST} to {LARGEST}."
     if session.is_close:
@@ -33,7 +36,7 @@ def standing(session: Session, note: str, has_generation: bool) -> str:
     if computer.is_repeating:
         return "It repeats, so it will never halt."
     if computer.instructions_done == 0 and not session.player.playing:
-        return "Ready."
+        return READY if is_alone and not session.has_run else "Ready."
     return note or f"{done} done.{generation}"
 
 

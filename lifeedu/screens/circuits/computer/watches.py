@@ -15,7 +15,7 @@ from lifeedu.ui.theme import CARD_RADIUS, CONTROL, SMALL, SUBHEADING, Colour, St
 
 _LABEL = "Quick run: an emulator, not the gliders"
 _SHORT_LABEL = "Emulator, not the gliders"
-_LEAST_CARD, _TALLEST_CARD = 112, 300
+_LEAST_CARD, _TALLEST_CARD = 112, 260
 _ACCUMULATOR_WIDTH = 156  # At the least, which its name needs.
 _LARGEST_FIGURE = 96
 _ROOM_FOR_LARGE_TYPE = 460, 560  # A width and a height.
@@ -32,6 +32,7 @@ class _Tape(NamedTuple):
     focus: int  # The place that is kept in view.
     done: int = 0  # So many are faint, since they have been used.
     ring: Colour | None = None  # Round the value in focus.
+    paired: Sequence[Output] = ()  # Another row's values, which these are lined up with.
 
 
 def least_height(run: EmulatedRun) -> float:
@@ -57,7 +58,7 @@ def draw(ui: Ui, area: Area, run: EmulatedRun, status: str) -> None:
         row = Space(space.top(tape_style.line), gap=0)
         canvas.text(tape.name, row.left(name_width), style.bold, tape.colour)
         _draw_tape(ui, row.rest, tape, tape_style)
-    if space.rest.height >= style.line:
+    if space.rest.height >= style.line - 1:
         canvas.paragraph(status, space.rest, style, theme.text, may_cut=True)
 
 
@@ -68,9 +69,11 @@ def _tapes(ui: Ui, run: EmulatedRun) -> list[_Tape]:
     tapes = [_Tape("Input", tracer.given, given, taken, taken, given)] if tracer.given else []
     ring = None if wrong is None else theme.bad
     focus = latest if wrong is None else wrong
-    tapes.append(_Tape("Output", tracer.output, shown, focus, ring=ring))
+    tapes.append(_Tape("Output", tracer.output, shown, focus, ring=ring, paired=run.wanted or ()))
     if run.wanted is not None:
-        tapes.append(_Tape("Wanted", run.wanted, theme.muted, focus, ring=ring and theme.good))
+        tapes.append(
+            _Tape("Wanted", run.wanted, theme.muted, focus, ring=ring and theme.good, paired=tracer.output)
+        )
     return tapes
 
 
@@ -96,10 +99,13 @@ def _draw_card(ui: Ui, area: Area, part: Part, style: Style) -> Area:
 def _draw_tape(ui: Ui, area: Area, tape: _Tape, style: Style) -> None:
     """Write as many values as fit, from the first if that leaves the one in focus in view."""
     canvas, theme = ui.canvas, ui.theme
-    focus = max(min(tape.focus, len(tape.values) - 1), 0)
-    near = range(max(focus - _MOST_IN_A_ROW, 0), min(focus + _MOST_IN_A_ROW, len(tape.values)))
-    words = {at: pieces(tape.values[at : at + 1])[0] for at in near}
-    widths = {at: canvas.width_of(word, style) + 2 * GAP for at, word in words.items()}
+    length = max(len(tape.values), len(tape.paired))
+    focus = max(min(tape.focus, length - 1), 0)
+    near = range(max(focus - _MOST_IN_A_ROW, 0), min(focus + _MOST_IN_A_ROW, length))
+    words, others = (
+        {at: "".join(pieces(row[at : at + 1])) for at in near} for row in (tape.values, tape.paired)
+    )
+    widths = {at: max(canvas.width_of(row[at], style) for row in (words, others)) + 2 * GAP for at in near}
     more = canvas.width_of(_MORE, style) + 2
     first = near.start
     while first < focus and sum(widths.get(at, 0) for at in range(first, focus + 2)) > area.width - 2 * more:
