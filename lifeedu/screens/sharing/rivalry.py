@@ -47,6 +47,11 @@ class Rivalry(Screen):
     def tick(self, seconds: float) -> bool:
         return (self._theirs or self.page.turn).tick(seconds)
 
+    @property
+    def least_height(self) -> float:
+        height = self.page.turn.stage.least_height
+        return height and height + ROW  # The heading's row is above it.
+
     def draw_heading(self, ui: Ui, row: Space, space: Space) -> None:
         """Draw the question or its outcome in a row. In an upright window it takes more of the space."""
         if self._theirs:
@@ -89,8 +94,10 @@ class Rivalry(Screen):
         pairs = list(zip(stop.score_kinds, own, scores, strict=True))
         won = [(kind, mine, their) for kind, mine, their in pairs if mine < their]
         if own == scores:
-            return f"A draw, at {' and '.join(theirs)}. Can you do better?", False
-        words = ", and ".join(f"{kind.in_words(mine)} against {their:,}" for kind, mine, their in won or pairs)
+            return "A draw! Can you do better?", False
+        words = ", and ".join(
+            f"{kind.in_words(mine)} against {their:,}" for kind, mine, their in won or pairs
+        )
         return f"{'You beat it!' if won else 'Not yet:'} {words}.", bool(won)
 
     def _ask_to_see(self) -> None:

@@ -73,6 +73,10 @@ class LinkScreen(Screen):
     def gestures(self) -> tuple[tuple[str, str], ...]:
         return self.inner.gestures
 
+    @property
+    def least_height(self) -> float:
+        return self.inner.least_height if isinstance(self.inner, Rivalry) else 0
+
     def commands(self) -> Commands:
         commands = dict(self.inner.commands())
         if (changes := self._changes) and changes.are_showing:

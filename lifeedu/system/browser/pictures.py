@@ -8,9 +8,9 @@ import page
 from lifeedu.core.arrays import Grid, Pixels
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
-from lifeedu.system.gif import encode
 from lifeedu.system.browser.sheet import as_pixels, as_rgba, css_font
 from lifeedu.system.drawing import Size
+from lifeedu.system.gif import encode
 
 _JPEG_START = b"\xff\xd8\xff"
 
