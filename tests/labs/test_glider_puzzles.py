@@ -19,7 +19,7 @@ def gun_aimed_at(peg, facing, dial=0, dots=2):
     return Part("gun", (peg[0] - dots * dx, peg[1] - dots * dy), facing, dial)
 
 
-@pytest.mark.parametrize("facings", product(("se", "nw"), ("ne", "sw")))
+@pytest.mark.parametrize("facings", list(product(("se", "nw"), ("ne", "sw"))))
 def test_what_a_crossing_does_follows_from_the_two_timings_alone(facings):
     for first, second, dots in product((0, 4, 14), range(NOTCHES), (1, 3)):
         guns = gun_aimed_at((3, 3), facings[0], first), gun_aimed_at((3, 3), facings[1], second, dots)

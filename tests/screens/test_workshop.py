@@ -207,7 +207,7 @@ def test_a_glider_level_by_keys_alone(user):
     editor = open_level(user, "light").bench.editor
     tab_to(user, "tray/gun")
     user.press("return", "left", "right", "r")
-    assert editor.design == Layout((Part("gun", (2, 2), "se"),))
+    assert editor.design == Layout((Part("gun", (2, 2), "se", FIRST_DIAL),))
     user.press("escape", "return")
     user.wait_until(lambda: "Passed" in user.text)
 

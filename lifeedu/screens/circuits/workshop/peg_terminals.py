@@ -30,7 +30,7 @@ def place_terminals(
     pitch = point_of((1, 0))[0] - point_of((0, 0))[0]
     side = 2 * pitch * _CLEARANCE
     pegs = [*puzzle.slots, *(part.at for part in puzzle.fixed)]
-    hidden = [terminals.about(point_of(peg), side, side) for peg in pegs]
+    hidden = {peg: terminals.about(point_of(peg), side, side) for peg in pegs}
     places: dict[str, Area] = {}
     for part in (part for part in puzzle.fixed if part.name):
         x, y = point_of(part.at)
@@ -39,12 +39,12 @@ def place_terminals(
         if part.kind == "lamp":
             down = away if part.at[1] else -away
             shifts = [(0, down), (beside, 0), (width / 3, down), (0, -down)]
-        else:  # Its gun's cells lie behind it, so that is the last choice.
+        else:  # Its gun's cells lie behind it, but between two switches it could be taken for either.
             dx, dy = HEADINGS[part.facing]
-            shifts = [(-dx * away, dy * away), (-dx * beside, 0), (0, -dy * away)]
+            outside = [(-dx * beside, 0.0)] if part.at[0] == 0 else []
+            shifts = [(-dx * away, dy * away), *outside, (0, -dy * away)]
         areas = [in_view(ui, terminals.about((x + dx, y + dy), width, height)) for dx, dy in shifts]
-        own = terminals.about((x, y), side, side)
-        others = [area for area in hidden if area != own]
+        others = [area for peg, area in hidden.items() if peg != part.at] + [terminals.about((x, y), 2, 2)]
         places[part.name] = min(
             areas, key=lambda area: (sum(map(area.meets, places.values())), sum(map(area.meets, others)))
         )
