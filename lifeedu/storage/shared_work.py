@@ -62,7 +62,7 @@ class SharedDrawing(_Checked):
 
 
 class SharedPass(_Checked):
-    """An answer that is said to pass one of the workshop's levels. It has no score: its reader works that out."""
+    """An answer that is said to pass a workshop level. It has no score: its reader works that out."""
 
     kind: Literal["pass"]
     level: Name

@@ -1,4 +1,4 @@
-"""Pictures of a board from any distance, and a dive from the whole of a vast pattern to a few of its cells."""
+"""Pictures of a board from any distance, and a dive from the whole of a vast pattern to a few cells."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -83,7 +83,8 @@ def dive(engine: Engine, shots: list[Shot], look: Look) -> Iterator[tuple[Pixels
     x, y = round(near[-1].x), round(near[-1].y)
     across = max(abs(shot.x - x) + shot.scale * shot.width / 2 for shot in near)
     down = max(abs(shot.y - y) + shot.scale * shot.height / 2 for shot in near)
-    small = Topology(*(2 * (ceil(reach) + len(near) + 2) for reach in (across, down)))
+    margin = len(near) + 2
+    small = Topology(2 * (ceil(across) + margin), 2 * (ceil(down) + margin))
     cells = engine.read(small.box.moved(x, y)).cells() - (x, y)
     with closing(make_engine(quick_engine(small, _SMALL_BOARD), small, engine.rule)) as cut_out:
         cut_out.write(Bitmap.from_cells(cells, small.box))

@@ -1,4 +1,4 @@
-"""A performance is a pupil's machine doing its job in gliders, a scene at a time, so that it can be filmed."""
+"""A performance is a pupil's machine doing its job in gliders, a scene at a time, for a film."""
 
 from collections.abc import Callable, Iterator, Mapping
 from math import ceil
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lifeedu.core.box import Box
+from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
 from lifeedu.labs.circuits.circuit import BEAT, Circuit
 from lifeedu.labs.circuits.lapping import Lapping
@@ -82,7 +83,7 @@ def rehearse(shell: Shell, stop: Stop, answer: Any) -> Work[Performance]:
         return _of_one_row(circuit, engines.quick(circuit.topology), puzzle.goal, length)
     yield from engines.getting_ready(engine_for(Role.PLANE))
     if not hashlife_is_compiled():
-        raise hardware.no_machine()
+        raise LifeError(hardware.no_machine())
     if isinstance(level, ProgramPuzzle):
         return (yield from in_thread(lambda: _of_a_program(level, answer)))
     wiring = level.puzzle

@@ -57,7 +57,7 @@ class Placing(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """A chapter is some of the workshop's levels, each made a challenge for the fewest of what it `counts`."""
+    """A chapter is some workshop levels, each made a challenge for the fewest of what it `counts`."""
 
     lesson: Lesson
     counts: str
