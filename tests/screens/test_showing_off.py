@@ -157,7 +157,9 @@ def test_copying_the_answer_in_a_link_earns_no_mark_and_no_best(user, has_passed
 def test_the_largest_answers_fit_in_a_link_and_show_in_a_gallery(level):
     stop, answer = STOPS[level], solution(level)
     if level == "own-computer":
-        named = tuple(replace(block, label=f"Block number {block.id} of mine") for block in answer.design.pieces)
+        named = tuple(
+            replace(block, label=f"Block number {block.id} of mine") for block in answer.design.pieces
+        )
         answer = stop.answer(replace(answer.design, pieces=named))
     fragment = link(level, answer)
     assert len(fragment) < 2000 and rival_in(links.work_in(fragment)).answer == answer

@@ -77,7 +77,9 @@ class EmulatorStage:
         if area.width >= _ROOM_FOR_TWO:
             room = space.right(min(area.width * _WATCHES_SHARE, _WIDEST_WATCHES))
         else:
-            room = space.bottom(min(watches.least_height(run), space.rest.height * _MOST_BELOW), gap=8)
+            room = space.bottom(
+                min(watches.least_height(run, area.width), space.rest.height * _MOST_BELOW), gap=8
+            )
         line = self._current_line
         marks = {line: colour_of(ui.theme, "counter")} if line and run.has_run else {}
         self.source.editor.on_gutter = partial(self.source.toggle_breakpoint, self._shell)

@@ -16,7 +16,8 @@ from lifeedu.ui.theme import CARD_RADIUS, CONTROL, SMALL, SUBHEADING, Colour, St
 _LABEL = "Quick run: an emulator, not the gliders"
 _SHORT_LABEL = "Emulator, not the gliders"
 _LEAST_CARD, _TALLEST_CARD = 112, 260
-_ACCUMULATOR_WIDTH = 156  # At the least, which its name needs.
+_CARD_PADDING = 10
+_ROOM_FOR_ONE_LINE = 600  # Of the words that say how the run stands.
 _LARGEST_FIGURE = 96
 _ROOM_FOR_LARGE_TYPE = 460, 560  # A width and a height.
 _MOST_IN_A_ROW = 40
@@ -35,10 +36,10 @@ class _Tape(NamedTuple):
     paired: Sequence[Output] = ()  # Another row's values, which these are lined up with.
 
 
-def least_height(run: EmulatedRun) -> float:
+def least_height(run: EmulatedRun, width: float) -> float:
     """The height that the values need. Until a run starts, they can do without the accumulator and memory."""
-    rows = 1 + bool(run.tracer.given) + (run.wanted is not None)
-    return (rows + 3) * (SMALL.line + 4) + (_LEAST_CARD + GAP if run.has_run else 0)
+    tapes = 1 + bool(run.tracer.given) + (run.wanted is not None)
+    return (1 + tapes + _status_lines(width)) * (SMALL.line + 4) + (_LEAST_CARD + GAP if run.has_run else 0)
 
 
 def draw(ui: Ui, area: Area, run: EmulatedRun, status: str) -> None:
@@ -50,7 +51,12 @@ def draw(ui: Ui, area: Area, run: EmulatedRun, status: str) -> None:
     label = _LABEL if canvas.width_of(_LABEL, style) <= area.width else _SHORT_LABEL
     canvas.text(label, space.top(style.line), style, theme.muted, may_cut=True)
     tapes = _tapes(ui, run)
-    spare = space.rest.height - len(tapes) * (tape_style.line + gap) - 2 * style.line - gap
+    spare = (
+        space.rest.height
+        - len(tapes) * (tape_style.line + gap)
+        - _status_lines(area.width) * style.line
+        - gap
+    )
     if spare >= 2 * SMALL.line:
         _draw_registers(ui, space.top(min(spare, _TALLEST_CARD)), run, style)
     name_width = canvas.width_of("Wanted", style.bold) + GAP
@@ -60,6 +66,10 @@ def draw(ui: Ui, area: Area, run: EmulatedRun, status: str) -> None:
         _draw_tape(ui, row.rest, tape, tape_style)
     if space.rest.height >= style.line - 1:
         canvas.paragraph(status, space.rest, style, theme.text, may_cut=True)
+
+
+def _status_lines(width: float) -> int:
+    return 1 if width >= _ROOM_FOR_ONE_LINE else 2
 
 
 def _tapes(ui: Ui, run: EmulatedRun) -> list[_Tape]:
@@ -80,7 +90,8 @@ def _tapes(ui: Ui, run: EmulatedRun) -> list[_Tape]:
 def _draw_registers(ui: Ui, area: Area, run: EmulatedRun, style: Style) -> None:
     state, variables = run.tracer.state, run.tracer.program.variables
     row = Space(area)
-    place = row.left(max(_ACCUMULATOR_WIDTH, area.width / 3)) if variables else area
+    least = ui.canvas.width_of(Part.ACCUMULATOR, style.bold) + 2 * _CARD_PADDING + 2
+    place = row.left(max(least, area.width / 3)) if variables else area
     inside = _draw_card(ui, place, Part.ACCUMULATOR, style)
     figures.draw_figure(ui, inside, str(state.accumulator), ui.theme.text, _LARGEST_FIGURE)
     if variables:
@@ -91,7 +102,7 @@ def _draw_registers(ui: Ui, area: Area, run: EmulatedRun, style: Style) -> None:
 def _draw_card(ui: Ui, area: Area, part: Part, style: Style) -> Area:
     """Draw a part's box, and return the room for its value."""
     ui.canvas.box(area, ui.theme.panel, CARD_RADIUS)
-    inside = Space(area.inset(10, 2), gap=0)
+    inside = Space(area.inset(_CARD_PADDING, 2), gap=0)
     ui.canvas.text(part, inside.top(style.line), style.bold, colour_of(ui.theme, part), may_cut=True)
     return inside.rest
 
