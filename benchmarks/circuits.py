@@ -74,7 +74,8 @@ with (
             last = now
         assert bench.fault is None
         how = "by logic" if bench.trial.is_by_logic else "in gliders"
-        print(f"Test, in the level {stop.step.id}: {perf_counter() - started:.2f} s, {how}; an edit {edit:.2f} s")
+        seconds = perf_counter() - started
+        print(f"Test, in the level {stop.step.id}: {seconds:.2f} s, {how}; an edit {edit:.2f} s")
         if stop.step.id == "own-computer":
             time_the_processor(app, bench)
 
