@@ -38,9 +38,16 @@ class GoalTable:
 
     def least_width(self, ui: Ui) -> float:
         """Work out the width at which no heading is cut."""
+        return sum(self._least_widths(ui, self.goal.is_timed)) + SCROLL_BAR
+
+    def _least_widths(self, ui: Ui, is_timed: bool) -> list[float]:
+        """List the width that each column needs, for its heading and for its share of the title above."""
         goal = self.goal
-        names = *[""] * (1 + goal.is_timed), *goal.inputs, *goal.outputs * (2 if goal.wanted else 1)
-        return sum(_least_column(ui, name) for name in names) + SCROLL_BAR
+        share = (ui.canvas.width_of("yours", SMALL) + 2) / len(goal.outputs)
+        outputs = [max(_least_column(ui, name), share) for name in goal.outputs]
+        inputs = [_least_column(ui, name) for name in goal.inputs]
+        tick = [_NARROWEST_COLUMN] * is_timed
+        return [*tick, *inputs, *outputs * (2 if goal.wanted else 1), _NARROWEST_COLUMN]
 
     def scale_for(self, ui: Ui, width: float, height: float) -> float:
         """Work out how many times its usual size the table can be drawn in some room. It is in tenths."""
@@ -77,7 +84,7 @@ class GoalTable:
         space = Space(area, gap=0)
         titles = Space(space.top(SMALL.line * scale), gap=0)
         room = area.width - SCROLL_BAR
-        widths = [_least_column(ui, heading.text) for heading in headings]
+        widths = self._least_widths(ui, is_timed)
         if max(widths) * len(widths) <= room:
             widths = [room / len(widths)] * len(widths)
         widths = [width * room / sum(widths) for width in widths]
@@ -88,7 +95,7 @@ class GoalTable:
                 ui.canvas.box(
                     over._replace(height=min(self.height(ui, scale), area.height)), theme.control, 8
                 )
-            if title == whose:
+            if title == whose and ui.canvas.width_of(title, SMALL) <= over.width - widths[-1]:
                 over = over._replace(width=over.width - widths[-1])
             if group:
                 style = Style(SMALL.size * scale)
