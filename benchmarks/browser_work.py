@@ -52,9 +52,11 @@ def experiments(visitor):
 
 def workshop(visitor):
     visitor.python("from lifeedu.school.progress import workshop")
-    for number, stop in enumerate(levels.stops()):
-        visitor.watch(f"enter_level(app, workshop.stops()[{number}])")
+    for number, stop in enumerate(levels.bench_stops()):
+        visitor.watch(f"enter_level(app, workshop.bench_stops()[{number}])")
         report(visitor, f"Test, in the level {stop.step.id}", "try_level(app)")
+        if stop.step.id == "own-computer":
+            report(visitor, "The processor's first tick in gliders", "run_in_gliders(app)")
 
 
 def computer(visitor):

@@ -1,6 +1,6 @@
 """Writing or mending a program for the glider computer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -8,11 +8,11 @@ from pydantic import Field
 
 from lifeedu.core import limits
 from lifeedu.core.errors import LifeError, sentence
+from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.computer import eight_bit, emulator
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.emulator import Emulation
 from lifeedu.labs.computer.language import Output
-from lifeedu.labs.computer.mistakes import ProgramError
 from lifeedu.labs.computer.showing import pieces
 from lifeedu.school.judging.world import World
 from lifeedu.school.scenes.computer import Value, Values
@@ -52,7 +52,7 @@ class ProgramCase(Table):
 
     @property
     def in_words(self) -> str:
-        return self.saying(f"it should show {listed(self.output)}.")
+        return self.saying(f"it should show {listed(self.output, _MOST_LISTED + 1)}.")
 
     def saying(self, words: str) -> str:
         """Make a sentence about this case, which starts with what the program is given."""
@@ -77,6 +77,11 @@ class Programming(OpenEnded[ProgramAnswer, str]):
     cases: Annotated[tuple[ProgramCase, ...], Field(min_length=1, max_length=20)]
     text: str = Field(alias="solution")
 
+    @property
+    def shown_cases(self) -> tuple[ProgramCase, ...]:
+        """The examples. The other cases are held back, so that a program cannot be fitted to them."""
+        return self.cases[:2]
+
     def blank(self, world: World) -> ProgramAnswer:
         return ProgramAnswer(text=world.program)
 
@@ -100,11 +105,11 @@ class Programming(OpenEnded[ProgramAnswer, str]):
             return prose.escaped(sentence(error))
         return super().objection(answer, world)
 
-    def runs(self, answer: ProgramAnswer) -> list[Emulation]:
+    def runs(self, answer: ProgramAnswer) -> Iterator[Emulation]:
         if answer.bits == 8:
-            return [eight_bit.run(answer.text, case.given) for case in self.cases]
+            return (eight_bit.run(answer.text, case.given) for case in self.cases)
         program = assemble(answer.text)
-        return [emulator.run(program, case.given) for case in self.cases]
+        return (emulator.run(program, case.given) for case in self.cases)
 
     def first_failure(self, answer: ProgramAnswer) -> tuple[ProgramCase, Emulation] | None:
         results = zip(self.cases, self.runs(answer), strict=True)

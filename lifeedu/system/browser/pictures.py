@@ -10,6 +10,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
 from lifeedu.system.browser.sheet import as_pixels, as_rgba, css_font
 from lifeedu.system.drawing import Size
+from lifeedu.system.gif import encode
 
 _JPEG_START = b"\xff\xd8\xff"
 
@@ -26,7 +27,7 @@ class CanvasPictures:
         return _encoded(pixels, "image/jpeg", quality / 100)
 
     def gif(self, frames: Iterator[Pixels], milliseconds: list[float]) -> Work[bytes]:
-        raise LifeError("a GIF needs the desktop app")
+        return encode(frames, milliseconds)
 
     def resized(self, pixels: Pixels, size: Size) -> Pixels:
         height, width = pixels.shape[:2]

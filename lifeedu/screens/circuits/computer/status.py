@@ -1,8 +1,9 @@
 """The line under the machine, which says how it stands and asks for the numbers that INP wants."""
 
 from lifeedu.core.words import counted
-from lifeedu.labs.computer.language import LARGEST
-from lifeedu.labs.computer.syntax import typed_value
+from lifeedu.labs.assembly.operations import LARGEST
+from lifeedu.labs.assembly.syntax import typed_value
+from lifeedu.screens.circuits.computer.debugging import READY, at_breakpoint
 from lifeedu.screens.circuits.computer.session import Session
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.field import Field
@@ -14,10 +15,13 @@ _FIELD_WIDTH = 110
 _ROOM_FOR_ONE_LINE = 720
 
 
-def standing(session: Session, note: str, has_generation: bool) -> str:
-    """Say how the machine stands. A `note` takes the place of the count of instructions."""
+def standing(session: Session, note: str, is_alone: bool) -> str:
+    """Say how the machine stands. A `note` takes the place of the count of instructions.
+
+    A computer that `is_alone` on its screen says more.
+    """
     computer = session.computer
-    generation = f" Generation {computer.generation:,}." if has_generation else ""
+    generation = f" Generation {computer.generation:,}." if is_alone else ""
     if session.is_asking:
         return f"INP is waiting. Type a number from -{LARGEST} to {LARGEST}."
     if session.is_close:
@@ -27,10 +31,12 @@ def standing(session: Session, note: str, has_generation: bool) -> str:
         return f"Stopped at line {computer.failure.line}."
     if computer.is_halted:
         return f"Halted after {done}."
+    if session.is_at_breakpoint and computer.instruction:
+        return at_breakpoint(computer.instruction.line, computer.instructions_done)
     if computer.is_repeating:
         return "It repeats, so it will never halt."
     if computer.instructions_done == 0 and not session.player.playing:
-        return "Ready."
+        return READY if is_alone and not session.has_run else "Ready."
     return note or f"{done} done.{generation}"
 
 
