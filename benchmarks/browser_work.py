@@ -55,6 +55,8 @@ def workshop(visitor):
     for number, stop in enumerate(levels.bench_stops()):
         visitor.watch(f"enter_level(app, workshop.bench_stops()[{number}])")
         report(visitor, f"Test, in the level {stop.step.id}", "try_level(app)")
+        if stop.step.id == "own-computer":
+            report(visitor, "The processor's first tick in gliders", "run_in_gliders(app)")
 
 
 def computer(visitor):

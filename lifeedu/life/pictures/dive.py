@@ -20,7 +20,7 @@ _SHADES = (0, 1, 12, 64)  # The least share of live cells, out of 255, for each 
 _STRENGTHS = (0, 0.5, 0.75, 1)
 _FAR, _NEAR = (96, 200, 255), (255, 214, 110)  # The colour of cells, from afar and where they crowd.
 _ROOM_ROUND = 1.08
-_CLOSEST = 1 / 9  # Cells to a pixel.
+_CLOSEST = 1 / 8  # Cells to a pixel.
 _FRAMES_A_HALVING = 4
 _MOVING_FROM = 1  # Cells to a pixel. From further off, a generation changes too little to be seen.
 _SHAPED_FROM = 1 / 5
@@ -46,7 +46,7 @@ def photograph(engine: Engine, shot: Shot, look: Look) -> Pixels:
     """Draw a shot. From afar, a pixel is lit if any of its cells is alive. Close up, each has its colour."""
     xs = shot.x + (np.arange(shot.width) - shot.width / 2) * shot.scale
     ys = shot.y + (np.arange(shot.height) - shot.height / 2) * shot.scale
-    block = 1 << max(floor(log2(shot.scale)), 0)
+    block = 1 if engine.topology.bounded else 1 << max(floor(log2(shot.scale)), 0)
     left, top = floor(xs[0]), floor(ys[0])
     box = Box(left, top, ceil(xs[-1]) - left + 1, ceil(ys[-1]) - top + 1).aligned(ORIGIN, block)
     shares = engine.region(box, block) if block > 1 else engine.read(box).grid().astype(np.uint8) * 255
@@ -65,7 +65,7 @@ def shots_down_to(whole: Shot, x: float, y: float, lingering: int) -> list[Shot]
     count = max(ceil(_FRAMES_A_HALVING * log2(whole.scale / _CLOSEST)), 1)
     shots = []
     for number in range(1, count + 1):
-        scale = whole.scale * (_CLOSEST / whole.scale) ** (number / count)
+        scale = _CLOSEST * (whole.scale / _CLOSEST) ** (1 - number / count)
         away = scale / whole.scale * (1 - number / count) ** 2
         shots.append(whole._replace(x=x + (whole.x - x) * away, y=y + (whole.y - y) * away, scale=scale))
     return shots + shots[-1:] * lingering
