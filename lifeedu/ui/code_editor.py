@@ -134,7 +134,7 @@ class CodeEditor(MultilineBuffer):
 
             hovered = ui.add(self._control(inside, drag)).hovered
             numbers = inside._replace(width=gutter - _BESIDE_GUTTER)
-            is_offered = bool(self.on_gutter) and ui.add(self._gutter_control(numbers, line_at)).hovered
+            is_offered = bool(self.on_gutter) and ui.add(self._gutter_control(ui, numbers, line_at)).hovered
             self.pointed_line = line_at(ui.pointer) if (hovered or is_offered) and ui.pointer else None
             breakpoints = self.breakpoints.lines if self.on_gutter else ()
             for number, strip in Scroller.rows(column, inside, len(rows), style.line):
@@ -166,14 +166,15 @@ class CodeEditor(MultilineBuffer):
             return Control(self.id, area, focusable=False)
         return Control(self.id, area, on_press=press, on_drag=drag, on_key=self._key, buffer=self)
 
-    def _gutter_control(self, area: Area, line_at: Callable[[Point], int | None]) -> Control:
+    def _gutter_control(self, ui: Ui, area: Area, line_at: Callable[[Point], int | None]) -> Control:
         """Make the gutter's control. It acts as it is let go, so a finger that slides on it only scrolls."""
 
         def press(at: Point, button: int) -> None:
             self._pressed_line = line_at(at) if button == LEFT else None
 
         def release() -> None:
-            if self._pressed_line and self.on_gutter:
+            has_stayed = ui.is_touched or (ui.pointer is not None and area.has(ui.pointer))
+            if self._pressed_line and self.on_gutter and has_stayed:
                 self.on_gutter(self._pressed_line)
 
         return Control(

@@ -165,7 +165,8 @@ def test_the_editor_selects_copies_indents_and_undoes(user):
     assert editor.text == "x     "
     user.press("ctrl+y")
     assert editor.text == "x     OUT"
-    x, y, *_ = (round(each * user.ui.canvas.scale) for each in user.find("Program").area)
+    gutter = user.find("Program/gutter").area
+    x, y = (round(each * user.ui.canvas.scale) for each in (gutter.right, gutter.y))
     user.drag_pixels((x + 2, y + 5), (x + 280, y + 200))
     system.current().write_clipboard("a\tINP\r\nOUT\x07")
     user.press("ctrl+v")

@@ -47,8 +47,9 @@ def test_the_gliders_stop_at_a_breakpoint_go_back_and_ask_again(user):
     session, computer = stage.session, stage.session.computer
     user.press("ctrl+home", "ctrl+b")
     click_number(user, 5)
-    come_to_rest(user, session)
+    user.wait_until(lambda: computer.program == stage.source.program and not session.player.busy)
     user.click("whole", "Run")
+    come_to_rest(user, session)
     assert "Stopped before line 1, after 0 instructions" in words(user) and not session.shows_cells
     session.player.speed = 5 * computer.lap  # Between two of the slider's speeds, as a puzzle may set it.
     user.click("Run")
@@ -95,6 +96,7 @@ def test_a_breakpoint_moves_to_an_instruction_or_is_refused_and_a_slide_sets_non
     click_number(user, 8)
     assert "Line 8 has no instruction" in words(user)
     click_number(user, 3)
+    user.drag_pixels(number_of(user, 4), user.pixel("Program"))
     assert not stage.source.breakpoints
     for down, up, lines in ((4, 6, set()), (7, 7, {7})):
         user.send(pygame.MOUSEBUTTONDOWN, pos=number_of(user, down), button=1, touch=True)
