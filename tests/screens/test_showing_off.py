@@ -7,11 +7,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 from lifeedu.core.errors import LifeError
+from lifeedu.core.topology import Topology
 from lifeedu.core.work import finish
 from lifeedu.labs.workshop.drawing import Block
 from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.library import catalogue
-from lifeedu.core.topology import Topology
 from lifeedu.life.pictures.dive import Shot, dive, photograph, shots_down_to
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.classroom.activities.displays import display_of_sent
