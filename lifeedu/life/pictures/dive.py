@@ -17,7 +17,7 @@ from lifeedu.life.engines.protocol import Engine
 from lifeedu.life.pictures.look import Look, mix
 
 _SHADES = (0, 1, 12, 64)  # The least share of live cells, out of 255, for each shade. Few make a small GIF.
-_STRENGTHS = (0, 0.5, 0.75, 1)
+_STRENGTHS = (0, 0.68, 0.95, 1)
 _FAR, _NEAR = (96, 200, 255), (255, 214, 110)  # The colour of cells, from afar and where they crowd.
 _ROOM_ROUND = 1.08
 _CLOSEST = 1 / 8  # Cells to a pixel.

@@ -147,7 +147,8 @@ def _of_a_program(puzzle: ProgramPuzzle, answer: ProgramAnswer) -> Performance:
                 computer.give(next_number())
             yield from _one_lap(computer)
             if lap % laps_a_scene == 0 or lap == laps:
-                yield f"{given}Out: {listed(computer.output) if computer.output else '…'}"
+                shown = [listed(computer.output)] if computer.output or computer.is_halted else []
+                yield f"{given}Out: {', '.join(shown if computer.is_halted else [*shown, '…'])}"
 
     scenes = ceil(laps / laps_a_scene)
     pace = min(_SCENES * _SCENE_TIME // scenes, _TICK_TIME)
