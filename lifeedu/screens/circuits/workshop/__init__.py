@@ -1,7 +1,8 @@
 """The workshop: its map of levels, and the bench on which each is built and tested.
 
 - A design is what the pupil builds: pieces, each in a slot. An editor changes it (`editor.py`).
-- On a pegboard, the pieces are guns, eaters and reflectors (`peg_editor.py`, `peg_plan.py`, `peg_terminals.py`).
+- On a pegboard, the pieces are guns, eaters and reflectors (`peg_editor.py`, `peg_plan.py`,
+  `peg_terminals.py`).
 - On a sheet, they are blocks with wires between their pins (`wiring_editor.py`, `wire_hand.py`).
   Blocks can be grouped, copied, labelled and set (`block_editor.py`, `groups.py`, `sheet_tools.py`).
 - A plan says where a drawing's parts go (`sheet_plan.py`; for a large one, `roomy_plan.py` and `tracks.py`).
