@@ -12,7 +12,7 @@ from lifeedu.core.work import finish
 from lifeedu.labs.workshop.drawing import Block
 from lifeedu.life.engines.catalogue import make_engine
 from lifeedu.life.library import catalogue
-from lifeedu.life.pictures.dive import Shot, dive, photograph, shots_down_to
+from lifeedu.life.pictures.dive import Viewpoint, dive, photograph, shots_down_to
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.classroom.activities.displays import display_of_sent
 from lifeedu.school.classroom.activities.sending import Sent
@@ -106,7 +106,7 @@ def test_a_dives_cut_out_shows_what_the_whole_board_would():
     gun = catalogue.load("gosper-glider-gun").centred()
     with closing(make_engine("big-integer", board, gun.rule)) as engine:
         engine.write(gun.bitmap(gun.box))
-        shots = shots_down_to(Shot.of(board.box, 60, 40), 5, 2, 30)
+        shots = shots_down_to(Viewpoint.of(board.box, 60, 40), 5, 2, 30)
         *_, (last, passed) = dive(engine, shots, Look())
         engine.step(passed)
         assert passed > 30 and last.any() and np.array_equal(last, photograph(engine, shots[-1], Look()))

@@ -27,8 +27,8 @@ _SHAPED_FROM = 1 / 5
 _SMALL_BOARD = 1024**2
 
 
-class Shot(NamedTuple):
-    """A shot is what one picture takes in: its middle, its cells to a pixel, and its size in pixels."""
+class Viewpoint(NamedTuple):
+    """A viewpoint, or shot, is what one picture takes in: its middle, its cells to a pixel, and its size in pixels."""
 
     x: float
     y: float
@@ -42,7 +42,7 @@ class Shot(NamedTuple):
         return cls(box.x + box.width / 2, box.y + box.height / 2, scale, width, height)
 
 
-def photograph(engine: Engine, shot: Shot, look: Look) -> Pixels:
+def photograph(engine: Engine, shot: Viewpoint, look: Look) -> Pixels:
     """Draw a shot. From afar, a pixel is lit if any of its cells is alive. Close up, each has its colour."""
     xs = shot.x + (np.arange(shot.width) - shot.width / 2) * shot.scale
     ys = shot.y + (np.arange(shot.height) - shot.height / 2) * shot.scale
@@ -60,7 +60,7 @@ def photograph(engine: Engine, shot: Shot, look: Look) -> Pixels:
     return np.array(colours, np.uint8)[shades][shares]
 
 
-def shots_down_to(whole: Shot, x: float, y: float, lingering: int) -> list[Shot]:
+def shots_down_to(whole: Viewpoint, x: float, y: float, lingering: int) -> list[Viewpoint]:
     """List the shots of a dive to a cell, which glides to the middle. The last is held for `lingering`."""
     count = max(ceil(_FRAMES_A_HALVING * log2(whole.scale / _CLOSEST)), 1)
     shots = []
@@ -71,7 +71,7 @@ def shots_down_to(whole: Shot, x: float, y: float, lingering: int) -> list[Shot]
     return shots + shots[-1:] * lingering
 
 
-def dive(engine: Engine, shots: list[Shot], look: Look) -> Iterator[tuple[Pixels, int]]:
+def dive(engine: Engine, shots: list[Viewpoint], look: Look) -> Iterator[tuple[Pixels, int]]:
     """Draw each shot, and say how many generations have passed. The engine itself is left as it is.
 
     Close up, a cut-out of the board runs in its place. That has a margin of a cell for each generation, so

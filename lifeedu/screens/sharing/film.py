@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from lifeedu import system
 from lifeedu.core.arrays import Pixels
 from lifeedu.core.work import Work
-from lifeedu.life.pictures.dive import Shot, dive, photograph, shots_down_to
+from lifeedu.life.pictures.dive import Viewpoint, dive, photograph, shots_down_to
 from lifeedu.life.pictures.look import Look
 from lifeedu.school.progress.workshop import Stop
 from lifeedu.screens.frame.shell import Shell
@@ -60,7 +60,7 @@ def film(shell: Shell, stop: Stop, answer: Any) -> Work[bytes]:
     show = yield from _as_part(rehearse(shell, stop, answer), 0, 0)
     size = f"{show.box.width:,} × {show.box.height:,} cells"
     captions = _Captions(stop.step.title, scores_in_words(stop, stop.scores(answer)), size)
-    whole = Shot.of(show.box, _WIDTH, _HEIGHT)
+    whole = Viewpoint.of(show.box, _WIDTH, _HEIGHT)
     frames: list[Pixels] = []
     words = ""
     with closing(show.board) as board:

@@ -56,7 +56,7 @@ class Placing(NamedTuple):
     answer: dict[str, Any]
 
 
-class Chapter(NamedTuple):
+class ContestChapter(NamedTuple):
     """A chapter is some workshop levels, each made a challenge for the fewest of what it `counts`."""
 
     lesson: Lesson
@@ -71,12 +71,12 @@ def challenges(own_lessons: Sequence[Lesson]) -> list[tuple[Lesson, Step]]:
     return [(lesson, step) for lesson in lessons.values() for step in lesson.steps if step.challenge]
 
 
-def chapters() -> list[Chapter]:
+def chapters() -> list[ContestChapter]:
     """List the workshop's chapters, each once for every thing that its levels count."""
-    found: dict[tuple[str, str], Chapter] = {}
+    found: dict[tuple[str, str], ContestChapter] = {}
     for stop in workshop.stops():
         for kind in stop.score_kinds:
-            chapter = found.setdefault((stop.lesson.id, kind.counts), Chapter(stop.lesson, kind.counts, []))
+            chapter = found.setdefault((stop.lesson.id, kind.counts), ContestChapter(stop.lesson, kind.counts, []))
             chapter.steps.append(as_challenge(stop.step, kind.counts))
     return list(found.values())
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lifeedu.core.words import counted
 from lifeedu.school.classroom.activities import contest
-from lifeedu.school.classroom.activities.contest import CONTEST, Chapter, Terms, clock_face
+from lifeedu.school.classroom.activities.contest import CONTEST, ContestChapter, Terms, clock_face
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.screens.classroom.activities.offers import Offers
 from lifeedu.screens.frame.actions import Commands
@@ -37,7 +37,7 @@ class ContestChoice:
         bring_back = partial(contest.bring_back, room)
         self._first_page = Offers(room, CONTEST, "Choose a challenge", self._take_up, bring_back)
         self._offers = self._first_page
-        self._chapter: Chapter | None = None
+        self._chapter: ContestChapter | None = None
 
     def commands(self) -> Commands:
         return self._offers.commands()
@@ -70,7 +70,7 @@ class ContestChoice:
         title = f"{chapter.lesson.title}: choose a level"
         self._offers = Offers(self._room, "contest-level", title, partial(self._start, chapter), lambda: None)
 
-    def _start(self, chapter: Chapter, number: int) -> None:
+    def _start(self, chapter: ContestChapter, number: int) -> None:
         self._offers, self._chapter = self._first_page, None
         if number:
             contest.start(self._room, chapter.lesson, chapter.steps[number - 1], self._minutes * 60)
