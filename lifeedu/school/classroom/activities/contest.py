@@ -76,7 +76,9 @@ def chapters() -> list[ContestChapter]:
     found: dict[tuple[str, str], ContestChapter] = {}
     for stop in workshop.stops():
         for kind in stop.score_kinds:
-            chapter = found.setdefault((stop.lesson.id, kind.counts), ContestChapter(stop.lesson, kind.counts, []))
+            chapter = found.setdefault(
+                (stop.lesson.id, kind.counts), ContestChapter(stop.lesson, kind.counts, [])
+            )
             chapter.steps.append(as_challenge(stop.step, kind.counts))
     return list(found.values())
 
