@@ -28,7 +28,7 @@ _SMALL_BOARD = 1024**2
 
 
 class Viewpoint(NamedTuple):
-    """A viewpoint, or shot, is what one picture takes in: its middle, its cells to a pixel, and its size in pixels."""
+    """A viewpoint is the shot that one picture takes: its middle, its cells to a pixel, and its size."""
 
     x: float
     y: float
