@@ -6,7 +6,7 @@
   Blocks can be grouped, copied, labelled and set (`block_editor.py`, `groups.py`, `sheet_tools.py`).
 - A plan says where a drawing's parts go (`sheet_plan.py`; for a large one, `roomy_plan.py` and `tracks.py`).
   The sheet draws them (`sheet.py`, `block_faces.py`), and its window pans and zooms (`sheet_window.py`).
-- The bench holds an editor, runs the design's gliders and tests them (`bench.py`).
+- The bench holds an editor, runs the design's gliders and tests them (`bench.py`, `paced_test.py`).
 - Its picture shares out the room, for editing or for a class to watch (`bench_picture.py`, `glider_view.py`).
 - A drawing can also be ticked by logic, and a large one is built only when asked (`drawing_run.py`,
   `large_run.py`, `run_picture.py`). A processor has its program beside it (`program_panel.py`).

@@ -1,7 +1,6 @@
 """Where a level is built and tested: its editor, its gliders and its table. A lesson has one too."""
 
 from collections.abc import Callable, Mapping
-from time import perf_counter
 from typing import Any
 
 from lifeedu.core.work import Work
@@ -21,6 +20,7 @@ from lifeedu.screens.circuits.workshop.editor import Readout
 from lifeedu.screens.circuits.workshop.glider_view import GliderView
 from lifeedu.screens.circuits.workshop.goal_table import GoalTable
 from lifeedu.screens.circuits.workshop.live_run import LiveRun
+from lifeedu.screens.circuits.workshop.paced_test import LiveGliders, PacedTest
 from lifeedu.screens.circuits.workshop.peg_editor import PegEditor
 from lifeedu.screens.circuits.workshop.program_panel import PROGRAM, ProgramPanel
 from lifeedu.screens.circuits.workshop.wiring_editor import WiringEditor
@@ -35,12 +35,7 @@ REPLAY = Action("replay", "Replay", "reset", "Start the gliders again", ("home",
 SLOW = Action("slow", "Slow motion", "hourglass", "Slow the gliders down", ("m",))
 
 _SLOW_SPEED = 20  # Generations a second.
-_TABLE_SECONDS = 0.5  # A test is held back so that its table takes at least this long to fill.
-_TEST_SLICE = 0.06  # Seconds of testing in a frame.
 _SMALL_CIRCUIT = 1024**2  # Cells. A larger one is worth waiting for HashLife.
-_LONGEST_ROW, _LONGEST_SHOW = 2.5, 10  # Seconds, for one row and for all, in a test that is watched.
-_LEAD_IN = 1  # Seconds more for the first row, while the class finds the picture.
-_SETTLING_SHARE = 0.7  # Of a row's time. For the rest, its answer stands.
 
 
 class LevelBench:
@@ -77,11 +72,9 @@ class LevelBench:
             if any(BLOCKS[kind].is_program for kind in puzzle.tray):
                 self.program = ProgramPanel(self.editor, self.drawing_run)
         self._circuit = self._live_circuit()
-        self._testing: Work[None] | None = None
-        self._since_a_row = 0.0
+        self._testing: PacedTest | None = None
         self._player: Player | None = None
         self.is_slow = False
-        self._watched_row: int | None = None  # The one that the live gliders run, in a test that is watched.
         self._restart()
 
     def commands(self) -> Commands:
@@ -113,10 +106,7 @@ class LevelBench:
         if run := self.drawing_run:
             changed |= run.tick(seconds)
             self._settle_between_runs(run)
-        if self._testing and self._watched_row is not None:
-            self._go_on_watching(self._testing, self._watched_row, seconds)
-            changed = True
-        elif self._testing:
+        if self._testing:
             self._go_on_testing(self._testing, seconds)
             changed = True
         elif self.live and self._player:
@@ -152,12 +142,12 @@ class LevelBench:
             self.on_result(self.fault)
         else:
             self.trial = LevelTrial(self.engine_for_circuit)
-            self._testing = self.test(self.trial)
-            self._since_a_row = 0
+            work = self.test(self.trial)
+            gliders = None
             if is_watched and self._circuit and not self.is_timed:
-                self._testing = self._and_settle(self._testing)
-                self._watch(0)
-                self._since_a_row = -_LEAD_IN
+                work = self._and_settle(work)
+                gliders = LiveGliders(self.replay, self._play_to_settle)
+            self._testing = PacedTest(work, self.trial, len(self.table.goal.settings), gliders)
 
     def run_in_gliders(self) -> None:
         """Build a large drawing from gliders, and run it. If it has a plain mistake, point that out."""
@@ -173,7 +163,8 @@ class LevelBench:
 
     def hurry(self) -> None:
         """Go on with a test that is watched as quickly as with any other."""
-        self._watched_row = None
+        if self._testing:
+            self._testing.watched_row = None
 
     def point_out_mistake(self) -> bool:
         """Mark any mistake that can be seen without running the design. Return True if there is one."""
@@ -254,6 +245,11 @@ class LevelBench:
             self.live.machine.close()
         if self._view:
             self._view.board.close()
+
+    @property
+    def _watched_row(self) -> int | None:
+        """The row that the live gliders run, in a test that is watched."""
+        return self._testing.watched_row if self._testing else None
 
     @property
     def _machine(self) -> Machine | None:
@@ -381,55 +377,23 @@ class LevelBench:
         if live := self.live:
             yield from live.machine.advance(live.settled_at - live.generation)
 
-    def _watch(self, row: int) -> None:
-        self._watched_row, self._since_a_row = row, 0
-        self.replay(row)
-
-    def _go_on_watching(self, work: Work[None], row: int, seconds: float) -> None:
-        """Run one row in the live gliders. Then let the test fill that row in, and go on to the next."""
-        assert self.trial is not None
-        rows = len(self.table.goal.settings)
-        length = min(_LONGEST_ROW, _LONGEST_SHOW / rows)
-        self._since_a_row += seconds
+    def _play_to_settle(self, seconds: float, length: float) -> None:
         if self.live and self._player:
-            self._player.speed = self.live.settled_at / (length * _SETTLING_SHARE)
+            self._player.speed = self.live.settled_at / length
             self._player.tick(seconds)
-        if row not in self.trial.seen:
-            if self._since_a_row >= length * _SETTLING_SHARE:
-                self._since_a_row = length * _SETTLING_SHARE  # However late the answer is, it has its time.
-                self._test_until(work, row + 1)
-        elif self._since_a_row >= length and row + 1 < rows:
-            self._watch(row + 1)
-        elif self._since_a_row >= length:
-            self._test_until(work, rows + 1)
 
-    def _go_on_testing(self, work: Work[None], seconds: float) -> None:
-        trial = self.trial
-        assert trial is not None
-        self._since_a_row += seconds
-        before = len(trial.seen)
-        rows_due = before + int(self._since_a_row / _TABLE_SECONDS * len(self.table.goal.settings))
-        self._test_until(work, max(rows_due, 1))
-        if len(trial.seen) > before:
-            self._since_a_row = 0
-
-    def _test_until(self, work: Work[None], rows: int) -> None:
-        """Test for one frame, or until this many rows are filled in."""
-        trial = self.trial
-        assert trial is not None
-        deadline = perf_counter() + _TEST_SLICE
-        self._testing = None  # It is put back below, so an error ends the test.
+    def _go_on_testing(self, test: PacedTest, seconds: float) -> None:
         try:
-            while len(trial.seen) < rows and perf_counter() < deadline:
-                next(work)
-        except StopIteration:
-            self._conclude(trial)
-        else:
-            self._testing = work
+            test.tick(seconds)
+        except Exception:
+            self._end_test()  # Or the next frame would find it over, and take it for a pass.
+            raise
+        if test.is_over and self.trial:
+            self._testing = None
+            self._conclude(self.trial)
 
     def _conclude(self, trial: LevelTrial) -> None:
         trial.close()
-        self._watched_row = None
         self.fault = trial.fault
         if self.fault and self.fault.row is not None:
             self.replay(self.fault.row)
@@ -438,8 +402,6 @@ class LevelBench:
         self.on_result(self.fault)
 
     def _end_test(self) -> None:
-        self._watched_row = None
-        if self._testing and self.trial:
+        if self._testing:
             self._testing.close()
-            self.trial.close()
             self._testing = self.trial = None
