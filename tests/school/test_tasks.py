@@ -37,6 +37,7 @@ KINDS = {
     "gliders": (r"“Show me” .* with \d+ part", {}, "0 parts"),
     "wiring": (r"“Show me” .* with \d+ block", {}, "0 blocks"),
     "programming": ("One way is `", {"text": "HLT"}, "HLT"),
+    "puzzle": ("One way is `", {"text": "HLT"}, "HLT"),
     "coding": ("One way has these lines:\n\n    ", {"text": "pass"}, "pass"),
 }
 
