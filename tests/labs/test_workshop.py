@@ -270,3 +270,9 @@ def test_a_teacher_s_level_with_a_slip_is_told_it(tmp_path, toml, problem):
 def test_no_two_levels_ask_the_same_question():
     questions = [stop.step.question for stop in workshop.bench_stops()]
     assert len(set(questions)) == len(questions)
+
+
+def test_a_second_stream_into_a_lamp_is_named_as_the_cause():
+    upright = (Part("reflector", at, upright=True) for at in ((3, 1), (2, 2), (6, 2), (5, 3)))
+    fault = LEVELS["differ"].puzzle.judge(Layout((*upright, Part("reflector", (5, 5)))))
+    assert fault.at == (6, 4) and "this lamp on the wrong side. It takes only one stream" in fault.words

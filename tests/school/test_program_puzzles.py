@@ -14,8 +14,14 @@ from lifeedu.school.tasks.programming import ProgramAnswer
 from lifeedu.storage.journal import Journal
 
 STOPS = {stop.step.id: stop for stop in workshop.stops() if isinstance(stop, workshop.ProgramStop)}
-FIBONACCI = 1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610
+PRIMES = [n for n in range(2, 252) if all(n % d for d in range(2, n))]
 ANY = -999, 999
+
+
+def rabbits(a, b, top):
+    return [a, *rabbits(b, a + b, top)] if a <= top else []
+
+
 # What each asks for, and the ranges of its inputs. A list's numbers share one range, and it ends with 0.
 PYTHON = {
     "echo": (lambda a: [a], ANY),
@@ -32,10 +38,10 @@ PYTHON = {
     "record": (lambda *all: [max(all)], (1, 999)),
     "multiply": (lambda a, b: [a * b], (0, 30), (0, 30)),
     "divide": (divmod, (0, 200), (1, 200)),
-    "rabbits": (lambda top: [n for n in FIBONACCI if n <= top], (1, 600)),
+    "rabbits": (rabbits, (1, 9), (1, 9), (10, 300)),
     "in-binary": (lambda n: [n >> bit & 1 for bit in range(5, -1, -1)], (0, 63)),
     "common-factor": (lambda a, b: [math.gcd(a, b)], (1, 200), (1, 200)),
-    "primes": (lambda top: [n for n in range(2, top + 1) if all(n % d for d in range(2, n))], (2, 30)),
+    "primes": (lambda n: [min(prime for prime in PRIMES if prime > n)], (1, 250)),
 }
 LISTS = "total", "record"
 
@@ -82,7 +88,7 @@ def test_the_kept_solutions_reach_the_pars_and_are_right_beyond_the_cases(id):
         assert stop.scores(ProgramAnswer(text=text))[kind] == stop.score_kinds[kind].par
         for _ in range(6):
             given = [dice.randint(*both) for both in ranges * (5 if id in LISTS else 1)] + [0] * (id in LISTS)
-            run = emulator.run(assemble(text), given)
+            run = emulator.run(assemble(text), given, 30_000)
             assert (run.ending, run.output) == ("halted", tuple(wanted(*given)))
 
 
@@ -98,6 +104,14 @@ def test_a_program_that_prints_or_looks_up_the_examples_fails(id):
     table = "\n".join(["INP\nSTA x", *tests, *answers, "x DAT"])
     assert all(case.is_met_by(emulator.run(assemble(table), case.given)) for case in examples)
     assert judge(stop, table).words.startswith("Given ")
+
+
+def test_the_longest_table_of_primes_that_fits_is_right_only_for_small_numbers():
+    stop = STOPS["primes"]
+    table = stop.level.fails[-1]
+    assert len(assemble(table).instructions) == 64
+    assert [emulator.run(assemble(table), [n]).output for n in (1, 7, 90)] == [(2,), (11,), (97,)]
+    assert judge(stop, table).words.startswith("Given 120,")
 
 
 def test_a_right_program_passes_though_it_is_far_slower_than_par():
@@ -118,13 +132,23 @@ def test_each_score_has_its_own_best_and_its_own_star():
     assert stop.bests(progress) == (lines, work) and stop.stars(progress) == 2
 
 
-def test_a_solution_that_was_shown_sets_no_best_but_a_new_one_does():
+def test_a_solution_that_was_shown_must_be_beaten_to_set_a_best():
     progress, stop = Progress(Journal()), STOPS["multiply"]
     progress.at(stop.lesson, stop.step).shown()
     hand_in(progress, stop, stop.level.text + " // Mine")
+    hand_in(progress, stop, stop.level.text.replace("OUT", "ADD #0\nOUT"))
     assert stop.is_done(progress) and stop.bests(progress) == (None, None)
     hand_in(progress, stop, stop.level.quickest)
-    assert stop.bests(progress)[1] == stop.score_kinds[1].par
+    assert stop.bests(progress) == (None, stop.score_kinds[1].par)
+
+
+def test_only_a_level_that_was_shown_before_it_was_passed_counts_as_shown():
+    progress, shown, earned = Progress(Journal()), STOPS["echo"], STOPS["add-two"]
+    hand_in(progress, earned, earned.level.text)
+    for stop in (shown, earned):
+        progress.at(stop.lesson, stop.step).shown()
+        hand_in(progress, stop, stop.level.text + " // Again")
+    assert [each.was_only_shown for each in campaign.chapters(progress)[-1].road[:3]] == [True, False, False]
 
 
 def test_next_level_leads_past_every_optional_level_to_the_summit_and_on():

@@ -57,7 +57,8 @@ def test_a_draft_is_kept_and_a_shown_solution_neither_replaces_it_nor_scores(use
     open_level(user, "echo")
     write(user, "INP\nADD #1")
     user.click("Hint", "Hint", "show-me", "show-me", "Test")
-    assert "no personal best" in words(user) and STOPS["echo"].bests(user.shell.progress) == (None, None)
+    assert "only a score that beats 2 lines or 24 instructions sets a personal best" in words(user)
+    assert STOPS["echo"].bests(user.shell.progress) == (None, None)
     assert open_level(user, "echo").editor.text == "INP\nADD #1"
     open_level(user, "lift-off")
     write(user, STOPS["lift-off"].level.text)
@@ -96,3 +97,19 @@ def test_the_map_opens_at_the_next_level_and_it_and_a_puzzle_fit_the_window(any_
     assert card.reachable.height > 0.99 * card.area.height and user.layout_faults() == []
     user.click("next-to-do", "Hint")
     assert user.screen.page.stop == STOPS["divide"] and user.layout_faults() == []
+
+
+def test_a_chapters_tab_lights_when_it_is_clicked_and_its_heading_goes_to_the_top(user):
+    user.click("Circuits", "Workshop")
+    level_map = user.screen._map
+    for number in (5, 4, 1):
+        user.click(f"chapter/{number}")
+        user.wait(0)
+        chapter = level_map._chapter_in_view
+        assert chapter is level_map._chapters[number - 1]
+        assert abs(level_map._scroller.offset - level_map._places[chapter.lesson.id][0]) < 1
+
+
+def test_the_examples_are_written_whole(user):
+    open_level(user, "backwards")
+    assert "50, 7, 12" in user.text and user.layout_faults() == []

@@ -11,8 +11,8 @@ from lifeedu.school.progress import workshop
 from lifeedu.school.progress.standing import Standing
 from lifeedu.screens.frame.store import Store
 from lifeedu.screens.home.screen import Home
-from lifeedu.screens.learn.badges import colour_of, draw_sign
 from lifeedu.screens.learn.map.route import Route
+from lifeedu.screens.panels.badges import colour_of, draw_sign
 from lifeedu.ui.area import Area
 from tests.school.work import NO_BIRTHS, PAINT, RULES, answer, claim, perfect, right, show
 from tests.screens.pupil import open_lesson

@@ -153,7 +153,8 @@ def test_the_fewest_parts_are_kept_as_a_best_unless_they_were_only_shown(user):
     user.click("Hint", "Hint", "show-me", "show-me")
     user.click("piece/1,1")
     user.drag_pixels(*(pixel_of(user, user.screen.page.bench, peg) for peg in ((1, 1), (2, 2))))
-    assert "sets no personal best" in press_test(user) and STOPS["light"].best(user.shell.progress) is None
+    assert "only a score that beats" in press_test(user)
+    assert STOPS["light"].best(user.shell.progress) is None
     assert [id for id, stop in STOPS.items() if stop.is_done(user.shell.progress)] == ["stop", "light"]
 
 

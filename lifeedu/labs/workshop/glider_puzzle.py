@@ -121,7 +121,7 @@ class GliderPuzzle(Puzzle[Layout]):
         most_beats = _BEATS_A_PEG * sum(len(leg.pegs) for leg in routes.legs) + _SPARE_BEATS
         for row, setting in enumerate(self.goal.settings):
             machine = trial.start(circuit, setting)
-            fault = yield from self._settle(machine, row, forbidden, most_beats)
+            fault = yield from self._settle(machine, row, routes, forbidden, most_beats)
             if fault:
                 trial.note(row, {}, fault)
             else:
@@ -136,7 +136,7 @@ class GliderPuzzle(Puzzle[Layout]):
         return trial.fault
 
     def _settle(
-        self, machine: Machine, row: int, forbidden: np.ndarray, most_beats: int
+        self, machine: Machine, row: int, routes: Routes, forbidden: np.ndarray, most_beats: int
     ) -> Work[Fault | None]:
         """Run until a beat changes nothing. Return a fault if there is wreckage, or it never settles."""
         rocks = {part.at: _rock_at(part.at) for part in self.fixed if part.kind == "rock"}
@@ -149,7 +149,8 @@ class GliderPuzzle(Puzzle[Layout]):
             now = machine.board.engine.read(machine.box).words
             if (debris := now & forbidden).any():
                 peg = self._nearest_peg(Bitmap(self.room, debris).cells())
-                return self.goal.fault(Trouble.WRECKAGE, row, "a crash leaves a mess here.", peg)
+                words = self._misuse_at(peg, routes) or "a crash leaves a mess here."
+                return self.goal.fault(Trouble.WRECKAGE, row, words, peg)
             if before is not None and np.array_equal(now, before):
                 return None
             before = now
@@ -173,13 +174,22 @@ class GliderPuzzle(Puzzle[Layout]):
         seen = machine.lamps()
         fault = self.goal.fault_in(row, seen)
         if damaged:
-            return {}, self.goal.fault(
-                Trouble.WRECKAGE, row, "this part is broken.", self._nearest_peg(damaged[0])
-            )
+            peg = self._nearest_peg(damaged[0])
+            words = self._misuse_at(peg, routes) or "this part is broken."
+            return {}, self.goal.fault(Trouble.WRECKAGE, row, words, peg)
         if strays and not fault:
             words = "gliders fly off the board here. Something must stop them."
             fault = self.goal.fault(Trouble.STRAY_GLIDERS, row, words, strays[0].pegs[-1])
         return seen, fault
+
+    def _misuse_at(self, peg: Slot, routes: Routes) -> str:
+        """Say why the part on a peg cannot take a stream that is aimed at it, or give "" if there is none."""
+        if not any(leg.pegs[-1] == peg for leg in routes.hits):
+            return ""
+        if peg not in routes.fed:
+            return "a stream runs into this part, which cannot stop gliders."
+        kind = "lamp" if any(part.at == peg and part.kind == "lamp" for part in self.fixed) else "part"
+        return f"gliders hit this {kind} on the wrong side. It takes only one stream, and two lead to it."
 
     def _nearest_peg(self, cells: Cells) -> Slot:
         pegs = [*self.slots, *(part.at for part in self.fixed)]

@@ -19,6 +19,7 @@ class Milestone(NamedTuple):
     is_locked: bool
     bests: tuple[int | None, ...]
     stars: int
+    was_only_shown: bool
 
 
 class Chapter(NamedTuple):
@@ -47,7 +48,8 @@ def chapters(progress: Progress) -> list[Chapter]:
         is_done = stop.is_done(progress) and not stop.level.is_sandbox
         is_locked = workshop.level_to_do_first(stop, progress) is not None
         chapter = found[stop.lesson.id]
-        milestone = Milestone(stop, is_done, is_locked, stop.bests(progress), stop.stars(progress))
+        bests, stars = stop.bests(progress), stop.stars(progress)
+        milestone = Milestone(stop, is_done, is_locked, bests, stars, stop.was_only_shown(progress))
         (chapter.extras if stop.is_optional else chapter.road).append(milestone)
     return list(found.values())
 

@@ -51,20 +51,25 @@ class Progress(Records):
     def next_step(self, lesson: Lesson) -> int:
         return next((index for index, step in enumerate(lesson.steps) if not self.of(lesson, step).done), 0)
 
-    def is_copied(self, step: Step, score: int, kind: int = 0) -> bool:
-        """Tell whether a score may be copied: it is that of a solution or a rival's answer that was seen.
+    def score_to_beat(self, step: Step, kind: int = 0) -> int | None:
+        """Give the best score of the solutions and rivals' answers that the pupil has seen, if there are any.
 
-        Such a score does not count as a personal best. `kind` is its place among the task's `score_kinds`.
+        `kind` is the score's place among the task's `score_kinds`.
         """
+        seen: list[object] = []
         subjects = (subject for subject in self.journal.subjects(STEP) if subject[3:] == (step.question,))
         for entry in (entry for subject in subjects for entry in self.journal.about(subject)):
-            seen = entry.details.get("scores") if entry.kind == Event.SAW_A_RIVAL else None
-            if isinstance(seen, list) and seen[kind : kind + 1] == [score]:
-                return True
-        is_the_same = step.task is not None and step.task.shown_scores[kind : kind + 1] == (score,)
-        return is_the_same and any(
-            record.shown_id or record.has_seen_solution for record in self.wherever_asked(step)
-        )
+            scores = entry.details.get("scores") if entry.kind == Event.SAW_A_RIVAL else None
+            if isinstance(scores, list):
+                seen += scores[kind : kind + 1]
+        if step.task and any(each.shown_id or each.has_seen_solution for each in self.wherever_asked(step)):
+            seen += step.task.shown_scores[kind : kind + 1]
+        return min((score for score in seen if isinstance(score, int)), default=None)
+
+    def is_copied(self, step: Step, score: int, kind: int = 0) -> bool:
+        """Tell whether a score may be copied, since it beats nothing that was seen. It then sets no best."""
+        to_beat = self.score_to_beat(step, kind)
+        return to_beat is not None and score >= to_beat
 
     def note_verdicts(self, waits: bool = False) -> bool:
         """Record the verdicts that have come in, even for a step that was left. Return whether any had."""
@@ -119,6 +124,15 @@ class Scribe:
     @property
     def is_at_a_review(self) -> bool:
         return bool(self._step.practice)
+
+    def score_to_beat(self, kind: int) -> int | None:
+        return self._progress.score_to_beat(self._step, kind)
+
+    def is_own_score(self, score: int, kind: int) -> bool:
+        """Tell whether a score beats every answer that was seen, or is one that the pupil had earned."""
+        bests = ((each.best, each.second_best)[kind] for each in self._progress.wherever_asked(self._step))
+        is_earned = any(best is not None and best <= score for best in bests)
+        return is_earned or not self._progress.is_copied(self._step, score, kind)
 
     def tried(self, answer: Answer, is_held: bool = False) -> str:
         """Record an answer, unless it repeats the last one, and return its id."""

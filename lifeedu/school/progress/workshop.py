@@ -8,6 +8,7 @@ from lifeedu.labs.workshop.blocks import can_make, can_replace
 from lifeedu.school.course import syllabus
 from lifeedu.school.course.lesson import Lesson, Step
 from lifeedu.school.progress.scribe import Progress
+from lifeedu.school.progress.standing import Standing, standing_of
 from lifeedu.school.tasks.base import ScoreKind
 from lifeedu.school.tasks.levels import AnyLevel, DesignAnswer, Level, Wiring
 from lifeedu.school.tasks.program_puzzle import ProgramPuzzle
@@ -57,6 +58,17 @@ class Stop(NamedTuple):
         """Count the pars that the pupil has reached."""
         bests = enumerate(self.bests(progress))
         return sum(best is not None and best <= self.score_kinds[kind].par for kind, best in bests)
+
+    def was_only_shown(self, progress: Progress) -> bool:
+        """Tell whether it is done, but was never passed before a solution was shown."""
+        standings = {standing_of(record) for record in progress.wherever_asked(self.step)}
+        return Standing.SHOWN in standings and not standings & {Standing.FIRST_TIME, Standing.WITH_HELP}
+
+    def what_sets_a_best(self, progress: Progress) -> str:
+        """Tell a pupil who has seen a solution which scores they must beat."""
+        seen = ((kind, progress.score_to_beat(self.step, n)) for n, kind in enumerate(self.score_kinds))
+        scores = " or ".join(kind.in_words(score) for kind, score in seen if score is not None)
+        return f"You had seen a solution, so only a score that beats {scores} sets a personal best."
 
     def saved_answer(self, progress: Progress) -> Any:
         world = self.step.scene.world

@@ -14,12 +14,12 @@ from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.home.campaign import draw_campaign
 from lifeedu.screens.home.summary import PupilSummary, SetWorkState
-from lifeedu.screens.learn.badges import SIGN, counts_in_words, draw_key, draw_signs
 from lifeedu.screens.learn.map.cards import CARD_HEIGHT, CARD_WIDTH, draw_challenge_card
 from lifeedu.screens.learn.map.course_map import CourseMap
 from lifeedu.screens.learn.map.route import Route, name_of
 from lifeedu.screens.learn.map.small_board import SmallBoard
 from lifeedu.screens.learn.map.thumbnails import draw_thumbnail
+from lifeedu.screens.panels.badges import SIGN, counts_in_words, draw_key, draw_signs
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.plot import in_words

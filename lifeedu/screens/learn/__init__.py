@@ -9,7 +9,6 @@ described in `lifeedu.school`; this package puts them on screen.
 - `views`: a *view* takes the answer to one kind of task.
 - `live`: the boards and circuits that stages and views share.
 - `presenting`: a second window, with the teacher's notes.
-- `badges.py`: the signs that say how a step went.
 
 Read `lesson/turn.py` first: it joins a step's stage to its view.
 """

@@ -101,7 +101,7 @@ class Rivalry(Screen):
         return f"{'You beat it!' if won else 'Not yet:'} {words}.", bool(won)
 
     def _ask_to_see(self) -> None:
-        words = "Matching its score will then set no personal best."
+        words = "Only a score that beats it will then set a personal best."
         if not self._rival.stop.is_done(self._shell.progress):
             words = f"It counts as being shown a solution, so this level will earn you no mark. {words}"
         self._shell.show_dialog(Confirm(self._shell, "See their answer?", words, "Show it", self._see))

@@ -190,3 +190,24 @@ def test_a_level_in_a_contest_starts_from_the_pupils_own_work_and_counts_in_the_
     user.click("Lead")
     rig.until(lambda: stop.best(user.shell.progress) and contest.table(rig.room, step))
     assert [each.score for each in contest.table(rig.room, step)] == [2] == [stop.best(user.shell.progress)]
+
+
+def test_a_solution_that_was_shown_is_not_entered_but_one_that_beats_it_is(rig, user):
+    rig.attend_in(user, "Ada")
+    stop = next(stop for stop in workshop.stops() if stop.step.id == "password")
+    user.shell.progress.at(stop.lesson, stop.step).shown()
+    step = as_challenge(stop.step, "instruction")
+    contest.start(rig.room, stop.lesson, step, 300)
+    rig.until(lambda: "The fewest instructions wins." in user.text)
+    attempt = user.screen.page.turn.attempt
+
+    def check(text):
+        attempt.change(attempt.answer.model_copy(update={"text": text}))
+        assert attempt.submit()
+        rig.until(lambda: not attempt.is_waiting)
+        rig.settle()
+        return len(list(rig.room.contributions(rig.room.agenda.activity.id, Entered)))
+
+    assert check(stop.level.text) == 0 and attempt.best is None
+    assert "It is not entered. You had seen a solution" in " ".join(user.text.split())
+    assert check(stop.level.quickest) == 1 and attempt.best == stop.score_kinds[1].par

@@ -13,6 +13,9 @@ from lifeedu.school.classroom.pupil import tickets
 from lifeedu.school.classroom.pupil.membership import Attendance
 from lifeedu.school.course import syllabus
 from lifeedu.school.homework.assignment import assignments_in, make_assignment
+from lifeedu.school.progress import workshop
+from lifeedu.school.tasks.base import Feedback
+from lifeedu.school.tasks.programming import ProgramAnswer
 from lifeedu.screens.address import address_of, follow
 from lifeedu.screens.classroom.pupil import silence
 from lifeedu.screens.frame.places import Place
@@ -320,6 +323,28 @@ def test_the_end_says_that_the_work_arrived_and_offers_it_to_take_home(rig, user
     assert [each.marked_ids for each in assignments_in(user.shell.store.journal)] == [[LESSON.id]]
     user.click("hand-in")
     assert "your answers from 1 lesson" in user.text
+
+
+def test_work_that_the_class_has_is_not_asked_for_until_there_is_more(rig, user):
+    stop = next(stop for stop in workshop.stops() if stop.step.id == "echo")
+    rig.room.set_work("echo")
+    join(rig, user, "Ada")
+    rig.settle()
+    scribe = user.shell.progress.at(stop.lesson, stop.step)
+    scribe.judged(scribe.tried(right := ProgramAnswer(text="INP\nOUT")), right, Feedback())
+    rig.settle()
+    rig.room.end()
+    read(rig, "The class has ended")
+    user.shell.go(Place.HOME)
+    user.wait_until(lambda: "Your teacher has it" in user.text)
+    user.click("Learn", "Hand in")
+    assert "for you to keep" in " ".join(user.text.split())
+    user.press("escape")
+    scribe.tried(ProgramAnswer(text="INP\nOUT\nHLT"))
+    user.click("Hand in")
+    assert "Send that file to your teacher" in " ".join(user.text.split())
+    user.press("escape")
+    assert "Ready to hand in" in user.text
 
 
 def test_leaving_sends_the_last_answer_first_and_being_removed_is_told(rig, user):

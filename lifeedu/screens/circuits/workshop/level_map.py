@@ -8,7 +8,9 @@ from lifeedu.core.words import counted
 from lifeedu.school.progress import campaign
 from lifeedu.school.progress.campaign import SUMMIT, Chapter, Milestone
 from lifeedu.school.progress.scribe import Progress
+from lifeedu.school.progress.standing import Standing
 from lifeedu.school.progress.workshop import Stop
+from lifeedu.screens.panels.badges import SIGN, draw_sign
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
@@ -65,7 +67,17 @@ class LevelMap:
             origin = column.rest.y
             for number, chapter in enumerate(self._chapters, 1):
                 self._draw_chapter(ui, column, chapter, number, origin)
+            last, _ = self._places[self._chapters[-1].lesson.id]
+            # This lets the last chapter scroll to the top, as the others do.
+            column.top(max(origin + last + space.rest.height - column.rest.y, 0))
         self._scroll(ui, space.rest.height)
+
+    @property
+    def _chapter_in_view(self) -> Chapter:
+        """The chapter that is at the top of the list."""
+        edge = self._scroller.offset + _CARD_HEIGHT / 2
+        begun = (each for each in self._chapters if self._places.get(each.lesson.id, (math.inf,))[0] <= edge)
+        return [self._chapters[0], *begun][-1]
 
     def _read_progress(self) -> None:
         progress = self._progress
@@ -107,7 +119,7 @@ class LevelMap:
     def _draw_tab(self, ui: Ui, area: Area, number: int, has_title: bool) -> None:
         theme, chapter = ui.theme, self._chapters[number - 1]
         lesson = chapter.lesson
-        is_here = self._upcoming is not None and self._upcoming.lesson is lesson
+        is_here = chapter is self._chapter_in_view
         count = f"{chapter.done} of {len(chapter.road)}"
         go = partial(self.scroll_to, lesson.id)
         label = f"Chapter {number}, {lesson.title}: {count}"
@@ -155,7 +167,10 @@ class LevelMap:
                 ui.canvas.icon(
                     "star", top.right(_BADGE), theme.good if star < milestone.stars else theme.line
                 )
-            ui.canvas.icon("tick", top.right(_BADGE), theme.good)
+            if milestone.was_only_shown:
+                draw_sign(ui, top.right(_BADGE).middle(SIGN, SIGN), Standing.SHOWN)
+            else:
+                ui.canvas.icon("tick", top.right(_BADGE), theme.good)
         words, colour = "Optional" if stop.is_optional else number, theme.muted
         if stop.step.id == SUMMIT:
             words, colour = f"{number}  The goal", theme.second

@@ -252,7 +252,7 @@ class LevelPage:
     def _praise(self, score: int, was_done: bool, best: int | None) -> str:
         step, level = self.stop.step, self.stop.level
         if self._shell.progress.is_copied(step, score):
-            against_par = "You had seen a solution, so it sets no personal best."
+            against_par = self.stop.what_sets_a_best(self._shell.progress)
         elif score > level.par:
             against_par = f"The target is {level.par}. Can you use fewer?"
         else:

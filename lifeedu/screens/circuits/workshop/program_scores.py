@@ -22,7 +22,9 @@ def draw_examples(ui: Ui, column: Space, puzzle: ProgramPuzzle) -> None:
     rows = [
         (listed(case.given, _MOST_LISTED), listed(case.output, _MOST_LISTED)) for case in puzzle.shown_cases
     ]
-    width = max(ui.canvas.width_of(given, CONTROL.bold) for given, _ in (_HEADINGS, *rows))
+    # Digits and commas can be narrower in bold, so both weights are measured.
+    styles = CONTROL, CONTROL.bold
+    width = max(ui.canvas.width_of(given, style) for given, _ in (_HEADINGS, *rows) for style in styles)
     for row in (_HEADINGS, *rows):
         style, colour = (CONTROL.bold, ui.theme.text) if row is _HEADINGS else (CONTROL, ui.theme.second)
         cells = Space(column.top(CONTROL.line, gap=2), gap=32)
@@ -40,7 +42,7 @@ def praise(
     counts = " and ".join(kind.in_words(score) for kind, score in zip(kinds, scores, strict=True))
     over = [f"{kind.counts}s" for kind, score in zip(kinds, scores, strict=True) if score > kind.par]
     if any(progress.is_copied(stop.step, score, kind) for kind, score in enumerate(scores)):
-        remark = "You had seen a solution, so its scores set no personal best."
+        remark = stop.what_sets_a_best(progress)
     elif over:
         remark = f"Can you use fewer {', or fewer '.join(over)}?"
     else:

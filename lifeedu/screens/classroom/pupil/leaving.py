@@ -6,6 +6,7 @@ from lifeedu.core.errors import LifeError, sentence
 from lifeedu.school.classroom.protocol.messages import Reason, Refusal
 from lifeedu.school.classroom.protocol.wording import error_for
 from lifeedu.school.classroom.pupil.membership import Attendance, Membership
+from lifeedu.school.homework.receipts import keep_receipt
 from lifeedu.screens.classroom.pupil.guide import is_busy
 from lifeedu.screens.classroom.pupil.pages import Farewell
 from lifeedu.screens.frame.places import Place
@@ -62,6 +63,8 @@ class Departure:
             if not membership.is_all_sent:
                 return False
         self._outcome = _ARRIVED if membership.is_all_sent else _LEFT_BEHIND
+        if self._outcome == _ARRIVED and membership.assignment:
+            keep_receipt(membership.journal, membership.assignment)
         self.close()
         if self.farewell and self.farewell.words == _SENDING:
             self.farewell.words = self._outcome

@@ -8,7 +8,7 @@ from lifeedu.school.course.lesson import Lesson
 from lifeedu.school.progress.standing import standings_in
 from lifeedu.screens.frame.questions import Choices, Menu
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.badges import SIGN, draw_sign
+from lifeedu.screens.panels.badges import SIGN, draw_sign
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Control
 from lifeedu.ui.theme import ROW, SMALL

@@ -11,13 +11,13 @@ from lifeedu.screens.frame.app_commands import app_commands
 from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.settings_dialog import SETTINGS
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.badges import draw_badge
 from lifeedu.screens.learn.lesson.division import Division
 from lifeedu.screens.learn.lesson.dots import StepDots
 from lifeedu.screens.learn.lesson.footer import StepFooter, Ways
 from lifeedu.screens.learn.lesson.headline import draw_headline
 from lifeedu.screens.learn.lesson.panel import Panel
 from lifeedu.screens.learn.lesson.turn import Turn
+from lifeedu.screens.panels.badges import draw_badge
 from lifeedu.screens.panels.stage import Moment
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.notices import label_beside

@@ -7,8 +7,8 @@ from lifeedu.school.progress.made import earns_a_star, made_at
 from lifeedu.school.progress.standing import RESULTS, Standing, results_among, standings_in
 from lifeedu.school.writing import prose
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.badges import counts_in_words, draw_key, draw_signs
 from lifeedu.screens.learn.map.thumbnails import draw_thumbnail
+from lifeedu.screens.panels.badges import counts_in_words, draw_key, draw_signs
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command
 from lifeedu.ui.theme import CONTROL, SMALL

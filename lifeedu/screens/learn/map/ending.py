@@ -13,10 +13,10 @@ from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Commands
 from lifeedu.screens.frame.dialog import Dialog, dialog_frame
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.badges import SIGN, colour_of, counts_in_words, draw_key, draw_sign
 from lifeedu.screens.learn.lesson.colour_blind import with_true_colours
 from lifeedu.screens.learn.map.showpieces import Showpiece, showpiece_of
 from lifeedu.screens.learn.map.thumbnails import draw_thumbnail
+from lifeedu.screens.panels.badges import SIGN, colour_of, counts_in_words, draw_key, draw_sign
 from lifeedu.screens.panels.text import write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Command

@@ -16,6 +16,7 @@ from lifeedu.screens.frame.places import Place
 from lifeedu.screens.frame.shell import Shell
 from lifeedu.screens.frame.who import work_under
 from lifeedu.screens.learn.map.own_work import has_work
+from lifeedu.screens.learn.map.set_work import Shelf
 from lifeedu.storage.journal import Subject
 from lifeedu.system.files import Saving
 from lifeedu.ui.area import GAP, Area, Space
@@ -47,6 +48,8 @@ class HandingIn(Dialog):
         return "Send that file to your teacher."
 
     def _is_with_the_teacher(self) -> bool:
+        if self._is_all_delivered:
+            return True
         membership = self._shell.membership or self._shell.last_membership
         is_theirs = membership is not None and membership.journal is self._shell.store.journal
         is_in_class = self._shell.membership is not None or self._shell.showing is Place.JOIN
@@ -55,6 +58,9 @@ class HandingIn(Dialog):
     def catch_up(self) -> None:
         journal = self._shell.store.journal
         self._captions = {subject: each.caption for subject, each in attachments_in(journal).items()}
+        set_work = [work for work in Shelf(self._shell.store).work if work.marked]
+        delivered = [work.is_delivered(self._shell.progress) for work in set_work]
+        self._is_all_delivered = bool(delivered) and all(delivered)
         ids = self._shell.progress.lesson_ids
         lessons = [id for id in ids if id not in workshop_files()]
         parts = [f"your answers from {counted(len(lessons), 'lesson')}"] if lessons else []

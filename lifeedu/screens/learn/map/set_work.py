@@ -6,6 +6,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.words import counted
 from lifeedu.school.course.lesson import Lesson, Step, questions, title_of
 from lifeedu.school.homework.assignment import ASSIGNMENT, Assignment, assignments_in
+from lifeedu.school.homework.receipts import is_with_the_teacher
 from lifeedu.school.homework.workload import tasks_in, tasks_in_words
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.school.writing.mistakes import errors_in
@@ -37,8 +38,13 @@ class SetWork(NamedTuple):
     def state_in_words(self, progress: Progress) -> str:
         if not self.marked:
             return "To do in class" if self.together else "It cannot be opened"
-        left = self.tasks_left(progress)
-        return f"To do: {tasks_in_words(left)}" if left else "Ready to hand in"
+        if left := self.tasks_left(progress):
+            return f"To do: {tasks_in_words(left)}"
+        return "Your teacher has it" if self.is_delivered(progress) else "Ready to hand in"
+
+    def is_delivered(self, progress: Progress) -> bool:
+        """Tell whether a live class has all the pupil's answers to it."""
+        return bool(self.marked) and is_with_the_teacher(progress.journal, self.assignment)
 
     def left_in_words(self, progress: Progress) -> str:
         sentences = []

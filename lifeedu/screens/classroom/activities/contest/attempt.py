@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 class ContestAttempt(Attempt):
     """An attempt that enters each answer that is checked in time, and whose best is the best of those.
 
-    Its scribe still records every answer, so a personal best is kept.
+    Its scribe still records every answer, so a personal best is kept. If the pupil has seen a solution, an
+    answer is entered only once its score is known to be their own.
     """
 
     NEW_BEST = "your best in this contest"
@@ -31,6 +32,9 @@ class ContestAttempt(Attempt):
         self._membership = membership
         self._topic = membership.agenda.activity.id if membership.agenda.activity else ""
         self._is_late = False
+        kinds = [kind.counts for kind in step.task.score_kinds] if step.task else []
+        counts = step.challenge.counts if step.challenge else ""
+        self._kind = kinds.index(counts) if counts in kinds else 0
         for entered in self._entries[-1:]:
             self.take_up(entered.answer)
 
@@ -51,23 +55,38 @@ class ContestAttempt(Attempt):
             return False
         terms = Terms.in_agenda(self._membership.agenda)
         self._is_late = terms is None or terms.ends_at <= self._membership.clock
-        entered = Entered(answer=self.answer.model_dump(mode="json"))
-        if not self._is_late and entered not in self._entries:
-            self._membership.contribute(self._topic, entered)
+        if self._score_to_beat is None:
+            self._enter()
         return True
 
     def conclude(self) -> bool:
         if not super().conclude():
             return False
         score = self.feedback.score if self.feedback else None
-        if not self._is_late:
+        if score is None or self.step.challenge is None:
+            return True
+        counts = self.step.challenge.counts
+        if self._is_late:
+            why = "It came too late for the contest."
+        elif self.scribe and not self.scribe.is_own_score(score, self._kind):
+            to_beat = counted(self._score_to_beat or 0, counts)
+            why = f"It is not entered. You had seen a solution, so you must beat {to_beat}."
+        else:
+            self._enter()
             self._count(score)
-        elif score is not None and self.step.challenge:
-            self.feedback = None
-            self.nudge = (
-                f"**{counted(score, self.step.challenge.counts)}.** It came too late for the contest."
-            )
+            return True
+        self.feedback = None
+        self.nudge = f"**{counted(score, counts)}.** {why}"
         return True
+
+    @property
+    def _score_to_beat(self) -> int | None:
+        return self.scribe.score_to_beat(self._kind) if self.scribe else None
+
+    def _enter(self) -> None:
+        entered = Entered(answer=self.answer.model_dump(mode="json"))
+        if not self._is_late and entered not in self._entries:
+            self._membership.contribute(self._topic, entered)
 
     @property
     def _entries(self) -> list[Entered]:

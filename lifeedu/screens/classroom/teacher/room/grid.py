@@ -16,7 +16,7 @@ from lifeedu.screens.classroom.teacher.room.plan import (
     plan_for,
 )
 from lifeedu.screens.classroom.teacher.room.signs import WORDS, draw_away, draw_stuck, draw_working
-from lifeedu.screens.learn.badges import draw_sign
+from lifeedu.screens.panels.badges import draw_sign
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.events import Control
 from lifeedu.ui.frame import Ui

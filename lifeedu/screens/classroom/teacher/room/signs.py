@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lifeedu.school.progress.standing import Standing
-from lifeedu.screens.learn.badges import SIGN, draw_sign
+from lifeedu.screens.panels.badges import SIGN, draw_sign
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.theme import SMALL

@@ -20,8 +20,8 @@ from lifeedu.school.tasks.picking import ColoursAnswer
 from lifeedu.school.writing import prose
 from lifeedu.screens.classroom.teacher.room.signs import WORDS, draw_stuck
 from lifeedu.screens.frame.shell import Shell
-from lifeedu.screens.learn.badges import SIGN, draw_sign
 from lifeedu.screens.learn.map.showpieces import Showpiece, showpiece_of
+from lifeedu.screens.panels.badges import SIGN, draw_sign
 from lifeedu.screens.panels.text import write_prose
 from lifeedu.screens.teach.marked import draw_marked_board
 from lifeedu.ui.area import Area, Space
