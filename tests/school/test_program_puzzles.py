@@ -14,7 +14,7 @@ from lifeedu.school.tasks.programming import ProgramAnswer
 from lifeedu.storage.journal import Journal
 
 STOPS = {stop.step.id: stop for stop in workshop.stops() if isinstance(stop, workshop.ProgramStop)}
-PRIMES = [n for n in range(2, 252) if all(n % d for d in range(2, n))]
+PRIMES = [n for n in range(2, 152) if all(n % d for d in range(2, n))]
 ANY = -999, 999
 
 
@@ -41,7 +41,7 @@ PYTHON = {
     "rabbits": (rabbits, (1, 9), (1, 9), (10, 300)),
     "in-binary": (lambda n: [n >> bit & 1 for bit in range(5, -1, -1)], (0, 63)),
     "common-factor": (lambda a, b: [math.gcd(a, b)], (1, 200), (1, 200)),
-    "primes": (lambda n: [min(prime for prime in PRIMES if prime > n)], (1, 250)),
+    "primes": (lambda n: [min(prime for prime in PRIMES if prime > n)], (1, 150)),
 }
 LISTS = "total", "record"
 

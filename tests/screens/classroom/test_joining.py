@@ -337,7 +337,7 @@ def test_work_that_the_class_has_is_not_asked_for_until_there_is_more(rig, user)
     read(rig, "The class has ended")
     user.shell.go(Place.HOME)
     user.wait_until(lambda: "Your teacher has it" in user.text)
-    user.click("Learn", "Hand in")
+    user.click("tab/learn", "tab/learn", "Hand in")  # The first click goes back to the class's page.
     assert "for you to keep" in " ".join(user.text.split())
     user.press("escape")
     scribe.tried(ProgramAnswer(text="INP\nOUT\nHLT"))
