@@ -159,8 +159,8 @@ def test_a_register_that_fits_only_the_table_is_told_a_run_that_fails():
     level = LEVELS["store"]
     goal = replace(level.goal, settings=level.goal.settings[:2], wanted=level.goal.wanted[:2])
     fault = replace(level.puzzle, goal=goal).judge(level.fails[0])
-    assert fault.words.startswith("The table is right. But in another run, d was ")
-    assert "load was 0, " in fault.words and fault.words.endswith("and should be 0.")
+    assert fault.words.startswith("The table is right. But in another run, “d” was ")
+    assert "“load” was 0, then " in fault.words and fault.words.endswith("and should be 0.")
 
 
 def test_a_large_drawing_is_tested_by_logic_and_says_so():

@@ -59,5 +59,5 @@ def _case_of(columns: Bits, case: int, names: tuple[str, ...], goal: LevelGoal) 
 def _story(settings: list[Bits], goal: LevelGoal) -> str:
     if not goal.is_timed or len(settings) == 1:
         return f"with {spelt(settings[-1])}, "
-    columns = (f"{name} was {', '.join(str(each[name]) for each in settings)}" for name in goal.inputs)
+    columns = (f"“{name}” was {', then '.join(str(each[name]) for each in settings)}" for name in goal.inputs)
     return f"in another run, {'; '.join(columns)}. At tick {len(settings)}, "

@@ -21,6 +21,7 @@ LONGEST_LABEL = 24
 _GATES_IN_A_TEST = 20
 _GATES_WITH_REGISTERS = 48  # HashLife runs these, and it is quicker.
 _REGISTERS_IN_A_TEST = 4
+_LOOP_BREAKERS = {"wide-register": "Put a Delay in the loop.", "register": "Put a register in the loop."}
 _LOOP = "The wire into the ringed dot makes a loop: a gate’s output comes back to its input."
 
 
@@ -72,11 +73,8 @@ class WiringPuzzle(Puzzle[Drawing]):
                 return Fault(Trouble.UNFINISHED, words, at=block.at)
         logic = self.logic(design)
         if logic.in_a_loop:
-            advice = (
-                "Put a register in the loop."
-                if {"register", "wide-register"} & {*self.tray}
-                else "Change that wire."
-            )
+            remedies = (words for kind, words in _LOOP_BREAKERS.items() if kind in self.tray)
+            advice = next(remedies, "Change that wire.")
             return _unfinished(f"{_LOOP} {advice}", pin=_closing_wire(design, logic.in_a_loop))
         for block in design.pieces:
             for pin in (pin for pin in block.inputs if pin not in design.wires):
