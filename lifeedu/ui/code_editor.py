@@ -55,6 +55,7 @@ class CodeEditor(MultilineBuffer):
         self.block_openers = ""  # After a line that ends with one of these, the next is indented.
         self.pointed_line: int | None = None  # Under the pointer. Lines count from 1.
         self.on_gutter: Callable[[int], object] | None = None  # Given a line whose number was clicked.
+        self.numbering: Callable[[str], Mapping[int, int]] | None = None  # Other numbers for a text's lines.
         self._pressed_line: int | None = None  # In the gutter.
         self._colouring = colouring
         self._tab = tab
@@ -120,6 +121,7 @@ class CodeEditor(MultilineBuffer):
         self._scroll(page, style, is_focused, first_mark or self._wanted_line)
         self._wanted_line = None
         rows = self.rows
+        margin = self.numbering(self.text) if self.numbering else None
         with self._scroller.column(ui, inside) as column:
             top = column.rest.y
 
@@ -145,9 +147,10 @@ class CodeEditor(MultilineBuffer):
                     ink = _draw_breakpoint(ui, tag, style, is_solid=row.line not in idle)
                 elif row.is_first and is_offered and row.line == self.pointed_line:
                     _draw_breakpoint(ui, tag, style, is_solid=False)
-                if row.is_first:
+                label = row.line if margin is None else margin.get(row.line)
+                if row.is_first and label is not None:
                     place = strip._replace(width=gutter - _gutter_gap(style))
-                    ui.canvas.text(str(row.line), place, style, ink, "right")
+                    ui.canvas.text(str(label), place, style, ink, "right")
                 with ui.canvas.clipped(page.inset(-CARET_WIDTH, 0)):
                     width = page.width if self.wraps else _ENDLESS
                     self.draw_row(ui, number, strip._replace(x=page.x - self._sideways, width=width))

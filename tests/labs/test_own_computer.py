@@ -6,7 +6,7 @@ import pytest
 
 from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.workshop.drawing import Block
-from lifeedu.labs.workshop.processor import assemble, run
+from lifeedu.labs.workshop.processor import assemble, places_of_lines, run
 from lifeedu.labs.workshop.processor_puzzle import program_block, with_program
 from lifeedu.labs.workshop.widths import as_numbers
 from lifeedu.school.progress import workshop
@@ -77,7 +77,9 @@ def test_a_mistake_names_its_line_and_loses_no_draft(text, line, words):
     stop, design = STOPS["own-computer"], with_program(LAST.model, text)
     assert LAST.read_answer({"design": stop.design_as_json(design)}, stop.step.scene.world).design == design
     fault = LAST.puzzle.judge(design)
-    assert f"line {line}: " in fault.words and fault.at == program_block(design).at
+    place = places_of_lines(text).get(line)
+    assert program_block(design).error.line == line and (place is None or f"line {place}: " in fault.words)
+    assert fault.at == program_block(design).at
 
 
 def test_a_drawing_with_a_bad_program_still_shows_the_wires_that_it_can():
@@ -136,8 +138,8 @@ def test_no_wire_of_a_processor_can_be_moved_unnoticed(id, harmless):
             "LDA #2, LDA x. After LDA x, lamp “acc” is 0, and should be 5.",
         ),
         (LAST.model.wired("s.1", "alu.sub"), "After SUB #1 with acc = 9, lamp “acc” is 1, and should be 8."),
-        (with_program(LAST.model, "OUT"), "your program shows 0, and it should show 9, 8,"),
-        (with_program(LAST.model, "a BRA a"), "your program shows nothing"),
+        (with_program(LAST.model, "OUT"), "your program outputs 0, and it should output 9, 8,"),
+        (with_program(LAST.model, "a BRA a"), "your program outputs nothing"),
         (with_program(LAST.model, "LDA #9\na OUT\nSUB #1\nb BRZ b\nBRA a"), "never gets to a HLT"),
         (LAST.model.with_pieces((*LAST.model.pieces, Block("2", "program", (0, 0)))), "exactly one Program"),
     ],

@@ -7,9 +7,12 @@ import pytest
 from lifeedu.labs.workshop.processor_puzzle import program_block, with_program
 from lifeedu.life.formats.reading import read_file
 from lifeedu.life.proof import golly
+from lifeedu.school.progress.rivals import rival_in
+from lifeedu.screens.circuits.workshop.level_page import TEST
+from lifeedu.storage.shared_work import SharedPass
 from tests.helpers import as_set
 from tests.screens.builder import open_level, press_test
-from tests.screens.test_workshop import STOPS, save_as, words
+from tests.screens.test_workshop import STOPS, earn, save_as, words
 
 COUNTDOWN = list(range(9, 0, -1))
 
@@ -79,7 +82,7 @@ def test_a_program_with_a_mistake_is_marked_and_saved_and_undone_in_one_step(use
     for text in ("LDA #3\nOUT", "LDA #3\nJUMP 4\nOUT"):
         bench.program.code.replace(text)
         user.wait(0)
-    assert "line 2" in words(user).lower() and user.layout_faults() == []
+    assert "Line 1:" in words(user) and user.layout_faults() == []
     user.click("in-gliders")
     assert bench.drawing_run.job is None and bench.drawing_run.large is None
     user.click("levels")
@@ -87,6 +90,41 @@ def test_a_program_with_a_mistake_is_marked_and_saved_and_undone_in_one_step(use
     bench = open_level(user, "own-computer").bench
     user.click("undo")
     assert bench.editor.design == model and bench.program.code.text == program_block(model).text
+
+
+def test_the_processor_cannot_be_tested_until_what_it_starts_with_is_earned(user):
+    earn(user, *(id for id in STOPS if id not in ("alu", "branch-if-zero", "own-computer")))
+    page = open_level(user, "own-computer")
+    assert "needs the ALU block" in words(user) and "2 more levels" in words(user)
+    assert not user.ui.find("Test") and page.commands()[TEST] is None
+    user.click("go-there")
+    assert user.screen.page.stop == STOPS["alu"]
+
+
+def test_a_processor_that_has_passed_can_be_shown_off_with_another_program(user):
+    earn(user, *(id for id in STOPS if id != "own-computer"))
+    bench, stop = solved(user, "own-computer"), STOPS["own-computer"]
+    another = with_program(stop.level.model, "LDA #6\nOUT")
+    for design, reply in ((another, "should output 9"), (stop.level.model, "Passed"), (another, "is right")):
+        bench.editor.change(design)
+        user.wait(0)
+        assert reply in press_test(user) and user.layout_faults() == []
+        assert ("Show it off" in user.text) == stop.is_done(user.shell.progress)
+    sent = SharedPass(kind="pass", level="own-computer", answer=stop.answer(another).model_dump(mode="json"))
+    assert rival_in(sent).scores == (stop.level.par,)
+
+
+def test_a_branch_goes_to_the_number_in_the_margin(user):
+    bench = solved(user, "own-computer")
+    bench.editor.change(with_program(bench.editor.design, "x DAT\n\nBRA 2\nOUT\nHLT"))
+    user.click("program", "tick")
+    assert bench.program.word.line == 5 and lamps(bench)["line"] == 2
+    assert bench.program.code.numbering(bench.program.code.text) == {3: 0, 4: 1, 5: 2}
+
+
+def test_learn_leads_to_the_workshop(any_size):
+    any_size.click("Learn", "to-workshop")
+    assert any_size.ui.find("level/stop")
 
 
 def test_the_line_is_lit_and_the_outputs_listed_as_it_ticks(user):
@@ -102,6 +140,7 @@ def test_the_line_is_lit_and_the_outputs_listed_as_it_ticks(user):
 
 @pytest.mark.slow
 def test_the_processor_runs_its_program_in_gliders_and_in_golly(bgolly, user, tmp_path):
+    earn(user, *(id for id in STOPS if id != "own-computer"))
     bench = solved(user, "own-computer")
     run = bench.drawing_run
     assert "by logic" in press_test(user)
@@ -110,6 +149,7 @@ def test_the_processor_runs_its_program_in_gliders_and_in_golly(bgolly, user, tm
     user.click("flat-out")
     user.wait_until(lambda: "(halted)" in user.text)
     assert bench.program.outputs == COUNTDOWN and user.layout_faults() == []
+    assert not run.large.player.playing and "Now press" not in words(user)
     assert {"Program", "ALU", "accumulator"} <= set(user.text.split("\n"))
     user.click("first-tick", "dive")
     user.wait_until(lambda: run.large.player.playing)

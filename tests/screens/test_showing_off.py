@@ -91,6 +91,7 @@ def test_a_pass_offers_an_animation_and_a_link_and_is_on_home(user, tmp_path):
     ("level", "words"),
     [
         ("half-adder", "a = 1, b = 1  →  s = 0, c = 1"),
+        pytest.param("own-computer", "Tick 37.  Output: 9 8 7 6 5 4 3 2 1  (halted)", marks=pytest.mark.slow),
         pytest.param("maximum", "In: 3, 9  →  Out: 9", marks=pytest.mark.slow),
     ],
 )

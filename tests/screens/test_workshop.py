@@ -172,7 +172,7 @@ def test_a_level_that_the_open_blocks_can_build_is_not_called_locked(user):
     earn(user, "not")
     assert not any(workshop.level_to_do_first(STOPS[id], progress) for id in ("xor", "multiplexer"))
     open_level(user, "xor")
-    assert "still locked" not in words(user) and user.ui.find("Test")
+    assert "to open it" not in words(user) and user.ui.find("Test")
 
 
 def test_a_level_that_is_passed_is_not_called_locked(user):

@@ -68,6 +68,9 @@ class Mailboxes:
     def __iter__(self) -> Iterator[Mailbox]:
         return iter(self._by_number.values())
 
+    def has_label(self, name: str) -> bool:
+        return name.lower() in self._by_label
+
     def used_by(self, statement: Statement) -> Mailbox:
         """Find the mailbox that an instruction's operand names."""
         line, _, keyword, operand = statement

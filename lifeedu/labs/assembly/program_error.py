@@ -7,10 +7,13 @@ from lifeedu.core.errors import LifeError
 
 
 class ProgramError(LifeError):
-    """A mistake in a program, and the line that it is on, counted from 1."""
+    """A mistake in a program, and the line that it is on, counted from 1.
 
-    def __init__(self, line: int, cause: str, advice: str = "") -> None:
-        super().__init__(cause, advice, f"line {line}")
+    `place` names the line, where an editor numbers its lines in some other way.
+    """
+
+    def __init__(self, line: int, cause: str, advice: str = "", place: str = "") -> None:
+        super().__init__(cause, advice, place or f"line {line}")
         self.line = line
 
 

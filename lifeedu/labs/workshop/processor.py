@@ -4,13 +4,22 @@ An instruction is two numbers, `op` and `n`. Ops 0 to 3 are those of `DECODED`. 
 one part: 8 loads the accumulator, 4 reads the memory, 2 subtracts and 1 adds. HLT jumps to its own line.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lifeedu.core.errors import quoted
 from lifeedu.labs.assembly.mailboxes import Mailbox, Mailboxes, for_the_number, value_on
 from lifeedu.labs.assembly.operations import BRANCHES, TAKE_A_NUMBER, Operation
 from lifeedu.labs.assembly.program_error import ProgramError
-from lifeedu.labs.assembly.syntax import Statement, check_one_instruction_a_line, statements
+from lifeedu.labs.assembly.syntax import (
+    DATA,
+    MAILBOX,
+    Statement,
+    check_one_instruction_a_line,
+    statements,
+    tokens,
+)
 from lifeedu.labs.workshop.widths import WIDE
 
 NUMBERS = 2**WIDE  # There are this many numbers, and so this many places for an instruction.
@@ -51,15 +60,45 @@ class ProcessorTick(NamedTuple):
     show: int  # It is 1 during an OUT.
 
 
+def places_of_lines(text: str) -> dict[int, int]:
+    """Map each line of the text that holds an instruction, from 1, to the machine's number for it, from 0.
+
+    >>> places_of_lines("x DAT\\nLDA #3\\n\\nOUT")
+    {2: 0, 4: 1}
+    """
+    lines = (
+        number
+        for number, line in enumerate(tokens(text.removeprefix("\ufeff").splitlines()), 1)
+        if any(token.role == "keyword" and token.text.upper() != DATA for token in line)
+    )
+    return {number: place for place, number in enumerate(lines)}
+
+
 def assemble(text: str) -> tuple[ProcessorWord, ...]:
-    """Turn a program's text into words, or raise a `ProgramError`.
+    """Turn a program's text into words, or raise a `ProgramError` that numbers lines as the machine does.
 
     >>> [(word.op, word.n) for word in assemble("again ADD #3\\nSTA x\\nBRZ again\\nx DAT")]
     [(9, 3), (2, 0), (1, 0), (0, 3)]
     """
     if len(text) > LONGEST_TEXT:
-        raise ProgramError(1, f"the program is longer than the limit of {LONGEST_TEXT:,} characters")
+        cause = f"the program is longer than the limit of {LONGEST_TEXT:,} characters"
+        raise ProgramError(1, cause, place="line 0")
     text = text.removeprefix("\ufeff")
+    try:
+        return _words_of(text)
+    except ProgramError as error:
+        cause = re.sub(r"\bline (\d+)", lambda found: _name_of_line(text, int(found[1])), error.cause)
+        raise ProgramError(error.line, cause, error.advice, _name_of_line(text, error.line)) from error
+
+
+def _name_of_line(text: str, line: int) -> str:
+    """Name a line of the text by the machine's number for it, or by its words if it has none."""
+    places = places_of_lines(text)
+    words = " ".join("".join(text.splitlines()[line - 1 : line]).split())
+    return f"line {places.get(line, 0)}" if line in places or not words else f"the line {quoted(words, 20)}"
+
+
+def _words_of(text: str) -> tuple[ProcessorWord, ...]:
     written = statements(text)
     code = [statement for statement in written if statement.operation is not None]
     if not code:
@@ -143,6 +182,10 @@ def _word(
     if operation is Operation.HLT:
         return word._replace(n=place)
     if operation in BRANCHES:
+        if MAILBOX.fullmatch(operand) and not mailboxes.has_label(operand):  # A place counts no DAT.
+            if int(operand) > end:
+                raise ProgramError(line, f"{word.text} goes past the end", f"the last line is {end - 1}")
+            return word._replace(n=int(operand))
         target = mailboxes.used_by(statement)
         if target.place is None and target.line:
             raise ProgramError(line, f"{word.text} goes to a DAT, which is not an instruction")

@@ -1,12 +1,13 @@
 """A level in which the drawing is a processor. It is judged by running programs on it, beside a model."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from lifeedu.labs.assembly.operations import Operation
 from lifeedu.labs.workshop.blocks import BLOCKS
 from lifeedu.labs.workshop.drawing import Block, Drawing
 from lifeedu.labs.workshop.processor import ProcessorTick, assemble, run
-from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelGoal, Trouble
+from lifeedu.labs.workshop.puzzle import Bits, Fault, LevelGoal, Puzzle, Trouble
 from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
 
 LAMPS = "line", "acc", "show"
@@ -88,12 +89,19 @@ class ProcessorPuzzle(WiringPuzzle):
         ticks = list(run(assemble(block.text), _TICKS_FOR_THE_JOB))
         shown = tuple(tick.acc for tick in ticks if tick.show)
         if shown != self.shows:
-            words = f"shows {_listed(shown)}, and it should show {_listed(self.shows)}."
+            words = f"outputs {_listed(shown)}, and it should output {_listed(self.shows)}."
         elif ticks[-1].word.operation is not Operation.HLT:
-            words = "shows the right numbers, but it never gets to a HLT."
+            words = "outputs the right numbers, but it never gets to a HLT."
         else:
             return self._fault_running(design, block.text, _TICKS_FOR_THE_JOB)
         return Fault(Trouble.WRONG_OUTPUT, f"Your processor works! But your program {words}", at=block.at)
+
+
+def is_a_working_processor(puzzle: Puzzle[Any], design: Any) -> bool:
+    """Tell whether a design is a processor whose wiring passes, whatever job its own program does."""
+    if not (isinstance(puzzle, ProcessorPuzzle) and puzzle.shows) or puzzle.mistake(design):
+        return False
+    return replace(puzzle, shows=(), programs=(*puzzle.programs, _text_of(design))).judge(design) is None
 
 
 def _text_of(design: Drawing) -> str:

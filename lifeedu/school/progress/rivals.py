@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from lifeedu.core.errors import LifeError, quoted
+from lifeedu.labs.workshop.processor_puzzle import is_a_working_processor
 from lifeedu.school.course.lesson import Step
 from lifeedu.school.progress import workshop
-from lifeedu.school.progress.workshop import Stop
+from lifeedu.school.progress.workshop import BenchStop, Stop
 from lifeedu.school.tasks.open_ended import Challenge, OpenEnded
 from lifeedu.school.tasks.programming import ProgramAnswer
 from lifeedu.storage.shared_work import SharedPass
@@ -33,7 +34,8 @@ def rival_in(work: SharedPass) -> Rival:
         raise LifeError("its answer does not fit its level") from error
     if isinstance(answer, ProgramAnswer):
         answer = ProgramAnswer(text=answer.text)  # Whatever it claims, it is for today's computer.
-    if not stop.level.judge(answer, world).right:
+    is_processor = isinstance(stop, BenchStop) and is_a_working_processor(stop.level.puzzle, answer.design)
+    if not (is_processor or stop.level.judge(answer, world).right):
         raise LifeError("its answer does not pass its level")
     return Rival(stop, answer, stop.scores(answer))
 

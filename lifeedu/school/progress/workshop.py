@@ -1,5 +1,6 @@
 """A pupil's work on the workshop's levels, whether it was done there or in a lesson."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -121,12 +122,17 @@ def bench_stops() -> list[BenchStop]:
     return [stop for stop in stops() if isinstance(stop, BenchStop)]
 
 
+class Lock(NamedTuple):
+    """A lock is what keeps a pupil from a level."""
+
+    missing: Stop  # The level that earns a block that it needs, or else the one that it follows.
+    way: list[Stop]  # The levels to pass before it opens, in order.
+    bars_testing: bool  # Its sheet starts with work that the pupil has not yet done.
+
+
 def still_to_earn(stop: Stop, progress: Progress) -> dict[str, Stop]:
     """Find the blocks in a level's tray that are locked, each with the level that earns it."""
-    if not isinstance(stop, BenchStop) or stop.level.is_sandbox:
-        return {}
-    needed = (other for other in stops() if other.step.id in stop.level.puzzle.tray and other != stop)
-    return {other.step.id: other for other in needed if not other.is_done(progress)}
+    return _locked_blocks(stop, lambda other: other.is_done(progress))
 
 
 def level_to_do_first(stop: Stop, progress: Progress) -> Stop | None:
@@ -134,18 +140,57 @@ def level_to_do_first(stop: Stop, progress: Progress) -> Stop | None:
 
     Return None if the level has been passed, or if it can be built from the blocks that are open.
     """
-    if not isinstance(stop, BenchStop) or stop.is_done(progress):
+    return _first_on_the_way(stop, lambda other: other.is_done(progress))
+
+
+def lock_on(stop: Stop, progress: Progress) -> Lock | None:
+    """Find what keeps the pupil from a level, or return None if it is open."""
+    done = {other.step.id for other in stops() if other.is_done(progress)}
+
+    def is_done(other: Stop) -> bool:
+        return other.step.id in done
+
+    if (missing := _missing(stop, is_done)) is None:
         return None
-    if (before := stop.follows) and not before.is_done(progress):
-        return level_to_do_first(before, progress) or before
+    lock = Lock(missing, [], _missing_from_the_start(stop, is_done) is not None)
+    while first := _first_on_the_way(stop, is_done):
+        lock.way.append(first)
+        done.add(first.step.id)
+    return lock
+
+
+def _locked_blocks(stop: Stop, is_done: Callable[[Stop], bool]) -> dict[str, Stop]:
+    if not isinstance(stop, BenchStop) or stop.level.is_sandbox:
+        return {}
+    needed = (other for other in stops() if other.step.id in stop.level.puzzle.tray and other != stop)
+    return {other.step.id: other for other in needed if not is_done(other)}
+
+
+def _first_on_the_way(stop: Stop, is_done: Callable[[Stop], bool]) -> Stop | None:
+    missing = _missing(stop, is_done)
+    return missing and (_first_on_the_way(missing, is_done) or missing)
+
+
+def _missing_from_the_start(stop: Stop, is_done: Callable[[Stop], bool]) -> Stop | None:
+    """Find a level, not yet passed, whose block or drawing is on this one's sheet at the start."""
+    if not isinstance(stop.level, Wiring):
+        return None
+    given = {piece.kind for piece in stop.level.start.pieces}
+    earning = (other for kind, other in _locked_blocks(stop, is_done).items() if kind in given)
+    before = stop.follows
+    return next(earning, before if before and not is_done(before) else None)
+
+
+def _missing(stop: Stop, is_done: Callable[[Stop], bool]) -> Stop | None:
+    if not isinstance(stop, BenchStop) or is_done(stop):
+        return None
+    if missing := _missing_from_the_start(stop, is_done):
+        return missing
     level = stop.level
-    locked = still_to_earn(stop, progress)
+    locked = _locked_blocks(stop, is_done)
     unlocked = set(level.puzzle.tray) - locked.keys()
     is_one_table = len(level.inputs) == 2 and not (level.ticks or level.rows or level.wide)
     if not locked or (is_one_table and can_make(unlocked, level.outputs.values())):
         return None
     needed = {piece.kind for piece in level.model.pieces}
-    for kind, other in locked.items():
-        if kind in needed and not can_replace(unlocked, kind):
-            return level_to_do_first(other, progress) or other
-    return None
+    return next((locked[kind] for kind in locked if kind in needed and not can_replace(unlocked, kind)), None)

@@ -9,13 +9,17 @@ import numpy as np
 from lifeedu.core.box import Box
 from lifeedu.core.errors import LifeError
 from lifeedu.core.work import Work
+from lifeedu.labs.assembly.operations import Operation
 from lifeedu.labs.circuits.circuit import BEAT, Circuit
 from lifeedu.labs.circuits.lapping import Lapping
 from lifeedu.labs.circuits.machine import Machine
+from lifeedu.labs.circuits.pulsed import PulsedMachine
 from lifeedu.labs.circuits.streams import GLIDER_PERIOD, objects
 from lifeedu.labs.computer.assembler import assemble
 from lifeedu.labs.computer.running import Computer
+from lifeedu.labs.workshop import processor
 from lifeedu.labs.workshop.glider_puzzle import GliderPuzzle
+from lifeedu.labs.workshop.processor_puzzle import LAMPS, program_block
 from lifeedu.labs.workshop.puzzle import LevelGoal, spelt
 from lifeedu.labs.workshop.widths import as_bits, as_numbers
 from lifeedu.labs.workshop.wiring_puzzle import WiringPuzzle
@@ -33,7 +37,8 @@ from lifeedu.system.background import in_thread
 
 _SCENES = 30
 _MOST_TICKS, _MOST_INSTRUCTIONS = 12, 90
-_TICK_TIME, _SCENE_TIME = 350, 90  # Milliseconds.
+_MOST_PROCESSOR_TICKS, _OUTPUTS_LISTED = 64, 12
+_TICK_TIME, _PROCESSOR_TICK_TIME, _SCENE_TIME = 350, 250, 90  # Milliseconds.
 _SLICE = 0.03  # Seconds.
 _STRIDE = 64  # Generations. HashLife is slow to take short steps.
 _ROUND_THE_PARTS = 10  # Cells.
@@ -96,6 +101,8 @@ def rehearse(shell: Shell, stop: Stop, answer: Any) -> Work[Performance]:
         return (yield from in_thread(lambda: _of_one_row(gates, engine_for(Role.PLANE), goal)))
     ticks = min(len(goal.settings), _MOST_TICKS)
     machine = yield from build(shell, logic, lambda tick: goal.settings[min(tick, ticks - 1)])
+    if (block := program_block(answer.design)) and set(LAMPS) <= set(goal.outputs):
+        return _of_a_processor(machine, block.text, goal)
 
     def script() -> Iterator[str | None]:
         for tick in range(ticks):
@@ -129,6 +136,27 @@ def _of_one_row(circuit: Circuit, engine: str, goal: LevelGoal, length: int = 0)
         parts = np.concatenate([*circuit.bodies, *(probe.cells for probe in circuit.probes.values())])
         box = Box.around(parts).moved(*machine.shift).grown(_ROUND_THE_PARTS)
     return Performance(machine.board, circuit, box, script(), _SCENES, shift=machine.shift)
+
+
+def _of_a_processor(machine: PulsedMachine, text: str, goal: LevelGoal) -> Performance:
+    """Run the pupil's own processor to its HLT, or for a while, and list what its lamps have output."""
+    words = processor.assemble(text)
+    halts = {place for place, word in enumerate(words) if word.operation is Operation.HLT}
+    lines = [tick.line for tick in processor.run(words, _MOST_PROCESSOR_TICKS)]
+    ticks = next((count for count, line in enumerate(lines, 1) if line in halts), len(lines))
+
+    def script() -> Iterator[str | None]:
+        outputs: list[str] = []
+        for tick in range(1, ticks + 1):
+            yield from _one_lap(machine)
+            lamps = as_numbers(machine.answers[-1], goal.outputs, goal.wide)
+            outputs += [str(lamps["acc"])] * lamps["show"]
+            latest = ["…"] * (len(outputs) > _OUTPUTS_LISTED) + outputs[-_OUTPUTS_LISTED:]
+            end = "  (halted)" if lamps["line"] in halts else ""
+            yield f"Tick {tick}.  Output: {' '.join(latest) or 'none yet'}{end}"
+
+    circuit = machine.circuit
+    return Performance(machine.board, circuit, circuit.box, script(), ticks, _PROCESSOR_TICK_TIME)
 
 
 def _of_a_program(puzzle: ProgramPuzzle, answer: ProgramAnswer) -> Performance:

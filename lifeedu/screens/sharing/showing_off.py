@@ -49,7 +49,6 @@ class ShowingOff(Dialog):
             ("link", "copy", "Challenge a friend", "A link with your score to beat.", self._show_link),
         )
         for (id, icon, title, words, choose), place in zip(offers, space.rest.rows(2, 12), strict=True):
-            ui.canvas.outline(place, ui.theme.line)
             inside = card(ui, place.inset(2), f"show-off/{id}", choose, padding=16, label=title)
             ui.canvas.icon(icon, inside.left(_ICON + 12), ui.theme.accent, _ICON)
             height = SUBHEADING.line + ui.canvas.height_of(words, SMALL, inside.rest.width)

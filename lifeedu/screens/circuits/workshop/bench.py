@@ -105,6 +105,8 @@ class LevelBench:
         changed = self.follow_editor()
         if run := self.drawing_run:
             changed |= run.tick(seconds)
+            if run.large and self.program:
+                run.large.rest_if(self.program.is_halted)
             self._settle_between_runs(run)
         if self._testing:
             self._go_on_testing(self._testing, seconds)

@@ -62,6 +62,7 @@ class LargeRun:
         self.view = BoardView(shell.window, "Board", machine.board, Camera(self._whole))
         self.is_close = False
         self.is_flat_out = False
+        self._was_halted = False
         self.player = Player(machine, self._speed)
         self.player.play()
 
@@ -74,6 +75,12 @@ class LargeRun:
         else:
             self.player.tick(seconds, BUDGET)
         return self.view.tick(seconds, self._shell.settings.motion) or was_busy
+
+    def rest_if(self, is_halted: bool) -> None:
+        """Pause as a processor reaches its HLT. The user can still play on, or dive."""
+        if is_halted and not (self._was_halted or self.is_close):
+            self.player.pause()
+        self._was_halted = is_halted
 
     def finish_tick(self) -> None:
         self.player.go_to(self.machine.end_of_lap, 2 * _TICKS_A_SECOND * self.machine.lap)

@@ -10,6 +10,7 @@ from lifeedu.core.errors import LifeError
 from lifeedu.core.pattern import Pattern
 from lifeedu.core.work import Work
 from lifeedu.labs.workshop.blocks import BLOCKS
+from lifeedu.labs.workshop.processor_puzzle import ProcessorPuzzle, is_a_working_processor
 from lifeedu.labs.workshop.puzzle import Fault, LevelTrial
 from lifeedu.school.progress import workshop
 from lifeedu.school.progress.workshop import BenchStop, Stop
@@ -19,6 +20,7 @@ from lifeedu.school.writing import prose
 from lifeedu.screens.circuits.exporting import Export
 from lifeedu.screens.circuits.workshop.bench import LevelBench
 from lifeedu.screens.circuits.workshop.bench_picture import BenchPicture
+from lifeedu.screens.circuits.workshop.lock_words import lock_in_words
 from lifeedu.screens.circuits.workshop.show_off_button import offer_to_show_off
 from lifeedu.screens.frame import actions
 from lifeedu.screens.frame.actions import Action, Commands
@@ -29,13 +31,16 @@ from lifeedu.screens.panels.text import prose_height, write_prose
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
-from lifeedu.ui.theme import CONTROL, ROW, Colour, Style
-from lifeedu.ui.widgets import button, panel
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, Colour, Style
+from lifeedu.ui.widgets import button, panel, write
 
 TEST = Action("test", "Test", "tick", "Run every row of the table", ("return",))
 HINT = Action("hint", "Hint", "help", "A hint", ("h",))
 
 _RULES = "To pass, no gliders may leave the board, and nothing may be broken."
+_ABOUT_THE_TABLE = "For the program in the block now:"
+_BY_LOGIC = " That test was by logic. Now press **Run it in gliders**."
+_RUNS_ANOTHER = "**Your wiring is right**, and it runs this program too."
 _BRIEF = Style(30)
 _REPLY = Style(26)
 _SIDE_SHARE = 0.29
@@ -69,7 +74,7 @@ class LevelPage:
         self.stop = stop
         self._go_on = go_on
         self._enter = enter
-        self._comes_first = workshop.level_to_do_first(stop, shell.progress)
+        self._lock = workshop.lock_on(stop, shell.progress)
         self._scribe = shell.progress.at(stop.lesson, stop.step)
         self._test_under_way: _Test | None = None
         self.bench = LevelBench(shell, stop.level.puzzle, stop.saved_design(shell.progress))
@@ -77,6 +82,7 @@ class LevelPage:
         self.bench.on_change = self._save
         self.bench.on_result = self._conclude
         self._verdict = ""
+        self._is_trying_another_program = False  # On a processor that has already passed.
         self._hint = ""
         self._hints_given = 0
         self._has_shown = False
@@ -86,7 +92,7 @@ class LevelPage:
     def commands(self) -> Commands:
         return {
             **self.bench.commands(),
-            TEST: None if self.bench.running else self.test,
+            TEST: None if self.bench.running or self._is_barred else self.test,
             HINT: self._give_hint if self.stop.level.hints else None,
             actions.SAVE: partial(export_design, self._shell, self.stop, self.bench),
             **({OTHER_VERSION: self._swap_versions} if self._scribe.draft.has_other_version else {}),
@@ -124,6 +130,10 @@ class LevelPage:
         self._draw_side(ui, panel(ui, side, padding=_PADDING))
 
     @property
+    def _is_barred(self) -> bool:
+        return self._lock is not None and self._lock.bars_testing
+
+    @property
     def _has_passed(self) -> bool:
         bench = self.bench
         return bench.trial is not None and not (bench.running or bench.fault or self.stop.level.is_sandbox)
@@ -147,6 +157,10 @@ class LevelPage:
             spared = min(needed + 14, space.rest.height * _REPLY_SHARE) if words else 0
             program.draw(ui, space.top(space.rest.height - spared, gap=12))
         else:
+            if isinstance(self.bench.puzzle, ProcessorPuzzle):
+                above = Space(beside) if beside else space
+                write(ui, above, _ABOUT_THE_TABLE, SMALL, ui.theme.muted, gap=4)
+                beside = beside and above.rest
             most = space.rest.height - min(needed + 12, space.rest.height / 2)
             self.bench.draw_table(ui, beside or space.top(min(self.bench.table.height(ui), most), gap=12))
         if words:
@@ -159,14 +173,14 @@ class LevelPage:
             button(ui, hint, "Hint", commands[HINT], tip=HINT.tip, id="Hint", once=True)
             is_due = self._hints_given >= len(self.stop.level.hints)
             tip = "Put a solution on the bench" if is_due else "Try the hints first"
-            if self._comes_first:
+            if self._lock:
                 is_due = False
                 tip = "Earn its blocks first"
             button(ui, show, "Show me", self._show if is_due else None, tip=tip, id="show-me", once=True)
         if self._has_passed:
             button(ui, lead, "Next level", self._go_on, icon="right", kind="primary", id="Next", once=True)
-        elif self._comes_first and not self.bench.editor.design.pieces:
-            go = partial(self._enter, self._comes_first)
+        elif self._lock and (self._is_barred or not self.bench.editor.design.pieces):
+            go = partial(self._enter, self._lock.way[0])
             button(ui, lead, "Go there", go, icon="right", kind="primary", id="go-there", once=True)
         else:
             label = "Testing…" if self.bench.running else "Test"
@@ -176,13 +190,17 @@ class LevelPage:
         bench = self.bench
         if self._hint:
             return self._hint, ui.theme.second
-        if bench.fault:
+        program = bench.program if bench.program and bench.program.is_open else None
+        if bench.fault and not (program and program.block and program.block.error):  # That has its own place.
             return prose.escaped(bench.fault.words), ui.theme.bad
-        if bench.trial and not bench.running:
-            return self._verdict, ui.theme.good
-        if self._comes_first:
-            title = self._comes_first.step.title
-            return f"You need blocks that are still locked. First do the level **{title}**.", ui.theme.second
+        if bench.trial and not (bench.running or bench.fault):
+            run = bench.drawing_run
+            verdict = (
+                self._verdict.replace(_BY_LOGIC, "") if run and (run.large or run.job) else self._verdict
+            )
+            return verdict.partition("\n\n")[0] if program else verdict, ui.theme.good
+        if self._lock:
+            return lock_in_words(self._lock), ui.theme.second
         if isinstance(self.stop.level, Gliders) and not self.stop.level.is_sandbox:
             return _RULES, ui.theme.line
         return "", ui.theme.text
@@ -191,7 +209,13 @@ class LevelPage:
         self._hint = ""
         self._judge_unfinished_test()
         answer = self.stop.answer(self.bench.editor.design)
-        if not (self.stop.level.is_sandbox or self.stop.level.objection(answer, self.stop.step.scene.world)):
+        level, world = self.stop.level, self.stop.step.scene.world
+        self._is_trying_another_program = (
+            self.stop.is_done(self._shell.progress)
+            and is_a_working_processor(self.bench.puzzle, answer.design)
+            and not level.judge(answer, world).right
+        )
+        if not (level.is_sandbox or self._is_trying_another_program or level.objection(answer, world)):
             self._test_under_way = _Test(self._scribe.tried(answer), answer)
         self.bench.run()
 
@@ -243,7 +267,12 @@ class LevelPage:
         test, self._test_under_way = self._test_under_way, None
         self._hint = ""
         self._verdict = "Every row has been run, and the table shows what the lamps did."
-        if test and fault is None:
+        if self._is_trying_another_program:
+            self.bench.fault = None
+            self._verdict = _RUNS_ANOTHER + _BY_LOGIC
+        elif test and fault is None:
+            if self.bench.program:
+                self.bench.program.is_open = False  # The praise needs its room.
             was_done = self.stop.is_done(progress)
             best = self.stop.best(progress)
             self._scribe.judged(*test, Feedback())
@@ -261,7 +290,7 @@ class LevelPage:
         if best is not None and score == self.stop.best(self._shell.progress) != best:
             sentences.append("It is a personal best.")
         if self.bench.trial and self.bench.trial.is_by_logic:
-            sentences.append("That test was by logic. Now press **Run it in gliders**.")
+            sentences.append(_BY_LOGIC.lstrip())
         sentences.append(f"\n\n{step.explanation.strip()}")
         if step.id in BLOCKS and not was_done:
             sentences.append(f"You have earned the **{BLOCKS[step.id].label}** block.")

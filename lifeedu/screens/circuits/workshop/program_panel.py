@@ -7,7 +7,7 @@ from lifeedu.core.errors import sentence
 from lifeedu.labs.assembly.operations import Operation
 from lifeedu.labs.assembly.program_error import ProgramError
 from lifeedu.labs.workshop.drawing import Block, Drawing
-from lifeedu.labs.workshop.processor import LONGEST_TEXT, ProcessorWord, assemble
+from lifeedu.labs.workshop.processor import LONGEST_TEXT, ProcessorWord, assemble, places_of_lines
 from lifeedu.labs.workshop.processor_puzzle import program_block
 from lifeedu.labs.workshop.widths import as_numbers
 from lifeedu.screens.circuits.computer.source import colouring
@@ -25,25 +25,28 @@ PROGRAM = Action("program", "Program", "notes", "Open or close the program", ("o
 
 _INSTRUCTIONS = (
     ("LDA #5", "put 5 in acc"),
-    ("ADD #5", "add 5 to acc"),
-    ("SUB #5", "take 5 from acc"),
-    ("OUT", "show acc"),
+    ("ADD #5", "add 5. SUB takes away"),
+    ("OUT", "output acc. HLT stops"),
+    ("top OUT", "name a line “top”"),
     ("BRA top", "go to the line “top”"),
     ("BRZ top", "go there if acc is 0"),
-    ("HLT", "stop"),
-    ("top OUT", "name a line “top”"),
-    ("STA x", "keep acc in x"),
-    ("LDA x", "put x in acc"),
+    ("STA x", "acc to x. LDA x: x to acc"),
     ("x DAT", "make a place, x"),
 )
 _CODE = Style(26).mono
 _TAB = 6
-_LEAST_LINES = 6  # Of code, with the list of instructions under them.
-_LIST_SHARE = 0.42
+_LEAST_LINES = 5  # Of code, with the list of instructions under them.
 _TICKS_SEARCHED = 400  # For outputs.
 _OUTPUTS_LISTED = 16
 
 _assembled = lru_cache(maxsize=4)(assemble)
+_places_of_lines = lru_cache(maxsize=4)(places_of_lines)
+
+
+def _code_editor(text: str) -> CodeEditor:
+    code = CodeEditor("Program text", text, colouring, LONGEST_TEXT, _TAB)
+    code.numbering = _places_of_lines
+    return code
 
 
 class ProgramPanel:
@@ -57,7 +60,7 @@ class ProgramPanel:
         self._run = run
         self.is_open = False
         self._wants_list: bool | None = None  # Until the user chooses, it is shown if there is room.
-        self.code = CodeEditor("Program text", "", colouring, LONGEST_TEXT, _TAB)
+        self.code = _code_editor("")
         self._text = ""  # What the code and the block last agreed on.
         self._typed: Drawing | None = None  # What typing last made of the drawing.
         self._scroller = Scroller("Instructions")
@@ -89,7 +92,7 @@ class ProgramPanel:
                 editor.change(design)
             self._typed = editor.design
         elif block.text != (self._text or " ") and self.code.cleaned(block.text) != self._text:
-            self.code = CodeEditor(self.code.id, block.text, colouring, LONGEST_TEXT, _TAB)
+            self.code = _code_editor(block.text)
             self._text = self.code.text
 
     @property
@@ -106,6 +109,11 @@ class ProgramPanel:
         return words[place] if place is not None and place < len(words) else None
 
     @property
+    def is_halted(self) -> bool:
+        word = self.word
+        return word is not None and word.operation is Operation.HLT
+
+    @property
     def has_outputs(self) -> bool:
         return {"acc", "show"} <= set(self._editor.puzzle.goal.outputs)
 
@@ -117,8 +125,8 @@ class ProgramPanel:
 
     def draw_outputs(self, ui: Ui, area: Area, style: Style) -> None:
         """List the outputs in one line. The oldest give way if they do not all fit."""
-        outputs, word = self.outputs, self.word
-        end = "  (halted)" if word and word.operation is Operation.HLT else ""
+        outputs = self.outputs
+        end = "  (halted)" if self.is_halted else ""
         for count in range(min(len(outputs), _OUTPUTS_LISTED), -1, -1):
             listed = ["…"] * (count < len(outputs)) + list(map(str, outputs[len(outputs) - count :]))
             words = f"Output: {' '.join(listed) or 'none yet'}{end}"
@@ -135,7 +143,8 @@ class ProgramPanel:
         space = Space(area)
         heading = Space(space.top(ROW))
         marks = self._draw_state(ui, space, block)
-        has_room = space.rest.height * (1 - _LIST_SHARE) >= _LEAST_LINES * _CODE.line
+        list_height = len(_INSTRUCTIONS) * SMALL.line + 2
+        has_room = space.rest.height - list_height >= _LEAST_LINES * _CODE.line
         is_listed = (has_room and not self._run.large) if self._wants_list is None else self._wants_list
 
         def swap_list() -> None:
@@ -152,8 +161,7 @@ class ProgramPanel:
         if is_listed and not has_room:
             self._draw_list(ui, space.rest)
             return
-        lines = min(space.rest.height * _LIST_SHARE // SMALL.line, len(_INSTRUCTIONS))
-        listing = space.bottom(lines * SMALL.line) if is_listed else None
+        listing = space.bottom(list_height) if is_listed else None
         self.code.is_read_only = self._editor.is_locked
         self.code.draw(ui, space.rest, _CODE, marks)
         if listing:

@@ -14,12 +14,14 @@ from lifeedu.screens.learn.map.set_work import SetWork
 from lifeedu.ui.area import Area, Space
 from lifeedu.ui.frame import Ui
 from lifeedu.ui.scrolling import Scroller
-from lifeedu.ui.theme import CONTROL, SMALL, SUBHEADING
+from lifeedu.ui.theme import CONTROL, ROW, SMALL, SUBHEADING
 from lifeedu.ui.widgets import button, caption, write
 
 _WHOLE_UNIT = 7  # Cards: its lessons, its review and its challenge.
 _HALF_A_UNIT = 4
 _HEADING = 48
+_BEFORE_THE_WORKSHOP = "Machines"  # The unit.
+_TO_THE_WORKSHOP = "Workshop: build a computer"
 
 
 class CardGrid:
@@ -59,6 +61,11 @@ class CardGrid:
                     f"Unit {number}: {review.title}", column.top(_HEADING), SUBHEADING, ui.theme.text
                 )
                 self._draw_unit(ui, column, review, lessons, up_next)
+                if review.title == _BEFORE_THE_WORKSHOP:
+                    row, enter = Space(column.top(ui.target(ROW))), partial(shell.enter_level, None)
+                    button(
+                        ui, row.left, _TO_THE_WORKSHOP, enter, icon="right", kind="quiet", id="to-workshop"
+                    )
         self._scroll_to(ui, up_next, window)
         pointed = (lesson for id, lesson in self._drawn.items() if id in (ui.hovered, ui.focus))
         cards.draw_details(shell, details, next(pointed, up_next))
