@@ -150,3 +150,9 @@ def test_a_long_line_of_code_wraps(phone):
     rows = open_lesson(phone, "code-life", 2).turn.stage.lab.editor.rows
     assert [row.line for row in rows].count(4) == 2
     assert max(row.typeset.width for row in rows) < phone.find("Code editor").area.width
+
+
+def test_the_way_from_learn_to_the_workshop_fits(phone):
+    phone.click("Learn")
+    phone.pixel("to-workshop")  # This scrolls to it.
+    assert not faults_of(phone) and "Workshop: build a computer" in phone.text
