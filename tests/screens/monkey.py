@@ -1,8 +1,8 @@
 """A seeded monkey at the window.
 
-For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain|page|teacher|pupil]
+For a long run: python -m tests.screens.monkey EVENTS [SEED] [plain|page|workshop|teacher|pupil]
 With `plain` there is no OpenGL, and with `page` the screens are as they are in a browser.
-The other two put it in a live class.
+`workshop` takes it from level to level, and the last two put it in a live class.
 """
 
 import gc
@@ -24,6 +24,8 @@ from lifeedu.school.classroom.protocol.addresses import socket_address
 from lifeedu.school.classroom.protocol.agenda import Pacing, Poll, PollPhase, Spot
 from lifeedu.school.classroom.teacher.room import Room
 from lifeedu.school.course import syllabus
+from lifeedu.school.progress import workshop
+from lifeedu.school.tasks.base import Feedback
 from lifeedu.screens.classroom.activities import KINDS
 from lifeedu.screens.classroom.pupil.attending import Attending
 from lifeedu.screens.frame import actions
@@ -73,6 +75,7 @@ SIZES = [(1024, 768), (640, 480), (320, 240), (1, 1), (1024, 240), (320, 768), (
 
 
 class Monkey:
+    workshop_share = 0.0  # Of its journeys.
     hub = None  # The one address that it may connect to.
 
     def __init__(self, user, seed):
@@ -105,7 +108,7 @@ class Monkey:
             patch.object(system.current(), "connect", connect_on_loopback),
         ):
             moves = {self.click: 10, self.drag: 3, self.key: 8, self.type: 1, self.wheel: 2, self.wait: 2}
-            moves |= {self.interrupt: 1, self.resize: 0.3, self.travel: 0.3}
+            moves |= {self.interrupt: 1, self.resize: 0.3, self.travel: 0.3 + self.workshop_share / 2}
             while self.events < events:
                 self.dice.choices(list(moves), list(moves.values()))[0]()
                 self.screens[self.user.shell.showing] += 1
@@ -156,11 +159,28 @@ class Monkey:
         """Random clicks seldom get far into the course."""
         user = self.user
         user.resize(SIZES[0] if system.has(Ability.OWN_WINDOWS) else SIZES[-1])
-        lesson = self.dice.choice(syllabus.course())
-        user.shell.go(Place.LESSON)
-        user.screen.start(lesson, self.dice.randrange(len(lesson.steps)))
+        if self.dice.random() < self.workshop_share:
+            self.visit_a_level()
+        else:
+            lesson = self.dice.choice(syllabus.course())
+            user.shell.go(Place.LESSON)
+            user.screen.start(lesson, self.dice.randrange(len(lesson.steps)))
         user.send(pygame.WINDOWEXPOSED)  # No event led here, so the app does not know that it must draw.
         user.wait(0)
+
+    def visit_a_level(self):
+        """Open any level as a pupil who has passed them all, and so has a whole design to spoil."""
+        progress = self.user.shell.progress
+        for stop in workshop.stops():
+            if not stop.is_done(progress):
+                scribe, solution = (
+                    progress.at(stop.lesson, stop.step),
+                    stop.level.solution(stop.step.scene.world),
+                )
+                scribe.drafted(solution)
+                scribe.judged(scribe.tried(solution), solution, Feedback())
+        self.user.shell.go(Place.WORKSHOP)
+        self.user.screen.enter(self.dice.choice(workshop.stops()))
 
 
 class MonkeyInClass(Monkey):
@@ -244,6 +264,7 @@ def main(events, seed=1, mode=""):
         user = User(SIZES[0], has_opengl=not plain, home=Path(folder, ".home"))
         rig = Rig(Path(folder)) if mode in ("teacher", "pupil") else None
         monkey = MonkeyInClass(user, seed, rig, mode == "teacher") if rig else Monkey(user, seed)
+        monkey.workshop_share = float(mode == "workshop")
         for tenth in range(1, 11):
             monkey.play(int(events) * tenth // 10, Path(folder))
             gc.collect()
