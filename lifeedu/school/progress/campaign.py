@@ -22,7 +22,7 @@ class Milestone(NamedTuple):
     was_only_shown: bool
 
 
-class Chapter(NamedTuple):
+class CampaignChapter(NamedTuple):
     """A chapter is one of the workshop's lessons. Its `road` is the levels that are not optional."""
 
     lesson: Lesson
@@ -42,8 +42,8 @@ class Chapter(NamedTuple):
         return sum(each.stop.most_stars for each in self.road + self.extras)
 
 
-def chapters(progress: Progress) -> list[Chapter]:
-    found = {lesson.id: Chapter(lesson, [], []) for lesson in syllabus.workshop()}
+def chapters(progress: Progress) -> list[CampaignChapter]:
+    found = {lesson.id: CampaignChapter(lesson, [], []) for lesson in syllabus.workshop()}
     for stop in workshop.stops():
         is_done = stop.is_done(progress) and not stop.level.is_sandbox
         is_locked = workshop.level_to_do_first(stop, progress) is not None

@@ -46,7 +46,7 @@ class Meeting:
                 if message.has_left:
                     self.audience.left.add(visitor.seat)
                 self.audience.tell_of(visitor.seat)
-            case messages.Ending():
+            case messages.EndingClass():
                 visitor.has_sent_all = True
                 self._one_has_finished.set()
 
@@ -144,7 +144,7 @@ class Meeting:
 
     async def _wait_for_last_work(self) -> None:
         asked = [visitor for visitor in self.audience.visitors if visitor.looking.is_in_view]
-        self.audience.tell_pupils(messages.Ending())
+        self.audience.tell_pupils(messages.EndingClass())
         with suppress(TimeoutError):
             async with asyncio.timeout(LAST_CALL_SECONDS):
                 while any(not each.has_sent_all and each in self.audience.visitors for each in asked):

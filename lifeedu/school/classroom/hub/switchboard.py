@@ -129,7 +129,7 @@ class Switchboard:
                 async with self._turn_at(id):  # The window before this one may be in mid-command.
                     if self._meetings.get(id) is not meeting:
                         return
-                    if isinstance(message, messages.Ending):
+                    if isinstance(message, messages.EndingClass):
                         await self._end(id, message.deletes)
                     else:
                         await meeting.hear_teacher(message)

@@ -163,7 +163,7 @@ class Door(Frozen):
     is_open: bool
 
 
-class Ending(Frozen):
+class EndingClass(Frozen):
     """The teacher ends the class, and so its code. Its work stays for next time, unless it is deleted.
 
     The hub passes it on, and gives each pupil's device a moment to send its last work, and then this back.
@@ -254,9 +254,11 @@ class Knocks(Frozen):
     knocks: list[Knock]
 
 
-FromPupil = Joining | Entries | Looking | Ending | Ping
-FromTeacher = Opening | Telling | SettingLessons | Renaming | Removing | Admitting | Door | Ending | Ping
-ToPupil = Refusal | Knocking | Seated | Saved | Unsaved | Entries | Telling | SettingLessons | Ending | Ping
+FromPupil = Joining | Entries | Looking | EndingClass | Ping
+FromTeacher = Opening | Telling | SettingLessons | Renaming | Removing | Admitting | Door | EndingClass | Ping
+ToPupil = (
+    Refusal | Knocking | Seated | Saved | Unsaved | Entries | Telling | SettingLessons | EndingClass | Ping
+)
 FromHub = ToPupil | Opened | SeatNews | Knocks | Removing | Door
 
 FROM_PUPIL: TypeAdapter[FromPupil] = TypeAdapter(Annotated[FromPupil, Field(discriminator="type")])

@@ -150,7 +150,7 @@ class Membership:
             case messages.Unsaved(batch=batch):
                 self._dispatch.note_unsaved(batch)
                 self._looked_at = -1
-            case messages.Ending():
+            case messages.EndingClass():
                 self.on_last_call()
                 self._is_last_call = True
             case messages.Telling(agenda=agenda, age=age):
@@ -197,7 +197,7 @@ class Membership:
             self._looked_at = self.journal.revision
         if self._is_last_call and self._looked_at == self.journal.revision and self._dispatch.is_idle:
             self._is_last_call = False
-            self.line.send(messages.Ending())
+            self.line.send(messages.EndingClass())
 
 
 def _as_sent(typed: str, most: int) -> str:

@@ -82,7 +82,7 @@ class Room:
         self.halted_at = monotonic()  # and when they were last stopped.
         self.troubles: list[LifeError] = []  # For a screen to take, and to tell once.
         self._told_at = monotonic()
-        self._ending: messages.Ending | None = None
+        self._ending: messages.EndingClass | None = None
         greeting = messages.Opening(key=key, title=title)
         self.line = HubLine(
             f"{socket_address(address)}?{AS_TEACHER}", lambda: greeting.model_copy(update={"code": self.code})
@@ -171,7 +171,7 @@ class Room:
 
     def end(self, deletes: bool = False) -> None:
         """Ask the hub to end the class. It is over once there is a `refusal`."""
-        self._command(ending := messages.Ending(deletes=deletes))
+        self._command(ending := messages.EndingClass(deletes=deletes))
         self._ending = ending
 
     def tick(self) -> bool:

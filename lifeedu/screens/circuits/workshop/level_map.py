@@ -6,7 +6,7 @@ from functools import partial
 
 from lifeedu.core.words import counted
 from lifeedu.school.progress import campaign
-from lifeedu.school.progress.campaign import SUMMIT, Chapter, Milestone
+from lifeedu.school.progress.campaign import SUMMIT, CampaignChapter, Milestone
 from lifeedu.school.progress.scribe import Progress
 from lifeedu.school.progress.standing import Standing
 from lifeedu.school.progress.workshop import Stop
@@ -44,7 +44,7 @@ class LevelMap:
         self._enter = enter
         self._scroller = Scroller("levels")
         self._revision = -1  # The standing takes too long to work out for every frame.
-        self._chapters: list[Chapter] = []
+        self._chapters: list[CampaignChapter] = []
         self._upcoming: Stop | None = None
         self._to_summit = 0
         self._places: dict[str, tuple[float, float]] = {}  # Each card's and heading's top and bottom, by id.
@@ -73,7 +73,7 @@ class LevelMap:
         self._scroll(ui, space.rest.height)
 
     @property
-    def _chapter_in_view(self) -> Chapter:
+    def _chapter_in_view(self) -> CampaignChapter:
         """The chapter that is at the top of the list."""
         edge = self._scroller.offset + _CARD_HEIGHT / 2
         begun = (each for each in self._chapters if self._places.get(each.lesson.id, (math.inf,))[0] <= edge)
@@ -137,7 +137,9 @@ class LevelMap:
         style = CONTROL if area.width > 340 else SMALL
         ui.canvas.text(f"{number}. {lesson.title}", inside.rest, style.bold, theme.text, may_cut=True)
 
-    def _draw_chapter(self, ui: Ui, column: Space, chapter: Chapter, number: int, origin: float) -> None:
+    def _draw_chapter(
+        self, ui: Ui, column: Space, chapter: CampaignChapter, number: int, origin: float
+    ) -> None:
         lesson = chapter.lesson
         top = column.rest.y - origin
         self._places[lesson.id] = top, top
