@@ -57,6 +57,11 @@ def workshop(visitor):
         report(visitor, f"Test, in the level {stop.step.id}", "try_level(app)")
         if stop.step.id == "own-computer":
             report(visitor, "The processor's first tick in gliders", "run_in_gliders(app)")
+    for number, stop in enumerate(levels.stops()):
+        if isinstance(stop, levels.ProgramStop):
+            report(
+                visitor, f"Test, in the puzzle {stop.step.id}", f"try_puzzle(app, workshop.stops()[{number}])"
+            )
 
 
 def computer(visitor):

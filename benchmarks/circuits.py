@@ -79,6 +79,17 @@ with (
         if stop.step.id == "own-computer":
             time_the_processor(app, bench)
 
+    for stop in workshop.stops():
+        if isinstance(stop, workshop.ProgramStop):
+            app.shell.screen.enter(stop)
+            page = app.shell.screen.page
+            page.editor.replace(stop.level.text)
+            started = perf_counter()
+            page.test()
+            app.photograph()
+            assert page.has_passed
+            print(f"Test, in the puzzle {stop.step.id}: {perf_counter() - started:.2f} s")
+
 adder = designs.build("4-bit-adder")
 right = 0
 for row in range(256):

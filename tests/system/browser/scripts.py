@@ -119,6 +119,16 @@ def try_level(app):
     assert bench.fault is None
 
 
+def try_puzzle(app, stop):
+    app.shell.go(Place.WORKSHOP)
+    app.shell.screen.enter(stop)
+    page = app.shell.screen.page
+    page.editor.replace(stop.level.text)
+    page.test()
+    yield
+    assert page.has_passed
+
+
 def run_in_gliders(app):
     bench = app.shell.screen.page.bench
     bench.run_in_gliders()
