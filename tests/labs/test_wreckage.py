@@ -25,7 +25,8 @@ def test_an_eater_that_is_busy_eating_is_not_wrecked():
 
 def test_a_part_that_is_destroyed_is_wrecked_though_no_debris_lies_outside_it():
     fault = fault_in(GUN, Part("reflector", (1, 1)), Part("gun", (2, 0), "sw", dial=14))
-    assert (fault.trouble, fault.words, fault.at) == (Trouble.WRECKAGE, "This part is broken.", (1, 1))
+    assert (fault.trouble, fault.at) == (Trouble.WRECKAGE, (1, 1))
+    assert fault.words.startswith("Gliders hit this part on the wrong side.")
 
 
 @pytest.mark.parametrize(
