@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import os
 import shutil
@@ -9,6 +10,10 @@ from hypothesis import HealthCheck, settings
 
 if sys.platform == "linux":  # Elsewhere that driver has no OpenGL, and the tests' windows are merely hidden.
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+    # SDL loads this afresh for each window, and each load leaks one of a process's 1,024 thread-local keys.
+    # Once they are gone, EGL writes over Python's own. Held here, it is loaded only once.
+    with suppress(OSError):
+        ctypes.CDLL("libEGL.so.1")
 
 if "PYTEST_XDIST_WORKER" in os.environ:  # The other workers have the other cores.
     os.environ.setdefault("LP_NUM_THREADS", "0")
